@@ -1,0 +1,196 @@
+/**
+ * The one wrapper around SQLite.
+ *
+ * Invariant: no type, value or error of the driver gets out, so `node:sqlite` can take its place.
+ */
+import { closeSync, existsSync, mkdirSync, openSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import { StorageError, toStorageError } from './storage-error.js';
+
+export { StorageError };
+
+export type SqlValue = string | number | Uint8Array | null;
+
+export interface DatabaseOptions {
+  /** A whole number above 0. A file of any other version is refused as `corrupt`. */
+  readonly schemaVersion: number;
+  /** The statements that set up a new file. */
+  readonly schema: string;
+  readonly busyTimeoutMs?: number;
+}
+
+type DriverValue = SqlValue | bigint | ArrayBuffer;
+
+interface DriverStatement {
+  raw(enabled: boolean): unknown;
+  columns(): unknown[];
+  run(values: DriverValue[]): unknown;
+  get(values: DriverValue[]): DriverValue[] | undefined;
+  all(values: DriverValue[]): DriverValue[][];
+}
+
+interface DriverConnection {
+  readonly inTransaction: boolean;
+  exec(sql: string): void;
+  prepare(sql: string): DriverStatement;
+  close(): void;
+}
+
+interface Prepared {
+  readonly statement: DriverStatement;
+  readonly returnsRows: boolean;
+}
+
+const DEFAULT_BUSY_TIMEOUT_MS = 5000;
+// SQL with a varying number of placeholders would otherwise grow the cache without end.
+const MAX_PREPARED_STATEMENTS = 200;
+
+function connect(file: string): DriverConnection {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  // Only a missing file is touched: closing any descriptor of a file drops this process's locks on it.
+  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
+  // Loaded here, so that a command that needs no database does not load a native library.
+  const Driver = createRequire(import.meta.url)('libsql') as new (file: string) => DriverConnection;
+  try {
+    return new Driver(file);
+  } catch (cause) {
+    throw new StorageError('unwritable', `${file}: cannot be opened as a database file`, { cause });
+  }
+}
+
+function toDriver(value: SqlValue): DriverValue {
+  // The driver binds every number as a real, and reads text back only as far as its first NUL.
+  if (typeof value === 'number' && Number.isSafeInteger(value)) return BigInt(value);
+  if (typeof value === 'string' && value.includes('\0')) throw new Error('text with a NUL must be stored as a blob');
+  return value;
+}
+
+function fromDriver(value: DriverValue): SqlValue {
+  if (typeof value === 'bigint') return Number(value);
+  if (typeof value !== 'object' || value === null) return value;
+  // A Buffer's `slice` shares memory where a Uint8Array's copies it.
+  return ArrayBuffer.isView(value)
+    ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
+    : new Uint8Array(value);
+}
+
+export class Database {
+  private readonly prepared = new Map<string, Prepared>();
+
+  private constructor(
+    private readonly file: string,
+    private connection: DriverConnection | undefined,
+  ) {}
+
+  /** Creates the file, its folders and its schema when they are missing. */
+  static open(file: string, options: DatabaseOptions): Database {
+    // The driver takes some relative names for URLs.
+    const path = resolve(file);
+    let database: Database | undefined;
+    try {
+      database = new Database(path, connect(path));
+      database.setUp(options);
+      return database;
+    } catch (error) {
+      database?.close();
+      throw toStorageError(path, error);
+    }
+  }
+
+  run(sql: string, values: readonly SqlValue[] = []): void {
+    this.all(sql, values);
+  }
+
+  get(sql: string, values: readonly SqlValue[] = []): SqlValue[] | undefined {
+    return this.use((connection) => {
+      const { statement, returnsRows } = this.prepare(connection, sql);
+      return returnsRows ? statement.get(values.map(toDriver))?.map(fromDriver) : this.all(sql, values)[0];
+    });
+  }
+
+  all(sql: string, values: readonly SqlValue[] = []): SqlValue[][] {
+    return this.use((connection) => {
+      const { statement, returnsRows } = this.prepare(connection, sql);
+      // Values go as one array: a lone Buffer aborts the process. Rows left unread would keep their lock.
+      if (returnsRows) return statement.all(values.map(toDriver)).map((row) => row.map(fromDriver));
+      statement.run(values.map(toDriver));
+      return [];
+    });
+  }
+
+  /** `work` must be synchronous and start no transaction of its own. When it throws, nothing is written. */
+  transaction<T>(mode: 'read' | 'write', work: () => T): T {
+    // A writer takes its lock first, since SQLite does not wait when a reader turns into a writer.
+    this.execute(mode === 'write' ? 'BEGIN IMMEDIATE' : 'BEGIN');
+    try {
+      const result = work();
+      this.execute('COMMIT');
+      return result;
+    } catch (error) {
+      // After some failures, a full disk among them, SQLite has rolled back already.
+      if (this.connection?.inTransaction) this.execute('ROLLBACK');
+      throw error;
+    }
+  }
+
+  close(): void {
+    // The driver lets go of the file only once its statements are collected, so locks are released here.
+    if (this.connection?.inTransaction) this.execute('ROLLBACK');
+    this.prepared.clear();
+    this.connection?.close();
+    this.connection = undefined;
+  }
+
+  private setUp({ schemaVersion, schema, busyTimeoutMs = DEFAULT_BUSY_TIMEOUT_MS }: DatabaseOptions): void {
+    this.execute(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
+    // This SQLite can lose commits when one process checkpoints a write-ahead log while another writes.
+    this.execute('PRAGMA journal_mode = DELETE');
+    if (this.transaction('read', () => this.hasSchema(schemaVersion))) return;
+    this.transaction('write', () => {
+      // Another process may have got here first.
+      if (this.hasSchema(schemaVersion)) return;
+      this.execute(schema);
+      this.execute(`PRAGMA user_version = ${schemaVersion}`);
+    });
+  }
+
+  /** False for a new file. Throws for one that holds anything other than a whole database of this version. */
+  private hasSchema(expected: number): boolean {
+    const version = Number(this.get('PRAGMA user_version')?.[0]);
+    if (version === 0 && this.get('SELECT 1 FROM sqlite_master') === undefined) return false;
+    if (version !== expected) {
+      throw new StorageError('corrupt', `${this.file}: has schema version ${version}, not ${expected}`);
+    }
+    // SQLite notices missing pages, but reads the missing end of the last page as zeros.
+    if (statSync(this.file).size % Number(this.get('PRAGMA page_size')?.[0]) !== 0) {
+      throw new StorageError('corrupt', `${this.file}: the file is cut short`);
+    }
+    return true;
+  }
+
+  private prepare(connection: DriverConnection, sql: string): Prepared {
+    let prepared = this.prepared.get(sql);
+    if (prepared === undefined) {
+      const statement = connection.prepare(sql);
+      prepared = { statement, returnsRows: statement.columns().length > 0 };
+      if (prepared.returnsRows) statement.raw(true);
+      if (this.prepared.size >= MAX_PREPARED_STATEMENTS) this.prepared.clear();
+      this.prepared.set(sql, prepared);
+    }
+    return prepared;
+  }
+
+  private execute(script: string): void {
+    this.use((connection) => connection.exec(script));
+  }
+
+  private use<T>(work: (connection: DriverConnection) => T): T {
+    if (this.connection === undefined) throw new StorageError('other', `${this.file}: the database is closed`);
+    try {
+      return work(this.connection);
+    } catch (error) {
+      throw toStorageError(this.file, error);
+    }
+  }
+}

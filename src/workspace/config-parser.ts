@@ -1,0 +1,145 @@
+/** Checks the YAML tree itself, rather than the values made from it, so that every complaint has a line. */
+import { posix } from 'node:path';
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import type { WorkspaceConfig } from './config.js';
+import { compileGlobs } from './globs.js';
+import { InputError } from './input-error.js';
+import { nearestName } from './nearest-name.js';
+
+const KEYS = ['include', 'exclude', 'generated', 'vendored', 'max_file_bytes', 'build', 'import_roots'];
+const BUILD_KEYS = ['os', 'arch', 'tags'];
+const SYSTEMS =
+  'aix android darwin dragonfly freebsd illumos ios js linux netbsd openbsd plan9 solaris wasip1 windows zos';
+const ARCHITECTURES = '386 amd64 arm arm64 loong64 mips mips64 mips64le mipsle ppc64 ppc64le riscv64 s390x wasm';
+const QUOTING_REMEDY = 'put a pattern that starts with *, !, [ or { in quotes';
+
+class ConfigReader {
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+
+  constructor(
+    private readonly file: string,
+    text: string,
+  ) {
+    this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false });
+    visit(this.document, {
+      Node: (_key, node) => {
+        const isBare = isAlias(node) ? !node.resolve(this.document) : node.tag?.startsWith('!');
+        if (isBare) this.fail(node, `YAML gives a leading * or ! its own meaning; ${QUOTING_REMEDY}`);
+      },
+    });
+    const [error] = this.document.errors;
+    if (error?.code === 'MULTIPLE_DOCS') this.failAt(error.pos[0], 'a second YAML document starts here; keep one');
+    if (error) this.failAt(error.pos[0], `${error.message}; correct the YAML there`);
+  }
+
+  top(keys: readonly string[]): ReadonlyMap<string, unknown> {
+    return this.section('the file', this.document.contents, keys);
+  }
+
+  /** A key without a value counts as absent, as it is when its whole list is commented out. */
+  section(name: string, node: unknown, keys: readonly string[]): ReadonlyMap<string, unknown> {
+    const values = new Map<string, unknown>();
+    if (isBlank(node)) return values;
+    if (!isMap(node)) this.fail(node, `${name} must hold "key: value" lines; the keys are ${keys.join(', ')}`);
+    for (const pair of node.items) {
+      const value = this.resolve(pair.value);
+      const key = this.choice('key', pair.key, keys);
+      if (!isBlank(value)) values.set(key, value);
+    }
+    return values;
+  }
+
+  choice(name: string, node: unknown, choices: readonly string[]): string {
+    const word = this.word(name, node);
+    if (choices.includes(word)) return word;
+    const nearest = nearestName(word, choices);
+    const remedy = nearest === undefined ? `use one of ${choices.join(', ')}` : `did you mean "${nearest}"?`;
+    return this.fail(node, `unknown ${name} "${word}"; ${remedy}`);
+  }
+
+  patterns(name: string, node: unknown): string[] {
+    return this.itemsOf(node).map((item) => {
+      const pattern = this.word(`each entry of ${name}`, item, `; ${QUOTING_REMEDY}`);
+      if (pattern.includes('\n')) this.fail(item, `${name} must be a list; start each pattern's line with "- "`);
+      this.requireInside(item, pattern.replace(/^!?\/?/, ''));
+      try {
+        compileGlobs([pattern]);
+      } catch {
+        this.fail(item, `an entry of ${name} is not a usable pattern; write it as in .gitignore`);
+      }
+      return pattern;
+    });
+  }
+
+  folders(name: string, node: unknown): string[] {
+    return this.itemsOf(node).map((item) => this.requireInside(item, this.word(`each entry of ${name}`, item)));
+  }
+
+  /** Also takes tags as `go build -tags` does, with commas or spaces between them. */
+  tags(name: string, node: unknown): string[] {
+    return this.itemsOf(node).flatMap((item) => this.word(`each entry of ${name}`, item).match(/[^\s,]+/g) ?? []);
+  }
+
+  byteCount(name: string, node: unknown): number {
+    const count = isScalar(node) && typeof node.value !== 'boolean' ? Number(node.value) : NaN;
+    if (Number.isSafeInteger(count) && count > 0) return count;
+    return this.fail(node, `${name} must be a whole number of bytes above 0, such as 4194304`);
+  }
+
+  private requireInside(node: unknown, written: string): string {
+    const path = posix.normalize(written.replaceAll('\\', '/'));
+    if (/^(?:\/|[a-z]:\/|\.\.(?:\/|$))/i.test(path)) {
+      this.fail(node, `"${written}" is not inside the root; write it relative to the folder of ${this.file}`);
+    }
+    return path.replace(/\/$/, '').replace(/^\.$/, '');
+  }
+
+  /** One value stands for a list of one. */
+  private itemsOf(node: unknown): unknown[] {
+    return (isSeq(node) ? node.items : [node]).map((item) => this.resolve(item)).filter((item) => !isBlank(item));
+  }
+
+  /** As written, since YAML takes a folder called `1.10` or the architecture `386` for a number. */
+  private word(name: string, node: unknown, remedy = ''): string {
+    const word = isScalar(node) ? node.source?.trim() : undefined;
+    return word || this.fail(node, `${name} must be a piece of text${remedy}`);
+  }
+
+  private resolve(node: unknown): unknown {
+    return isAlias(node) ? node.resolve(this.document) : node;
+  }
+
+  private fail(node: unknown, problem: string): never {
+    this.failAt((isNode(node) && node.range?.[0]) || 0, problem);
+  }
+
+  private failAt(offset: number, problem: string): never {
+    const end = problem.endsWith('?') ? '' : '.';
+    throw new InputError('bad_config', `${this.file}:${this.lines.linePos(offset).line}: ${problem}${end}`);
+  }
+}
+
+function isBlank(node: unknown): boolean {
+  return node === undefined || node === null || (isScalar(node) && node.value === null);
+}
+
+export function parseConfig(file: string, text: string, defaults: WorkspaceConfig): WorkspaceConfig {
+  const reader = new ConfigReader(file, text);
+  const top = reader.top(KEYS);
+  const build = reader.section('build', top.get('build'), BUILD_KEYS);
+  const [os, arch, maxFileBytes] = [build.get('os'), build.get('arch'), top.get('max_file_bytes')];
+  return {
+    include: reader.patterns('include', top.get('include')),
+    exclude: reader.patterns('exclude', top.get('exclude')),
+    generated: reader.patterns('generated', top.get('generated')),
+    vendored: reader.patterns('vendored', top.get('vendored')),
+    maxFileBytes: maxFileBytes ? reader.byteCount('max_file_bytes', maxFileBytes) : defaults.maxFileBytes,
+    build: {
+      os: os ? reader.choice('build.os', os, SYSTEMS.split(' ')) : defaults.build.os,
+      arch: arch ? reader.choice('build.arch', arch, ARCHITECTURES.split(' ')) : defaults.build.arch,
+      tags: reader.tags('build.tags', build.get('tags')),
+    },
+    importRoots: reader.folders('import_roots', top.get('import_roots')),
+  };
+}

@@ -1,0 +1,53 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from './input-error.js';
+import { readText } from './source-text.js';
+
+export interface WorkspaceConfig {
+  /** When not empty, only source that matches is indexed. */
+  readonly include: readonly string[];
+  readonly exclude: readonly string[];
+  readonly generated: readonly string[];
+  readonly vendored: readonly string[];
+  readonly maxFileBytes: number;
+  /** The target that Go's build constraints are judged against. */
+  readonly build: { readonly os: string; readonly arch: string; readonly tags: readonly string[] };
+  /** Further folders that absolute Python imports start from, as workspace paths. */
+  readonly importRoots: readonly string[];
+}
+
+export const CONFIG_FILE = '.sextant.yaml';
+const MISNAMED_CONFIG_FILE = '.sextant.yml';
+
+export const DEFAULT_CONFIG: WorkspaceConfig = {
+  include: [],
+  exclude: [],
+  generated: [],
+  vendored: [],
+  maxFileBytes: 4 * 1024 * 1024,
+  build: { os: 'linux', arch: 'amd64', tags: [] },
+  importRoots: [],
+};
+
+/** A broken link counts, so that it is reported. */
+function isPresent(root: string, name: string): boolean {
+  try {
+    return lstatSync(join(root, name), { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+export async function loadConfig(root: string): Promise<WorkspaceConfig> {
+  if (!isPresent(root, CONFIG_FILE)) {
+    if (!isPresent(root, MISNAMED_CONFIG_FILE)) return DEFAULT_CONFIG;
+    throw new InputError('bad_config', `${MISNAMED_CONFIG_FILE} is not read; rename it to ${CONFIG_FILE}.`);
+  }
+  const text = readText(root, CONFIG_FILE);
+  if (text === undefined) {
+    throw new InputError('bad_config', `${CONFIG_FILE} cannot be read; make it a readable text file inside the root.`);
+  }
+  // Most projects have no configuration, and should not wait for a YAML parser to load.
+  const { parseConfig } = await import('./config-parser.js');
+  return parseConfig(CONFIG_FILE, text, DEFAULT_CONFIG);
+}
