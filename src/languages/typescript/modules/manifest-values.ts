@@ -1,0 +1,31 @@
+/** Readers for parsed manifests, in which a value of the wrong type counts as absent. */
+
+export type Table = Readonly<Record<string, unknown>>;
+
+export function isTable(value: unknown): value is Table {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function tableAt(value: unknown, ...keys: readonly string[]): Table {
+  let table = isTable(value) ? value : {};
+  for (const key of keys) table = tableAt(table[key]);
+  return table;
+}
+
+export function stringOf(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function listOf(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** A lone string counts as a list of one. */
+export function stringsOf(value: unknown): string[] {
+  return typeof value === 'string' ? [value] : listOf(value).filter((item) => typeof item === 'string');
+}
+
+/** The first line of a parser's complaint. */
+export function reasonOf(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).replace(/[:.]?(\n[^]*)?$/, '');
+}

@@ -1,0 +1,172 @@
+/** Module resolution for TypeScript and JavaScript, in a repository that need not be installed or built. */
+import { isBuiltin } from 'node:module';
+import type { ImportStyle, LocalModule, ModuleHost, ModuleResolution, ModuleResolver } from '../../../facts/modules.js';
+import { folderOf } from '../../../workspace/paths.js';
+import { createEntryPoints } from './entry-points.js';
+import { dialectOf, findFile, findFileOrIndex, findIndex, findUnusualFile, isCode, type Dialect } from './files.js';
+import { tableAt, type Table } from './manifest-values.js';
+import { createPackages, splitPackageSpecifier, type Package } from './packages.js';
+import { childPath, isOutsideRoot, joinPath, pathBelow } from './paths.js';
+import { createProjectFinder } from './projects.js';
+import { matchKey, targetsOf } from './specifier-maps.js';
+import { createTsconfigReader, type Tsconfig } from './tsconfig.js';
+
+/** All that resolution depends on in an importer, so that the files of a folder share results. */
+interface Importer {
+  readonly folder: string;
+  readonly config: Tsconfig | undefined;
+  readonly dialect: Dialect;
+  readonly style: ImportStyle;
+}
+
+const RELATIVE = /^\.\.?([/\\]|$)/;
+const NAMES_A_FOLDER = /(^|\/)\.{0,2}$/;
+const URL_SCHEME = /^[a-z][a-z\d+.-]*:/i;
+// No package can have such a name.
+const ALIAS_PREFIX = /^[@~]\//;
+const ALWAYS_ACTIVE_CONDITIONS = ['types', 'node', 'module-sync', 'default'];
+
+function isInstalledOrOutside(path: string): boolean {
+  return isOutsideRoot(path) || /(^|\/)node_modules(\/|$)/.test(path);
+}
+
+export function createResolver(host: ModuleHost): ModuleResolver {
+  const packages = createPackages(host);
+  const readTsconfig = createTsconfigReader(host, packages);
+  const projectOf = host.memoize(createProjectFinder(host, readTsconfig));
+  const entryPoints = createEntryPoints(host, readTsconfig);
+  const moduleOfFile = host.memoize((path): LocalModule => ({ files: [path] }));
+
+  function moduleOf(path: string | undefined): LocalModule | undefined {
+    return path === undefined ? undefined : moduleOfFile(path);
+  }
+
+  function findInFolder(folder: string, { dialect, style }: Importer): string | undefined {
+    const owner = packages.at(folder);
+    return owner ? entryPoints.mainOf(owner, dialect, style === 'require') : findIndex(host, folder, dialect);
+  }
+
+  function findPath(path: string, importer: Importer): string | undefined {
+    if (isOutsideRoot(path)) return undefined;
+    return findFile(host, path, importer.dialect) ?? findInFolder(path, importer) ?? findUnusualFile(host, path);
+  }
+
+  function findUnbuilt(path: string): string | undefined {
+    const [owner] = isOutsideRoot(path) ? [] : packages.around(folderOf(path));
+    return owner && entryPoints.sourceOf(owner, path);
+  }
+
+  function findInRootDirs(path: string, importer: Importer): string | undefined {
+    const roots = importer.config?.rootDirs ?? [];
+    const [below] = roots.flatMap((root) => pathBelow(root, path) ?? []).sort((a, b) => a.length - b.length);
+    if (below === undefined) return undefined;
+    return firstFound(roots, (root) => findPath(childPath(root, below), importer));
+  }
+
+  function resolveRelative(specifier: string, importer: Importer): ModuleResolution {
+    const path = joinPath(importer.folder, specifier);
+    if (isOutsideRoot(path)) return 'external';
+    const direct = NAMES_A_FOLDER.test(specifier) ? findInFolder(path, importer) : findPath(path, importer);
+    const found = direct ?? findInRootDirs(path, importer) ?? findUnbuilt(path);
+    return moduleOf(found) ?? (isInstalledOrOutside(path) ? 'external' : 'missing');
+  }
+
+  function findMapped(owner: Package, map: Table, specifier: string, importer: Importer): ModuleResolution {
+    const active = [...ALWAYS_ACTIVE_CONDITIONS, importer.style, ...(importer.config?.customConditions ?? [])];
+    // A package that offers nothing under the usual conditions still has a target for some other environment.
+    for (const isActive of [(condition: string) => active.includes(condition), () => true]) {
+      const targets = targetsOf(map, specifier, isActive);
+      const paths = targets.filter((target) => RELATIVE.test(target));
+      const found = moduleOf(entryPoints.pick(owner, paths, importer.dialect));
+      const other = specifier.startsWith('#') ? targets.find((target) => !RELATIVE.test(target)) : undefined;
+      if (other !== undefined && (!found || other === targets[0])) return resolvePackage(other, importer);
+      if (found) return found;
+    }
+    return 'missing';
+  }
+
+  function resolvePackage(specifier: string, importer: Importer): ModuleResolution {
+    if (isBuiltin(specifier) || URL_SCHEME.test(specifier)) return 'external';
+    const { name, subpath } = splitPackageSpecifier(specifier);
+    const folder = packages.locate(name, importer.folder);
+    if (folder === undefined) return 'external';
+    const owner = packages.at(folder);
+    if (owner?.exports) return findMapped(owner, owner.exports, childPath('.', subpath), importer);
+    if (subpath === '') return moduleOf(findInFolder(folder, importer)) ?? 'missing';
+    const path = joinPath(folder, subpath);
+    const found =
+      findUnbuilt(path) ??
+      findPath(path, importer) ??
+      findFileOrIndex(host, joinPath(childPath(folder, 'src'), subpath), importer.dialect);
+    return moduleOf(found) ?? 'missing';
+  }
+
+  function findFromBaseUrl(specifier: string, importer: Importer): string | undefined {
+    const baseUrl = importer.config?.baseUrl;
+    const found = baseUrl === undefined ? undefined : findPath(joinPath(baseUrl, specifier), importer);
+    // `firebase.json` and a script named `eslint` are not what `firebase` and `eslint` mean.
+    return found !== undefined && (isCode(found) || /\/|\.\w+$/.test(specifier)) ? found : undefined;
+  }
+
+  function resolveBare(specifier: string, importer: Importer): ModuleResolution {
+    const aliases = importer.config?.paths ?? {};
+    const alias = matchKey(aliases, specifier);
+    const targets = alias ? (aliases[alias.key] ?? []).map((target) => joinPath('', alias.expand(target))) : [];
+    const aliased =
+      firstFound(targets, (target) => findPath(target, importer)) ??
+      firstFound(targets, findUnbuilt) ??
+      findFromBaseUrl(specifier, importer);
+    if (aliased !== undefined) return moduleOfFile(aliased);
+    if (targets.length > 0 && targets.every(isInstalledOrOutside)) return 'external';
+    if (ALIAS_PREFIX.test(specifier)) return 'missing';
+    if (specifier.startsWith('#')) {
+      const [owner] = packages.around(importer.folder);
+      return owner ? findMapped(owner, tableAt(owner.fields, 'imports'), specifier, importer) : 'missing';
+    }
+    const resolution = resolvePackage(specifier, importer);
+    // A catch-all pattern matches the names of real packages too.
+    if (resolution !== 'external' || !alias || /^@?\*/.test(alias.key) || isBuiltin(specifier)) return resolution;
+    return packages.isDependency(splitPackageSpecifier(specifier).name, importer.folder) ? 'external' : 'missing';
+  }
+
+  /** Development servers read a leading slash as the package's folder. */
+  function resolveRooted(specifier: string, importer: Importer): ModuleResolution {
+    const folder = packages.around(importer.folder)[0]?.folder ?? '';
+    return moduleOf(findPath(joinPath(folder, `.${specifier}`), importer)) ?? 'external';
+  }
+
+  const resolveKey = host.memoize((key): ModuleResolution => {
+    const [folder = '', configPath = '', dialect, style, specifier = ''] = key.split('\0');
+    const importer: Importer = {
+      folder,
+      config: configPath === '' ? undefined : readTsconfig(configPath),
+      dialect: dialect === 'javascript' ? dialect : 'typescript',
+      style: style === 'require' ? style : 'import',
+    };
+    if (specifier === '' || specifier.startsWith('node:')) return 'external';
+    if (specifier.startsWith('/')) return resolveRooted(specifier, importer);
+    if (!RELATIVE.test(specifier)) return resolveBare(specifier, importer);
+    const resolution = resolveRelative(specifier, importer);
+    const fragment = specifier.lastIndexOf('#');
+    return resolution === 'missing' && fragment > specifier.lastIndexOf('/')
+      ? resolveRelative(specifier.slice(0, fragment), importer)
+      : resolution;
+  });
+
+  return {
+    resolve(specifier, importer, style) {
+      const query = specifier.indexOf('?');
+      const plain = query === -1 ? specifier : specifier.slice(0, query);
+      const configPath = projectOf(importer)?.path ?? '';
+      return resolveKey(`${folderOf(importer)}\0${configPath}\0${dialectOf(importer)}\0${style}\0${plain}`);
+    },
+  };
+}
+
+function firstFound(paths: readonly string[], find: (path: string) => string | undefined): string | undefined {
+  for (const path of paths) {
+    const found = find(path);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
