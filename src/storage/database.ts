@@ -45,6 +45,8 @@ interface Prepared {
 const DEFAULT_BUSY_TIMEOUT_MS = 5000;
 // SQL with a varying number of placeholders would otherwise grow the cache without end.
 const MAX_PREPARED_STATEMENTS = 200;
+// SQLite refuses or disregards these inside a transaction.
+const NEEDS_NO_TRANSACTION = /^\s*(?:PRAGMA|VACUUM)\b/i;
 
 function connect(file: string): DriverConnection {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -77,41 +79,40 @@ function fromDriver(value: DriverValue): SqlValue {
 
 export class Database {
   private readonly prepared = new Map<string, Prepared>();
+  private connection: DriverConnection | undefined;
 
   private constructor(
     private readonly file: string,
-    private connection: DriverConnection | undefined,
-  ) {}
+    options: DatabaseOptions,
+  ) {
+    try {
+      this.connection = connect(file);
+      this.setUp(options);
+    } catch (error) {
+      this.close();
+      throw toStorageError(file, error);
+    }
+  }
 
   /** Creates the file, its folders and its schema when they are missing. */
   static open(file: string, options: DatabaseOptions): Database {
     // The driver takes some relative names for URLs.
-    const path = resolve(file);
-    let database: Database | undefined;
-    try {
-      database = new Database(path, connect(path));
-      database.setUp(options);
-      return database;
-    } catch (error) {
-      database?.close();
-      throw toStorageError(path, error);
-    }
+    return new Database(resolve(file), options);
   }
 
   run(sql: string, values: readonly SqlValue[] = []): void {
-    this.all(sql, values);
+    if (NEEDS_NO_TRANSACTION.test(sql)) this.execute(sql);
+    else this.all(sql, values);
   }
 
   get(sql: string, values: readonly SqlValue[] = []): SqlValue[] | undefined {
-    return this.use((connection) => {
-      const { statement, returnsRows } = this.prepare(connection, sql);
-      return returnsRows ? statement.get(values.map(toDriver))?.map(fromDriver) : this.all(sql, values)[0];
-    });
+    return this.withStatement(sql, ({ statement, returnsRows }) =>
+      returnsRows ? statement.get(values.map(toDriver))?.map(fromDriver) : this.all(sql, values)[0],
+    );
   }
 
   all(sql: string, values: readonly SqlValue[] = []): SqlValue[][] {
-    return this.use((connection) => {
-      const { statement, returnsRows } = this.prepare(connection, sql);
+    return this.withStatement(sql, ({ statement, returnsRows }) => {
       // Values go as one array: a lone Buffer aborts the process. Rows left unread would keep their lock.
       if (returnsRows) return statement.all(values.map(toDriver)).map((row) => row.map(fromDriver));
       statement.run(values.map(toDriver));
@@ -119,11 +120,15 @@ export class Database {
     });
   }
 
-  /** `work` must be synchronous and start no transaction of its own. When it throws, nothing is written. */
+  /**
+   * When `work` throws, nothing is written. It must be synchronous, start no transaction of its own,
+   * and write only in `write` mode.
+   */
   transaction<T>(mode: 'read' | 'write', work: () => T): T {
-    // A writer takes its lock first, since SQLite does not wait when a reader turns into a writer.
     this.execute(mode === 'write' ? 'BEGIN IMMEDIATE' : 'BEGIN');
     try {
+      // A plain BEGIN takes no lock until something is read.
+      if (mode === 'read') this.execute('PRAGMA schema_version');
       const result = work();
       this.execute('COMMIT');
       return result;
@@ -146,6 +151,8 @@ export class Database {
     this.execute(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
     // This SQLite can lose commits when one process checkpoints a write-ahead log while another writes.
     this.execute('PRAGMA journal_mode = DELETE');
+    // A large write would otherwise shut readers out long before it commits.
+    this.execute('PRAGMA cache_spill = OFF');
     if (this.transaction('read', () => this.hasSchema(schemaVersion))) return;
     this.transaction('write', () => {
       // Another process may have got here first.
@@ -167,6 +174,19 @@ export class Database {
       throw new StorageError('corrupt', `${this.file}: the file is cut short`);
     }
     return true;
+  }
+
+  /**
+   * The driver never resets a prepared statement that met a lock, and such a statement blocks every later
+   * commit. So each one runs inside a transaction that holds its lock already.
+   */
+  private withStatement<T>(sql: string, work: (prepared: Prepared) => T): T {
+    return this.use((connection) => {
+      const prepared = this.prepare(connection, sql);
+      if (connection.inTransaction) return work(prepared);
+      const onlyReads = prepared.returnsRows && !/\bRETURNING\b/i.test(sql);
+      return this.transaction(onlyReads ? 'read' : 'write', () => work(prepared));
+    });
   }
 
   private prepare(connection: DriverConnection, sql: string): Prepared {

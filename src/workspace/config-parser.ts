@@ -19,7 +19,7 @@ class ConfigReader {
 
   constructor(
     private readonly file: string,
-    text: string,
+    private readonly text: string,
   ) {
     this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false });
     visit(this.document, {
@@ -59,9 +59,8 @@ class ConfigReader {
   }
 
   patterns(name: string, node: unknown): string[] {
-    return this.itemsOf(node).map((item) => {
+    return this.pathsOf(name, node).map((item) => {
       const pattern = this.word(`each entry of ${name}`, item, `; ${QUOTING_REMEDY}`);
-      if (pattern.includes('\n')) this.fail(item, `${name} must be a list; start each pattern's line with "- "`);
       this.requireInside(item, pattern.replace(/^!?\/?/, ''));
       try {
         compileGlobs([pattern]);
@@ -73,7 +72,7 @@ class ConfigReader {
   }
 
   folders(name: string, node: unknown): string[] {
-    return this.itemsOf(node).map((item) => this.requireInside(item, this.word(`each entry of ${name}`, item)));
+    return this.pathsOf(name, node).map((item) => this.requireInside(item, this.word(`each entry of ${name}`, item)));
   }
 
   /** Also takes tags as `go build -tags` does, with commas or spaces between them. */
@@ -93,6 +92,18 @@ class ConfigReader {
       this.fail(node, `"${written}" is not inside the root; write it relative to the folder of ${this.file}`);
     }
     return path.replace(/\/$/, '').replace(/^\.$/, '');
+  }
+
+  /** YAML joins lines that lack their dashes into one text, which would match nothing. */
+  private pathsOf(name: string, node: unknown): unknown[] {
+    const items = this.itemsOf(node);
+    for (const item of items) {
+      if (!isScalar(item)) continue;
+      const text = item.source?.trim() ?? '';
+      const mayBeSeveral = item === node && item.type === 'PLAIN' && /\s/.test(text);
+      if (mayBeSeveral || text.includes('\n')) this.fail(item, `${name} must be a list; write it as ["a", "b"]`);
+    }
+    return items;
   }
 
   /** One value stands for a list of one. */
@@ -115,8 +126,11 @@ class ConfigReader {
   }
 
   private failAt(offset: number, problem: string): never {
-    const end = problem.endsWith('?') ? '' : '.';
-    throw new InputError('bad_config', `${this.file}:${this.lines.linePos(offset).line}: ${problem}${end}`);
+    const { line } = this.lines.linePos(offset);
+    // Pasted from a web page, it looks like a space and makes YAML complain about something else.
+    const hasNoBreakSpace = /(?:^\s*-?|:)\u00A0/.test(this.text.split('\n')[line - 1] ?? '');
+    const cause = hasNoBreakSpace ? 'this line has a no-break space (U+00A0); type a plain space instead' : problem;
+    throw new InputError('bad_config', `${this.file}:${line}: ${cause}${cause.endsWith('?') ? '' : '.'}`);
   }
 }
 

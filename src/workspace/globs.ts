@@ -11,7 +11,7 @@ function compile(pattern: string): Rule {
   const written = pattern.slice(negated ? 1 : 0).replaceAll('\\', '/');
   const isAnchored = /^\/|\/[^/]/.test(written);
   // Folders such as `app/(shop)` are common, and a `.gitignore` gives these characters no meaning.
-  const body = written.replace(/^\.?\/+|\/+$/g, '').replace(/[()|!"]/g, String.raw`\$&`);
+  const body = written.replace(/^\.?\/+|\/+$/g, '').replace(/[()|"]|(?<!\[)!/g, String.raw`\$&`);
   if (body === '' || body === '.') return { negated, expressions: [/^/] };
   const glob = isAnchored ? body : `**/${body}`;
   const globs = written.endsWith('/') ? [`${glob}/**/*`] : [glob, `${glob}/**/*`];

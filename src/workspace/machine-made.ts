@@ -22,7 +22,7 @@ const MIN_PACKED_SIZE = 4096;
 // Minified code has a statement every few dozen characters; tables and encoded data have almost none.
 const MAX_CHARACTERS_A_STATEMENT = 200;
 const STRING_LITERAL = /"[^"\n]*"|'[^'\n]*'|`[^`\n]*`/g;
-const PACKED_STATEMENT = /[;{}](?:var|let|const|return|if|for|function)\b|[=(,:]function\b|\)=>/g;
+const PACKED_STATEMENT = /[;{}](?:var|let|const|return|if|for|function)\b|[=(,:]function\b|\)(?:=>|\{)/g;
 
 export function hasMinifiedName(path: string): boolean {
   return MINIFIED_NAME.test(path);
