@@ -69,9 +69,10 @@ test.each([
   ['setup.py', "setup(package_dir={'': 'code'})"],
   ['setup.py', 'setup(packages=find_packages(exclude=["docs"], where="code"))'],
 ])('%s names the import root: %s', (name, text) => {
-  project(
+  const { expectImports } = project(
     `p/code/tides/__init__.py p/docs/tides/__init__.py tides/__init__.py\n-- p/${name} --\n${text}`,
-  ).expectImports('p/tests/test_a.py', { tides: 'p/code/tides/__init__.py' });
+  );
+  expectImports('p/tests/test_a.py', { tides: 'p/code/tides/__init__.py' });
 });
 
 test('the nearest project comes first, and its siblings after', () => {
