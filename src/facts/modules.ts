@@ -68,4 +68,6 @@ export interface ModuleResolver {
   submodule?(module: LocalModule, name: string): LocalModule | undefined;
   /** The files, this one included, whose top-level names this file sees without importing them. */
   packageOf?(path: string): LocalModule;
+  /** The files that may declare methods for this file's types: its package, with the package's tests. */
+  methodScopeOf?(path: string): LocalModule;
 }

@@ -1,0 +1,62 @@
+/** How one language differs from the others, as far as the shared evaluator needs to know. */
+import type { ModuleHost, ModuleResolver } from './modules.js';
+
+/**
+ * Orders a type's ancestors for member lookup, given the finished order of each direct base, that base first.
+ * `depth` counts the steps from the type; entries with one `identity` are the same ancestor.
+ */
+export type AncestorOrder = <T extends { readonly identity: object; readonly depth: number }>(
+  baseOrders: readonly (readonly T[])[],
+) => T[];
+
+export interface LinkRules {
+  readonly createResolver: (host: ModuleHost) => ModuleResolver;
+  /** The path under which the description of the standard containers is indexed. */
+  readonly preludePath: string;
+  /** Standard names that the prelude does not describe. They are external, not missing. */
+  readonly builtinNames: ReadonlySet<string>;
+  /** Whether a wildcard import or re-export takes this name, from a module that lists none. */
+  readonly isWildcardExport: (name: string) => boolean;
+  /** The name that an external package most likely gives itself, for imports that do not name it. */
+  readonly guessPackageName?: (specifier: string) => string;
+  /** The export that stands for the whole module when the module does not declare it. */
+  readonly defaultExportName?: string;
+  readonly ancestorOrder: AncestorOrder;
+  /** Whether declarations of one name add up to one thing, or are alternatives. */
+  readonly mergesDeclarations: boolean;
+  /** Whether a class and its instances have different members. */
+  readonly separatesStaticMembers: boolean;
+  /** Whether methods may be declared apart from their type, anywhere in its package. */
+  readonly hasDetachedMethods: boolean;
+  /** What calling a type does. */
+  readonly callingType: 'constructs' | 'converts';
+  /** Whether an annotated variable takes the type of what was last assigned, or only drops union members. */
+  readonly assignmentNarrows: 'always' | 'unions';
+  /** Whether a parameter without an annotation passes its argument's type on to the result. */
+  readonly infersThroughParameters: boolean;
+  /** Members that the language calls on its own. */
+  readonly protocol: {
+    readonly initializer?: string;
+    readonly call?: string;
+    readonly index?: string;
+    /** Runs when a member is read through a class attribute that has it. */
+    readonly descriptor?: string;
+    /** The method that starts a loop, and the one that steps it. */
+    readonly iterate?: readonly [start: string, step: string];
+    readonly iterateAsync?: readonly [start: string, step: string];
+  };
+  /** Types of the prelude that the evaluator builds on its own. */
+  readonly builtins: {
+    /** What a tuple has for members. */
+    readonly sequence: string;
+    /** What every object has for members. */
+    readonly object?: string;
+    readonly function?: string;
+    /** What an asynchronous function returns. Its first type argument is the awaited value. */
+    readonly promise?: string;
+    /** What `await` unwraps: `promise` or an ancestor of it. */
+    readonly awaitable?: string;
+    readonly generator?: string;
+    readonly asyncGenerator?: string;
+  };
+}

@@ -1,0 +1,243 @@
+/** What `receiver.name` means, for each kind of type. */
+import { Flag, SpecialName, type Declaration } from '../facts/declaration.js';
+import { memberListName } from '../facts/read-keys.js';
+import { apparentType, builtinType, environmentOf, partsOf, type Ancestor } from './ancestors.js';
+import { annotationType } from './annotations.js';
+import { bind, EMPTY, substitute, withSelf } from './environment.js';
+import type { Evaluator, MemberTable } from './evaluator.js';
+import { declaredInModule, lookupExport } from './exports.js';
+import { anyOf, bindingOfType, groupOf, isMiss, type Lookup, type Miss, type Space } from './lookup.js';
+import { followAliases } from './names.js';
+import { UNKNOWN, type Environment, type InstanceType, type ObjectType, type Type } from './types.js';
+import { valueType } from './values.js';
+
+interface MemberQuery {
+  /** The type that the member is read from, which its `self` type stands for. */
+  readonly self: Type;
+  readonly isStatic: boolean;
+  readonly space: Space;
+  readonly skipOwn?: boolean;
+}
+
+export function tableOf(ev: Evaluator, holder: Declaration): MemberTable {
+  const known = ev.memberTables.get(holder);
+  if (known) return known;
+  const table = new Map<string, Declaration[]>();
+  for (const member of holder.members) {
+    const group = table.get(member.name);
+    if (group) group.push(member);
+    else table.set(member.name, [member]);
+  }
+  ev.memberTables.set(holder, table);
+  return table;
+}
+
+export function ownMembers(ev: Evaluator, holder: Declaration, name: string): readonly Declaration[] | undefined {
+  if (!holder.origin.inBody) ev.readName(holder.origin.path, name);
+  return holder.members.length === 0 ? undefined : tableOf(ev, holder).get(name);
+}
+
+/** For those who depend on which members there are, and not only on one of them. */
+export function allOwnMembers(ev: Evaluator, holder: Declaration): readonly Declaration[] {
+  if (!holder.origin.inBody) ev.readName(holder.origin.path, memberListName(holder.name));
+  return holder.members;
+}
+
+export function lookupMember(ev: Evaluator, receiver: Type, name: string, space: Space = 'value'): Lookup {
+  const found = lookupDeclaredMember(ev, receiver, name, space);
+  if (found !== 'no-such-member' || name.startsWith('@')) return found;
+  const { function: everyFunction, object: everyObject } = ev.rules.builtins;
+  const isCallable = receiver.kind === 'function' || receiver.kind === 'class' || hasCallSignature(ev, receiver);
+  const common = builtinType(ev, (isCallable ? everyFunction : undefined) ?? everyObject);
+  const inherited =
+    common?.kind === 'instance' && lookupInAncestry(ev, common, name, { self: receiver, isStatic: false, space });
+  if (inherited && !isMiss(inherited)) return inherited;
+  const indexed = lookupDeclaredMember(ev, receiver, SpecialName.index, space);
+  if (!isMiss(indexed)) return indexed;
+  // The prelude lists only the members that pass types on.
+  return hasStandardAncestor(ev, receiver.kind === 'class' ? receiver.of : receiver) ? 'external' : found;
+}
+
+function hasStandardAncestor(ev: Evaluator, type: Type): boolean {
+  const apparent = apparentType(ev, type);
+  if (apparent.kind !== 'instance') return false;
+  const { order } = ev.ancestries.get(apparent.declaration);
+  return order.some((ancestor) => ancestor.type.kind === 'instance' && ev.isStandard(ancestor.type.declaration));
+}
+
+function hasCallSignature(ev: Evaluator, type: Type): boolean {
+  return !isMiss(lookupDeclaredMember(ev, type, SpecialName.call, 'value'));
+}
+
+/** Leaves out the members that every object has, and those that only an index signature gives. */
+export function lookupDeclaredMember(ev: Evaluator, receiver: Type, name: string, space: Space, self?: Type): Lookup {
+  if (!ev.tracker.enter()) return 'limit';
+  const found = lookupByKind(ev, receiver, name, space, self);
+  ev.tracker.leave();
+  return found;
+}
+
+function lookupByKind(ev: Evaluator, receiver: Type, name: string, space: Space, self: Type | undefined): Lookup {
+  switch (receiver.kind) {
+    case 'instance':
+      return lookupInAncestry(ev, receiver, name, { self: self ?? receiver, isStatic: false, space });
+    case 'class':
+      return lookupStatic(ev, receiver.of, name, space);
+    case 'module':
+      return lookupExport(ev, receiver.module, name, space);
+    case 'namespace':
+      return lookupInNamespaces(ev, receiver.declarations, name, space);
+    case 'function':
+      // A function can carry properties, which are assigned to it or declared in a namespace of its name.
+      return lookupInNamespaces(ev, receiver.signatures, name, space);
+    case 'object':
+      return lookupInObject(ev, receiver, name, space, self ?? receiver);
+    case 'union':
+      return anyOf(
+        receiver.types.map((type) =>
+          (name.startsWith('@') ? lookupDeclaredMember : lookupMember)(ev, type, name, space),
+        ),
+        'unknown-receiver',
+      );
+    case 'intersection':
+      return firstFound(receiver.types, (type) => lookupDeclaredMember(ev, type, name, space, self ?? receiver));
+    case 'self':
+    case 'literal':
+    case 'tuple':
+    case 'parameter':
+      return lookupDeclaredMember(ev, apparentType(ev, receiver), name, space, self ?? receiver);
+    case 'external':
+      return 'external';
+    default:
+      return 'unknown-receiver';
+  }
+}
+
+function firstFound<T>(candidates: readonly T[], look: (candidate: T) => Lookup): Lookup {
+  let miss: Miss = 'no-such-member';
+  for (const candidate of candidates) {
+    const found = look(candidate);
+    if (!isMiss(found)) return found;
+    if (found !== 'no-such-member' && miss !== 'external') miss = found;
+  }
+  return miss;
+}
+
+function lookupStatic(ev: Evaluator, instance: Type, name: string, space: Space): Lookup {
+  const apparent = apparentType(ev, instance);
+  if (apparent.kind === 'union') {
+    return anyOf(
+      apparent.types.map((type) => lookupStatic(ev, type, name, space)),
+      'unknown-receiver',
+    );
+  }
+  if (apparent.kind !== 'instance') return lookupDeclaredMember(ev, apparent, name, space);
+  return lookupInAncestry(ev, apparent, name, { self: instance, isStatic: true, space });
+}
+
+function lookupInNamespaces(ev: Evaluator, holders: readonly Declaration[], name: string, space: Space): Lookup {
+  const members = holders.flatMap((holder) => ownMembers(ev, holder, name) ?? []);
+  return members.length > 0 ? followAliases(ev, members, space) : 'no-such-member';
+}
+
+export function lookupInAncestry(ev: Evaluator, instance: InstanceType, name: string, query: MemberQuery): Lookup {
+  const ancestry = ev.ancestries.get(instance.declaration);
+  let miss: Miss = ancestry.hiddenBase === 'unknown' ? 'unknown-receiver' : (ancestry.hiddenBase ?? 'no-such-member');
+  for (const ancestor of ancestry.order) {
+    if (query.skipOwn && ancestor.depth === 0) continue;
+    const generic = ancestor.type;
+    if (generic.kind !== 'instance') {
+      const type = substitute(generic, environmentOf(ancestry, instance));
+      const found = lookupDeclaredMember(ev, type, name, query.space, query.self);
+      if (!isMiss(found)) return found;
+      if (miss === 'no-such-member') miss = found;
+      continue;
+    }
+    const members = membersOfAncestor(ev, ancestor, generic.declaration, name, query.isStatic);
+    if (!members) continue;
+    const owner = ancestor.depth === 0 ? instance : substitute(generic, environmentOf(ancestry, instance));
+    const args = owner.kind === 'instance' ? owner.args : [];
+    return followAliases(
+      ev,
+      members,
+      query.space,
+      memberEnvironment(ev, generic.declaration, members, args, query.self),
+    );
+  }
+  return miss;
+}
+
+/** Each part of a merged type, and each detached method, names the type's parameters on its own. */
+function memberEnvironment(
+  ev: Evaluator,
+  type: Declaration,
+  members: readonly Declaration[],
+  args: readonly Type[],
+  self: Type,
+): Environment {
+  let environment = bind(ev.ancestries.get(type).typeParameters, args, EMPTY, self);
+  let bound = type;
+  for (const { owner } of members) {
+    if (owner && owner !== bound) environment = bind((bound = owner).typeParameters, args, environment);
+  }
+  return environment;
+}
+
+function membersOfAncestor(
+  ev: Evaluator,
+  ancestor: Ancestor,
+  type: Declaration,
+  name: string,
+  isStatic: boolean,
+): readonly Declaration[] | undefined {
+  const { mergesDeclarations, separatesStaticMembers, hasDetachedMethods } = ev.rules;
+  let members = ownMembers(ev, type, name);
+  if (type.next && mergesDeclarations) {
+    members = partsOf(ev, type).flatMap((part) => ownMembers(ev, part, name) ?? []);
+  }
+  if (members && separatesStaticMembers) {
+    const fits = (member: Declaration): boolean => ((member.flags & Flag.Static) !== 0) === isStatic;
+    if (!members.every(fits)) members = members.filter(fits);
+  }
+  if (members && members.length > 0) return members;
+  if (isStatic && type.next && mergesDeclarations) {
+    const merged = groupOf(type).flatMap((part) => (part.kind === 'namespace' && ownMembers(ev, part, name)) || []);
+    if (merged.length > 0) return merged;
+  }
+  return hasDetachedMethods && !ancestor.lendsOnlyFields ? detachedMethod(ev, type, name) : undefined;
+}
+
+function detachedMethod(ev: Evaluator, type: Declaration, name: string): readonly Declaration[] | undefined {
+  return declaredInModule(ev, ev.methodScopes.get(type.origin.path), `${type.name}.${name}`);
+}
+
+function lookupInObject(ev: Evaluator, object: ObjectType, name: string, space: Space, self: Type): Lookup {
+  const { declaration, environment } = object;
+  if (declaration.kind === 'mapped') return lookupInMapped(ev, object, name);
+  const own = ownMembers(ev, declaration, name);
+  if (own)
+    return followAliases(ev, own, space, declaration.flags & Flag.Literal ? withSelf(environment, self) : environment);
+  return firstFound(declaration.bases.toReversed(), (spread) => {
+    const type = substitute(valueType(ev, spread), environment);
+    return type.kind === 'nothing' ? 'no-such-member' : lookupDeclaredMember(ev, type, name, space);
+  });
+}
+
+/** A member of `{ [K in keyof T]: V }` has the type `V`, and is still declared by `T`. */
+function lookupInMapped(ev: Evaluator, { declaration, environment }: ObjectType, name: string): Lookup {
+  const key = declaration.typeParameters[0];
+  const template = (keyType: Type): Type =>
+    key && declaration.type ? annotationType(ev, declaration.type, bind([key], [keyType], environment)) : UNKNOWN;
+  const nameType: Type = { kind: 'literal', value: name, of: UNKNOWN };
+  const source = key?.type?.op === 'keysOf' ? key.type.of : undefined;
+  if (!source) {
+    if (name === SpecialName.index) return [bindingOfType(template(UNKNOWN))];
+    const keys = key?.type ? annotationType(ev, key.type, environment) : UNKNOWN;
+    const isListed = (keys.kind === 'union' ? keys.types : [keys]).some(
+      (type) => type.kind === 'literal' && type.value === name,
+    );
+    return isListed ? [bindingOfType(template(nameType))] : 'no-such-member';
+  }
+  const found = lookupDeclaredMember(ev, annotationType(ev, source, environment), name, 'value');
+  return isMiss(found) ? found : found.map((binding) => ({ ...binding, type: template(nameType) }));
+}

@@ -1,0 +1,134 @@
+/** The type of the value that an expression gives. */
+import { Flag } from '../facts/declaration.js';
+import type { Expression } from '../facts/expression.js';
+import { builtinType, genericInstance } from './ancestors.js';
+import { annotationType } from './annotations.js';
+import { constructedType, resultOfCall, specializedType } from './calls.js';
+import { awaitedType, delegatedType, elementType, itemType, subscriptType } from './containers.js';
+import { contextualParameterType, expectedArgumentType, expectedResultType } from './contexts.js';
+import { typeOfDeclaration, typeOfLookup } from './declared-types.js';
+import { EMPTY } from './environment.js';
+import type { Evaluator } from './evaluator.js';
+import { isNominalType } from './lookup.js';
+import { resolveName } from './names.js';
+import { narrowedType } from './narrowing.js';
+import { EXTERNAL, intersectionOf, isBlank, mapUnion, NOTHING, unionOf, UNKNOWN, widened, type Type } from './types.js';
+
+export function valueType(ev: Evaluator, expression: Expression): Type {
+  if (expression.op === 'unknown') return UNKNOWN;
+  return expression.op === 'nothing' ? NOTHING : ev.valueTypes.get(expression);
+}
+
+export function computeValueType(ev: Evaluator, expression: Expression): Type {
+  const { of, args, declaration, number } = expression;
+  const inner = (part: Expression | undefined): Type => (part ? valueType(ev, part) : UNKNOWN);
+  switch (expression.op) {
+    case 'declared':
+    case 'global':
+    case 'import':
+    case 'member':
+      return typeOfLookup(ev, resolveName(ev, expression, 'value'));
+    case 'builtin':
+      return (
+        builtinType(
+          ev,
+          expression.name,
+          args.map((arg) => widened(inner(arg))),
+        ) ?? EXTERNAL
+      );
+    case 'literal':
+      return { kind: 'literal', value: expression.name, of: inner(of) };
+    case 'self':
+    case 'super':
+      return selfType(ev, expression);
+    case 'call':
+    case 'construct':
+      return resultOfCall(ev, expression);
+    case 'keyword':
+    case 'pointer':
+      return inner(of);
+    case 'specialize':
+      return specializedType(
+        inner(of),
+        args.map((arg) => annotationType(ev, arg, EMPTY)),
+      );
+    case 'index':
+      return subscriptType(ev, expression);
+    case 'await':
+      return awaitedType(ev, inner(of));
+    case 'spread':
+    case 'iterate':
+      return elementType(ev, inner(of));
+    case 'iterateAsync':
+      return awaitedType(ev, elementType(ev, inner(of), true));
+    case 'delegate':
+      return delegatedType(ev, inner(of));
+    case 'item':
+      return itemType(ev, inner(of), number);
+    case 'union':
+      return unionOf(args.map(inner));
+    case 'intersection':
+      return intersectionOf(args.map(inner));
+    case 'tuple':
+      return tupleOf(ev, args, inner);
+    case 'typed':
+      return of ? annotationType(ev, of, EMPTY) : UNKNOWN;
+    case 'instanceOf':
+      return constructedType(ev, inner(of));
+    case 'classOf':
+      return mapUnion(inner(of), (instance) => (isBlank(instance) ? UNKNOWN : { kind: 'class', of: instance }));
+    case 'assigned':
+    case 'narrowed':
+    case 'ifInstance':
+    case 'ifGuard':
+    case 'ifTagged':
+    case 'ifMember':
+    case 'ifCallable':
+      return narrowedType(ev, expression);
+    case 'argument':
+      return of ? expectedArgumentType(ev, of, number) : UNKNOWN;
+    case 'parameter':
+      return declaration ? contextualParameterType(ev, declaration, number) : UNKNOWN;
+    case 'returned':
+      return declaration ? expectedResultType(ev, declaration) : UNKNOWN;
+    default:
+      return UNKNOWN;
+  }
+}
+
+function selfType(ev: Evaluator, { declaration, number }: Expression): Type {
+  if (!declaration) return UNKNOWN;
+  ev.readDeclaration(declaration);
+  if (!isNominalType(declaration)) {
+    // The methods of a literal see the type that its place expects, when there is one.
+    const expected =
+      declaration.flags & Flag.Literal && declaration.context ? valueType(ev, declaration.context) : UNKNOWN;
+    return expected.kind === 'instance' || expected.kind === 'object' || expected.kind === 'intersection'
+      ? intersectionOf([expected, typeOfDeclaration(ev, declaration, EMPTY)])
+      : typeOfDeclaration(ev, declaration, EMPTY);
+  }
+  const self: Type = { kind: 'self', of: genericInstance(ev, declaration) };
+  return number === 1 ? { kind: 'class', of: self } : self;
+}
+
+/** A tuple with a spread of unknown length in it is only a sequence. */
+export function tupleOf(
+  ev: Evaluator,
+  parts: readonly Expression[],
+  typeOf: (part: Expression | undefined) => Type,
+): Type {
+  const types: Type[] = [];
+  let hasFixedLength = true;
+  for (const part of parts) {
+    const type = typeOf(part.op === 'spread' ? part.of : part);
+    if (part.op !== 'spread') types.push(type);
+    else if (type.kind === 'tuple') types.push(...type.types);
+    else {
+      types.push(elementType(ev, type));
+      hasFixedLength = false;
+    }
+  }
+  return hasFixedLength
+    ? { kind: 'tuple', types }
+    : (builtinType(ev, ev.rules.builtins.sequence, [unionOf(types)]) ?? UNKNOWN);
+}
