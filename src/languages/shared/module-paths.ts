@@ -1,6 +1,6 @@
 /** Arithmetic on the root-relative paths that manifests and specifiers produce. */
 import { posix } from 'node:path';
-import { folderOf } from '../../../workspace/paths.js';
+import { folderOf } from '../../workspace/paths.js';
 
 /** Follows a path as a manifest or specifier writes it. The result may be outside the root. */
 export function joinPath(folder: string, written: string): string {

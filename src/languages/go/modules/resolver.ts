@@ -103,12 +103,17 @@ export function createResolver(host: ModuleHost): ModuleResolver {
     return importedPackage(`${location.folder}\0${platform}`);
   }
 
-  function packageOf(path: string): LocalModule {
+  function packageOf(path: string, withTests = false): LocalModule {
     const file = fileAt(path);
     if (!file || (file.platform === undefined && file.packageName === 'main')) return moduleOfFiles(path);
-    const siblings = packageIn(folderOf(path), file.platform ?? configuredKey, file.packageName, file.isTest);
+    const siblings = packageIn(
+      folderOf(path),
+      file.platform ?? configuredKey,
+      file.packageName,
+      withTests || file.isTest,
+    );
     return file.platform === undefined ? moduleOfFiles([path, ...siblings.files].join('\0')) : siblings;
   }
 
-  return { resolve, packageOf };
+  return { resolve, packageOf, methodScopeOf: (path) => packageOf(path, true) };
 }

@@ -1,0 +1,41 @@
+/** The languages that Sextant links, and how a file is matched to one. */
+import { baseNameOf } from '../workspace/paths.js';
+import type { Language } from './language.js';
+import { typescript } from './typescript/index.js';
+
+export const LANGUAGES: readonly Language[] = [typescript];
+
+export interface Dialect {
+  readonly language: Language;
+  readonly dialect: string;
+}
+
+function tableOf(entriesOf: (language: Language) => Readonly<Record<string, string>>): ReadonlyMap<string, Dialect> {
+  return new Map(
+    LANGUAGES.flatMap((language) =>
+      Object.entries(entriesOf(language)).map(([key, dialect]) => [key, { language, dialect }]),
+    ),
+  );
+}
+
+const BY_EXTENSION = tableOf((language) => language.extensions);
+const BY_INTERPRETER = tableOf((language) => language.interpreters);
+
+export function languageNamed(name: string): Language {
+  const language = LANGUAGES.find((each) => each.name === name);
+  if (!language) throw new Error(`No language is called ${name}.`);
+  return language;
+}
+
+/** `readInterpreter` is asked only for a file without an extension. */
+export function dialectOf(path: string, readInterpreter: () => string | undefined): Dialect | undefined {
+  const name = baseNameOf(path).toLowerCase();
+  let dot = name.indexOf('.', 1);
+  if (dot < 0)
+    return name.startsWith('.') ? undefined : BY_INTERPRETER.get(readInterpreter()?.replace(/[\d.]+$/, '') ?? '');
+  for (; dot >= 0; dot = name.indexOf('.', dot + 1)) {
+    const found = BY_EXTENSION.get(name.slice(dot));
+    if (found) return found;
+  }
+  return undefined;
+}

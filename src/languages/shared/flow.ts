@@ -1,0 +1,150 @@
+/**
+ * What control flow knows about references at one point of a walk.
+ *
+ * A state is a list of what has happened, newest first, and shares its tail with earlier states, so a branch costs
+ * nothing. A reference is keyed by its path, such as `3:user.address`. Each loop body is followed once.
+ */
+import type { Expression } from '../../facts/expression.js';
+import { operation, union } from './build.js';
+
+interface Step {
+  readonly kind: 'start' | 'assignment' | 'narrowing' | 'closure';
+  readonly key: string;
+  /** The plain reference, and what stands for it from this step on. */
+  readonly reference: Expression | undefined;
+  readonly value: Expression | undefined;
+  readonly previous: Step | undefined;
+  readonly length: number;
+}
+
+/** Undefined where code cannot be reached. */
+export type FlowState = Step | undefined;
+
+export interface Branches {
+  readonly whenTrue: FlowState;
+  readonly whenFalse: FlowState;
+}
+
+const START: Step = { kind: 'start', key: '', reference: undefined, value: undefined, previous: undefined, length: 0 };
+
+// Past this many steps, a reference falls back to its declared type. It keeps huge generated functions linear.
+const MAX_LOOKBACK = 400;
+
+export class Flow {
+  state: FlowState = START;
+  /** The last part of every key that has a step, which spares most references a search. */
+  readonly #lastParts = new Set<string>();
+  #exits: FlowState[] = [];
+
+  mayKnow(lastPart: string): boolean {
+    return this.#lastParts.has(lastPart);
+  }
+
+  valueOf(key: string, state: FlowState = this.state): Expression | undefined {
+    let isInClosure = false;
+    for (let step = state, count = 0; step && count < MAX_LOOKBACK; step = step.previous, count++) {
+      if (step.kind === 'closure') isInClosure = true;
+      // A closure may run after any later assignment.
+      else if (step.key === key) return isInClosure && step.kind === 'assignment' ? undefined : step.value;
+      else if (step.kind === 'assignment' && key[step.key.length] === '.' && key.startsWith(step.key)) break;
+    }
+    return undefined;
+  }
+
+  assign(key: string, reference: Expression, value: Expression): void {
+    this.state = this.#after(this.state, 'assignment', key, reference, operation('assigned', reference, [value]));
+  }
+
+  /** The two states after a test of a reference. `narrow` builds the test from the reference's present value. */
+  split(key: string, reference: Expression, narrow: (present: Expression, holds: boolean) => Expression): Branches {
+    const present = this.valueOf(key) ?? reference;
+    const branch = (holds: boolean): FlowState =>
+      this.#after(this.state, 'narrowing', key, reference, operation('narrowed', reference, [narrow(present, holds)]));
+    return { whenTrue: branch(true), whenFalse: branch(false) };
+  }
+
+  /** The branches of a test that says nothing about any reference. */
+  unsplit(): Branches {
+    return { whenTrue: this.state, whenFalse: this.state };
+  }
+
+  /** Walks one branch and returns the state at its end. */
+  from(state: FlowState, walk: () => void): FlowState {
+    this.state = state;
+    walk();
+    return this.state;
+  }
+
+  /** Walks a function's body. A closure sees what was narrowed around it; any other function starts afresh. */
+  inFunction<T>(isClosure: boolean, walk: () => T): T {
+    const [state, exits] = [this.state, this.#exits];
+    this.state = isClosure && state ? { ...START, kind: 'closure', previous: state, length: state.length + 1 } : START;
+    this.#exits = [];
+    const result = walk();
+    [this.state, this.#exits] = [state, exits];
+    return result;
+  }
+
+  /** Walks a loop or switch, and returns the states in which it was left early. */
+  collectExits(walk: () => void): FlowState[] {
+    const [outer, exits] = [this.#exits, [] as FlowState[]];
+    this.#exits = exits;
+    walk();
+    this.#exits = outer;
+    return exits;
+  }
+
+  exit(): void {
+    this.#exits.push(this.state);
+    this.state = undefined;
+  }
+
+  /**
+   * The state where branches meet. Between statements the branches' tests cancel out, so only assignments are kept.
+   * Inside a condition such as `isA(x) || isB(x)` they add up.
+   */
+  join(states: readonly FlowState[], keepsTests = false): FlowState {
+    const live = [...new Set(states)].filter((state) => state !== undefined);
+    if (live.length <= 1) return live[0];
+    const common = live.reduce(commonTail);
+    const changed = new Map<string, Step>();
+    for (const state of live) {
+      for (let step: FlowState = state; step && step !== common; step = step.previous) {
+        if (step.kind === 'assignment' || (keepsTests && !changed.has(step.key))) changed.set(step.key, step);
+      }
+    }
+    let joined: FlowState = common;
+    // A path sorts after its prefixes, whose assignment would otherwise hide it.
+    for (const key of [...changed.keys()].sort()) {
+      const { kind, reference } = changed.get(key) ?? START;
+      if (!reference) continue;
+      const value = union(live.map((state) => this.valueOf(key, state) ?? reference).map(withoutFallback));
+      joined = this.#after(joined, kind, key, reference, operation('narrowed', reference, [value]));
+    }
+    return joined;
+  }
+
+  #after(previous: FlowState, kind: Step['kind'], key: string, reference: Expression, value: Expression): FlowState {
+    if (!previous) return undefined;
+    this.#lastParts.add(key.slice(Math.max(key.lastIndexOf('.'), key.indexOf(':')) + 1));
+    return { kind, key, reference, value, previous, length: previous.length + 1 };
+  }
+}
+
+/** One alternative of a join may well be nothing; only the whole falls back to the declared type. */
+function withoutFallback(value: Expression): Expression {
+  return value.op === 'narrowed' ? (value.args[0] ?? value) : value;
+}
+
+function commonTail(first: Step, second: Step): Step {
+  let [a, b] = [first, second];
+  while (a !== b) {
+    if (a.length >= b.length) a = a.previous ?? START;
+    else b = b.previous ?? START;
+  }
+  return a;
+}
+
+export function negated({ whenTrue, whenFalse }: Branches): Branches {
+  return { whenTrue: whenFalse, whenFalse: whenTrue };
+}

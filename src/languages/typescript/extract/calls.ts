@@ -1,0 +1,86 @@
+/** Calls, in all their spellings: `f()`, `new C()`, tagged templates and JSX elements. */
+import type { CallExpression, JSXElement, JSXElementName, NewExpression, Node } from 'oxc-parser';
+import { Flag } from '../../../facts/declaration.js';
+import type { Expression } from '../../../facts/expression.js';
+import type { SiteKind } from '../../../facts/file-facts.js';
+import { addMember, declared, draft, member, numbered, operation, specialized, UNKNOWN } from '../../shared/build.js';
+import { walkTypeArguments } from './annotations.js';
+import { callbackSymbol } from './callbacks.js';
+import type { Context } from './context.js';
+import { walkExpression } from './expressions.js';
+import { importOf } from './imports.js';
+import { walkSite } from './sites.js';
+import { isFunctionLiteral, requiredSpecifier, takesContext } from './syntax.js';
+
+export function walkCall(
+  cx: Context,
+  node: CallExpression | NewExpression,
+  context: Expression | undefined,
+): Expression {
+  const specifier = requiredSpecifier(node);
+  if (specifier !== undefined) return importOf(cx, specifier, node.arguments[0]?.start ?? node.start, 'require');
+
+  const isSuper = node.callee.type === 'Super';
+  const callee = isSuper
+    ? walkSuperCall(cx, node.callee)
+    : walkSite(cx, node.callee, node.type === 'NewExpression' ? 'construct' : 'call');
+  const op = node.type === 'NewExpression' || isSuper ? 'construct' : 'call';
+  const call = operation(op, specialized(callee, walkTypeArguments(cx, node.typeArguments)));
+  if (node.arguments.length === 0) return call;
+  call.args = node.arguments.map((argument, position) => {
+    if (argument.type === 'SpreadElement') return operation('spread', walkExpression(cx, argument.argument));
+    const isSensitive = takesContext(argument);
+    if (isSensitive) call.context = context;
+    const expected =
+      isSensitive || argument.type === 'ObjectExpression' ? numbered('argument', call, position) : undefined;
+    const owner = isFunctionLiteral(argument) ? callbackSymbol(cx, node, argument) : undefined;
+    return owner
+      ? cx.facts.within(owner, () => walkExpression(cx, argument, expected))
+      : walkExpression(cx, argument, expected);
+  });
+  return call;
+}
+
+function walkSuperCall(cx: Context, node: Node): Expression {
+  const base = cx.receiver.holder?.bases[0];
+  if (!base) return UNKNOWN;
+  cx.addSite('construct', base, 'super', node.start);
+  return base;
+}
+
+/** An element calls its component with one object of its attributes. */
+export function walkJsxElement(cx: Context, { openingElement, children }: JSXElement): Expression {
+  const { name, attributes } = openingElement;
+  // A lowercase tag is the platform's own element, whatever else has that name.
+  const isIntrinsic =
+    name.type === 'JSXNamespacedName' || (name.type === 'JSXIdentifier' && /^[a-z]|-/.test(name.name));
+  const call = operation('call', isIntrinsic ? UNKNOWN : walkTagName(cx, name, 'call'));
+  walkTypeArguments(cx, openingElement.typeArguments);
+  const props = draft('object', '', Flag.Literal);
+  const expected = isIntrinsic ? undefined : (props.context = numbered('argument', call, 0));
+  call.args = [declared(props)];
+  for (const attribute of attributes) {
+    if (attribute.type === 'JSXSpreadAttribute') {
+      walkExpression(cx, attribute.argument);
+      continue;
+    }
+    const key = attribute.name.type === 'JSXIdentifier' ? attribute.name.name : '';
+    const slot = expected && member(expected, key);
+    if (slot) cx.addSite('initialize', slot, key, attribute.start);
+    const prop = draft('variable', key);
+    if (attribute.value) prop.values = [walkExpression(cx, attribute.value, slot)];
+    addMember(props, prop);
+  }
+  for (const child of children) walkExpression(cx, child, expected && member(expected, 'children'));
+  return UNKNOWN;
+}
+
+function walkTagName(cx: Context, node: JSXElementName, kind: SiteKind): Expression {
+  if (node.type === 'JSXNamespacedName') return UNKNOWN;
+  const last = node.type === 'JSXIdentifier' ? node : node.property;
+  if (node.type === 'JSXIdentifier' && node.name === 'this') return cx.receiver.value;
+  const name =
+    node.type === 'JSXIdentifier' ? cx.valueName(last.name) : member(walkTagName(cx, node.object, 'read'), last.name);
+  cx.addSite(kind, name, last.name, last.start);
+  return name;
+}
