@@ -1,0 +1,110 @@
+/** One step along calls, in either direction, with what is certain kept apart from what may happen. */
+import type { Evidence } from '../facts/links.js';
+import { classesBuiltBy, constructorOf, isMember, overriddenBy, overridersOf } from './hierarchy.js';
+import { compareEdges, isCallKind, type CodeSymbol, type Edge, type UnresolvedSite } from './model.js';
+import type { Snapshot } from './snapshot.js';
+
+export interface CallStep {
+  /** The site, with the target that it names. */
+  readonly edge: Edge;
+  readonly caller: CodeSymbol;
+  readonly callee: CodeSymbol;
+  /**
+   * - `direct`: the site names the callee, or the class that the callee constructs.
+   * - `dispatch`: it names a member that the callee overrides or implements.
+   * - `value`: it calls a variable, field or parameter that may hold the callee.
+   */
+  readonly route: 'direct' | 'dispatch' | 'value';
+  /** The weaker of the edge's evidence and that of the route. */
+  readonly evidence: Evidence;
+}
+
+/** Reading or writing a property runs its accessor. */
+function runsTarget({ kind, target }: Edge): boolean {
+  return (
+    isCallKind(kind) || kind === 'may_call' || (target.kind === 'property' && (kind === 'reads' || kind === 'writes'))
+  );
+}
+
+function stepOf(edge: Edge, callee: CodeSymbol): CallStep {
+  return {
+    edge,
+    caller: edge.source,
+    callee,
+    route: edge.kind === 'may_call' ? 'value' : 'direct',
+    evidence: edge.evidence,
+  };
+}
+
+function dispatchOf(edge: Edge, callee: CodeSymbol, evidence: Evidence): CallStep {
+  return {
+    edge,
+    caller: edge.source,
+    callee,
+    route: 'dispatch',
+    evidence: evidence === 'inferred' ? evidence : edge.evidence,
+  };
+}
+
+export function callersOf(snapshot: Snapshot, callee: CodeSymbol): CallStep[] {
+  const named = callee.kind === 'constructor' ? [callee, ...classesBuiltBy(snapshot, callee)] : [callee];
+  const steps = named.flatMap((target) =>
+    snapshot
+      .edgesTo(target)
+      .filter(runsTarget)
+      .map((edge) => stepOf(edge, callee)),
+  );
+  // A call on a union names each member's method, and is direct for this one already.
+  const sites = new Set(steps.map(({ edge }) => siteKey(edge)));
+  for (const { symbol, evidence } of overriddenBy(snapshot, callee)) {
+    for (const edge of snapshot.edgesTo(symbol)) {
+      if (runsTarget(edge) && !edge.isExact && sites.size < sites.add(siteKey(edge)).size)
+        steps.push(dispatchOf(edge, callee, evidence));
+    }
+  }
+  return steps.sort((a, b) => compareEdges(a.edge, b.edge));
+}
+
+function siteKey({ source, line, column }: Edge): string {
+  return `${source.file.path}:${line}:${column}`;
+}
+
+/** A class stands for its instantiation, so its callees are its constructor's as well. */
+export function calleesOf(snapshot: Snapshot, caller: CodeSymbol): CallStep[] {
+  const constructor = constructorOf(snapshot, caller);
+  const edges = [caller, ...(constructor ? [constructor] : [])].flatMap((source) =>
+    snapshot.edgesFrom(source).filter(runsTarget),
+  );
+  return edges.flatMap((edge) => {
+    const overriders = edge.isExact ? [] : overridersOf(snapshot, edge.target);
+    return [stepOf(edge, edge.target), ...overriders.map(({ symbol, evidence }) => dispatchOf(edge, symbol, evidence))];
+  });
+}
+
+/** Unresolved sites that spell the symbol's name and could mean it. They are why "no callers" may not be said. */
+export function possibleSitesOf(snapshot: Snapshot, symbol: CodeSymbol): UnresolvedSite[] {
+  const owner = symbol.kind === 'constructor' ? snapshot.parentOf(symbol) : undefined;
+  return [symbol, ...(owner ? [owner] : [])].flatMap((named) =>
+    snapshot.unresolvedNamed(named.name).filter((site) => couldMean(site, named)),
+  );
+}
+
+function couldMean({ reason, source }: UnresolvedSite, symbol: CodeSymbol): boolean {
+  if (source.file.family !== symbol.file.family || reason === 'function-value') return false;
+  if (reason === 'unbound-name') return !isMember(symbol);
+  // A member of an unknown value can be anything that its file lets out, even a function of a module.
+  return (
+    isMember(symbol) || symbol.visibility === 'public' || (reason !== 'unknown-receiver' && reason !== 'no-such-member')
+  );
+}
+
+/** The one symbol that an unresolved call could mean, going by its name alone. Its evidence is `inferred`. */
+export function guessFor(snapshot: Snapshot, site: UnresolvedSite): CodeSymbol | undefined {
+  if (!isCallKind(site.kind) || (site.reason !== 'unknown-receiver' && site.reason !== 'no-such-member'))
+    return undefined;
+  const candidates = snapshot
+    .symbolsNamed(site.name)
+    .filter((symbol) => couldMean(site, symbol) && symbol.visibility !== 'local');
+  const [only] = candidates;
+  return candidates.length === 1 && only?.kind === 'method' && (site.source.isTest || !only.isTest) ? only : undefined;
+}

@@ -1,0 +1,90 @@
+/**
+ * The indexed files of one moment: an immutable base, and a small overlay of the files replaced since.
+ * An edit copies only the overlay, so its cost does not grow with the repository.
+ */
+import type { LinkTable } from './link-table.js';
+import { compareText, type FileInfo } from './model.js';
+import { positionIn, Postings } from './postings.js';
+import type { SymbolTable } from './symbol-table.js';
+
+export interface IndexedFile {
+  readonly info: FileInfo;
+  readonly symbols: SymbolTable;
+  readonly links: LinkTable;
+}
+
+/** Gives a file's distinct keys, sorted. The function's identity names the index, so make it once. */
+export type KeysOf = (file: IndexedFile) => Int32Array;
+
+// Every lookup searches each overlaid file, so past this many a new base is cheaper.
+const MAX_OVERLAY_FILES = 128;
+
+interface Base {
+  readonly files: readonly IndexedFile[];
+  readonly byPath: ReadonlyMap<string, IndexedFile>;
+  readonly postings: Map<KeysOf, Postings>;
+}
+
+function byPath(a: IndexedFile, b: IndexedFile): number {
+  return compareText(a.info.path, b.info.path);
+}
+
+export class FileSet {
+  #all: readonly IndexedFile[] | undefined;
+
+  private constructor(
+    private readonly base: Base,
+    /** A file that has been removed maps to undefined. */
+    private readonly overlay: ReadonlyMap<string, IndexedFile | undefined>,
+  ) {}
+
+  static of(files: readonly IndexedFile[]): FileSet {
+    const base = {
+      files: files.toSorted(byPath),
+      byPath: new Map(files.map((file) => [file.info.path, file])),
+      postings: new Map(),
+    };
+    return new FileSet(base, new Map());
+  }
+
+  with(changes: ReadonlyMap<string, IndexedFile | undefined>): FileSet {
+    if (changes.size === 0) return this;
+    const changed = new FileSet(this.base, new Map([...this.overlay, ...changes]));
+    return changed.overlay.size > MAX_OVERLAY_FILES ? FileSet.of(changed.all()) : changed;
+  }
+
+  get(path: string): IndexedFile | undefined {
+    return this.overlay.has(path) ? this.overlay.get(path) : this.base.byPath.get(path);
+  }
+
+  /** Sorted by path. */
+  all(): readonly IndexedFile[] {
+    return (this.#all ??= this.overlay.size === 0 ? this.base.files : this.#merge(this.base.files, () => true));
+  }
+
+  /** The files that have a key in the given index, sorted by path. */
+  having(keysOf: KeysOf, key: number): IndexedFile[] {
+    let postings = this.base.postings.get(keysOf);
+    if (!postings) this.base.postings.set(keysOf, (postings = new Postings(this.base.files.map(keysOf))));
+    const inBase = postings.filesWith(key).flatMap((position) => this.base.files[position] ?? []);
+    return this.overlay.size === 0
+      ? inBase
+      : this.#merge(inBase, (file) => positionIn(cachedKeys(file, keysOf), key) >= 0);
+  }
+
+  #merge(fromBase: readonly IndexedFile[], isWanted: (file: IndexedFile) => boolean): IndexedFile[] {
+    const files = fromBase.filter((file) => !this.overlay.has(file.info.path));
+    for (const file of this.overlay.values()) if (file && isWanted(file)) files.push(file);
+    return files.sort(byPath);
+  }
+}
+
+const overlayKeys = new WeakMap<IndexedFile, Map<KeysOf, Int32Array>>();
+
+function cachedKeys(file: IndexedFile, keysOf: KeysOf): Int32Array {
+  let known = overlayKeys.get(file);
+  if (!known) overlayKeys.set(file, (known = new Map<KeysOf, Int32Array>()));
+  let keys = known.get(keysOf);
+  if (!keys) known.set(keysOf, (keys = keysOf(file)));
+  return keys;
+}

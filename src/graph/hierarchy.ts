@@ -1,0 +1,247 @@
+/**
+ * Types, their members and their relatives. An edge names only the declared target, so overrides and implementers
+ * are worked out here, when they are asked for.
+ */
+import { GENERIC_SHAPE, type Evidence } from '../facts/links.js';
+import { Trait, type SymbolKind } from '../facts/symbol.js';
+import { compareSymbols, type CodeSymbol, type Edge } from './model.js';
+import type { Snapshot } from './snapshot.js';
+
+export interface Relative {
+  readonly symbol: CodeSymbol;
+  /** `satisfies` is by having the methods, without naming the interface. */
+  readonly relation: 'extends' | 'implements' | 'satisfies';
+  /** The type that it is related through, when it is not related directly. */
+  readonly via: CodeSymbol | undefined;
+  readonly evidence: Evidence;
+}
+
+const TYPE_KINDS: ReadonlySet<SymbolKind> = new Set(['class', 'interface', 'struct', 'enum', 'type']);
+const MEMBER_KINDS: ReadonlySet<SymbolKind> = new Set(['method', 'property', 'field', 'constructor']);
+
+export function isType(symbol: CodeSymbol): boolean {
+  return TYPE_KINDS.has(symbol.kind);
+}
+
+export function isMember(symbol: CodeSymbol): boolean {
+  return MEMBER_KINDS.has(symbol.kind);
+}
+
+function methodSetOf(snapshot: Snapshot, type: CodeSymbol, kind: 'provides' | 'requires'): Edge[] {
+  return snapshot.edgesFrom(type).filter((edge) => edge.kind === kind);
+}
+
+/** What a type declares itself, with the methods that stand apart from it or in other files. */
+export function membersOf(snapshot: Snapshot, type: CodeSymbol): CodeSymbol[] {
+  const detached = methodSetOf(snapshot, type, 'provides').map((edge) => edge.target);
+  const own = detached.filter((method) => method.container === type.name && ownerOf(snapshot, method) === type);
+  return [...new Set([...snapshot.childrenOf(type), ...own])].sort(compareSymbols);
+}
+
+/** The type or object that a member belongs to. */
+export function ownerOf(snapshot: Snapshot, member: CodeSymbol): CodeSymbol | undefined {
+  if (!isMember(member)) return undefined;
+  const parent = snapshot.parentOf(member);
+  if (parent?.kind !== 'module') return parent;
+  const providers = snapshot
+    .edgesTo(member)
+    .filter((edge) => edge.kind === 'provides' && edge.source.name === member.container);
+  const folder = member.file.path.slice(0, member.file.path.lastIndexOf('/') + 1);
+  return providers.find((edge) => edge.source.file.path.startsWith(folder))?.source;
+}
+
+function nameIn(fingerprint: string): string {
+  return fingerprint.slice(0, fingerprint.indexOf(':'));
+}
+
+/** The evidence that the first method set covers the second, or undefined when it does not. */
+function covers(provided: readonly Edge[], required: readonly Edge[]): Evidence | undefined {
+  let evidence: Evidence = 'syntactic';
+  for (const need of required) {
+    if (need.evidence === 'inferred') evidence = 'inferred';
+    if (provided.some((method) => method.name === need.name)) continue;
+    const head = need.name.slice(0, need.name.lastIndexOf(':') + 1);
+    const similar = provided.find((method) => method.name.startsWith(head));
+    if (!similar || !(similar.name.endsWith(GENERIC_SHAPE) || need.name.endsWith(GENERIC_SHAPE))) return undefined;
+    evidence = 'inferred';
+  }
+  return evidence;
+}
+
+/** The types with a method of this name in their set, or the interfaces that need one. */
+function holdersOf(snapshot: Snapshot, name: string, kind: 'provides' | 'requires'): Set<CodeSymbol> {
+  const methods = snapshot.symbolsNamed(name).filter((symbol) => symbol.kind === 'method');
+  return new Set(
+    methods.flatMap((method) =>
+      snapshot
+        .edgesTo(method)
+        .filter((edge) => edge.kind === kind)
+        .map((edge) => edge.source),
+    ),
+  );
+}
+
+/** The concrete types whose methods satisfy a structural interface. */
+export function satisfiersOf(snapshot: Snapshot, type: CodeSymbol): Relative[] {
+  const required = methodSetOf(snapshot, type, 'requires');
+  const rarest = required
+    .map((edge) => nameIn(edge.name))
+    .map((name) => ({ name, count: snapshot.symbolsNamed(name).length }))
+    .sort((a, b) => a.count - b.count)[0];
+  if (!rarest) return [];
+  return [...holdersOf(snapshot, rarest.name, 'provides')].sort(compareSymbols).flatMap((symbol) => {
+    const evidence = covers(methodSetOf(snapshot, symbol, 'provides'), required);
+    return evidence ? { symbol, relation: 'satisfies' as const, via: undefined, evidence } : [];
+  });
+}
+
+function interfacesSatisfiedBy(snapshot: Snapshot, type: CodeSymbol, onlyMethod?: string): Relative[] {
+  const provided = methodSetOf(snapshot, type, 'provides');
+  const names = provided
+    .map((edge) => nameIn(edge.name))
+    .filter((name) => onlyMethod === undefined || name === onlyMethod);
+  const candidates = new Set(names.flatMap((name) => [...holdersOf(snapshot, name, 'requires')]));
+  return [...candidates].sort(compareSymbols).flatMap((symbol) => {
+    const evidence = covers(provided, methodSetOf(snapshot, symbol, 'requires'));
+    return evidence ? { symbol, relation: 'satisfies' as const, via: undefined, evidence } : [];
+  });
+}
+
+/** Breadth first, so nearer relatives come first. */
+function declaredRelatives(
+  start: CodeSymbol,
+  edgesOf: (type: CodeSymbol) => Edge[],
+  end: 'source' | 'target',
+): Relative[] {
+  const found = new Map<CodeSymbol, Relative>();
+  const queue = [start];
+  for (const type of queue) {
+    for (const { kind, evidence, [end]: symbol } of edgesOf(type)) {
+      if ((kind !== 'extends' && kind !== 'implements') || symbol === start || found.has(symbol)) continue;
+      found.set(symbol, { symbol, relation: kind, via: type === start ? undefined : type, evidence });
+      queue.push(symbol);
+    }
+  }
+  return [...found.values()];
+}
+
+function declaredSubtypes(snapshot: Snapshot, type: CodeSymbol): Relative[] {
+  return declaredRelatives(type, (each) => snapshot.edgesTo(each), 'source');
+}
+
+function declaredSupertypes(snapshot: Snapshot, type: CodeSymbol): Relative[] {
+  return declaredRelatives(type, (each) => snapshot.edgesFrom(each), 'target');
+}
+
+function joined(declared: readonly Relative[], structural: readonly Relative[]): Relative[] {
+  const known = new Set(declared.map(({ symbol }) => symbol));
+  return [...declared, ...structural.filter(({ symbol }) => !known.has(symbol))];
+}
+
+/** All that extends, implements or satisfies a type, at any distance. */
+export function subtypesOf(snapshot: Snapshot, type: CodeSymbol): Relative[] {
+  return joined(declaredSubtypes(snapshot, type), satisfiersOf(snapshot, type));
+}
+
+export function supertypesOf(snapshot: Snapshot, type: CodeSymbol): Relative[] {
+  return joined(declaredSupertypes(snapshot, type), interfacesSatisfiedBy(snapshot, type));
+}
+
+function ownMember(snapshot: Snapshot, type: CodeSymbol, like: CodeSymbol): CodeSymbol | undefined {
+  const isStatic = like.traits & Trait.Static;
+  return snapshot
+    .childrenOf(type)
+    .find((each) => each.name === like.name && isMember(each) && (each.traits & Trait.Static) === isStatic);
+}
+
+function methodNamed(
+  snapshot: Snapshot,
+  type: CodeSymbol,
+  name: string,
+  kind: 'provides' | 'requires',
+): CodeSymbol | undefined {
+  return methodSetOf(snapshot, type, kind).find((edge) => nameIn(edge.name) === name && edge.target.kind === 'method')
+    ?.target;
+}
+
+function distinct(relatives: readonly (Relative | undefined)[], except: CodeSymbol): Relative[] {
+  const seen = new Set([except]);
+  return relatives.filter(
+    (relative): relative is Relative => relative !== undefined && seen.size < seen.add(relative.symbol).size,
+  );
+}
+
+/** A struct that embeds another hides its methods without overriding them, so only interfaces dispatch there. */
+function usesMethodSets(snapshot: Snapshot, type: CodeSymbol): boolean {
+  return snapshot.edgesFrom(type).some(({ kind }) => kind === 'provides' || kind === 'requires');
+}
+
+/** The members that may run when this one is called. `via` is the subtype that has each. */
+export function overridersOf(snapshot: Snapshot, member: CodeSymbol): Relative[] {
+  const owner = member.kind === 'constructor' ? undefined : ownerOf(snapshot, member);
+  if (!owner) return [];
+  const isStructural = usesMethodSets(snapshot, owner);
+  const found = (isStructural ? satisfiersOf(snapshot, owner) : declaredSubtypes(snapshot, owner)).map((relative) => {
+    const type = relative.symbol;
+    const symbol = isStructural
+      ? methodNamed(snapshot, type, member.name, 'provides')
+      : (ownMember(snapshot, type, member) ??
+        (relative.relation === 'implements' ? inheritedMember(snapshot, type, member) : undefined));
+    return symbol && { ...relative, symbol, via: type };
+  });
+  return distinct(found, member);
+}
+
+/** A class can meet an interface with a member that it only inherits. */
+function inheritedMember(snapshot: Snapshot, type: CodeSymbol, like: CodeSymbol): CodeSymbol | undefined {
+  const bases = declaredSupertypes(snapshot, type).filter(({ symbol }) => symbol.kind === 'class');
+  return bases.map(({ symbol }) => ownMember(snapshot, symbol, like)).find((found) => found !== undefined);
+}
+
+/** The members whose callers may reach this one. `via` is the supertype that declares each. */
+export function overriddenBy(snapshot: Snapshot, member: CodeSymbol): Relative[] {
+  const owner = member.kind === 'constructor' ? undefined : ownerOf(snapshot, member);
+  if (!owner) return [];
+  if (usesMethodSets(snapshot, owner)) {
+    const providers = snapshot.edgesTo(member).filter((edge) => edge.kind === 'provides');
+    const found = providers
+      .flatMap((edge) => interfacesSatisfiedBy(snapshot, edge.source, member.name))
+      .map((relative) => {
+        const symbol = methodNamed(snapshot, relative.symbol, member.name, 'requires');
+        return symbol && { ...relative, symbol, via: relative.symbol };
+      });
+    return distinct(found, member);
+  }
+  const heirs = declaredSubtypes(snapshot, owner).filter(({ symbol }) => !ownMember(snapshot, symbol, member));
+  const adopted = heirs.flatMap(({ symbol }) =>
+    declaredSupertypes(snapshot, symbol).filter(({ relation }) => relation === 'implements'),
+  );
+  const found = [...declaredSupertypes(snapshot, owner), ...adopted].map((relative) => {
+    const symbol = ownMember(snapshot, relative.symbol, member);
+    return symbol && { ...relative, symbol, via: relative.symbol };
+  });
+  return distinct(found, member);
+}
+
+/** The constructor that runs when a class is instantiated: its own, or the nearest that it inherits. */
+export function constructorOf(snapshot: Snapshot, type: CodeSymbol): CodeSymbol | undefined {
+  const own = (each: CodeSymbol): CodeSymbol | undefined =>
+    snapshot.childrenOf(each).find(({ kind }) => kind === 'constructor');
+  if (type.kind !== 'class') return undefined;
+  const bases = (): CodeSymbol[] =>
+    declaredSupertypes(snapshot, type).flatMap((base) => (base.relation === 'extends' ? base.symbol : []));
+  return (
+    own(type) ??
+    bases()
+      .map(own)
+      .find((found) => found !== undefined)
+  );
+}
+
+/** The classes whose instantiation runs this constructor. */
+export function classesBuiltBy(snapshot: Snapshot, constructor: CodeSymbol): CodeSymbol[] {
+  const owner = ownerOf(snapshot, constructor);
+  if (!owner) return [];
+  const heirs = declaredSubtypes(snapshot, owner).map(({ symbol }) => symbol);
+  return [owner, ...heirs.filter((heir) => constructorOf(snapshot, heir) === constructor)];
+}

@@ -1,0 +1,36 @@
+import { readSource } from '../workspace/source-text.js';
+import type { FileInfo } from './model.js';
+
+/** A file on disk is no longer the one that was indexed. Refreshing and asking again puts that right. */
+export class StaleSourceError extends Error {
+  constructor(readonly path: string) {
+    super(`${path} changed while it was being read.`);
+  }
+}
+
+// Enough for the files of many answers, and small beside the graph.
+const MAX_CACHED_CHARACTERS = 16_000_000;
+
+/** Reads source by its indexed hash, so that lines and text always belong together. */
+export class SourceLines {
+  readonly #byHash = new Map<string, { lines: readonly string[]; size: number }>();
+  #size = 0;
+
+  constructor(private readonly root: string) {}
+
+  of({ path, hash }: FileInfo): readonly string[] {
+    const known = this.#byHash.get(hash);
+    if (known) return known.lines;
+    const source = readSource(this.root, path, Infinity);
+    if (!('text' in source) || source.hash !== hash) throw new StaleSourceError(path);
+    const lines = source.text.replace(/\n$/, '').split('\n');
+    for (const [oldest, { size }] of this.#byHash) {
+      if (this.#size + source.text.length <= MAX_CACHED_CHARACTERS) break;
+      this.#byHash.delete(oldest);
+      this.#size -= size;
+    }
+    this.#byHash.set(hash, { lines, size: source.text.length });
+    this.#size += source.text.length;
+    return lines;
+  }
+}

@@ -1,0 +1,27 @@
+/** Text to encoded facts. It runs the same in a worker and in the main thread. */
+import { encodeFacts } from '../facts/encode.js';
+import type { EncodedFacts } from '../facts/file-facts.js';
+import { languageNamed } from '../languages/index.js';
+import type { Extractor } from '../languages/language.js';
+
+export interface ExtractionJob {
+  readonly language: string;
+  readonly dialect: string;
+  readonly text: string;
+}
+
+export type ExtractionResult = EncodedFacts | { readonly failure: string };
+
+const extractors = new Map<string, Promise<Extractor>>();
+
+export async function extractFacts({ language, dialect, text }: ExtractionJob): Promise<ExtractionResult> {
+  let loading = extractors.get(language);
+  if (!loading) extractors.set(language, (loading = languageNamed(language).loadExtractor()));
+  const extract = await loading;
+  try {
+    return encodeFacts(extract(text, dialect));
+  } catch (error) {
+    if (error instanceof RangeError && error.message.includes('call stack')) return { failure: 'nested too deeply' };
+    return { failure: error instanceof Error ? error.message : String(error) };
+  }
+}

@@ -1,0 +1,135 @@
+/** Looks at files that are new or may have changed, and makes sure that the facts of each are in the store. */
+import type { EncodedFacts } from '../facts/file-facts.js';
+import { hashText } from '../facts/hash.js';
+import type { FileInfo } from '../graph/model.js';
+import { dialectOf, type Dialect } from '../languages/index.js';
+import type { WorkspaceConfig } from '../workspace/config.js';
+import { createFileRules, type FileRules } from '../workspace/file-rules.js';
+import { interpreterOf, readSource, readText, type SourceText } from '../workspace/source-text.js';
+import type { Entry } from './entry.js';
+import { extractFacts, type ExtractionJob, type ExtractionResult } from './extraction.js';
+import { factsKeyOf, type FactStore } from './fact-store.js';
+import type { Pacer, ProgressListener } from './progress.js';
+import { WorkerPool } from './worker-pool.js';
+
+export interface Candidate {
+  readonly path: string;
+  /** The file's stamp, and nothing more. */
+  readonly bare: Entry;
+  readonly previous: Entry | undefined;
+}
+
+// Starting workers takes longer than parsing this much in the main thread.
+const MAX_MAIN_THREAD_CHARACTERS = 200_000;
+
+export function manifestHashOf(text: string | undefined): number {
+  return text === undefined ? 0 : hashText(text);
+}
+
+export class FileReader {
+  parsedCount = 0;
+  readonly #rules: FileRules;
+  readonly #pool = new WorkerPool();
+  #mainThreadBudget = MAX_MAIN_THREAD_CHARACTERS;
+
+  constructor(
+    private readonly root: string,
+    private readonly config: WorkspaceConfig,
+    private readonly store: FactStore,
+  ) {
+    this.#rules = createFileRules(config);
+  }
+
+  async readAll(candidates: readonly Candidate[], pacer: Pacer, report: ProgressListener): Promise<Map<string, Entry>> {
+    const entries = new Map<string, Entry>();
+    const sources: [Candidate, Dialect][] = [];
+    for (const candidate of candidates) {
+      const { path, bare, previous } = candidate;
+      const dialect = this.#rules.isIndexed(path) ? dialectOf(path, () => interpreterOf(this.root, path)) : undefined;
+      if (dialect) sources.push([candidate, dialect]);
+      else
+        entries.set(
+          path,
+          previous?.textHash === undefined ? bare : { ...bare, textHash: manifestHashOf(readText(this.root, path)) },
+        );
+    }
+    // The largest first, so that no worker is left with a long one at the end.
+    sources.sort(([a], [b]) => a.bare.size - b.bare.size);
+    const total = sources.length;
+    if (
+      sources.reduce((sum, [{ bare, previous }]) => sum + (previous ? 0 : bare.size), 0) > MAX_MAIN_THREAD_CHARACTERS
+    ) {
+      this.#mainThreadBudget = 0;
+    }
+    let done = 0;
+    const drain = async (): Promise<void> => {
+      for (let next = sources.pop(); next; next = sources.pop()) {
+        entries.set(next[0].path, await this.#read(...next));
+        report({ phase: 'parsing', done: ++done, total });
+        if (pacer.isDue) await pacer.pause();
+      }
+    };
+    await Promise.all(Array.from({ length: Math.min(this.#pool.capacity, total) }, drain));
+    return entries;
+  }
+
+  /** The facts of a text, from the store or from the parser. */
+  async factsOf(
+    { text, hash }: Pick<SourceText, 'text' | 'hash'>,
+    { language, dialect }: Dialect,
+  ): Promise<ExtractionResult> {
+    const key = factsKeyOf({ hash, dialect });
+    const stored = this.store.get(key);
+    if (stored) return stored;
+    const result = await this.#extract({ language: language.name, dialect, text });
+    if (!('failure' in result)) this.store.put(key, result);
+    this.parsedCount++;
+    return result;
+  }
+
+  /** Ends the workers. Later work starts new ones. */
+  release(): void {
+    this.#pool.close();
+  }
+
+  async #read({ path, bare, previous }: Candidate, dialect: Dialect): Promise<Entry> {
+    const source = readSource(this.root, path, this.config.maxFileBytes);
+    if (!('text' in source)) return { ...bare, skipped: source.skipped };
+    const textHash = previous?.textHash === undefined ? {} : { textHash: manifestHashOf(source.text) };
+    if (previous?.info?.hash === source.hash) return { ...bare, ...textHash, info: previous.info };
+    const facts = await this.factsOf(source, dialect);
+    if ('failure' in facts) return { ...bare, ...textHash, skipped: `could not be parsed: ${facts.failure}` };
+    return { ...bare, ...textHash, info: this.#infoOf(path, source, dialect, facts) };
+  }
+
+  async #extract(job: ExtractionJob): Promise<ExtractionResult> {
+    if (job.text.length <= this.#mainThreadBudget) {
+      this.#mainThreadBudget -= job.text.length;
+      const result = await extractFacts(job);
+      // A worker has a deeper stack, and a file's fate must not depend on where it was parsed.
+      if (!('failure' in result)) return result;
+    }
+    return this.#pool.run(job);
+  }
+
+  #infoOf(
+    path: string,
+    source: SourceText,
+    { language, dialect }: Dialect,
+    { header, errorLines }: EncodedFacts,
+  ): FileInfo {
+    const { generated, vendored } = this.#rules.labelsOf(path);
+    return {
+      path,
+      hash: source.hash,
+      language: language.dialectNames?.[dialect] ?? language.name,
+      family: language.name,
+      dialect,
+      isTest: language.isTestFile(path),
+      isGenerated: generated || source.generated,
+      isVendored: vendored,
+      errorLines,
+      header,
+    };
+  }
+}

@@ -1,0 +1,171 @@
+/** The indexer's picture of the workspace, in the form that the linker reads. */
+import { basename } from 'node:path';
+import { decodeSurface, type DecodedSurface } from '../facts/decode.js';
+import type { EncodedFacts } from '../facts/file-facts.js';
+import type { FileHeader, ResolutionSettings } from '../facts/modules.js';
+import { readKey } from '../facts/read-keys.js';
+import { changedNames } from '../facts/surface-digest.js';
+import type { FileInfo } from '../graph/model.js';
+import type { LinkSources } from '../linker/sources.js';
+import { folderOf } from '../workspace/paths.js';
+import { readText } from '../workspace/source-text.js';
+import type { Entry } from './entry.js';
+import { factsKeyOf, type FactStore } from './fact-store.js';
+import { manifestHashOf } from './file-reader.js';
+import { FileTree, PathGroups } from './file-tree.js';
+
+/** The facts of a file are not in the store: it was swept, is busy, or has never seen this prelude. */
+export class MissingFactsError extends Error {
+  constructor(readonly path: string) {
+    super(`The facts of ${path} are not in the cache.`);
+  }
+}
+
+// Decoded, a surface is about twenty times this size. Past it, all are dropped and decoded again as needed.
+const MAX_DECODED_SURFACE_BYTES = 6_000_000;
+
+export class WorkspaceSources implements LinkSources {
+  readonly rootName: string;
+  /** Paths whose entries have changed since the index was last saved. */
+  readonly unsavedPaths = new Set<string>();
+  /** The key in the store of each language's prelude, by its path. */
+  readonly preludeKeys = new Map<string, string>();
+  readonly #surfaces = new Map<string, DecodedSurface>();
+  #surfaceBytes = 0;
+  #indexes: { tree: FileTree; globals: PathGroups } | undefined;
+
+  constructor(
+    private readonly root: string,
+    readonly settings: ResolutionSettings,
+    readonly entries: Map<string, Entry>,
+    private readonly store: FactStore,
+  ) {
+    this.rootName = basename(root);
+  }
+
+  hasFile(path: string): boolean {
+    return this.entries.has(path);
+  }
+
+  hasFolder(folder: string): boolean {
+    return this.#indexed().tree.hasFolder(folder);
+  }
+
+  filesIn(folder: string): readonly string[] {
+    return this.#indexed().tree.byFolder.get(folder);
+  }
+
+  filesNamed(name: string): readonly string[] {
+    return this.#indexed().tree.byName.get(name);
+  }
+
+  filesDeclaringGlobal(name: string): readonly string[] {
+    return this.#indexed().globals.get(name);
+  }
+
+  headerOf(path: string): FileHeader | undefined {
+    return this.entries.get(path)?.info?.header;
+  }
+
+  readText(path: string): string | undefined {
+    const entry = this.entries.get(path);
+    if (!entry) return undefined;
+    const text = readText(this.root, path);
+    // A hash that is already there stays, so that a change since the listing is seen as one at the next.
+    if (entry.textHash === undefined) {
+      this.entries.set(path, { ...entry, textHash: manifestHashOf(text) });
+      this.unsavedPaths.add(path);
+    }
+    return text;
+  }
+
+  factsOf(path: string): EncodedFacts | undefined {
+    const info = this.entries.get(path)?.info;
+    const key = info ? factsKeyOf(info) : this.preludeKeys.get(path);
+    if (key === undefined) return undefined;
+    const facts = this.store.get(key);
+    if (!facts) throw new MissingFactsError(path);
+    return facts;
+  }
+
+  surfaceOf(path: string, facts?: EncodedFacts): DecodedSurface | undefined {
+    let surface = this.#surfaces.get(path);
+    const bytes = surface ? undefined : (facts ?? this.factsOf(path))?.surface;
+    if (bytes) {
+      this.#surfaces.set(path, (surface = decodeSurface(bytes, path)));
+      this.#surfaceBytes += bytes.length;
+    }
+    return surface;
+  }
+
+  /** Returns true when it dropped the surfaces, after which no evaluator that has seen them may be used. */
+  trim(): boolean {
+    if (this.#surfaceBytes <= MAX_DECODED_SURFACE_BYTES) return false;
+    this.#surfaces.clear();
+    this.#surfaceBytes = 0;
+    return true;
+  }
+
+  /**
+   * Replaces or removes a file's entry, and adds to `dirty` the read keys whose answers that changes.
+   * Returns false when it cannot tell which those are.
+   */
+  replace(path: string, entry: Entry | undefined, dirty: Set<number> | undefined): boolean {
+    const previous = this.entries.get(path);
+    const [before, after] = [previous?.info, entry?.info];
+    if (!previous !== !entry) this.#indexed().tree.change(path, entry ? 'add' : 'remove', dirty);
+    if (previous?.textHash !== undefined && previous.textHash !== entry?.textHash) dirty?.add(readKey.text(path));
+    if (before !== after) this.#replaceHeader(path, before?.header, after?.header, dirty);
+    if (entry) this.entries.set(path, entry);
+    else this.entries.delete(path);
+    this.unsavedPaths.add(path);
+    if (before === after) return true;
+    const decoded = this.#surfaces.get(path);
+    this.#surfaces.delete(path);
+    // Whoever can see a file's names has probed its entry, so an added or removed file needs no comparison.
+    return !dirty || !before || !after || this.#compareSurfaces(before, after, decoded, dirty);
+  }
+
+  #replaceHeader(
+    path: string,
+    before: FileHeader | undefined,
+    after: FileHeader | undefined,
+    dirty: Set<number> | undefined,
+  ): void {
+    if (JSON.stringify(before) === JSON.stringify(after)) return;
+    dirty?.add(readKey.entry(path));
+    const { globals } = this.#indexed();
+    for (const name of before?.globalNames ?? []) globals.remove(name, path);
+    for (const name of after?.globalNames ?? []) globals.add(name, path);
+    for (const name of [...(before?.globalNames ?? []), ...(after?.globalNames ?? [])])
+      dirty?.add(readKey.global(name));
+  }
+
+  #compareSurfaces(
+    before: FileInfo,
+    after: FileInfo,
+    decoded: DecodedSurface | undefined,
+    dirty: Set<number>,
+  ): boolean {
+    const { path } = after;
+    const [old, current] = [before, after].map((info) => this.store.get(factsKeyOf(info))?.surface);
+    if (!current || !(decoded ?? old)) return false;
+    if (old && Buffer.compare(old, current) === 0) return true;
+    const scopes = [readKey.scope(path), readKey.scope(folderOf(path))];
+    for (const name of changedNames(decoded ?? (old && decodeSurface(old, path)), decodeSurface(current, path))) {
+      for (const scope of scopes) dirty.add(readKey.declarations(scope, name));
+    }
+    return true;
+  }
+
+  /** A process that finds its index fresh links nothing, and never needs these. */
+  #indexed(): { tree: FileTree; globals: PathGroups } {
+    if (this.#indexes) return this.#indexes;
+    const [tree, globals] = [new FileTree(), new PathGroups()];
+    for (const [path, { info }] of this.entries) {
+      tree.change(path, 'add');
+      for (const name of info?.header.globalNames ?? []) globals.add(name, path);
+    }
+    return (this.#indexes = { tree, globals });
+  }
+}

@@ -1,0 +1,29 @@
+export interface Progress {
+  readonly phase: 'scanning' | 'parsing' | 'linking';
+  /** Files. Both are 0 while scanning. */
+  readonly done: number;
+  readonly total: number;
+}
+
+export type ProgressListener = (progress: Progress) => void;
+
+// Long enough to cost nothing, short enough that a handshake or a cancellation is answered at once.
+const SLICE_MS = 25;
+
+/** Lets long synchronous work give the event loop a turn now and then. */
+export class Pacer {
+  #sliceStart = performance.now();
+
+  constructor(private readonly signal: AbortSignal) {}
+
+  get isDue(): boolean {
+    return performance.now() - this.#sliceStart >= SLICE_MS;
+  }
+
+  /** Throws once the indexer has been closed. */
+  async pause(): Promise<void> {
+    await new Promise((resolve) => setImmediate(resolve));
+    this.signal.throwIfAborted();
+    this.#sliceStart = performance.now();
+  }
+}

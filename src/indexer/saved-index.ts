@@ -1,0 +1,135 @@
+/**
+ * One worktree's index on disk: a row a file.
+ *
+ * Invariant: the rows together are always one state that some process really had, since a save is one transaction.
+ */
+import { createHash, randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import type { FileSet, IndexedFile } from '../graph/file-set.js';
+import { LinkTable } from '../graph/link-table.js';
+import { SymbolTable } from '../graph/symbol-table.js';
+import { CacheDatabase } from '../storage/cache-database.js';
+import type { Database, SqlValue } from '../storage/database.js';
+import type { Entry } from './entry.js';
+
+const SCHEMA = `
+  CREATE TABLE state (id INTEGER PRIMARY KEY, generation TEXT NOT NULL, root TEXT NOT NULL, config TEXT NOT NULL,
+    indexed_at REAL NOT NULL, file_count INTEGER NOT NULL);
+  CREATE TABLE files (path TEXT PRIMARY KEY, checksum INTEGER NOT NULL, entry TEXT NOT NULL, symbols BLOB, links BLOB)`;
+
+export interface IndexState {
+  /** The configuration that the index was built under, as JSON. */
+  readonly config: string;
+  readonly indexedAt: number;
+  readonly entries: ReadonlyMap<string, Entry>;
+  readonly files: Pick<FileSet, 'get'>;
+}
+
+export interface LoadedIndex extends Omit<IndexState, 'entries' | 'files'> {
+  readonly entries: Map<string, Entry>;
+  readonly files: readonly IndexedFile[];
+}
+
+function checksumOf(entry: string, symbols: SqlValue | undefined, links: SqlValue | undefined): number {
+  return [symbols, links].reduce<number>(
+    (sum, part) => (part instanceof Uint8Array ? crc32(part, sum) : sum),
+    crc32(entry),
+  );
+}
+
+export class SavedIndex {
+  readonly #database: CacheDatabase;
+  /** The generation on disk that this process last read or wrote. */
+  #generation: SqlValue | undefined;
+
+  constructor(
+    folder: string,
+    private readonly root: string,
+  ) {
+    const name = createHash('sha256').update(root).digest('hex').slice(0, 24);
+    this.#database = new CacheDatabase(join(folder, 'worktrees', `${name}.db`), { schemaVersion: 1, schema: SCHEMA });
+  }
+
+  get problem(): string | undefined {
+    return this.#database.problem;
+  }
+
+  /** Undefined when there is no index, or any part of it is damaged. */
+  load(): LoadedIndex | undefined {
+    return this.#database.attempt('read', (db) => {
+      const [generation, config, indexedAt, fileCount] =
+        db.get('SELECT generation, config, indexed_at, file_count FROM state') ?? [];
+      if (typeof config !== 'string' || typeof indexedAt !== 'number') return undefined;
+      const entries = new Map<string, Entry>();
+      const files: IndexedFile[] = [];
+      for (const [path, checksum, json, symbols, links] of db.all(
+        'SELECT path, checksum, entry, symbols, links FROM files',
+      )) {
+        if (
+          typeof path !== 'string' ||
+          typeof json !== 'string' ||
+          checksum !== checksumOf(path + json, symbols, links)
+        )
+          return undefined;
+        const entry = JSON.parse(json) as Entry;
+        entries.set(path, entry);
+        if (entry.info && symbols instanceof Uint8Array && links instanceof Uint8Array) {
+          files.push({ info: entry.info, symbols: new SymbolTable(entry.info, symbols), links: new LinkTable(links) });
+        }
+      }
+      if (entries.size !== fileCount) return undefined;
+      this.#generation = generation;
+      return { config, indexedAt, entries, files };
+    });
+  }
+
+  /** Writes the rows of `changedPaths`. Returns false when the index could not be written just now. */
+  save(state: IndexState, changedPaths: ReadonlySet<string>): boolean {
+    const generation = randomUUID();
+    const isSaved = this.#database.attempt('write', (db) => {
+      const [found] = db.get('SELECT generation FROM state') ?? [];
+      if (found !== undefined && found === this.#generation) for (const path of changedPaths) writeRow(db, state, path);
+      else this.#replaceRows(db, state);
+      db.run('INSERT OR REPLACE INTO state VALUES (1, ?, ?, ?, ?, ?)', [
+        generation,
+        this.root,
+        state.config,
+        state.indexedAt,
+        state.entries.size,
+      ]);
+      return true;
+    });
+    if (isSaved) this.#generation = generation;
+    return isSaved === true;
+  }
+
+  /** Makes the next save write every row, for a state that does not continue the one on disk. */
+  forget(): void {
+    this.#generation = undefined;
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  /** After another process's save, any row may differ from ours. After a failed load, no row can be trusted. */
+  #replaceRows(db: Database, state: IndexState): void {
+    if (this.#generation === undefined) db.run('DELETE FROM files');
+    const checksums = new Map(
+      db.all('SELECT path, checksum FROM files').map(([path, checksum]) => [String(path), checksum]),
+    );
+    for (const path of new Set([...checksums.keys(), ...state.entries.keys()]))
+      writeRow(db, state, path, checksums.get(path));
+  }
+}
+
+function writeRow(db: Database, { entries, files }: IndexState, path: string, knownChecksum?: SqlValue): void {
+  const entry = entries.get(path);
+  if (!entry) return db.run('DELETE FROM files WHERE path = ?', [path]);
+  const file = files.get(path);
+  const [json, symbols, links] = [JSON.stringify(entry), file?.symbols.bytes ?? null, file?.links.bytes ?? null];
+  const checksum = checksumOf(path + json, symbols, links);
+  if (checksum !== knownChecksum)
+    db.run('INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)', [path, checksum, json, symbols, links]);
+}
