@@ -1,0 +1,24 @@
+// The licences of other people's code that ships inside dist/.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readJson, root } from './project.mjs';
+
+/** The folders of the packages that put code into an esbuild result. */
+export function bundledPackages(metafile) {
+  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+  return inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
+}
+
+function noticeOf(folder) {
+  const { name, version, license } = readJson(folder, 'package.json');
+  const files = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice|copying)/i.test(file));
+  if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship with it.`);
+  const texts = files.sort().map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+}
+
+export function noticesFor(folders) {
+  const notices = [...new Set(folders)].map((folder) => noticeOf(join(root, folder))).sort();
+  const introduction = 'Sextant ships code from the packages below, each under its own licence.';
+  return `${[introduction, ...notices].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+}

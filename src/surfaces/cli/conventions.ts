@@ -1,0 +1,15 @@
+/** What all commands have in common. */
+import type { Command } from 'commander';
+
+export interface JsonFlag {
+  readonly json?: boolean;
+}
+
+/** `--root` belongs to the program, which reads it before or after any command. */
+export function rootOf(program: Command): string | undefined {
+  return program.opts<{ root?: string }>().root;
+}
+
+export function examples(...lines: string[]): string {
+  return `\n${lines.length === 1 ? 'Example' : 'Examples'}:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+}

@@ -1,0 +1,48 @@
+#!/usr/bin/env node
+/** The `sextant` command. Invariant: a failure is one line on stderr, and the exit code tells its kind. */
+import { Command, CommanderError } from 'commander';
+import { failureOf, logStackIfDebugging } from '../../app/errors.js';
+import { VERSION } from '../../app/version.js';
+import { examples } from './conventions.js';
+import { addIndexCommands } from './index-commands.js';
+
+const FAILED_CALL = 1;
+const WRONG_INVOCATION = 2;
+// With these, the same command line fails whatever the repository holds.
+const INVOCATION_CODES = new Set(['bad_argument', 'unknown_tool', 'bad_root', 'no_root', 'bad_setting']);
+
+async function run(words: readonly string[]): Promise<void> {
+  const program = new Command('sextant')
+    .description('A code graph for AI coding agents: what to read, who calls what, and what a change touches.')
+    .version(VERSION)
+    .option('--root <dir>', 'the folder to index (default: the enclosing git worktree)')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride()
+    .addHelpText('after', examples('sextant callers QuerySet.filter', 'sextant callers --help'));
+  addIndexCommands(program);
+  await program.parseAsync(words, { from: 'user' });
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return 0;
+    // Without a command, the help has been printed instead.
+    if (error.code !== 'commander.help') console.error(`sextant: ${usageMessage(error)}`);
+    return WRONG_INVOCATION;
+  }
+  const { code, message } = failureOf(error);
+  logStackIfDebugging(error);
+  console.error(`sextant: ${message}`);
+  return INVOCATION_CODES.has(code) ? WRONG_INVOCATION : FAILED_CALL;
+}
+
+function usageMessage({ message }: CommanderError): string {
+  const line = message.replace(/^error: /, '').replace(/\s*[\r\n]\s*/g, ' ');
+  return line.endsWith('?)') ? line : `${line.replace(/\.$/, '')}; see --help.`;
+}
+
+// A write reports its own failure. Without a listener, Node would throw it a second time.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+process.on('uncaughtException', (error) => process.exit(report(error)));
+process.exitCode = await run(process.argv.slice(2)).then(() => 0, report);

@@ -1,0 +1,35 @@
+import { openRepository } from '../../app/repository.js';
+import type { Repository, WaitOptions } from '../../app/types.js';
+import { ProgressBar } from './progress-bar.js';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+/** Asks with a progress bar, shows the result, and only then saves the index. An interruption saves it too. */
+export async function withRepository<Result>(
+  root: string | undefined,
+  ask: (repository: Repository, options: WaitOptions) => Promise<Result>,
+  show: (result: Result) => Promise<void>,
+): Promise<void> {
+  const repository = await openRepository({ root });
+  const bar = new ProgressBar(process.stderr);
+  let stoppedBy: NodeJS.Signals | undefined;
+  let stop = (_signal: NodeJS.Signals): void => {};
+  const stopped = new Promise<void>((resolve) => {
+    stop = (signal) => {
+      stoppedBy = signal;
+      resolve();
+    };
+  });
+  // Once only, so that a second Ctrl-C ends the process at once.
+  for (const signal of STOP_SIGNALS) process.once(signal, stop);
+  try {
+    const asked = ask(repository, { onProgress: (progress) => bar.update(progress) });
+    await Promise.race([asked.finally(() => bar.clear()).then(show), stopped]);
+  } finally {
+    await repository.close();
+    bar.clear();
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  }
+  // Dying of the signal tells a calling shell to stop its script too.
+  if (stoppedBy) process.kill(process.pid, stoppedBy);
+}
