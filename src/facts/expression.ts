@@ -18,7 +18,7 @@ export const OPERATIONS = [
   'global',
   /** The module with the specifier `name`. `number` is 1 when it is asked for with `require`. */
   'import',
-  /** `of.name` */
+  /** `of.name`. As a key in a literal, `args[0]` is what the key means if `of` turns out to be a collection. */
   'member',
   /** An instance of the prelude's type `name`, with `args` as type arguments. */
   'builtin',
@@ -26,7 +26,7 @@ export const OPERATIONS = [
   'literal',
   /** The receiver inside `declaration`: an instance, or the class itself when `number` is 1. */
   'self',
-  /** Like `self`, with lookup starting after `declaration` among its ancestors. */
+  /** Like `self`, with lookup starting after `declaration` among its ancestors, or after the class `args[0]`. */
   'super',
   /** `of(...args)`. `context` is the type expected of the result, where callbacks among `args` may need it. */
   'call',
@@ -72,6 +72,8 @@ export const OPERATIONS = [
   'narrowed',
   /** `of`, given that it is (`number` 1) or is not (0) an instance of the class or classes `args[0]`. */
   'ifInstance',
+  /** Like `ifInstance`, for an `of` that is itself a class. */
+  'ifSubclass',
   /** `of`, given that the call `args[0]` was true (`number` 1) or false (0). `name` is its position there. */
   'ifGuard',
   /** `of`, given that its member `name` equals (`number` 1) or differs from (0) the constants `args`. */
@@ -88,6 +90,8 @@ export const OPERATIONS = [
   'returned',
   /** `args[0] extends args[1] ? args[2] : args[3]`. `declaration` holds the type parameters that it infers. */
   'conditional',
+  /** The type parameter at position `number` of the type `of`. */
+  'typeParameterOf',
   /** The member names of `of`. */
   'keysOf',
   /** A result that says the parameter at position `name` is an `of`; `number` is 1 when it asserts so. */

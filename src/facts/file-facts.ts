@@ -28,6 +28,8 @@ export interface Surface {
 
 export const SITE_KINDS = [
   'call',
+  /** `name[...](...)`: a call when the name is a generic function, and otherwise a read. */
+  'indexedCall',
   'construct',
   'read',
   'write',

@@ -13,6 +13,8 @@ export interface LinkRules {
   readonly createResolver: (host: ModuleHost) => ModuleResolver;
   /** The path under which the description of the standard containers is indexed. */
   readonly preludePath: string;
+  /** The prelude's name for an export of a standard module, where that is not the export's own. */
+  readonly preludeNameOf?: (specifier: string, name: string) => string;
   /** Standard names that the prelude does not describe. They are external, not missing. */
   readonly builtinNames: ReadonlySet<string>;
   /** Whether a wildcard import or re-export takes this name, from a module that lists none. */
@@ -34,6 +36,10 @@ export interface LinkRules {
   readonly assignmentNarrows: 'always' | 'unions';
   /** Whether a parameter without an annotation passes its argument's type on to the result. */
   readonly infersThroughParameters: boolean;
+  /** Whether a bound such as `S ~[]E` decides the type parameters that it mentions. */
+  readonly infersThroughBounds: boolean;
+  /** Whether a dependency's function commonly hands back a value that it was given, with its type unchanged. */
+  readonly dependenciesReturnOwnTypes: boolean;
   /** Members that the language calls on its own. */
   readonly protocol: {
     readonly initializer?: string;

@@ -1,9 +1,11 @@
 /** The languages that Sextant links, and how a file is matched to one. */
 import { baseNameOf } from '../workspace/paths.js';
+import { go } from './go/index.js';
 import type { Language } from './language.js';
+import { python } from './python/index.js';
 import { typescript } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [typescript];
+export const LANGUAGES: readonly Language[] = [typescript, python, go];
 
 export interface Dialect {
   readonly language: Language;

@@ -57,7 +57,7 @@ export function computeAncestry(ev: Evaluator, declaration: Declaration): Ancest
     else if (base.kind === 'unknown' || base.kind === 'nothing') hiddenBase = 'unknown';
     else if (base.kind !== 'instance')
       baseOrders.push([{ type: base, identity: base, depth: 1, lendsOnlyFields: false }]);
-    else {
+    else if (!isMarker(ev, base.declaration)) {
       const ancestry = ev.ancestries.get(base.declaration);
       const environment = bind(ancestry.typeParameters, base.args);
       if (hiddenBase !== 'unknown') hiddenBase = ancestry.hiddenBase ?? hiddenBase;
@@ -74,6 +74,11 @@ export function computeAncestry(ev: Evaluator, declaration: Declaration): Ancest
   const type = instanceOf(declaration, typeParameters.map(parameterType));
   const self = { type, identity: declaration, depth: 0, lendsOnlyFields: false };
   return { typeParameters, order: [self, ...ev.rules.ancestorOrder(baseOrders)], hiddenBase };
+}
+
+/** A standard base with nothing in it only declares type parameters or marks the class. */
+function isMarker(ev: Evaluator, declaration: Declaration): boolean {
+  return ev.isStandard(declaration) && declaration.members.length === 0 && declaration.bases.length === 0;
 }
 
 function constituentsOf(base: Type): readonly Type[] {
@@ -147,9 +152,11 @@ export function asAncestor(ev: Evaluator, type: Type, ancestor: Declaration): In
 }
 
 /** What `super.name` means. */
-export function lookupAfter(ev: Evaluator, { declaration, number }: Expression, name: string): Lookup {
+export function lookupAfter(ev: Evaluator, { declaration, number, args }: Expression, name: string): Lookup {
   const instance = declaration && genericInstance(ev, declaration);
   if (instance?.kind !== 'instance') return 'unknown-receiver';
   const self: Type = { kind: 'self', of: instance };
-  return lookupInAncestry(ev, instance, name, { self, isStatic: number === 1, space: 'value', skipOwn: true });
+  const named = args[0] && annotationType(ev, args[0], EMPTY);
+  const after = named?.kind === 'instance' ? named.declaration : instance.declaration;
+  return lookupInAncestry(ev, instance, name, { self, isStatic: number === 1, space: 'value', after });
 }

@@ -51,7 +51,13 @@ function evaluate(ev: Evaluator, annotation: Expression, environment: Environmen
     case 'specialize':
       return of ? namedType(ev, of, args.map(inner), environment) : UNKNOWN;
     case 'index':
+      if (of && ev.rules.protocol.index !== undefined) return namedType(ev, of, args.map(inner), environment);
       return indexedType(ev, inner(of), inner(args[0]));
+    case 'typeParameterOf': {
+      const generic = inner(of);
+      const parameter = generic.kind === 'instance' ? generic.declaration.typeParameters[annotation.number] : undefined;
+      return parameter ? denotedType(ev, parameter, [], environment) : UNKNOWN;
+    }
     case 'builtin':
       return builtinType(ev, annotation.name, args.map(inner)) ?? EXTERNAL;
     case 'union':

@@ -63,7 +63,7 @@ function withTypeArguments(ev: Evaluator, signature: Signature, call: Expression
   const { declaration, environment } = signature;
   const { typeParameters } = declaration;
   const given =
-    call.of?.op === 'specialize' || (call.of?.op === 'index' && ev.rules.protocol.index) ? call.of.args : [];
+    call.of?.op === 'specialize' || (call.of?.op === 'index' && isFunctionName(ev, call.of.of)) ? call.of.args : [];
   const fixed = typeParameters.slice(0, given.length);
   if (fixed.length === 0) return { signature, open: typeParameters, result: undefined };
   const types = given.map((argument) => annotationType(ev, argument, EMPTY));
@@ -72,6 +72,12 @@ function withTypeArguments(ev: Evaluator, signature: Signature, call: Expression
     open: typeParameters.slice(fixed.length),
     result: undefined,
   };
+}
+
+function isFunctionName(ev: Evaluator, expression: Expression | undefined): boolean {
+  return (
+    expression !== undefined && ev.rules.protocol.index !== undefined && valueType(ev, expression).kind === 'function'
+  );
 }
 
 /** A dependency can hand back one of the repository's values only when it was given one. */
@@ -84,9 +90,11 @@ function externalResult(ev: Evaluator, call: Expression): Type {
       ? isOwn(type.of)
       : type.kind === 'self' || type.kind === 'object' || type.kind === 'function';
   };
+  const mayComeBack = (type: Type): boolean =>
+    isOwn(type) && (ev.rules.dependenciesReturnOwnTypes || (type.kind === 'instance' && type.args.length > 0));
   const givesOwn =
-    call.of?.op === 'specialize' || call.args.some((arg) => needsContext(arg) || isOwn(valueType(ev, arg)));
-  return givesOwn && ev.rules.callingType === 'constructs' ? UNKNOWN : EXTERNAL;
+    call.of?.op === 'specialize' || call.args.some((arg) => needsContext(arg) || mayComeBack(valueType(ev, arg)));
+  return givesOwn ? UNKNOWN : EXTERNAL;
 }
 
 function constructorOf(ev: Evaluator, instance: Type, call: Expression): Callee {

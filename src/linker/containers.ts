@@ -26,7 +26,8 @@ export function awaitedType(ev: Evaluator, type: Type): Type {
 }
 
 /** What comes out of an external container may be anything that the repository put in. */
-function opaquePart(container: Type): Type {
+function opaquePart(ev: Evaluator, container: Type): Type {
+  if (container.kind === 'external' && !ev.rules.dependenciesReturnOwnTypes) return EXTERNAL;
   return container.kind === 'nothing' ? NOTHING : UNKNOWN;
 }
 
@@ -38,7 +39,7 @@ export function elementType(ev: Evaluator, type: Type, isAsync = false): Type {
       const iterator = callProtocol(ev, member, start);
       if (iterator) return callProtocol(ev, iterator, step) ?? UNKNOWN;
     }
-    return yieldedByCallback(ev, member) ?? opaquePart(member);
+    return yieldedByCallback(ev, member) ?? opaquePart(ev, member);
   });
 }
 
@@ -92,7 +93,7 @@ export function subscriptType(ev: Evaluator, expression: Expression): Type {
     const key = args[0] ? valueType(ev, args[0]) : UNKNOWN;
     if (index === undefined || (container.kind === 'tuple' && key.kind === 'literal'))
       return indexedType(ev, container, key);
-    return callProtocol(ev, container, index, expression) ?? opaquePart(container);
+    return callProtocol(ev, container, index, expression) ?? opaquePart(ev, container);
   });
 }
 
@@ -105,7 +106,7 @@ export function indexedType(ev: Evaluator, type: Type, keys: Type): Type {
       }
       const named = key.kind === 'literal' ? lookupMember(ev, container, key.value) : undefined;
       const found = named && !isMiss(named) ? named : lookupDeclaredMember(ev, container, SpecialName.index, 'value');
-      return isMiss(found) ? opaquePart(container) : typeOfLookup(ev, found);
+      return isMiss(found) ? opaquePart(ev, container) : typeOfLookup(ev, found);
     }),
   );
 }

@@ -8,12 +8,12 @@ import { typeOfLookup } from './declared-types.js';
 import type { Evaluator, MemberTable } from './evaluator.js';
 import { bindingOfType, isMiss, type Lookup, type Miss, type Space } from './lookup.js';
 import { lookupMember, ownMembers, tableOf } from './members.js';
-import { followAliases } from './names.js';
+import { followAliases, standardDeclarations } from './names.js';
 
 /** The module that an `import` expression names. */
 export function importedModule(ev: Evaluator, { name, number, origin }: Expression): LocalModule | Miss {
   const module = ev.resolver.resolve(name, origin.path, number === 1 ? 'require' : 'import');
-  if (module === 'standard') return { files: [ev.rules.preludePath] };
+  if (module === 'standard') return { files: [ev.rules.preludePath], folders: [name] };
   if (module === 'missing') return 'missing-module';
   if (module === 'external') return module;
   // A stylesheet, a JSON file or excluded source exists, but has nothing that can be linked.
@@ -48,12 +48,15 @@ export function packageTable(ev: Evaluator, module: LocalModule): MemberTable {
 
 /** What `module.name` means. */
 export function lookupExport(ev: Evaluator, module: LocalModule, name: string, space: Space): Lookup {
+  if (module.files[0] === ev.rules.preludePath) {
+    const described = standardDeclarations(ev, ev.rules.preludeNameOf?.(module.folders?.[0] ?? '', name) ?? name);
+    return described ? followAliases(ev, described, space) : 'external';
+  }
   const exported = findExport(ev, module, name, space, new Set());
   if (!isMiss(exported)) return exported;
 
   const submodule = ev.resolver.submodule?.(module, name);
   if (submodule) return [bindingOfType({ kind: 'module', module: submodule })];
-  if (module.files[0] === ev.rules.preludePath) return 'external';
   if (exported !== 'missing-export') return exported;
 
   const value = moduleValue(ev, module, name === ev.rules.defaultExportName ? space : 'value');

@@ -93,8 +93,7 @@ export class Inference {
   #walkParameter(parameter: Declaration, actual: Type): void {
     const known = this.#found.get(parameter);
     this.#found.set(parameter, known ? unionOf([known, actual]) : actual);
-    // A bound such as `S ~[]E` decides further parameters.
-    if (!known && parameter.type && this.ev.rules.callingType === 'converts') {
+    if (!known && parameter.type && this.ev.rules.infersThroughBounds) {
       this.#walk(this.ev.declaredTypes.get(parameter), actual);
     }
   }

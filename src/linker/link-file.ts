@@ -15,11 +15,14 @@ import type { Evaluator } from './evaluator.js';
 import { importedModule } from './exports.js';
 import { likelyTargets } from './function-values.js';
 import { isMiss, isNominalType, type Binding } from './lookup.js';
+import { lookupDeclaredMember } from './members.js';
 import { methodSetOf } from './method-sets.js';
 import { resolveName } from './names.js';
+import { valueType } from './values.js';
 
 const EDGE_KIND: Readonly<Record<SiteKind, EdgeKind>> = {
   call: 'calls',
+  indexedCall: 'calls',
   construct: 'instantiates',
   read: 'reads',
   write: 'writes',
@@ -41,6 +44,14 @@ export function linkFile(ev: Evaluator, sites: readonly Site[]): FileLinks {
   return { links, gaps, calls, externalImports: [...linker.externalImports].sort(), warnings, reads: keys };
 }
 
+// A receiver that could be more types than this came out of a factory or a table. No one of them is the target.
+const MAX_STATIC_TARGETS = 8;
+
+/** Of several definitions of one name, the last stands when the module has run. A variable only rebinds it. */
+function mainDeclaration(declarations: readonly Declaration[]): Declaration | undefined {
+  return declarations.findLast(({ kind }) => kind !== 'variable') ?? declarations.at(-1);
+}
+
 type Outcome = 'resolved' | 'external' | GapReason;
 
 class FileLinker {
@@ -53,7 +64,11 @@ class FileLinker {
 
   constructor(private readonly ev: Evaluator) {}
 
-  add(site: Site): void {
+  add(written: Site): void {
+    const site =
+      written.kind === 'indexedCall' || written.kind === 'initialize'
+        ? (this.ev.tracker.settle(this.#decide, written) ?? written)
+        : written;
     this.#firstLink = this.links.length;
     const outcome = this.ev.tracker.settle(this.#link, site) ?? 'limit';
     const isCall = site.kind === 'call' || site.kind === 'construct';
@@ -66,6 +81,20 @@ class FileLinker {
     const { owner, line, column, name } = site;
     this.gaps.push({ owner, line, column, name, kind: EDGE_KIND[site.kind], reason: outcome });
   }
+
+  /** Settles what a site is, where the syntax alone could not. */
+  readonly #decide = (site: Site): Site => {
+    const { ev } = this;
+    const { of, args } = site.expression;
+    if (site.kind === 'indexedCall') {
+      const { kind } = valueType(ev, site.expression);
+      return { ...site, kind: kind === 'function' || kind === 'class' ? 'call' : 'read' };
+    }
+    const { index } = ev.rules.protocol;
+    const isKey =
+      of && index !== undefined && args[0] && !isMiss(lookupDeclaredMember(ev, valueType(ev, of), index, 'value'));
+    return isKey && args[0] ? { ...site, kind: 'read', expression: args[0] } : site;
+  };
 
   readonly #link = (site: Site): Outcome => {
     // Evaluation may start a site over.
@@ -81,28 +110,35 @@ class FileLinker {
   };
 
   #linkBindings(site: Site, bindings: readonly Binding[]): Outcome {
+    const { ev } = this;
     const isCall = site.kind === 'call' || site.kind === 'construct';
     let outcome: Outcome = 'function-value';
     let holdsValue = false;
     for (const { declarations, type } of bindings) {
       if (type?.kind === 'module' && site.kind === 'bind') this.#addModule(site, type.module);
+      const main = isCall && declarations.length > 1 ? mainDeclaration(declarations) : undefined;
       for (const target of declarations) {
-        if (isCall && target.kind === 'namespace' && declarations.length > 1) continue;
-        if (this.ev.isStandard(target)) {
+        if (main && target.kind === 'namespace') continue;
+        if (ev.isStandard(target)) {
           if (outcome !== 'resolved') outcome = 'external';
           continue;
         }
         holdsValue ||=
           (target.kind === 'variable' || target.kind === 'parameter') && !(target.flags & Flag.HoldsDefinition);
         if (target.symbolKey === 0) continue;
-        this.#addLink(site, this.#edgeKind(site.kind, target), 'syntactic', target.origin.path, target.symbolKey);
+        const isAlternative = main !== undefined && main.symbolKey !== target.symbolKey && !ev.rules.mergesDeclarations;
+        if (isAlternative) this.#addLink(site, 'may_call', 'dataflow', target.origin.path, target.symbolKey);
+        else this.#addLink(site, this.#edgeKind(site.kind, target), 'syntactic', target.origin.path, target.symbolKey);
         outcome = 'resolved';
       }
     }
-    if (isCall && holdsValue) {
-      for (const target of likelyTargets(this.ev, site.expression, bindings)) {
-        this.#addLink(site, 'may_call', 'dataflow', target.origin.path, target.symbolKey);
-      }
+    if (!isCall) return outcome;
+    if (this.links.length - this.#firstLink > MAX_STATIC_TARGETS) {
+      const wide = this.links.splice(this.#firstLink);
+      for (const link of wide) this.links.push({ ...link, kind: 'may_call', evidence: 'dataflow' });
+    }
+    for (const target of holdsValue ? likelyTargets(ev, site.expression, bindings) : []) {
+      this.#addLink(site, 'may_call', 'dataflow', target.origin.path, target.symbolKey);
     }
     return outcome;
   }

@@ -16,7 +16,8 @@ interface MemberQuery {
   readonly self: Type;
   readonly isStatic: boolean;
   readonly space: Space;
-  readonly skipOwn?: boolean;
+  /** Lookup starts behind this ancestor. */
+  readonly after?: Declaration;
 }
 
 export function tableOf(ev: Evaluator, holder: Declaration): MemberTable {
@@ -143,8 +144,13 @@ function lookupInNamespaces(ev: Evaluator, holders: readonly Declaration[], name
 export function lookupInAncestry(ev: Evaluator, instance: InstanceType, name: string, query: MemberQuery): Lookup {
   const ancestry = ev.ancestries.get(instance.declaration);
   let miss: Miss = ancestry.hiddenBase === 'unknown' ? 'unknown-receiver' : (ancestry.hiddenBase ?? 'no-such-member');
-  for (const ancestor of ancestry.order) {
-    if (query.skipOwn && ancestor.depth === 0) continue;
+  const skipped = query.after
+    ? Math.max(
+        ancestry.order.findIndex(({ identity }) => identity === query.after),
+        0,
+      ) + 1
+    : 0;
+  for (const ancestor of skipped === 0 ? ancestry.order : ancestry.order.slice(skipped)) {
     const generic = ancestor.type;
     if (generic.kind !== 'instance') {
       const type = substitute(generic, environmentOf(ancestry, instance));

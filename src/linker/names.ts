@@ -83,7 +83,9 @@ function lookupUnnamedImport(ev: Evaluator, imports: readonly Expression[], name
     const type = isMiss(lookup) ? undefined : lookup[0]?.type;
     const path = type?.kind === 'module' ? type.module.files[0] : undefined;
     const packageName =
-      path === undefined ? ev.rules.guessPackageName?.(imported.name) : ev.host.headerOf(path)?.packageName;
+      path === undefined || path === ev.rules.preludePath
+        ? ev.rules.guessPackageName?.(imported.name)
+        : ev.host.headerOf(path)?.packageName;
     if (packageName === name) return lookup;
   }
   return undefined;

@@ -9,7 +9,7 @@ import type { Evaluator } from './evaluator.js';
 import { isMiss } from './lookup.js';
 import { lookupDeclaredMember } from './members.js';
 import { resolveName } from './names.js';
-import { alternativesOf, intersectionOf, isBlank, NOTHING, unionOf, UNKNOWN, type Type } from './types.js';
+import { alternativesOf, intersectionOf, isBlank, mapUnion, NOTHING, unionOf, UNKNOWN, type Type } from './types.js';
 import { valueType } from './values.js';
 
 export function narrowedType(ev: Evaluator, expression: Expression): Type {
@@ -25,6 +25,10 @@ export function narrowedType(ev: Evaluator, expression: Expression): Type {
   }
   const type = valueType(ev, of);
   if (op === 'ifInstance' && operand) return narrowTo(ev, type, instancesOf(ev, valueType(ev, operand)), holds);
+  if (op === 'ifSubclass' && operand) {
+    const instance = narrowTo(ev, constructedType(ev, type), instancesOf(ev, valueType(ev, operand)), holds);
+    return holds && !isBlank(instance) ? mapUnion(instance, (each) => ({ kind: 'class', of: each })) : type;
+  }
   if (op === 'ifGuard' && operand) {
     const guarded = guardedType(ev, operand, name, holds);
     return guarded ? narrowTo(ev, type, guarded, holds) : type;

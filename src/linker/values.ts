@@ -73,6 +73,8 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
       return tupleOf(ev, args, inner);
     case 'typed':
       return of ? annotationType(ev, of, EMPTY) : UNKNOWN;
+    case 'typeParameterOf':
+      return { kind: 'class', of: annotationType(ev, expression, EMPTY) };
     case 'instanceOf':
       return constructedType(ev, inner(of));
     case 'classOf':
@@ -80,6 +82,7 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
     case 'assigned':
     case 'narrowed':
     case 'ifInstance':
+    case 'ifSubclass':
     case 'ifGuard':
     case 'ifTagged':
     case 'ifMember':

@@ -39,6 +39,8 @@ export const typescript: Language = {
     callingType: 'constructs',
     assignmentNarrows: 'unions',
     infersThroughParameters: false,
+    infersThroughBounds: false,
+    dependenciesReturnOwnTypes: true,
     protocol: {
       initializer: 'constructor',
       iterate: ['[iterator]', '@step'],

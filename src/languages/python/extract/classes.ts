@@ -1,0 +1,91 @@
+import type { Expression } from '../../../facts/expression.js';
+import { Trait } from '../../../facts/symbol.js';
+import { draft, UNKNOWN } from '../../shared/build.js';
+import { Scope } from '../../shared/scope.js';
+import { fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
+import { declareTypeParameters, walkAnnotation } from './annotations.js';
+import { introduce } from './bindings.js';
+import type { Context } from './context.js';
+import { walkExpression } from './expressions.js';
+import { decoratorTexts, walkDecorators } from './functions.js';
+import { walkBlock } from './statements.js';
+import { lastNameOf } from './syntax.js';
+
+const ENUM_BASES = /^(?:Int|Str)?(?:Enum|Flag)$/;
+
+export function walkClass(cx: Context, node: SyntaxNode, decorators: readonly SyntaxNode[]): void {
+  const [name, body, superclasses] = [fieldOf(node, 'name'), fieldOf(node, 'body'), fieldOf(node, 'superclasses')];
+  if (!name) return;
+  const [bases, keywords] = [false, true].map((isKeyword) =>
+    (superclasses?.children ?? []).filter(
+      ({ type }) => (type === 'keyword_argument' || type === 'dictionary_splat') === isKeyword,
+    ),
+  );
+  const baseNames = (bases ?? []).map((base) => lastNameOf(cx, base));
+  const isProtocol = baseNames.includes('Protocol');
+  const isEnum = baseNames.some((base) => ENUM_BASES.test(base));
+  const declaration = draft(isProtocol ? 'interface' : 'class', cx.textOf(name));
+  const start = (decorators[0] ?? node).start;
+  const typeParameters = fieldOf(node, 'type_parameters');
+  const symbol = cx.facts.addSymbol(
+    {
+      name: declaration.name,
+      kind: isProtocol ? 'interface' : isEnum ? 'enum' : 'class',
+      visibility: cx.visibilityOf(declaration.name),
+      at: name.start,
+      start,
+      end: node.end,
+      signature: cx.snippet(node.start, (superclasses ?? typeParameters ?? name).end),
+      documentation: cx.documentationOf(start, body),
+      decorators: decoratorTexts(cx, decorators),
+      traits: baseNames.includes('ABC') ? Trait.Abstract : 0,
+    },
+    declaration,
+  );
+  cx.facts.within(symbol, () => {
+    walkDecorators(cx, decorators);
+    const closure = typeParameters ? new Scope('block', cx.closureScope) : cx.closureScope;
+    cx.inScope(typeParameters ? closure : cx.scope, () => {
+      declareTypeParameters(cx, typeParameters, declaration);
+      const types = (bases ?? []).flatMap((base, index) =>
+        baseNames[index] === 'object' ? [] : walkBase(cx, base, declaration.name),
+      );
+      // `Generic[K, V]` fixes the order of the type parameters, wherever it stands.
+      declaration.bases = types.toSorted((a, b) => Number(b.name === 'Generic') - Number(a.name === 'Generic'));
+      for (const keyword of keywords ?? []) walkExpression(cx, keyword);
+    });
+    introduce(cx, declaration);
+    const outer = { classFrame: cx.classFrame, method: cx.method };
+    const scope = new Scope('class', closure);
+    cx.classFrame = { declaration, symbol, scope, bodyNames: namesBoundIn(cx, body), fields: new Map(), isEnum };
+    cx.method = undefined;
+    const before = cx.flow.state;
+    cx.inScope(scope, () => walkBlock(cx, body));
+    cx.flow.state = before;
+    Object.assign(cx, outer);
+  });
+}
+
+/** In `class Form(Form)` the base is the earlier meaning of the name, which the class is about to hide. */
+function walkBase(cx: Context, base: SyntaxNode, ownName: string): Expression {
+  const earlier = base.type === 'identifier' && cx.textOf(base) === ownName ? cx.scope.find(ownName) : undefined;
+  if (earlier?.kind !== 'alias') return walkAnnotation(cx, base, 'extends');
+  const imported = earlier.values[0] ?? UNKNOWN;
+  cx.facts.addSite('extends', imported, ownName, base.start);
+  return imported;
+}
+
+function namesBoundIn(cx: Context, block: SyntaxNode | undefined, names = new Set<string>()): Set<string> {
+  for (const node of block?.children ?? []) {
+    const name =
+      node.type === 'assignment'
+        ? fieldOf(node, 'left')
+        : node.type.endsWith('_definition')
+          ? fieldOf(node, 'name')
+          : undefined;
+    if (name) names.add(cx.textOf(name));
+    if (/^(?:assignment|decorated_definition|block)$|_statement$|_clause$/.test(node.type))
+      namesBoundIn(cx, node, names);
+  }
+  return names;
+}

@@ -1,0 +1,24 @@
+import type { Extractor } from '../../language.js';
+import { parseTolerantly } from '../../shared/tolerant-tree.js';
+import { loadParser } from '../../shared/tree-sitter.js';
+import { Context } from './context.js';
+import { walkBlock } from './statements.js';
+
+const SYNTAX = {
+  opaque: /(#.*)|"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,
+  continuation: /^(?:[)\]}]|(?:else|elif|except|finally)\b)/,
+  opening: /:[ \t]*\n/,
+};
+
+export async function createExtractor(): Promise<Extractor> {
+  const parse = await loadParser('python', []);
+  return (text) => {
+    const { root, comments, errors } = parseTolerantly(text, parse, SYNTAX);
+    const cx = new Context(text, comments, parse);
+    cx.facts.moduleSymbol.summary = cx.documentationOf(0, root)?.summary ?? '';
+    walkBlock(cx, root);
+    for (const work of cx.afterWalk) work();
+    cx.moduleScope.bindReferences();
+    return cx.facts.finish(errors);
+  };
+}

@@ -1,0 +1,44 @@
+import type { Language } from '../language.js';
+import { c3Linearization } from '../shared/ancestor-orders.js';
+import { createResolver } from './modules/resolver.js';
+import { BUILTIN_NAMES, PRELUDE } from './prelude.js';
+
+export const python: Language = {
+  name: 'python',
+  extensions: { '.py': 'py', '.pyi': 'py', '.pyw': 'py' },
+  interpreters: { python: 'py', pypy: 'py', uv: 'py' },
+  loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
+  prelude: PRELUDE,
+  isTestFile: (path) => /(?:^|\/)(?:tests\/|test_[^/]*$|(?:conftest|tests)\.py$)|^test\/|_test\.py$/.test(path),
+  rules: {
+    createResolver,
+    preludePath: '/prelude.pyi',
+    builtinNames: BUILTIN_NAMES,
+    isWildcardExport: (name) => !name.startsWith('_'),
+    ancestorOrder: c3Linearization,
+    mergesDeclarations: false,
+    separatesStaticMembers: false,
+    hasDetachedMethods: false,
+    callingType: 'constructs',
+    assignmentNarrows: 'always',
+    infersThroughParameters: true,
+    infersThroughBounds: false,
+    dependenciesReturnOwnTypes: true,
+    protocol: {
+      initializer: '__init__',
+      call: '__call__',
+      index: '__getitem__',
+      descriptor: '__get__',
+      iterate: ['__iter__', '__next__'],
+      iterateAsync: ['__aiter__', '__anext__'],
+    },
+    builtins: {
+      sequence: 'tuple',
+      object: '__object',
+      promise: 'Awaitable',
+      awaitable: 'Awaitable',
+      generator: 'Generator',
+      asyncGenerator: 'AsyncGenerator',
+    },
+  },
+};
