@@ -28,6 +28,15 @@ function isBuilt() {
   return existsSync(stamp) && readFileSync(stamp, 'utf8') === hashOfBuildInputs();
 }
 
+/** npm prepares a git package in a temporary clone. A global install then links to that clone, and deletes it. */
+function wouldLeaveDeadLink({ _PACOTE_NO_PREPARE_: gitSource, npm_config_global, npm_config_install_links }) {
+  return gitSource !== undefined && npm_config_global === 'true' && npm_config_install_links !== 'true';
+}
+
+if (wouldLeaveDeadLink(process.env)) {
+  console.error('A global install from a git URL would leave a dead link; run it again with --install-links.');
+  process.exit(1);
+}
 if (!isInstalled()) {
   console.error('Installing dependencies...');
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_OPTION.test(name)));
