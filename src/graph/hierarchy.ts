@@ -198,6 +198,31 @@ function inheritedMember(snapshot: Snapshot, type: CodeSymbol, like: CodeSymbol)
   return bases.map(({ symbol }) => ownMember(snapshot, symbol, like)).find((found) => found !== undefined);
 }
 
+/** The bases of a type in the order in which members are looked up: each before its own bases, from left to right. */
+function lookupOrder(snapshot: Snapshot, type: CodeSymbol): CodeSymbol[] {
+  const seen = new Set<CodeSymbol>();
+  const order: CodeSymbol[] = [];
+  const visit = (each: CodeSymbol): void => {
+    if (seen.size === seen.add(each).size) return;
+    const bases = snapshot.edgesFrom(each).filter(({ kind }) => kind === 'extends' || kind === 'implements');
+    for (const { target } of bases.reverse()) visit(target);
+    order.unshift(each);
+  };
+  visit(type);
+  return order.slice(1);
+}
+
+/** The member that a type has under a name without declaring it. */
+export function inheritedMemberNamed(snapshot: Snapshot, type: CodeSymbol, name: string): CodeSymbol | undefined {
+  return (
+    methodNamed(snapshot, type, name, 'provides') ??
+    methodNamed(snapshot, type, name, 'requires') ??
+    lookupOrder(snapshot, type)
+      .flatMap((base) => membersOf(snapshot, base))
+      .find((member) => member.name === name)
+  );
+}
+
 /** The members whose callers may reach this one. `via` is the supertype that declares each. */
 export function overriddenBy(snapshot: Snapshot, member: CodeSymbol): Relative[] {
   const owner = member.kind === 'constructor' ? undefined : ownerOf(snapshot, member);

@@ -1,0 +1,115 @@
+/**
+ * The kinds of argument that tools take, and how a call's arguments are read.
+ *
+ * Invariant: every schema here becomes one plain JSON Schema type, which all clients accept. Leniency is applied
+ * before validation, so it never shows in a schema.
+ */
+import { z } from 'zod';
+import { SYMBOL_KINDS, type SymbolKind } from '../facts/symbol.js';
+import { InputError } from '../workspace/input-error.js';
+import { nearestName } from '../workspace/nearest-name.js';
+import { clipped, quoted } from './wording.js';
+
+// Longer than any path and qualified name, and short enough to keep matching cheap.
+const MAX_TEXT_LENGTH = 2000;
+
+export function text(): z.ZodString {
+  return z.string({ error: 'a string' }).refine((value) => value.length <= MAX_TEXT_LENGTH && !value.includes('\0'), {
+    error: `text of at most ${MAX_TEXT_LENGTH} characters, with no NUL`,
+  });
+}
+
+export function flag(): z.ZodBoolean {
+  return z.boolean({ error: 'true or false' });
+}
+
+/** `z.int()` would put its sixteen-digit bounds in every schema. */
+export function integer(least = -Infinity, most = Infinity): z.ZodNumber {
+  const range = most < Infinity ? ` from ${least} to ${most}` : least > -Infinity ? `, ${least} or more` : '';
+  const error = `a whole number${range}`;
+  return z
+    .number({ error })
+    .refine((value) => Number.isInteger(value) && value >= least && value <= most, { error })
+    .meta({ type: 'integer' });
+}
+
+export function choice<const Values extends readonly string[]>(
+  values: Values,
+): z.ZodEnum<{ [Value in Values[number]]: Value }> {
+  return z.enum(values, { error: `one of ${values.join(', ')}` });
+}
+
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodArray<Item> {
+  return z.array(item, { error: 'a list' });
+}
+
+/** The kinds are too many to spell out in each schema, so the error lists them. */
+export function symbolKind(): z.ZodString {
+  const error = `one of ${SYMBOL_KINDS.join(', ')}`;
+  return z.string({ error }).refine((value) => SYMBOL_KINDS.includes(value.toLowerCase() as SymbolKind), { error });
+}
+
+export const SUBJECT = {
+  symbol: text().describe('Name, Class.method, file:line or id'),
+  file: text().optional().describe('Narrows symbol'),
+};
+export const BUDGET = { max_tokens: integer().optional() };
+export const PAGING = { offset: integer(0).optional(), limit: integer(1).optional(), ...BUDGET };
+/** For an answer of several lists. A cut list gives the value that continues it. */
+export const SECTIONS = { section: text().optional(), ...PAGING };
+
+function itemsIn(value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  return value.split(/[\s,[\]"']+/).filter((item) => item !== '');
+}
+
+/** Undoes the ways in which models and shells misspell a value of the right meaning. */
+function coerced(value: unknown, schema: z.core.$ZodType): unknown {
+  if (schema instanceof z.ZodOptional) return coerced(value, schema.unwrap());
+  if (schema instanceof z.ZodArray) {
+    const items = itemsIn(value);
+    return Array.isArray(items) ? items.map((item) => coerced(item, schema.element)) : items;
+  }
+  if (schema instanceof z.ZodString && typeof value === 'number') return String(value);
+  if (typeof value !== 'string') return value;
+  const word = value.trim().toLowerCase();
+  if (schema instanceof z.ZodNumber) return /^-?\d+(?:\.0+)?$/.test(word) ? Number(word) : value;
+  if (schema instanceof z.ZodBoolean) return word === 'true' || word === 'false' ? word === 'true' : value;
+  return schema instanceof z.ZodEnum ? word : value;
+}
+
+function isAbsent(value: unknown): boolean {
+  return value === undefined || value === null || (typeof value === 'string' && value.trim() === '');
+}
+
+function unknownArgument(tool: string, name: string, names: readonly string[]): InputError {
+  const nearest = nearestName(clipped(name, 80), names);
+  const remedy = nearest ? `did you mean "${nearest}"?` : `it takes ${names.join(', ')}.`;
+  return new InputError('unknown_argument', `${tool} has no argument ${quoted(name)}; ${remedy}`);
+}
+
+export function parseArguments<Input extends z.ZodObject>(tool: string, input: Input, args: unknown): z.output<Input> {
+  const shape: Readonly<Record<string, z.core.$ZodType>> = input.shape;
+  const names = Object.keys(shape);
+  if (typeof (args ?? {}) !== 'object' || Array.isArray(args)) {
+    throw new InputError('invalid_argument', `${tool} takes an object of arguments, such as {"${names[0]}": ...}.`);
+  }
+  const values: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(args ?? {})) {
+    const schema = Object.hasOwn(shape, name) ? shape[name] : undefined;
+    if (!schema) throw unknownArgument(tool, name, names);
+    if (!isAbsent(value)) values[name] = coerced(value, schema);
+  }
+  const result = input.safeParse(values);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const name = String(issue?.path[0]);
+  if (!(name in values)) {
+    const schema = shape[name];
+    const hint = (schema && z.globalRegistry.get(schema)?.description) ?? issue?.message;
+    throw new InputError('missing_argument', `${tool} needs the argument "${name}": ${hint}.`);
+  }
+  const subject = issue?.path.length === 1 ? `"${name}"` : `each of "${name}"`;
+  const given = clipped(JSON.stringify(values[name]), 80);
+  throw new InputError('invalid_argument', `${tool}: ${subject} must be ${issue?.message}, not ${given}.`);
+}

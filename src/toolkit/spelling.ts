@@ -1,0 +1,75 @@
+/** The ways in which people write a qualified name, and whether a symbol answers to one. */
+import type { CodeSymbol, FileInfo } from '../graph/model.js';
+
+/** One way to split what was written into a name and what stands before it. */
+export interface Reading {
+  readonly name: string;
+  readonly qualifier: string;
+}
+
+/** Reduces `func (s *Store[T]) Get(id)`, `Class#method()` and the like to a dotted name. */
+export function dottedName(written: string): string {
+  return written
+    .replace(/^(?:(?:export|async|class|interface|struct|type|enum|function|func|def|const|new)\s+)+/, '')
+    .replace(/(?<=\w)(?:<[^<>]*>|\[[^[\]]*\])/g, '')
+    .replace(/\((?:\w+ )?\*?([\w./-]+)\)[. ](?=\S)/, '$1.')
+    .replace(/\(.*\)$/, '')
+    .replace(/\.prototype\.|::|:|(?<=[^.])#/g, '.')
+    .replace(/^[*&@.]/, '');
+}
+
+// A name may hold dots itself, as `[Symbol.iterator]` and the title of a test do.
+const MAX_DOTS_IN_NAME = 4;
+
+/** The likeliest first. */
+export function readingsOf(written: string): Reading[] {
+  const readings: Reading[] = [];
+  for (const text of new Set([written, dottedName(written)])) {
+    const parts = text.split('.');
+    for (let taken = 1; taken <= Math.min(parts.length, MAX_DOTS_IN_NAME + 1); taken++)
+      readings.push({ name: parts.slice(-taken).join('.'), qualifier: parts.slice(0, -taken).join('.') });
+  }
+  // `Class#secret` may mean the private name `#secret`.
+  return [...readings, ...readings.map(({ name, qualifier }) => ({ name: `#${name}`, qualifier }))];
+}
+
+export function segmentsOf(text: string): string[] {
+  return text.split(/[./]/).filter((segment) => segment !== '');
+}
+
+export function endsWith(whole: readonly string[], end: readonly string[]): boolean {
+  const start = whole.length - end.length;
+  return start >= 0 && end.every((segment, position) => whole[start + position] === segment);
+}
+
+function isSubsequence(wanted: readonly string[], whole: readonly string[]): boolean {
+  let found = 0;
+  for (const segment of whole) if (segment === wanted[found]) found++;
+  return found === wanted.length;
+}
+
+/** The name by which a file's declarations are imported: its package's, or its own without the extension. */
+export function modulePathOf({ path, header }: FileInfo): string[] {
+  if (header.packageName !== '') return segmentsOf(path.slice(0, path.lastIndexOf('/') + 1));
+  return segmentsOf(path.replace(/(?:\.d)?\.\w+$/, '').replace(/(?:^|\/)(?:__init__|index)$/, ''));
+}
+
+/** How closely a qualifier describes a symbol's place, with 0 the closest. Undefined when it does not. */
+export function distanceOf(symbol: CodeSymbol, qualifier: string): number | undefined {
+  const written = segmentsOf(qualifier);
+  const container = segmentsOf(symbol.container);
+  if (endsWith(container, written)) return 0;
+  if (!endsWith(written, container)) return undefined;
+  const module = written.slice(0, written.length - container.length);
+  const path = modulePathOf(symbol.file);
+  if (endsWith(path, module)) return module.length === path.length ? 0 : 1;
+  const { packageName } = symbol.file.header;
+  if (packageName === '') {
+    // A package passes on the names of the modules below it.
+    return isSubsequence(module, path) ? 2 : undefined;
+  }
+  if (endsWith([packageName], module)) return 1;
+  // An import path begins with the name of the whole project.
+  const isImportPath = qualifier.includes('/') && endsWith(module, path.length > 0 ? path : [packageName]);
+  return isImportPath ? 2 + 1 / (path.length + 1) : undefined;
+}

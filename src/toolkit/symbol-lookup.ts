@@ -1,0 +1,158 @@
+/**
+ * From a symbol as someone writes it to the declarations that they mean.
+ *
+ * Invariant: a similar symbol never stands in for an unknown one, and a choice among namesakes is always noted.
+ */
+import { Trait } from '../facts/symbol.js';
+import { inheritedMemberNamed, isMember, isType } from '../graph/hierarchy.js';
+import { compareSymbols, type CodeSymbol, type FileInfo } from '../graph/model.js';
+import { enclosingSymbol, symbolsDeclaredOn } from '../graph/positions.js';
+import type { Snapshot } from '../graph/snapshot.js';
+import { InputError } from '../workspace/input-error.js';
+import { filesAt, findFile, findFiles, notIndexed } from './file-lookup.js';
+import { ambiguousSymbol, unknownSymbol } from './lookup-errors.js';
+import type { Notice } from './report.js';
+import { distanceOf, readingsOf } from './spelling.js';
+import { counted, someOf } from './wording.js';
+
+export interface Subject {
+  readonly symbol: CodeSymbol;
+  /** With `symbol`, those of its file that share its name, such as an interface and a constant. In source order. */
+  readonly declarations: readonly CodeSymbol[];
+  /** How the name was read, where that is not plain. */
+  readonly notices: readonly Notice[];
+}
+
+const POSITION = /^(.+?)(?::|#L)(\d+)(?:[:-]L?\d+)?$/;
+const FILE_AND_NAME = /^((?:[A-Za-z]:)?[^:]+?)(?:::?|#)(.+)$/;
+const SOURCE_EXTENSION = /\.(?:[cm]?[jt]sx?|pyi?|go)$/;
+
+function areMerged(a: CodeSymbol, b: CodeSymbol): boolean {
+  if (a.qualifiedName !== b.qualifiedName || a.kind === 'test' || a.kind === 'callback') return a === b;
+  return a.parent === b.parent && isMember(a) === isMember(b) && ((a.traits ^ b.traits) & Trait.Static) === 0;
+}
+
+export function subjectOf(snapshot: Snapshot, found: CodeSymbol): Subject {
+  const declarations = snapshot
+    .symbolsIn(found.file.path)
+    .filter((other) => areMerged(found, other))
+    .sort(compareSymbols);
+  const value = declarations.find(({ kind }) => kind !== 'interface' && kind !== 'type' && kind !== 'namespace');
+  return { symbol: value ?? declarations[0] ?? found, declarations, notices: [] };
+}
+
+/** Namesakes compete only with those of the same standing, and 0 is the best. */
+function standingOf({ kind, visibility, isTest, file }: CodeSymbol): number {
+  if (visibility === 'local' || kind === 'test') return 2;
+  return isTest || file.isVendored || /\.d\.[cm]?ts$|\.pyi$/.test(file.path) ? 1 : 0;
+}
+
+function leastBy<Item>(items: readonly Item[], measure: (item: Item) => number | undefined): Item[] {
+  const measures = items.map(measure);
+  const least = measures.reduce<number>((best, each) => Math.min(best, each ?? Infinity), Infinity);
+  return items.filter((_, position) => measures[position] === least);
+}
+
+function choose(snapshot: Snapshot, written: string, candidates: readonly CodeSymbol[]): Subject {
+  const distinct = new Map<string, CodeSymbol[]>();
+  for (const symbol of candidates) {
+    const key = `${symbol.file.path}#${symbol.qualifiedName}`;
+    const known = distinct.get(key) ?? [];
+    if (!known.some((other) => areMerged(other, symbol))) distinct.set(key, [...known, symbol]);
+  }
+  const all = [...distinct.values()].flat();
+  const [best, ...rivals] = leastBy(all, standingOf);
+  if (!best || rivals.length > 0) throw ambiguousSymbol(snapshot, written, all, standingOf);
+  const others = all.filter((symbol) => symbol !== best).sort((a, b) => standingOf(a) - standingOf(b));
+  const places = others.map(({ file, line }) => `${file.path}:${line}`);
+  const note = `${counted(others.length, 'lesser namesake')} (local, test, vendored or stub): ${someOf(places, 2)}`;
+  return { ...subjectOf(snapshot, best), notices: others.length > 0 ? [{ note }] : [] };
+}
+
+function candidatesFor(snapshot: Snapshot, written: string, scope: ReadonlySet<FileInfo> | undefined): CodeSymbol[] {
+  for (const { name, qualifier } of readingsOf(written)) {
+    const named = snapshot.symbolsNamed(name).filter(({ file }) => scope?.has(file) ?? true);
+    // Within one file, a bare name is the full name of what is declared at the top.
+    const topLevel = scope?.size === 1 && qualifier === '' ? named.filter(({ container }) => container === '') : [];
+    if (topLevel.some((symbol) => symbol.kind !== 'test' && symbol.visibility !== 'local')) return topLevel;
+    const matching = named.filter((symbol) => distanceOf(symbol, qualifier) !== undefined);
+    // A test titled like a module is no closer than the module itself.
+    const best = leastBy(matching, (symbol) => (distanceOf(symbol, qualifier) ?? 0) + (standingOf(symbol) > 1 ? 9 : 0));
+    if (best.length > 0) return qualifier === '' ? matching : best;
+  }
+  return [];
+}
+
+function findByName(snapshot: Snapshot, written: string, files: readonly FileInfo[] | undefined): Subject {
+  const scope = files && new Set(files);
+  const candidates = candidatesFor(snapshot, written, scope);
+  if (candidates.some((symbol) => standingOf(symbol) < 2)) return choose(snapshot, written, candidates);
+  for (const { name, qualifier } of readingsOf(written).filter((reading) => reading.qualifier !== '')) {
+    const heirs = leastBy(candidatesFor(snapshot, qualifier, scope).filter(isType), standingOf);
+    const inherited = heirs.flatMap((heir) => inheritedMemberNamed(snapshot, heir, name) ?? []);
+    if (inherited.length === 0) continue;
+    const subject = choose(snapshot, written, inherited);
+    const note = `${qualifier} inherits ${name} from ${subject.symbol.container}, so this is about that declaration`;
+    return { ...subject, notices: [{ note }, ...subject.notices] };
+  }
+  if (candidates.length > 0) return choose(snapshot, written, candidates);
+  throw unknownSymbol(snapshot, written, files);
+}
+
+export function checkLine(snapshot: Snapshot, { path }: FileInfo, line: number): void {
+  const last = snapshot.symbolsIn(path)[0]?.endLine ?? 1;
+  if (line < 1 || line > last)
+    throw new InputError('invalid_line', `${path} has no line ${line}; give one from 1 to ${last}.`);
+}
+
+function findByLine(snapshot: Snapshot, file: FileInfo, line: number): Subject {
+  checkLine(snapshot, file, line);
+  const isNamed = ({ kind }: CodeSymbol): boolean => kind !== 'callback';
+  const symbol =
+    symbolsDeclaredOn(snapshot, file.path, line).find(isNamed) ??
+    enclosingSymbol(snapshot, file.path, line, isNamed) ??
+    enclosingSymbol(snapshot, file.path, line);
+  if (symbol) return subjectOf(snapshot, symbol);
+  throw new InputError('unknown_symbol', `No symbol encloses ${file.path}:${line}; file_outline lists their lines.`);
+}
+
+/** The parts of `file:line`, where that is what was written. */
+export function positionIn(written: string): { file: string; line: number; column: number | undefined } | undefined {
+  const [, file, line] = POSITION.exec(written) ?? [];
+  const column = /:\d+:(\d+)$/.exec(written)?.[1];
+  return file === undefined ? undefined : { file, line: Number(line), column: column ? Number(column) : undefined };
+}
+
+export function unquoted(input: string): string {
+  return input.trim().replace(/^([`'"])(.+)\1$/, '$2');
+}
+
+function withId(snapshot: Snapshot, id: string): Subject | undefined {
+  const symbol = snapshot.symbolWithId(id);
+  return symbol && { ...subjectOf(snapshot, symbol), ...(symbol.ordinal > 1 && { symbol }) };
+}
+
+/** `file` is a file or folder that the symbol must be declared in. */
+export function findSymbol(snapshot: Snapshot, input: string, file?: string): Subject {
+  const written = unquoted(input);
+  const scope = file === undefined ? undefined : findFiles(snapshot, file);
+  const identified = withId(snapshot, written);
+  if (identified) return identified;
+
+  const isFile = (text: string): boolean => SOURCE_EXTENSION.test(text) || snapshot.files.get(text) !== undefined;
+  const isPath = (text: string): boolean => isFile(text) || /^[^()]*[/\\][^()]*$/.test(text);
+  const position = positionIn(written);
+  if (position && isPath(position.file)) return findByLine(snapshot, findFile(snapshot, position.file), position.line);
+  const [, path = '', name = ''] = FILE_AND_NAME.exec(written) ?? [];
+  if (isFile(path) || (isPath(path) && filesAt(snapshot, path).length > 0)) {
+    const files = findFiles(snapshot, path);
+    return (files.length === 1 && withId(snapshot, `${files[0]?.path}#${name}`)) || findByName(snapshot, name, files);
+  }
+  try {
+    return findByName(snapshot, written, scope);
+  } catch (error) {
+    if (!(error instanceof InputError) || error.code !== 'unknown_symbol' || !isPath(written)) throw error;
+    if (filesAt(snapshot, written).length === 0) throw isFile(written) ? notIndexed(snapshot, written) : error;
+    return findSymbol(snapshot, findFile(snapshot, written).path);
+  }
+}

@@ -1,0 +1,86 @@
+/** How a symbol appears in an answer. */
+import { Trait } from '../facts/symbol.js';
+import type { CodeSymbol } from '../graph/model.js';
+import type { Data, Fact, Part, Row } from './report.js';
+import type { Subject } from './symbol-lookup.js';
+import { clipped, tagsOf } from './wording.js';
+
+const MAX_LABEL_LENGTH = 56;
+
+export function rangeOf({ startLine, endLine }: CodeSymbol): string {
+  return startLine === endLine ? `${startLine}` : `${startLine}-${endLine}`;
+}
+
+export function placeOf(symbol: CodeSymbol): string {
+  return `${symbol.file.path}:${rangeOf(symbol)}`;
+}
+
+/** A short name. What is inside a test goes without its container, which is a chain of titles. */
+export function labelOf({ kind, name, qualifiedName, traits, container }: CodeSymbol): string {
+  if (kind === 'test' && /\W/.test(name)) return `"${clipped(name, MAX_LABEL_LENGTH)}"`;
+  const isUnderTitle = (traits & Trait.Test) !== 0 && /\s/.test(container);
+  return kind === 'module' ? qualifiedName : clipped(isUnderTitle ? name : qualifiedName, MAX_LABEL_LENGTH + 24);
+}
+
+export function labelsOf(symbol: CodeSymbol): string[] {
+  const { file } = symbol;
+  const labels = {
+    test: symbol.isTest,
+    generated: file.isGenerated,
+    vendored: file.isVendored,
+    local: symbol.visibility === 'local',
+    deprecated: (symbol.traits & Trait.Deprecated) !== 0,
+  };
+  return Object.entries(labels).flatMap(([label, applies]) => (applies ? label : []));
+}
+
+/** Enough to find the symbol and to ask about it. */
+export function symbolData(symbol: CodeSymbol): Data {
+  const labels = labelsOf(symbol);
+  return {
+    id: symbol.id,
+    name: symbol.name,
+    kind: symbol.kind,
+    file: symbol.file.path,
+    line: symbol.line,
+    start_line: symbol.startLine,
+    end_line: symbol.endLine,
+    ...(labels.length > 0 && { labels }),
+  };
+}
+
+const DECLARING_WORD =
+  /^(?:(?:async|abstract|static) )*(?:class|interface|type|enum|namespace|function|func|def|const|let|var)\b/;
+
+/** The signature, with the kind before it unless the signature shows that itself. */
+export function declarationOf({ kind, signature, name }: CodeSymbol): string {
+  const isPlain = DECLARING_WORD.test(signature) || kind === 'test' || kind === 'method' || kind === 'constructor';
+  return isPlain ? signature : `${kind} ${signature || name}`;
+}
+
+export function symbolLine(symbol: CodeSymbol): string {
+  const tags = tagsOf(labelsOf(symbol));
+  if (symbol.kind === 'module') return `${placeOf(symbol)}  file${tags}`;
+  if (symbol.kind === 'test') return `${labelOf(symbol)}  ${placeOf(symbol)}${tags}`;
+  return `${labelOf(symbol)}  ${placeOf(symbol)}  ${declarationOf(symbol)}${tags}`;
+}
+
+export function signedData(symbol: CodeSymbol): Data {
+  return { ...symbolData(symbol), signature: symbol.signature };
+}
+
+export function symbolRow(symbol: CodeSymbol): Row {
+  return { text: symbolLine(symbol), data: signedData(symbol) };
+}
+
+/** The lines that open an answer about a symbol. */
+export function headerOf({ symbol, declarations, notices }: Subject, key = 'symbol'): Part[] {
+  const merged = declarations.filter((other) => other !== symbol);
+  const others = merged.map((other) => `${other.kind} at ${rangeOf(other)}`);
+  const header: Fact = {
+    text: `${symbolLine(symbol)}${others.length > 0 ? `  (also ${others.join(', ')})` : ''}`,
+    data: { [key]: { ...signedData(symbol), ...(merged.length > 0 && { merged_with: merged.map(symbolData) }) } },
+    brief: { text: `${labelOf(symbol)}  ${placeOf(symbol)}`, data: { [key]: { id: symbol.id } } },
+  };
+  return [header, ...notices];
+}

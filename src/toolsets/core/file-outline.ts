@@ -1,0 +1,44 @@
+import { importersOf } from '../../graph/imports.js';
+import type { CodeSymbol } from '../../graph/model.js';
+import { choice, flag, listOf, PAGING, symbolKind, text } from '../../toolkit/arguments.js';
+import { partialNotices } from '../../toolkit/blind-spots.js';
+import { defineTool } from '../../toolkit/define-tool.js';
+import { findFile } from '../../toolkit/file-lookup.js';
+import { fileHeader, importSections, outlineSection } from './lists/outline.js';
+import { importsSection } from './lists/references.js';
+
+export const fileOutline = defineTool({
+  name: 'file_outline',
+  toolset: 'core',
+  title: 'Outline a file',
+  description: "A file's declarations with signatures and line ranges. Use before reading a file, then read_symbol.",
+  input: {
+    file: text().describe('Path from the root'),
+    kinds: listOf(symbolKind()).optional(),
+    include: listOf(choice(['imports', 'importers', 'decorators', 'callbacks', 'locals'])).optional(),
+    summary_only: flag().optional(),
+    ...PAGING,
+  },
+  report({ file: path, kinds = [], include = [], summary_only }, { snapshot }) {
+    const file = findFile(snapshot, path);
+    const wanted = kinds.map((kind) => kind.toLowerCase());
+    const isShown = ({ kind, visibility }: CodeSymbol): boolean => {
+      if (wanted.length > 0 && !wanted.includes(kind)) return kind === 'callback' && include.includes('callbacks');
+      if (kind === 'callback') return wanted.length > 0 || include.includes('callbacks');
+      return visibility !== 'local' || kind === 'test' || include.includes('locals');
+    };
+    const style = { hasSignatures: !summary_only, hasDecorators: include.includes('decorators') };
+    const sections = [
+      ...(include.includes('imports') ? importSections(snapshot, file) : []),
+      outlineSection(snapshot, file, isShown, style),
+      ...(include.includes('importers')
+        ? [importsSection('importers', 'imported by', importersOf(snapshot, file), 'no importers')]
+        : []),
+    ];
+    return [
+      fileHeader(snapshot, file),
+      ...partialNotices([file], 'declarations near them may be missing'),
+      { name: 'symbols', sections },
+    ];
+  },
+});

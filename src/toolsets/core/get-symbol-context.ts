@@ -1,0 +1,142 @@
+import type { Walk } from '../../graph/call-walk.js';
+import { walkCalls } from '../../graph/call-walk.js';
+import { isMember, isType, membersOf } from '../../graph/hierarchy.js';
+import { importersOf } from '../../graph/imports.js';
+import { compareSymbols, type CodeSymbol, type FileInfo } from '../../graph/model.js';
+import type { Snapshot } from '../../graph/snapshot.js';
+import { choice, SECTIONS, SUBJECT } from '../../toolkit/arguments.js';
+import { partialNotices } from '../../toolkit/blind-spots.js';
+import { defineTool } from '../../toolkit/define-tool.js';
+import { findPlace } from '../../toolkit/place-lookup.js';
+import { detail, section, type Listing, type Part, type Section } from '../../toolkit/report.js';
+import type { Subject } from '../../toolkit/symbol-lookup.js';
+import { headerOf, labelOf, placeOf, symbolData } from '../../toolkit/symbol-rows.js';
+import { calleesOfSubject } from './lists/callees.js';
+import { callersOfSubject } from './lists/callers.js';
+import { folderParts } from './lists/folder.js';
+import { fileHeader, importSections, outlineRow, outlineSection } from './lists/outline.js';
+import { importsSection, referencesOfSubject } from './lists/references.js';
+import { relativesOfSubject } from './lists/relatives.js';
+import { sourceOf } from './lists/source.js';
+
+// The full form's lists are this many times longer.
+const FULL_SCALE = 3;
+const TRANSITIVE_DEPTH = 3;
+// Each public caller costs a walk of its own to look for a test.
+const MAX_CALLERS_CHECKED = 40;
+const STYLE = { hasSignatures: true, hasDecorators: false };
+
+type ListMaker = (name: string, preview: number, sections: readonly Section[]) => Listing;
+
+function fileParts(snapshot: Snapshot, file: FileInfo, list: ListMaker, isFull: boolean): Part[] {
+  const isShown = ({ parent, visibility }: CodeSymbol): boolean => visibility !== 'local' && (isFull || parent === 0);
+  return [
+    fileHeader(snapshot, file),
+    list('symbols', 40, [outlineSection(snapshot, file, isShown, STYLE)]),
+    list('imports', 30, importSections(snapshot, file)),
+    list('importers', 20, [importsSection('importers', 'imported by', importersOf(snapshot, file), 'no importers')]),
+    ...partialNotices([file], 'declarations near them may be missing'),
+  ];
+}
+
+function membersSection(snapshot: Snapshot, { symbol, declarations }: Subject): Section {
+  const members = declarations
+    .flatMap((each) => membersOf(snapshot, each))
+    .filter(({ kind, visibility }) => kind !== 'callback' && (visibility !== 'local' || isType(symbol)));
+  const isElsewhere = ({ file }: CodeSymbol): boolean => file !== symbol.file;
+  members.sort((a, b) => Number(isElsewhere(a)) - Number(isElsewhere(b)));
+  return section('members', `members: ${members.length}`, members, (member) =>
+    isElsewhere(member) ? { ...outlineRow(member, 0, STYLE), group: member.file.path } : outlineRow(member, 1, STYLE),
+  );
+}
+
+function untestedSection(snapshot: Snapshot, { steps }: Walk): Section {
+  const callers = [...new Set(steps.map(({ caller }) => caller))].filter(
+    ({ visibility, isTest, kind }) => visibility === 'public' && !isTest && kind !== 'module',
+  );
+  const isTested = (symbol: CodeSymbol): boolean => {
+    for (let depth = 1; depth <= TRANSITIVE_DEPTH; depth++)
+      if (walkCalls(snapshot, [symbol], 'callers', depth).steps.some(({ caller }) => caller.isTest)) return true;
+    return false;
+  };
+  const checked = callers.slice(0, MAX_CALLERS_CHECKED);
+  const untested = checked.filter((symbol) => !isTested(symbol)).sort(compareSymbols);
+  const sample = checked.length < callers.length ? ` of the nearest ${checked.length} (${callers.length} in all)` : '';
+  const heading = `public callers with no test within ${TRANSITIVE_DEPTH} resolved calls: ${untested.length}${sample}`;
+  return section('untested_public_callers', heading, untested, (symbol) => ({
+    text: `  ${labelOf(symbol)}  ${placeOf(symbol)}`,
+    data: symbolData(symbol),
+  }));
+}
+
+function callParts(snapshot: Snapshot, subject: Subject, list: ListMaker, isFull: boolean): Part[] {
+  const callers = callersOfSubject(snapshot, subject, isFull ? TRANSITIVE_DEPTH : 1);
+  const callees = calleesOfSubject(snapshot, subject, 1);
+  return [
+    list('callers', 8, callers.production.slice(0, 1)),
+    ...(isFull ? [list('transitive', 6, callers.production.slice(1))] : []),
+    list('values', 3, [callers.values]),
+    list('tests', 3, callers.tests),
+    list('possible', 3, callers.possible),
+    ...(isFull ? [list('untested', 5, [untestedSection(snapshot, callers.walk)])] : []),
+    list('callees', 15, callees.resolved),
+    list('unresolved', 3, [callees.unresolved]),
+    ...callers.notices,
+    ...callees.notices,
+  ];
+}
+
+function useParts(snapshot: Snapshot, subject: Subject, list: ListMaker): Part[] {
+  const { uses, related, possible, notices } = referencesOfSubject(snapshot, subject);
+  return [list('references', 8, [...uses, related]), list('possible', 3, possible), ...notices];
+}
+
+function isCalled(snapshot: Snapshot, symbol: CodeSymbol): boolean {
+  if (['function', 'method', 'constructor', 'property', 'test', 'callback'].includes(symbol.kind)) return true;
+  return !isType(symbol) && snapshot.edgesTo(symbol).some(({ kind }) => kind === 'calls');
+}
+
+function documentationParts(snapshot: Snapshot, symbol: CodeSymbol, list: ListMaker, isFull: boolean): Part[] {
+  const { summary, decorators, docLine, startLine, file } = symbol;
+  const comment =
+    isFull && docLine < startLine ? sourceOf(snapshot, file.path, [[docLine, startLine - 1]], 'doc') : undefined;
+  return [
+    ...(decorators.length > 0 ? [detail(decorators.join(' '), { decorators })] : []),
+    ...(summary === '' ? [] : [detail(comment ? '' : summary, { summary })]),
+    ...(comment ? [list('doc', 6, [comment.lines]), ...comment.notices] : []),
+  ];
+}
+
+function symbolParts(snapshot: Snapshot, subject: Subject, list: ListMaker, isFull: boolean): Part[] {
+  const { symbol, declarations } = subject;
+  const hasRelatives = declarations.some((each) => isType(each) || isMember(each));
+  const relatives = hasRelatives ? relativesOfSubject(snapshot, subject) : undefined;
+  const members = membersSection(snapshot, subject);
+  return [
+    ...headerOf(subject),
+    ...documentationParts(snapshot, symbol, list, isFull),
+    ...(members.count > 0 ? [list('members', 40, [members])] : []),
+    ...(relatives ? [list('supertypes', 6, [relatives.above])] : []),
+    ...(relatives ? [list('implementations', 6, [...relatives.below, ...relatives.possible])] : []),
+    ...(isCalled(snapshot, symbol) ? callParts(snapshot, subject, list, isFull) : useParts(snapshot, subject, list)),
+  ];
+}
+
+export const getSymbolContext = defineTool({
+  name: 'get_symbol_context',
+  toolset: 'core',
+  title: 'Describe a symbol',
+  description:
+    'One call for a symbol, file, package or folder: signature, doc, members, callers, callees and tests. Use first, instead of several greps and reads. "full" adds indirect and untested callers, for before an edit.',
+  input: { ...SUBJECT, verbosity: choice(['outline', 'full']).optional(), ...SECTIONS },
+  report({ symbol, file, verbosity }, { snapshot }) {
+    const isFull = verbosity === 'full';
+    const scale = isFull ? FULL_SCALE : 1;
+    const list: ListMaker = (name, preview, sections) => ({ name, sections, preview: preview * scale });
+    const place = findPlace(snapshot, symbol, file);
+    if ('folder' in place) return folderParts(snapshot, place.folder, scale);
+    if (place.symbol.kind === 'module')
+      return [...place.notices, ...fileParts(snapshot, place.symbol.file, list, isFull)];
+    return symbolParts(snapshot, place, list, isFull);
+  },
+});

@@ -1,0 +1,118 @@
+/** What a symbol calls, and the calls in it that could not be followed. */
+import { walkCalls, withLocals, type WalkedStep } from '../../../graph/call-walk.js';
+import { guessFor } from '../../../graph/calls.js';
+import { constructorOf } from '../../../graph/hierarchy.js';
+import {
+  compareSites,
+  compareSymbols,
+  isCallKind,
+  type CodeSymbol,
+  type UnresolvedSite,
+} from '../../../graph/model.js';
+import type { Snapshot } from '../../../graph/snapshot.js';
+import { partialNotices } from '../../../toolkit/blind-spots.js';
+import { section, type Notice, type Row, type Section } from '../../../toolkit/report.js';
+import { GAP_WORDING, siteRow } from '../../../toolkit/site-rows.js';
+import type { Subject } from '../../../toolkit/symbol-lookup.js';
+import { labelOf, placeOf } from '../../../toolkit/symbol-rows.js';
+import { counted, tagsOf } from '../../../toolkit/wording.js';
+import { atDepth, depthsOf, marksOf, stepData, walkData, walkNotices } from './callers.js';
+
+export interface Callees {
+  readonly resolved: readonly Section[];
+  readonly unresolved: Section;
+  readonly notices: readonly Notice[];
+}
+
+/** All the calls from one symbol to another. */
+interface Callee {
+  readonly step: WalkedStep;
+  readonly lines: number[];
+}
+
+const MAX_LINES_SHOWN = 8;
+
+function folded(steps: readonly WalkedStep[]): Callee[] {
+  const callees = new Map<string, Callee>();
+  for (const step of steps) {
+    const key = `${step.caller.id}\n${step.callee.id}\n${step.route}`;
+    const known = callees.get(key);
+    if (!known) callees.set(key, { step, lines: [step.edge.line] });
+    else if (known.lines.at(-1) !== step.edge.line) known.lines.push(step.edge.line);
+  }
+  return [...callees.values()].sort((a, b) => compareSymbols(a.step.caller, b.step.caller));
+}
+
+function calleeRow({ step, lines }: Callee): Row {
+  const { caller, callee, depth, closesCycle } = step;
+  const shown = lines.slice(0, MAX_LINES_SHOWN);
+  const more = lines.length - shown.length;
+  const marks = [...marksOf(step), ...(closesCycle ? ['cycle'] : []), ...(callee.isTest ? ['test'] : [])];
+  const text = `${shown.join(',')}${more > 0 ? `,+${more}` : ''} ${labelOf(callee)}  ${placeOf(callee)}${tagsOf(marks)}`;
+  return {
+    ...(depth > 1 ? { group: `${labelOf(caller)}  ${caller.file.path}`, text } : { text: `  ${text}` }),
+    data: {
+      id: callee.id,
+      file: callee.file.path,
+      start_line: callee.startLine,
+      end_line: callee.endLine,
+      ...(depth > 1 && { caller: caller.id }),
+      call_lines: shown,
+      ...(more > 0 && { more_call_lines: more }),
+      ...stepData(step),
+      ...walkData(step),
+      ...(callee.isTest && { labels: ['test'] }),
+    },
+  };
+}
+
+export function unresolvedCallsIn(snapshot: Snapshot, symbol: CodeSymbol): UnresolvedSite[] {
+  const constructor = constructorOf(snapshot, symbol);
+  return (constructor ? [symbol, constructor] : [symbol]).flatMap((each) => {
+    const parts = new Set(withLocals(snapshot, each));
+    return snapshot.unresolvedIn(each.file.path).filter(({ kind, source }) => isCallKind(kind) && parts.has(source));
+  });
+}
+
+function unresolvedCallRow(snapshot: Snapshot, site: UnresolvedSite): Row {
+  const guess = guessFor(snapshot, site);
+  const marks = [`${site.name}: ${GAP_WORDING[site.reason]}`, ...(guess ? [`guess ${guess.id}`] : [])];
+  return siteRow(snapshot, site, marks, { name: site.name, reason: site.reason, ...(guess && { guess: guess.id }) });
+}
+
+export function calleesOfSubject(snapshot: Snapshot, { declarations }: Subject, depth: number): Callees {
+  const walk = walkCalls(snapshot, declarations, 'callees', depth);
+  const unresolved = declarations.flatMap((symbol) => unresolvedCallsIn(snapshot, symbol)).sort(compareSites);
+  const hasErrors = ({ file, startLine, endLine }: CodeSymbol): boolean =>
+    file.errorLines.some((line) => line >= startLine && line <= endLine);
+  const broken = partialNotices(
+    walk.followed.filter(hasErrors).map(({ file }) => file),
+    'calls there may be missing',
+  );
+  const deeper = walk.followed.slice(declarations.length).flatMap((symbol) => unresolvedCallsIn(snapshot, symbol));
+  const deeperNote = `${counted(deeper.length, 'call')} in the callees could not be followed`;
+
+  const none = unresolved.length + broken.length > 0 ? 'callees: none resolved' : 'no callees in this repository';
+  const resolved = depthsOf(walk.steps).flatMap((level) => {
+    const callees = folded(walk.steps.filter((step) => step.depth === level));
+    const named = callees.filter(({ step }) => step.route !== 'dispatch');
+    const overrides = callees
+      .filter(({ step }) => step.route === 'dispatch')
+      .sort((a, b) => Number(a.step.callee.isTest) - Number(b.step.callee.isTest));
+    return [
+      section('callees', `${atDepth('callees', level)}: ${named.length}`, named, calleeRow, level === 1 ? none : ''),
+      section('callees', `${atDepth('overrides that may run', level)}: ${overrides.length}`, overrides, calleeRow),
+    ];
+  });
+  return {
+    resolved,
+    unresolved: section('unresolved_calls', `calls not followed: ${unresolved.length}`, unresolved, (site) =>
+      unresolvedCallRow(snapshot, site),
+    ),
+    notices: [
+      ...broken,
+      ...(deeper.length > 0 ? [{ state: 'unconfirmed' as const, note: deeperNote }] : []),
+      ...walkNotices(walk),
+    ],
+  };
+}

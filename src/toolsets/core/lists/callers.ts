@@ -1,0 +1,129 @@
+/** Who calls a symbol: the sites that do, and apart from them the sites that might. */
+import { walkCalls, type Walk, type WalkedStep } from '../../../graph/call-walk.js';
+import { possibleSitesOf, type CallStep } from '../../../graph/calls.js';
+import { overriddenBy } from '../../../graph/hierarchy.js';
+import { compareEdges, isCallKind, type CodeSymbol, type Edge, type UnresolvedSite } from '../../../graph/model.js';
+import type { Snapshot } from '../../../graph/snapshot.js';
+import { blindSpotsOf, brokenCallNotices } from '../../../toolkit/blind-spots.js';
+import { section, type Data, type Notice, type Row, type Section } from '../../../toolkit/report.js';
+import { productionFirst, siteRow, spreadOf } from '../../../toolkit/site-rows.js';
+import type { Subject } from '../../../toolkit/symbol-lookup.js';
+import { labelOf } from '../../../toolkit/symbol-rows.js';
+import { counted } from '../../../toolkit/wording.js';
+import { possibleSections } from './possible.js';
+
+export interface Callers {
+  readonly walk: Walk;
+  /** One for each depth. */
+  readonly production: readonly Section[];
+  readonly tests: readonly Section[];
+  /** Where it is handed to other code, which may call it. */
+  readonly values: Section;
+  readonly possible: readonly Section[];
+  readonly notices: readonly Notice[];
+}
+
+/** What a reader must know about a step that is not a plain, certain call. */
+export function marksOf({ edge, route, evidence }: CallStep): string[] {
+  return [
+    ...(route === 'dispatch' ? [`via ${labelOf(edge.target)}`] : []),
+    ...(edge.kind === 'may_call' ? ['may call'] : []),
+    ...(evidence === 'inferred' ? ['guess'] : []),
+  ];
+}
+
+export function stepData({ edge, route, evidence }: CallStep): Data {
+  return { evidence, ...(route !== 'direct' && { route }), ...(route === 'dispatch' && { via: edge.target.id }) };
+}
+
+export function walkData({ depth, closesCycle }: WalkedStep): Data {
+  return { ...(depth > 1 && { depth }), ...(closesCycle && { cycle: true }) };
+}
+
+export function depthsOf(steps: readonly WalkedStep[]): number[] {
+  return Array.from({ length: steps.at(-1)?.depth ?? 1 }, (_, position) => position + 1);
+}
+
+export function atDepth(title: string, depth: number): string {
+  return depth === 1 ? title : `${title} at depth ${depth}`;
+}
+
+export function walkNotices({ unfollowed }: Walk): Notice[] {
+  const note = `${counted(unfollowed, 'symbol')} not followed further; lower depth, or start from one of them`;
+  return unfollowed > 0 ? [{ state: 'truncated', note }] : [];
+}
+
+function callerRow(snapshot: Snapshot, step: WalkedStep): Row {
+  const isDeep = step.depth > 1;
+  const marks = [
+    ...(isDeep ? [`calls ${labelOf(step.callee)}`] : []),
+    ...marksOf(step),
+    ...(step.closesCycle ? ['cycle'] : []),
+  ];
+  const data = { ...(isDeep && { callee: step.callee.id }), ...stepData(step), ...walkData(step) };
+  return siteRow(snapshot, step.edge, marks, data);
+}
+
+/** A site can reach several of the symbols that a walk follows, and is listed for the first. */
+function oncePerSite(steps: readonly WalkedStep[]): WalkedStep[] {
+  const seen = new Set<string>();
+  return steps.filter(({ edge }) => seen.size < seen.add(`${edge.source.file.path}:${edge.line}:${edge.column}`).size);
+}
+
+function possibleCalls(snapshot: Snapshot, symbol: CodeSymbol): UnresolvedSite[] {
+  const isRun = ({ kind, reason }: UnresolvedSite): boolean =>
+    isCallKind(kind) ||
+    (kind === 'binds' && reason === 'missing-export') ||
+    (symbol.kind === 'property' && (kind === 'reads' || kind === 'writes'));
+  return possibleSitesOf(snapshot, symbol).filter(isRun);
+}
+
+function valueUses(snapshot: Snapshot, declarations: readonly CodeSymbol[]): Edge[] {
+  return declarations
+    .filter(({ kind }) => kind === 'function' || kind === 'method' || kind === 'class')
+    .flatMap((symbol) => [symbol, ...overriddenBy(snapshot, symbol).map((relative) => relative.symbol)])
+    .flatMap((symbol) => snapshot.edgesTo(symbol).filter(({ kind }) => kind === 'references'))
+    .sort(compareEdges);
+}
+
+function deeperNotices(snapshot: Snapshot, deeper: readonly CodeSymbol[]): Notice[] {
+  const count = deeper.filter((symbol) => possibleCalls(snapshot, symbol).length > 0).length;
+  const note = `${count} of the callers may have more callers at unresolved sites; ask about one to see them`;
+  return count > 0 ? [{ state: 'unconfirmed', note }] : [];
+}
+
+export function callersOfSubject(snapshot: Snapshot, { symbol, declarations }: Subject, depth: number): Callers {
+  const walk = walkCalls(snapshot, declarations, 'callers', depth);
+  const certain = oncePerSite(walk.steps.filter(({ evidence }) => evidence !== 'inferred'));
+  const guesses = oncePerSite(walk.steps.filter(({ evidence }) => evidence === 'inferred'));
+  const values = productionFirst(valueUses(snapshot, declarations), (edge) => edge);
+  const unresolved = possibleCalls(snapshot, symbol);
+  const isUnused = walk.steps.length + values.length === 0;
+  const blindSpots = [
+    ...blindSpotsOf(snapshot, symbol, walk.steps.length === 0),
+    ...(isUnused ? brokenCallNotices(snapshot, symbol) : []),
+  ];
+  const isDoubtful = guesses.length + values.length + unresolved.length + blindSpots.length > 0;
+  const none =
+    certain.length > 0 ? 'callers: none resolved outside tests' : isDoubtful ? 'callers: none resolved' : 'no callers';
+
+  const sectionsOf = (key: string, title: string, isTest: boolean): Section[] =>
+    depthsOf(certain).map((level) => {
+      const chosen = certain.filter((step) => step.depth === level && step.caller.isTest === isTest);
+      const steps = productionFirst(chosen, ({ edge }) => edge);
+      const heading = `${atDepth(title, level)}: ${spreadOf(steps.map(({ edge }) => edge))}`;
+      return section(key, heading, steps, (step) => callerRow(snapshot, step), level === 1 && !isTest ? none : '');
+    });
+  return {
+    walk,
+    production: sectionsOf('callers', 'callers', false),
+    tests: sectionsOf('test_callers', 'test callers', true),
+    values: section('value_uses', `used as a value: ${spreadOf(values)}`, values, (edge) => siteRow(snapshot, edge)),
+    possible: possibleSections(snapshot, 'possible_callers', guesses, (step) => callerRow(snapshot, step), unresolved),
+    notices: [
+      ...blindSpots,
+      ...deeperNotices(snapshot, walk.followed.slice(declarations.length)),
+      ...walkNotices(walk),
+    ],
+  };
+}

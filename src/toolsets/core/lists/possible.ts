@@ -1,0 +1,34 @@
+/** Sites that might mean a symbol. They are never mixed with those that do. */
+import type { Edge, UnresolvedSite } from '../../../graph/model.js';
+import type { Snapshot } from '../../../graph/snapshot.js';
+import { section, type Row, type Section } from '../../../toolkit/report.js';
+import { GAP_WORDING, productionFirst, spreadOf, unresolvedRow } from '../../../toolkit/site-rows.js';
+
+/** Enough to judge whether the rest are worth asking for. */
+export const POSSIBLE_PREVIEW = 10;
+
+export function possibleSections<Guess extends { readonly edge: Edge }>(
+  snapshot: Snapshot,
+  key: string,
+  guesses: readonly Guess[],
+  guessRow: (guess: Guess) => Row,
+  unresolved: readonly UnresolvedSite[],
+): Section[] {
+  const isUnknown = unresolved.some(({ reason }) => reason === 'unknown-receiver');
+  const why = isUnknown ? `same name, ${GAP_WORDING['unknown-receiver']}` : 'same name, unresolved';
+  const inTests = unresolved.filter(({ source }) => source.isTest).length;
+  return [
+    section(
+      key,
+      `guessed: ${spreadOf(guesses.map(({ edge }) => edge))}`,
+      productionFirst(guesses, ({ edge }) => edge),
+      guessRow,
+    ),
+    section(
+      key,
+      `possible (${why}): ${spreadOf(unresolved)}${inTests > 0 ? `, ${inTests} in tests` : ''}`,
+      productionFirst(unresolved, (site) => site),
+      (site) => unresolvedRow(snapshot, site),
+    ),
+  ];
+}

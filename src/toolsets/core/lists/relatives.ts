@@ -1,0 +1,74 @@
+/** What extends, implements or overrides a symbol, and what it extends, implements or overrides. */
+import { possibleSitesOf } from '../../../graph/calls.js';
+import {
+  isMember,
+  isType,
+  overriddenBy,
+  overridersOf,
+  subtypesOf,
+  supertypesOf,
+  type Relative,
+} from '../../../graph/hierarchy.js';
+import { compareSymbols, type CodeSymbol } from '../../../graph/model.js';
+import type { Snapshot } from '../../../graph/snapshot.js';
+import { section, type Row, type Section } from '../../../toolkit/report.js';
+import { spreadOf, unresolvedRow } from '../../../toolkit/site-rows.js';
+import type { Subject } from '../../../toolkit/symbol-lookup.js';
+import { labelOf, labelsOf, placeOf, symbolData } from '../../../toolkit/symbol-rows.js';
+import { tagsOf } from '../../../toolkit/wording.js';
+
+export interface Relatives {
+  readonly above: Section;
+  /** Production code, then tests. */
+  readonly below: readonly Section[];
+  readonly possible: readonly Section[];
+}
+
+function relativeRow({ symbol, relation, via, evidence }: Relative): Row {
+  // For a member, `via` is the type that has it, which is worth saying only where that type inherits it.
+  const through = via && !(isMember(symbol) && symbol.container.split('.').at(-1) === via.name) ? via : undefined;
+  const how = isMember(symbol) ? [] : [relation];
+  const marks = [...how, ...(through ? [`via ${labelOf(through)}`] : []), ...labelsOf(symbol)];
+  return {
+    text: `  ${labelOf(symbol)}  ${placeOf(symbol)}${tagsOf(evidence === 'inferred' ? [...marks, 'guess'] : marks)}`,
+    data: { ...symbolData(symbol), relation, ...(through && { via: through.id }), evidence },
+  };
+}
+
+function distinct(relatives: readonly Relative[]): Relative[] {
+  const seen = new Set<CodeSymbol>();
+  return relatives.filter(({ symbol }) => seen.size < seen.add(symbol).size);
+}
+
+export function relativesOfSubject(snapshot: Snapshot, { symbol, declarations }: Subject, whenNone = ''): Relatives {
+  const above = distinct(
+    declarations.flatMap((each) => (isMember(each) ? overriddenBy : supertypesOf)(snapshot, each)),
+  );
+  const below = distinct(declarations.flatMap((each) => (isMember(each) ? overridersOf : subtypesOf)(snapshot, each)));
+  const distance = ({ symbol: each, via }: Relative): number => (via && isType(each) ? 1 : 0);
+  below.sort((a, b) => distance(a) - distance(b) || compareSymbols(a.symbol, b.symbol));
+  const guesses = below.filter(({ evidence }) => evidence === 'inferred');
+  const certain = below.filter(({ evidence }) => evidence !== 'inferred');
+  const production = certain.filter((relative) => !relative.symbol.isTest);
+  const tests = certain.filter((relative) => relative.symbol.isTest);
+  const type = isMember(symbol) ? snapshot.parentOf(symbol) : symbol;
+  const unresolved = (type ? possibleSitesOf(snapshot, type) : []).filter(
+    ({ kind }) => kind === 'extends' || kind === 'implements',
+  );
+  const doubt = tests.length > 0 ? 'none outside tests' : guesses.length + unresolved.length > 0 ? 'none resolved' : '';
+  const none = whenNone && doubt ? `implementations: ${doubt}` : whenNone;
+  const title = isMember(symbol) ? 'overrides or implements' : 'supertypes';
+  return {
+    above: section('supertypes', `${title}: ${above.length}`, above, relativeRow),
+    below: [
+      section('implementations', `implementations: ${production.length}`, production, relativeRow, none),
+      section('test_implementations', `test implementations: ${tests.length}`, tests, relativeRow),
+    ],
+    possible: [
+      section('possible_implementations', `guessed from method names: ${guesses.length}`, guesses, relativeRow),
+      section('possible_implementations', `possible (unresolved base): ${spreadOf(unresolved)}`, unresolved, (site) =>
+        unresolvedRow(snapshot, site),
+      ),
+    ],
+  };
+}

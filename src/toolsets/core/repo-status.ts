@@ -1,0 +1,103 @@
+import type { IndexedFile } from '../../graph/file-set.js';
+import { compareText } from '../../graph/model.js';
+import { SECTIONS } from '../../toolkit/arguments.js';
+import { partialFiles } from '../../toolkit/blind-spots.js';
+import { defineTool } from '../../toolkit/define-tool.js';
+import { detail, section, type Fact, type Listing, type Notice, type Row } from '../../toolkit/report.js';
+import { clipped, counted } from '../../toolkit/wording.js';
+import { readGitState, type GitState } from '../../workspace/git-state.js';
+
+const PREVIEW = 10;
+const MAX_WARNING_LENGTH = 400;
+
+function countsOf(files: readonly IndexedFile[]): { text: string; data: Record<string, unknown> } {
+  const calls = { resolved: 0, external: 0, through_values: 0, unresolved: 0 };
+  let [symbols, edges] = [0, 0];
+  for (const file of files) {
+    const summary = file.links.summary();
+    // A file's own symbol is not a declaration.
+    symbols += file.symbols.count - 1;
+    edges += summary.edgeCount;
+    calls.resolved += summary.calls.resolved;
+    calls.external += summary.calls.external;
+    calls.through_values += summary.calls.throughValues;
+    calls.unresolved += summary.calls.unresolved;
+  }
+  const total = calls.resolved + calls.external + calls.through_values + calls.unresolved;
+  // Rounded down, so that 100% means all.
+  const percent = total === 0 ? 100 : Math.floor((1000 * (calls.resolved + calls.external)) / total) / 10;
+  const sizes = `${counted(files.length, 'file')}, ${counted(symbols, 'symbol')}, ${counted(edges, 'edge')}`;
+  const split = `${calls.resolved} here, ${calls.external} external; ${calls.through_values} through local values, ${calls.unresolved} unresolved`;
+  return {
+    text: `${sizes}${total === 0 ? '' : `; ${percent}% of ${counted(total, 'call')} resolved (${split})`}`,
+    data: { files: files.length, symbols, edges, calls: { total, ...calls, resolved_percent: percent } },
+  };
+}
+
+function commitFact(git: GitState | undefined): Fact {
+  if (!git) return { text: 'git: no repository', data: { git: null } };
+  const { commit = null, branch = null, committedAt = null, changed } = git;
+  const head = commit === null ? 'no commit yet' : `${commit.slice(0, 12)} (${committedAt})`;
+  const tree = changed.length === 0 ? 'clean' : 'uncommitted changes are indexed';
+  return {
+    text: `git: ${branch ?? 'detached'}, ${head}, ${tree}`,
+    data: { git: { commit, branch, committed_at: committedAt, is_clean: changed.length === 0 } },
+  };
+}
+
+function listing<Item>(name: string, title: string, items: readonly Item[], rowOf: (item: Item) => Row): Listing {
+  return { name, sections: [section(name, `${title}: ${items.length}`, items, rowOf)], preview: PREVIEW };
+}
+
+export const repoStatus = defineTool({
+  name: 'repo_status',
+  toolset: 'core',
+  title: 'Index status',
+  description:
+    'What the index covers: commit, languages, share of calls resolved, and broken or skipped files. Use when an answer seems incomplete. Saved edits are always included.',
+  input: SECTIONS,
+  async report(_, { snapshot, cacheProblem }) {
+    const { root, indexedAt, skipped, warnings: listingWarnings } = snapshot.status;
+    const git = await readGitState(root);
+    const files = snapshot.files.all();
+    const languages = [...new Set(files.map(({ info }) => info.language))].sort(compareText);
+    const warnings = new Set([...listingWarnings, ...files.flatMap(({ links }) => links.summary().warnings)]);
+    const partial = partialFiles(snapshot);
+    const indexed = new Date(indexedAt).toISOString();
+    const whole = countsOf(files);
+    const notices: Notice[] = [];
+    if (partial.length > 0)
+      notices.push({ state: 'partial', note: 'files with syntax errors keep their healthy parts' });
+    if (files.length === 0) notices.push({ note: 'no source file is indexed; check the root and .sextant.yaml' });
+    return [
+      detail(`root: ${root}`, { root }),
+      commitFact(git),
+      { text: `index: current, last changed ${indexed}`, data: { indexed_at: indexed, stale: false } },
+      detail(languages.length === 1 ? '' : `all: ${whole.text}`, whole.data),
+      ...(cacheProblem === undefined ? [] : [detail(`cache: ${cacheProblem}`, { cache_problem: cacheProblem })]),
+      {
+        name: 'languages',
+        sections: [
+          section('languages', '', languages, (language) => {
+            const { text, data } = countsOf(files.filter(({ info }) => info.language === language));
+            return { text: `${language}: ${text}`, data: { language, ...data } };
+          }),
+        ],
+      },
+      listing('uncommitted', 'uncommitted', git?.changed ?? [], (path) => ({ text: `  ${path}`, data: path })),
+      listing('partial_files', 'files with syntax errors', partial, ({ path, errorLines }) => ({
+        text: `  ${path}:${errorLines.join(',')}`,
+        data: { file: path, error_lines: errorLines },
+      })),
+      listing('skipped_files', 'skipped', skipped, ({ path, reason }) => ({
+        text: `  ${path} (${reason})`,
+        data: { file: path, reason },
+      })),
+      listing('warnings', 'warnings', [...warnings].sort(compareText), (warning) => {
+        const text = clipped(warning, MAX_WARNING_LENGTH);
+        return { text: `  ${text}`, data: text };
+      }),
+      ...notices,
+    ];
+  },
+});

@@ -1,0 +1,83 @@
+import type { FileInfo } from '../../graph/model.js';
+import type { Snapshot } from '../../graph/snapshot.js';
+import { misspeltNames } from '../../search/misspellings.js';
+import { searchSymbols, type Hit } from '../../search/search.js';
+import { PAGING, symbolKind, text } from '../../toolkit/arguments.js';
+import { filesThatMayHide, partialNotices } from '../../toolkit/blind-spots.js';
+import { defineTool } from '../../toolkit/define-tool.js';
+import { allFiles, filesAt, findFiles } from '../../toolkit/file-lookup.js';
+import { section, type Notice, type Row } from '../../toolkit/report.js';
+import { signedData, symbolLine } from '../../toolkit/symbol-rows.js';
+import { clipped, counted, quoted } from '../../toolkit/wording.js';
+import { compileGlobs } from '../../workspace/globs.js';
+import { InputError } from '../../workspace/input-error.js';
+
+const DEFAULT_LIMIT = 20;
+const MAX_SIGNATURE_LENGTH = 110;
+const MAX_SUMMARY_LENGTH = 110;
+const LANGUAGE_ALIASES: ReadonlyMap<string, string> = new Map(
+  Object.entries({ ts: 'typescript', js: 'javascript', py: 'python', golang: 'go' }),
+);
+
+function pathFilter(snapshot: Snapshot, path: string | undefined): (file: FileInfo) => boolean {
+  if (path === undefined) return () => true;
+  // A folder such as `app/[id]` looks like a pattern.
+  if (/[*?{[]/.test(path) && filesAt(snapshot, path).length === 0) {
+    const selects = compileGlobs([path]);
+    if (allFiles(snapshot).some((file) => selects(file.path))) return (file) => selects(file.path) === true;
+    throw new InputError('unknown_file', `No indexed file matches ${quoted(path)}; widen the pattern or leave it out.`);
+  }
+  const files = new Set(findFiles(snapshot, path));
+  return (file) => files.has(file);
+}
+
+function languageFilter(snapshot: Snapshot, written: string | undefined): (file: FileInfo) => boolean {
+  if (written === undefined) return () => true;
+  const language = LANGUAGE_ALIASES.get(written.toLowerCase()) ?? written.toLowerCase();
+  const present = new Set(allFiles(snapshot).map((file) => file.language));
+  if (present.has(language)) return (file) => file.language === language;
+  const remedy = present.size > 0 ? `use one of: ${[...present].sort().join(', ')}` : 'leave "language" out';
+  throw new InputError('invalid_argument', `No indexed file is in the language ${quoted(written)}; ${remedy}.`);
+}
+
+function hitRow({ symbol, score, signals }: Hit): Row {
+  const signature = clipped(symbol.signature, MAX_SIGNATURE_LENGTH);
+  const summary = clipped(symbol.summary, MAX_SUMMARY_LENGTH);
+  const shown = { ...symbol, signature };
+  const matched = Object.keys(signals).filter((name) => (signals[name] ?? 0) > 0 && !/coverage|usage/.test(name));
+  return {
+    text: `${symbolLine(shown)}  (${score} ${matched.join('+').replaceAll('_terms', '')})${summary && `\n  ${summary}`}`,
+    data: { ...signedData(shown), ...(summary && { summary }), score, signals },
+  };
+}
+
+export const search = defineTool({
+  name: 'search',
+  toolset: 'core',
+  title: 'Search symbols',
+  description:
+    'Find declarations by name, part of one, camelCase initials or words about what they do. Use instead of grep to locate code: ranked, with signature and lines.',
+  input: {
+    query: text().describe('A name or a few words'),
+    kind: symbolKind().optional().describe('class, function, method...'),
+    path: text().optional().describe('Folder, file or glob'),
+    language: text().optional(),
+    ...PAGING,
+  },
+  report({ query, kind, path, language }, { snapshot }) {
+    const filters = [pathFilter(snapshot, path), languageFilter(snapshot, language)];
+    const { hits, isCapped } = searchSymbols(snapshot, query, {
+      acceptsFile: (file) => filters.every((accepts) => accepts(file)),
+      acceptsSymbol: (symbol) => kind === undefined || symbol.kind === kind.toLowerCase(),
+    });
+    const notices: Notice[] = [];
+    if (isCapped) notices.push({ state: 'truncated', note: 'weaker matches were not ranked; narrow the query' });
+    if (!hits.some(({ signals }) => signals.exact))
+      notices.push(...partialNotices(filesThatMayHide(snapshot, query), 'a declaration there may be missing'));
+    const similar = hits.length === 0 ? misspeltNames(snapshot, query) : [];
+    if (similar.length > 0) notices.push({ note: `did you mean ${similar.join(' or ')}?` });
+    const none = `no symbol matches${(kind ?? path ?? language) ? ' within the filters' : ''}; strings and function bodies are not searched`;
+    const items = section('items', counted(hits.length, 'match', 'matches'), hits, hitRow, none);
+    return [{ name: 'items', sections: [items], defaultLimit: DEFAULT_LIMIT }, ...notices];
+  },
+});
