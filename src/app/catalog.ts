@@ -1,13 +1,39 @@
 /** Finds tools and toolsets by the names that users type. */
 import type { Tool } from '../toolkit/tool.js';
+import { TOOLS, TOOLSETS } from '../toolsets/index.js';
 import { InputError } from '../workspace/input-error.js';
 import { remedyFor } from './wording.js';
 
-const TOOLS: readonly Tool[] = [];
+export interface Toolset {
+  readonly name: string;
+  readonly description: string;
+  readonly tools: readonly Tool[];
+}
 
-export function toolNamed(name: string): Tool {
+const ALWAYS_SERVED = 'core';
+const EVERY_TOOLSET = 'all';
+
+export const ALL_TOOLSETS: readonly Toolset[] = Object.entries(TOOLSETS).map(([name, description]) => ({
+  name,
+  description,
+  tools: TOOLS.filter((tool) => tool.toolset === name),
+}));
+
+/** `offered` is what a mistyped name is compared with. */
+export function toolNamed(name: string, offered: readonly Tool[] = TOOLS): Tool {
   const tool = TOOLS.find((each) => each.name === name);
   if (tool) return tool;
-  const names = TOOLS.map((each) => each.name);
+  const names = offered.map((each) => each.name);
   throw new InputError('unknown_tool', `Unknown tool "${name}"; ${remedyFor(name, names)}`);
+}
+
+/** The named toolsets and `core`, in the catalogue's order. */
+export function selectToolsets(chosen: readonly string[]): Toolset[] {
+  const names = [...ALL_TOOLSETS.map(({ name }) => name), EVERY_TOOLSET];
+  const unknown = chosen.find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new InputError('invalid_argument', `Unknown toolset "${unknown}"; ${remedyFor(unknown, names)}`);
+  return ALL_TOOLSETS.filter(
+    ({ name }) => name === ALWAYS_SERVED || chosen.includes(name) || chosen.includes(EVERY_TOOLSET),
+  );
 }

@@ -78,7 +78,7 @@ class IndexedRepository implements Repository {
 function staleAnswer(file: string): Answer {
   return {
     text: `stale: ${file} kept changing while it was being read; ask again once it has been saved.`,
-    data: { state: 'stale', file },
+    data: { states: ['stale'], file },
   };
 }
 

@@ -13,3 +13,8 @@ export function rootOf(program: Command): string | undefined {
 export function examples(...lines: string[]): string {
   return `\n${lines.length === 1 ? 'Example' : 'Examples'}:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 }
+
+/** A list is written with commas, or by repeating its flag. */
+export function addToList(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...value.split(',').map((item) => item.trim())].filter((item) => item !== '');
+}

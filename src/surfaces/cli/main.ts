@@ -5,22 +5,37 @@ import { failureOf, logStackIfDebugging } from '../../app/errors.js';
 import { VERSION } from '../../app/version.js';
 import { examples } from './conventions.js';
 import { addIndexCommands } from './index-commands.js';
+import { addMcpCommand } from './mcp-command.js';
+import { addShortCommands } from './short-commands.js';
+import { addToolCommands } from './tool-commands.js';
 
 const FAILED_CALL = 1;
 const WRONG_INVOCATION = 2;
-// With these, the same command line fails whatever the repository holds.
-const INVOCATION_CODES = new Set(['bad_argument', 'unknown_tool', 'bad_root', 'no_root', 'bad_setting']);
+// The remedy for these is in the command line, not in the repository.
+const INVOCATION_CODES = new Set([
+  'invalid_argument',
+  'missing_argument',
+  'unknown_argument',
+  'unknown_tool',
+  'bad_root',
+  'no_root',
+  'bad_setting',
+]);
 
 async function run(words: readonly string[]): Promise<void> {
   const program = new Command('sextant')
     .description('A code graph for AI coding agents: what to read, who calls what, and what a change touches.')
     .version(VERSION)
     .option('--root <dir>', 'the folder to index (default: the enclosing git worktree)')
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: () => {} })
     .exitOverride()
     .addHelpText('after', examples('sextant callers QuerySet.filter', 'sextant callers --help'));
+  await addShortCommands(program.commandsGroup('Questions:'), words);
+  addToolCommands(program.commandsGroup('Other commands:'));
+  addMcpCommand(program);
   addIndexCommands(program);
+  program.helpCommand(true);
   await program.parseAsync(words, { from: 'user' });
 }
 

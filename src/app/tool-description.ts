@@ -1,0 +1,44 @@
+/** Tool definitions as plain JSON. Some models reject a whole request over one keyword they do not know. */
+import { toJSONSchema, type core } from 'zod';
+import type { Tool } from '../toolkit/tool.js';
+import type { ArgumentSchema, ToolDescription } from './types.js';
+
+type Schema = core.JSONSchema.JSONSchema;
+
+const TYPES = ['string', 'integer', 'number', 'boolean', 'array'] as const;
+
+/** Zod bounds every integer by the safe range, which tells a reader nothing. */
+function chosenBound(bound: number | undefined): number | undefined {
+  return bound !== undefined && Math.abs(bound) < Number.MAX_SAFE_INTEGER ? bound : undefined;
+}
+
+/** Of several accepted forms, the first is the one advertised. The tool still checks all that is left out here. */
+function portable(name: string, given: unknown): ArgumentSchema {
+  const outer = (given ?? {}) as Schema;
+  const schema: Schema = { ...outer.anyOf?.[0], ...outer };
+  const type = TYPES.find((each) => each === [schema.type].flat()[0]);
+  if (type === undefined) throw new Error(`The argument ${name} has no type that every client understands.`);
+  const afterExclusive = type === 'integer' && typeof schema.exclusiveMinimum === 'number';
+  const keywords = {
+    description: schema.description,
+    enum: type === 'string' ? schema.enum?.map(String) : undefined,
+    items: type === 'array' ? portable(name, schema.items) : undefined,
+    minimum: chosenBound(afterExclusive ? Number(schema.exclusiveMinimum) + 1 : schema.minimum),
+    maximum: chosenBound(schema.maximum),
+    default: schema.default,
+  };
+  return { type, ...Object.fromEntries(Object.entries(keywords).filter(([, value]) => value !== undefined)) };
+}
+
+export function describeTool({ name, toolset, title, description, input, permission }: Tool): ToolDescription {
+  const { properties = {}, required = [] } = toJSONSchema(input, { io: 'input' });
+  const entries = Object.entries(properties).map(([key, schema]) => [key, portable(`${name}.${key}`, schema)] as const);
+  return {
+    name,
+    toolset,
+    title,
+    description,
+    inputSchema: { type: 'object', properties: Object.fromEntries(entries), ...(required.length > 0 && { required }) },
+    readOnly: permission === 'read',
+  };
+}

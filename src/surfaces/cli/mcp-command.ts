@@ -1,0 +1,18 @@
+import { type Command, Option } from 'commander';
+import { addToList, examples, rootOf } from './conventions.js';
+
+export function addMcpCommand(program: Command): void {
+  program
+    .command('mcp')
+    .summary('Serve the tools to an agent over MCP')
+    .description('Serve the tools over MCP on stdin and stdout, until the client goes. An MCP client starts this.')
+    .option('--toolsets <a,b|all>', 'toolsets to serve beside core; `sextant tools` lists them', addToList)
+    .addOption(new Option('--output <form>', 'json adds structuredContent').choices(['text', 'json']).default('text'))
+    .addHelpText('after', examples('sextant mcp --toolsets all --root ~/code/shop'))
+    .action(async ({ toolsets = [], output }: { toolsets?: string[]; output: 'text' | 'json' }) => {
+      const { serveOverStdio } = await import('../mcp/stdio.js');
+      await serveOverStdio({ root: rootOf(program), toolsets, output });
+      // Stdin may still be open, and would keep the process alive.
+      process.exit(0);
+    });
+}

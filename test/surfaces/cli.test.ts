@@ -1,0 +1,218 @@
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import type { ToolDescription } from '../../src/app/types.js';
+import { temporaryFolder, unpack } from '../support/txtar.js';
+import { CHECKOUT, largeRepository, scratchEnv, sextant, SHOP, start } from './built.js';
+
+const ONE_LINE = /^sextant: [^\n]+\n$/;
+const answered = (text: string) => ({ status: 0, stdout: expect.stringContaining(text), stderr: '' });
+
+describe('answers', () => {
+  test.each([
+    ['search encode item', 'encodeItem'],
+    ['context DiskStore.save', 'Writes an item to disk.'],
+    ['read encodeItem', 'return item.trim();'],
+    ['refs DiskStore', 'src/checkout.ts'],
+    ['callers encodeItem --depth 2', "store.save('order')"],
+    ['callees checkout', 'DiskStore.save'],
+    ['impls Store', 'DiskStore'],
+    ['outline src/store.ts', 'encodeItem'],
+    ['status', 'typescript'],
+    ['def encodeItem', 'src/store.ts:10'],
+    ['path checkout encodeItem', 'DiskStore.save'],
+  ])('sextant %s, as text and as JSON, with help', (line, expected) => {
+    const [root, env, args] = [unpack(SHOP), scratchEnv(), line.split(' ')];
+    expect(sextant(root, args, { env })).toEqual(answered(expected));
+    expect(Object.keys(JSON.parse(sextant(root, [...args, '--json'], { env }).stdout))).not.toEqual([]);
+    expect(sextant(root, [args[0], '--help'])).toEqual(answered(`Example:\n  sextant ${args[0]} `));
+  });
+
+  test('a short command, `call` and `call` from stdin agree', () => {
+    const root = unpack(SHOP);
+    const json = '{"symbol":"encodeItem","direction":"callers","max_tokens":300}';
+    const short = sextant(root, ['callers', 'encodeItem', '--max-tokens', '300']);
+    expect(short).toEqual(answered('encodeItem(item);'));
+    expect(sextant(root, ['call', 'get_call_graph', json])).toEqual(short);
+    expect(sextant(root, ['call', 'get_call_graph', '-'], { input: `\uFEFF${json}\r\n` })).toEqual(short);
+    expect(sextant(root, ['call', 'repo_status'])).toEqual(answered('typescript'));
+  });
+
+  test('the root is the enclosing worktree, or --root on either side of the command', () => {
+    const [root, elsewhere] = [unpack(SHOP), temporaryFolder()];
+    const expected = answered('src/store.ts:10');
+    expect(sextant(join(root, 'src'), ['def', 'encodeItem'])).toEqual(expected);
+    expect(sextant(elsewhere, ['--root', root, 'def', 'encodeItem'])).toEqual(expected);
+    expect(sextant(elsewhere, ['def', 'encodeItem', `--root=${root}`])).toEqual(expected);
+    expect(sextant(elsewhere, ['config', 'inspect', '--root', root])).toEqual(answered(`root: ${root}\n`));
+  });
+
+  test('every argument of every tool is explained to people', () => {
+    const { tools } = JSON.parse(sextant(temporaryFolder(), ['tools', '--json']).stdout) as {
+      tools: ToolDescription[];
+    };
+    const described = tools.flatMap(({ name, inputSchema }) =>
+      Object.entries(inputSchema.properties).map(([key, { description }]) => [`${name}.${key}`, description]),
+    );
+    expect(described).toContainEqual(['search.limit', expect.any(String)]);
+    expect(
+      described.filter(([, description]) => !description),
+      'Add them to argument-help.ts.',
+    ).toEqual([]);
+  });
+
+  test('list and boolean flags reach the tool', () => {
+    const root = unpack(SHOP);
+    const json = '{"file":"src/store.ts","kinds":["class","function","method"],"summary_only":true}';
+    const flags = ['--kinds', 'class,function', '--kinds', 'method', '--summary-only'];
+    const short = sextant(root, ['outline', 'src/store.ts', ...flags]);
+    expect(short).toEqual(answered('encodeItem'));
+    expect(short.stdout).not.toContain('item: string');
+    expect(sextant(root, ['call', 'file_outline', json])).toEqual(short);
+  });
+
+  test('help, version and the tool list need no repository', () => {
+    const { version } = JSON.parse(readFileSync(join(CHECKOUT, 'package.json'), 'utf8'));
+    const folder = temporaryFolder();
+    expect(sextant(folder, ['--version']).stdout).toBe(`${version}\n`);
+    expect(sextant(folder, ['--help'])).toEqual(answered('callers'));
+    expect(sextant(folder, ['help', 'callers'])).toEqual(answered('--max-tokens <n>'));
+    expect(sextant(folder, ['tools'])).toEqual(answered('find_path('));
+    expect(sextant(folder, [])).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining('Usage:') });
+  });
+});
+
+describe('failures', () => {
+  test.each([
+    [2, ['calers', 'x'], 'Did you mean'],
+    [2, ['callers'], "missing required argument 'symbol'"],
+    [2, ['callers', 'a', 'b'], 'too many arguments'],
+    [2, ['callers', 'checkout', '--deep'], '--deep'],
+    [2, ['callers', 'checkout', '--depth', 'many'], 'depth'],
+    [2, ['call', 'serach'], 'did you mean "search"?'],
+    [2, ['call', 'search', '{query:\nx}'], 'not JSON'],
+    [2, ['call', 'search', '["x"]'], 'not an object'],
+    [2, ['call', 'search', '{"qeury":"x"}'], 'query'],
+    [2, ['export', '--format', 'csv'], 'jsonl'],
+    [2, ['mcp', '--toolsets', 'navigat'], 'did you mean "navigate"?'],
+    [2, ['mcp', '--output', 'xml'], 'text, json'],
+    [2, ['index', '--root', 'missing'], 'does not exist'],
+    [1, ['callers', 'encodeItme'], 'encodeItem'],
+    [1, ['outline', '../outside.ts'], 'outside'],
+  ])('exits %i for %j', (status, args, cause) => {
+    const result = sextant(unpack(SHOP), args);
+    expect(result).toEqual({ status, stdout: '', stderr: expect.stringMatching(ONE_LINE) });
+    expect(result.stderr).toContain(cause);
+  });
+
+  test('outside a worktree it asks for --root', () => {
+    const stderr = expect.stringMatching(/^sextant: .* pass --root .*\n$/);
+    expect(sextant(temporaryFolder(), ['status'])).toEqual({ status: 2, stdout: '', stderr });
+  });
+
+  test('a setting that means nothing is refused', () => {
+    const env = scratchEnv({ SEXTANT_CACHE: '/tmp/cache' });
+    const stderr = expect.stringContaining('set SEXTANT_CACHE_DIR');
+    expect(sextant(unpack(SHOP), ['index'], { env })).toEqual({ status: 2, stdout: '', stderr });
+  });
+
+  test.each(['config inspect', 'index', 'status'])('sextant %s names the line of a broken configuration', (line) => {
+    expect(sextant(unpack(`${SHOP}-- .sextant.yaml --\n\nexclud: [a]`), line.split(' '))).toEqual({
+      status: 1,
+      stdout: '',
+      stderr: 'sextant: .sextant.yaml:2: unknown key "exclud"; did you mean "exclude"?\n',
+    });
+  });
+});
+
+const MESSY = `${SHOP}-- broken.ts --
+export function fine() {}
+const = 1;
+-- lib.min.js --
+var a;
+-- vendor/lib.js --
+export const a = 1;
+-- old/a.ts --
+export const b = 1;
+-- .sextant.yaml --
+exclude: [old, olf]
+`;
+
+test('index lists partial and skipped files, and saves its work', () => {
+  const [root, env] = [unpack(MESSY), scratchEnv()];
+  const first = sextant(root, ['index'], { env });
+  expect(first).toEqual(answered('partial (syntax errors): 1\n  broken.ts:2\nskipped: 1\n  lib.min.js (minified)\n'));
+  expect(first.stdout).toMatch(/^Indexed 4 files /);
+  expect(JSON.parse(sextant(root, ['index', '--json'], { env }).stdout)).toMatchObject({ files: 4, parsed: 0 });
+});
+
+test('config inspect says what is selected, and which patterns do nothing', () => {
+  const root = unpack(MESSY);
+  expect(JSON.parse(sextant(root, ['config', 'inspect', '--json']).stdout)).toMatchObject({
+    config_file: '.sextant.yaml',
+    config: { exclude: ['old', 'olf'], max_file_bytes: 4194304 },
+    selected: { typescript: 3, javascript: 1 },
+    vendored: 1,
+    excluded: 1,
+    skipped: [{ path: 'lib.min.js', reason: 'minified' }],
+    warnings: ['The exclude pattern "olf" matches no file.'],
+  });
+  expect(sextant(root, ['config', 'inspect'])).toEqual(answered('selected: 4 source files'));
+});
+
+describe('export', () => {
+  test('prints every record of a large graph through a pipe', () => {
+    const { stdout, ...rest } = sextant(largeRepository(60), ['export', '--format', 'jsonl']);
+    const records = stdout
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(rest).toEqual({ status: 0, stderr: '' });
+    expect(records.filter(({ kind }) => kind === 'function')).toHaveLength(60 * 61);
+  });
+
+  test('ends quietly when its reader has had enough', async () => {
+    const { child, ended } = start(largeRepository(60), ['export']);
+    await once(child.stdout, 'data');
+    child.stdout.destroy();
+    expect(await ended).toEqual({ status: 0, signal: null, stderr: '' });
+  });
+
+  test.each(['SIGINT', 'SIGTERM'] as const)('saves the index and stops on %s', async (signal) => {
+    const [root, env] = [largeRepository(60), scratchEnv()];
+    const { child, ended } = start(root, ['export'], env);
+    // Nothing reads the output, so the export cannot finish before the signal.
+    await once(child.stdout, 'readable');
+    child.kill(signal);
+    expect(await ended).toEqual({ status: null, signal, stderr: '' });
+    expect(JSON.parse(sextant(root, ['index', '--json'], { env }).stdout)).toMatchObject({ files: 60, parsed: 0 });
+  });
+});
+
+test.each([
+  ['--help', []],
+  ['export', ['indexer']],
+  ['callers checkout', ['indexer', 'zod']],
+  ['mcp', ['zod', 'mcp']],
+])('sextant %s loads only what it uses', (line, expected) => {
+  const folder = temporaryFolder();
+  const log = join(folder, 'loaded.js');
+  const hooks = `import { appendFileSync } from 'node:fs';
+    export async function load(url, context, next) {
+      const loaded = await next(url, context);
+      if (loaded.source) appendFileSync(${JSON.stringify(log)}, loaded.source);
+      return loaded;
+    }`;
+  writeFileSync(join(folder, 'hooks.mjs'), hooks);
+  writeFileSync(
+    join(folder, 'register.mjs'),
+    "(await import('node:module')).register('./hooks.mjs', import.meta.url);",
+  );
+  const env = scratchEnv({ NODE_OPTIONS: `--import=${pathToFileURL(join(folder, 'register.mjs')).href}` });
+  expect(sextant(unpack(SHOP), line.split(' '), { env }).status).toBe(0);
+  const loaded = readFileSync(log, 'utf8');
+  const marks = { indexer: 'The index has been closed', zod: 'ZodError', mcp: 'StdioServerTransport already started' };
+  expect(Object.entries(marks).flatMap(([part, mark]) => (loaded.includes(mark) ? part : []))).toEqual(expected);
+});
