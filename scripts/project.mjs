@@ -15,7 +15,7 @@ export function readJson(...path) {
 
 /** The files in and below a folder, sorted, relative to it and with `/` between the parts. */
 export function filesIn(folder) {
-  return readdirSync(folder, { recursive: true })
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.isFile())
     .map((name) => name.replaceAll('\\', '/'))
     .sort();
