@@ -1,8 +1,8 @@
 /** The shortest chain of calls from one symbol to another. */
-import { callsWithin, withLocals } from './call-walk.js';
-import type { CallStep } from './calls.js';
+import { callsWithin, unresolvedCallsIn, withLocals } from './call-walk.js';
+import { guessFor, type CallStep } from './calls.js';
 import { classesBuiltBy, isType, membersOf } from './hierarchy.js';
-import type { CodeSymbol } from './model.js';
+import { compareSymbols, type CodeSymbol } from './model.js';
 import type { Snapshot } from './snapshot.js';
 
 export interface PathSearch {
@@ -29,6 +29,14 @@ function functionsPassedBy(snapshot: Snapshot, caller: CodeSymbol): CallStep[] {
     .map((edge) => ({ edge, caller, callee: edge.target, route: 'value', evidence: 'inferred' }));
 }
 
+function guessedCallsOf(snapshot: Snapshot, caller: CodeSymbol): CallStep[] {
+  return unresolvedCallsIn(snapshot, caller).flatMap((site) => {
+    const target = guessFor(snapshot, site);
+    const edge = target && { ...site, target, evidence: 'inferred' as const, isExact: false };
+    return edge ? { edge, caller, callee: edge.target, route: 'direct' as const, evidence: edge.evidence } : [];
+  });
+}
+
 function search(
   starts: readonly CodeSymbol[],
   goals: ReadonlySet<CodeSymbol>,
@@ -40,7 +48,10 @@ function search(
     if (followed.length >= MAX_FOLLOWED_SYMBOLS) return { steps: undefined, followed, isCapped: true };
     for (const symbol of level) followed.push(symbol);
     // Among paths of one length, plain calls are the better evidence.
-    const steps = level.flatMap(stepsFrom).sort((a, b) => ROUTE_ORDER[a.route] - ROUTE_ORDER[b.route]);
+    const steps = level
+      .toSorted(compareSymbols)
+      .flatMap(stepsFrom)
+      .sort((a, b) => ROUTE_ORDER[a.route] - ROUTE_ORDER[b.route]);
     const last = steps.find(({ callee }) => goals.has(callee));
     if (last) {
       const path = [last];
@@ -76,5 +87,8 @@ export function findCallPath(snapshot: Snapshot, from: readonly CodeSymbol[], to
   };
   const certain = search(starts, goals, (symbol) => callsFrom(symbol).filter((step) => step.evidence !== 'inferred'));
   if (certain.steps || certain.isCapped) return certain;
-  return search(starts, goals, (symbol) => [...callsFrom(symbol), ...functionsPassedBy(snapshot, symbol)]);
+  return search(starts, goals, (symbol) => [
+    ...callsFrom(symbol),
+    ...[...functionsPassedBy(snapshot, symbol), ...guessedCallsOf(snapshot, symbol)].filter(isAllowed),
+  ]);
 }

@@ -1,6 +1,8 @@
 /** Calls followed over several steps. */
 import { calleesOf, callersOf, type CallStep } from './calls.js';
-import { compareEdges, type CodeSymbol } from './model.js';
+import { constructorOf, overridersOf } from './hierarchy.js';
+import { compareEdges, isCallKind, type CodeSymbol, type UnresolvedSite } from './model.js';
+import { remembered } from './remembered.js';
 import type { Snapshot } from './snapshot.js';
 
 export type Direction = 'callers' | 'callees';
@@ -23,6 +25,8 @@ export interface Walk {
 
 // Dispatch can reach most of a repository in four steps, and no answer could show it.
 const MAX_FOLLOWED_SYMBOLS = 1000;
+// A member with more, such as a writer's `Write`, says nothing about which of them one call reaches.
+const MAX_OVERRIDES = 12;
 
 /** The symbol, and for a local one the functions around it, which may hand it out without calling it. */
 function withEnclosing(snapshot: Snapshot, symbol: CodeSymbol): CodeSymbol[] {
@@ -47,6 +51,28 @@ export function callsWithin(snapshot: Snapshot, symbol: CodeSymbol): CallStep[] 
   return withLocals(snapshot, symbol)
     .flatMap((part) => calleesOf(snapshot, part))
     .map((step) => ({ ...step, caller: symbol }));
+}
+
+export function unresolvedCallsIn(snapshot: Snapshot, symbol: CodeSymbol): UnresolvedSite[] {
+  const constructor = constructorOf(snapshot, symbol);
+  return (constructor ? [symbol, constructor] : [symbol]).flatMap((each) => {
+    const parts = new Set(withLocals(snapshot, each));
+    return snapshot.unresolvedIn(each.file.path).filter(({ kind, source }) => isCallKind(kind) && parts.has(source));
+  });
+}
+
+/** The overrides of a called member that a walk leaves out: those in tests when there are many, or else all. */
+export const overridesLeftOut = remembered((snapshot, member: CodeSymbol): ReadonlySet<CodeSymbol> => {
+  const all = overridersOf(snapshot, member).map(({ symbol }) => symbol);
+  if (all.length <= MAX_OVERRIDES) return new Set();
+  const inTests = all.filter(({ isTest }) => isTest);
+  return new Set(all.length - inTests.length <= MAX_OVERRIDES ? inTests : all);
+});
+
+function narrowCallsWithin(snapshot: Snapshot, symbol: CodeSymbol): CallStep[] {
+  return callsWithin(snapshot, symbol).filter(
+    ({ route, edge, callee }) => route !== 'dispatch' || !overridesLeftOut(snapshot, edge.target).has(callee),
+  );
 }
 
 /** Numbers the strongly connected components, by Tarjan's method. */
@@ -82,7 +108,7 @@ export function walkCalls(snapshot: Snapshot, roots: readonly CodeSymbol[], dire
       unfollowed++;
       continue;
     }
-    const steps = isUpward ? callersOf(snapshot, symbol) : callsWithin(snapshot, symbol);
+    const steps = isUpward ? callersOf(snapshot, symbol) : narrowCallsWithin(snapshot, symbol);
     const ends = new Set(steps.flatMap((step) => (step.evidence === 'inferred' ? [] : step[far])));
     next.set(symbol, [...ends]);
     for (const step of steps) found.push({ ...step, depth: reached + 1 });

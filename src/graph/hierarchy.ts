@@ -2,9 +2,10 @@
  * Types, their members and their relatives. An edge names only the declared target, so overrides and implementers
  * are worked out here, when they are asked for.
  */
-import { GENERIC_SHAPE, type Evidence } from '../facts/links.js';
+import { GENERIC_SHAPE, type EdgeKind, type Evidence } from '../facts/links.js';
 import { Trait, type SymbolKind } from '../facts/symbol.js';
 import { compareSymbols, type CodeSymbol, type Edge } from './model.js';
+import { remembered } from './remembered.js';
 import type { Snapshot } from './snapshot.js';
 
 export interface Relative {
@@ -27,8 +28,34 @@ export function isMember(symbol: CodeSymbol): boolean {
   return MEMBER_KINDS.has(symbol.kind);
 }
 
+const TYPE_EDGE_KINDS: ReadonlySet<EdgeKind> = new Set(['extends', 'implements', 'provides', 'requires']);
+
+/** Matching visits the same types again and again, in more files than a snapshot keeps decoded. */
+const typeEdgesIn = remembered((snapshot, path: string) => {
+  const bySource = new Map<CodeSymbol, Edge[]>();
+  for (const edge of snapshot.edgesIn(path)) {
+    if (!TYPE_EDGE_KINDS.has(edge.kind)) continue;
+    const edges = bySource.get(edge.source);
+    if (edges) edges.push(edge);
+    else bySource.set(edge.source, [edge]);
+  }
+  return bySource;
+});
+
+function typeEdgesFrom(snapshot: Snapshot, type: CodeSymbol): readonly Edge[] {
+  return typeEdgesIn(snapshot, type.file.path).get(type) ?? [];
+}
+
+const typeEdgesTo = remembered((snapshot, target: CodeSymbol): readonly Edge[] =>
+  snapshot.edgesTo(target).filter(({ kind }) => TYPE_EDGE_KINDS.has(kind)),
+);
+
+const methodsNamed = remembered((snapshot, name: string): readonly CodeSymbol[] =>
+  snapshot.symbolsNamed(name).filter(({ kind }) => kind === 'method'),
+);
+
 function methodSetOf(snapshot: Snapshot, type: CodeSymbol, kind: 'provides' | 'requires'): Edge[] {
-  return snapshot.edgesFrom(type).filter((edge) => edge.kind === kind);
+  return typeEdgesFrom(snapshot, type).filter((edge) => edge.kind === kind);
 }
 
 /** What a type declares itself, with the methods that stand apart from it or in other files. */
@@ -43,9 +70,9 @@ export function ownerOf(snapshot: Snapshot, member: CodeSymbol): CodeSymbol | un
   if (!isMember(member)) return undefined;
   const parent = snapshot.parentOf(member);
   if (parent?.kind !== 'module') return parent;
-  const providers = snapshot
-    .edgesTo(member)
-    .filter((edge) => edge.kind === 'provides' && edge.source.name === member.container);
+  const providers = typeEdgesTo(snapshot, member).filter(
+    (edge) => edge.kind === 'provides' && edge.source.name === member.container,
+  );
   const folder = member.file.path.slice(0, member.file.path.lastIndexOf('/') + 1);
   return providers.find((edge) => edge.source.file.path.startsWith(folder))?.source;
 }
@@ -70,11 +97,9 @@ function covers(provided: readonly Edge[], required: readonly Edge[]): Evidence 
 
 /** The types with a method of this name in their set, or the interfaces that need one. */
 function holdersOf(snapshot: Snapshot, name: string, kind: 'provides' | 'requires'): Set<CodeSymbol> {
-  const methods = snapshot.symbolsNamed(name).filter((symbol) => symbol.kind === 'method');
   return new Set(
-    methods.flatMap((method) =>
-      snapshot
-        .edgesTo(method)
+    methodsNamed(snapshot, name).flatMap((method) =>
+      typeEdgesTo(snapshot, method)
         .filter((edge) => edge.kind === kind)
         .map((edge) => edge.source),
     ),
@@ -82,18 +107,18 @@ function holdersOf(snapshot: Snapshot, name: string, kind: 'provides' | 'require
 }
 
 /** The concrete types whose methods satisfy a structural interface. */
-export function satisfiersOf(snapshot: Snapshot, type: CodeSymbol): Relative[] {
+export const satisfiersOf = remembered((snapshot, type: CodeSymbol): readonly Relative[] => {
   const required = methodSetOf(snapshot, type, 'requires');
   const rarest = required
     .map((edge) => nameIn(edge.name))
-    .map((name) => ({ name, count: snapshot.symbolsNamed(name).length }))
+    .map((name) => ({ name, count: methodsNamed(snapshot, name).length }))
     .sort((a, b) => a.count - b.count)[0];
   if (!rarest) return [];
   return [...holdersOf(snapshot, rarest.name, 'provides')].sort(compareSymbols).flatMap((symbol) => {
     const evidence = covers(methodSetOf(snapshot, symbol, 'provides'), required);
     return evidence ? { symbol, relation: 'satisfies' as const, via: undefined, evidence } : [];
   });
-}
+});
 
 function interfacesSatisfiedBy(snapshot: Snapshot, type: CodeSymbol, onlyMethod?: string): Relative[] {
   const provided = methodSetOf(snapshot, type, 'provides');
@@ -110,7 +135,7 @@ function interfacesSatisfiedBy(snapshot: Snapshot, type: CodeSymbol, onlyMethod?
 /** Breadth first, so nearer relatives come first. */
 function declaredRelatives(
   start: CodeSymbol,
-  edgesOf: (type: CodeSymbol) => Edge[],
+  edgesOf: (type: CodeSymbol) => readonly Edge[],
   end: 'source' | 'target',
 ): Relative[] {
   const found = new Map<CodeSymbol, Relative>();
@@ -126,11 +151,11 @@ function declaredRelatives(
 }
 
 function declaredSubtypes(snapshot: Snapshot, type: CodeSymbol): Relative[] {
-  return declaredRelatives(type, (each) => snapshot.edgesTo(each), 'source');
+  return declaredRelatives(type, (each) => typeEdgesTo(snapshot, each), 'source');
 }
 
 function declaredSupertypes(snapshot: Snapshot, type: CodeSymbol): Relative[] {
-  return declaredRelatives(type, (each) => snapshot.edgesFrom(each), 'target');
+  return declaredRelatives(type, (each) => typeEdgesFrom(snapshot, each), 'target');
 }
 
 function joined(declared: readonly Relative[], structural: readonly Relative[]): Relative[] {
@@ -173,11 +198,11 @@ function distinct(relatives: readonly (Relative | undefined)[], except: CodeSymb
 
 /** A struct that embeds another hides its methods without overriding them, so only interfaces dispatch there. */
 function usesMethodSets(snapshot: Snapshot, type: CodeSymbol): boolean {
-  return snapshot.edgesFrom(type).some(({ kind }) => kind === 'provides' || kind === 'requires');
+  return typeEdgesFrom(snapshot, type).some(({ kind }) => kind === 'provides' || kind === 'requires');
 }
 
 /** The members that may run when this one is called. `via` is the subtype that has each. */
-export function overridersOf(snapshot: Snapshot, member: CodeSymbol): Relative[] {
+export const overridersOf = remembered((snapshot, member: CodeSymbol): readonly Relative[] => {
   const owner = member.kind === 'constructor' ? undefined : ownerOf(snapshot, member);
   if (!owner) return [];
   const isStructural = usesMethodSets(snapshot, owner);
@@ -190,7 +215,7 @@ export function overridersOf(snapshot: Snapshot, member: CodeSymbol): Relative[]
     return symbol && { ...relative, symbol, via: type };
   });
   return distinct(found, member);
-}
+});
 
 /** A class can meet an interface with a member that it only inherits. */
 function inheritedMember(snapshot: Snapshot, type: CodeSymbol, like: CodeSymbol): CodeSymbol | undefined {
@@ -204,7 +229,7 @@ function lookupOrder(snapshot: Snapshot, type: CodeSymbol): CodeSymbol[] {
   const order: CodeSymbol[] = [];
   const visit = (each: CodeSymbol): void => {
     if (seen.size === seen.add(each).size) return;
-    const bases = snapshot.edgesFrom(each).filter(({ kind }) => kind === 'extends' || kind === 'implements');
+    const bases = typeEdgesFrom(snapshot, each).filter(({ kind }) => kind === 'extends' || kind === 'implements');
     for (const { target } of bases.reverse()) visit(target);
     order.unshift(each);
   };
@@ -224,11 +249,11 @@ export function inheritedMemberNamed(snapshot: Snapshot, type: CodeSymbol, name:
 }
 
 /** The members whose callers may reach this one. `via` is the supertype that declares each. */
-export function overriddenBy(snapshot: Snapshot, member: CodeSymbol): Relative[] {
+export const overriddenBy = remembered((snapshot, member: CodeSymbol): readonly Relative[] => {
   const owner = member.kind === 'constructor' ? undefined : ownerOf(snapshot, member);
   if (!owner) return [];
   if (usesMethodSets(snapshot, owner)) {
-    const providers = snapshot.edgesTo(member).filter((edge) => edge.kind === 'provides');
+    const providers = typeEdgesTo(snapshot, member).filter((edge) => edge.kind === 'provides');
     const found = providers
       .flatMap((edge) => interfacesSatisfiedBy(snapshot, edge.source, member.name))
       .map((relative) => {
@@ -246,7 +271,7 @@ export function overriddenBy(snapshot: Snapshot, member: CodeSymbol): Relative[]
     return symbol && { ...relative, symbol, via: relative.symbol };
   });
   return distinct(found, member);
-}
+});
 
 /** The constructor that runs when a class is instantiated: its own, or the nearest that it inherits. */
 export function constructorOf(snapshot: Snapshot, type: CodeSymbol): CodeSymbol | undefined {

@@ -4,7 +4,16 @@ import type { Match, Signals } from './match.js';
 import { linesMatching, nameTextOf } from './table-text.js';
 import { squeezed, wordsOf } from './words.js';
 
-const WEIGHTS = { exact: 100, spelling: 80, prefix: 50, words: 46, initials: 36, substring: 30, coverage: 10 };
+const WEIGHTS = {
+  exact: 100,
+  anyCase: 97,
+  spelling: 80,
+  prefix: 50,
+  words: 46,
+  initials: 36,
+  substring: 30,
+  coverage: 10,
+};
 // No name is longer, and the abbreviation test grows with the query.
 const MAX_ABBREVIATION_LENGTH = 64;
 
@@ -44,6 +53,8 @@ function startsWords(pieces: readonly string[], words: readonly string[]): boole
 
 function signalsOf(name: string, query: string, letters: string, pieces: readonly string[]): Signals | undefined {
   if (name === query) return { exact: WEIGHTS.exact };
+  // Someone who types no capitals is not saying that there are none.
+  if (name.toLowerCase() === query) return { any_case: WEIGHTS.anyCase };
   const own = squeezed(name);
   if (own === letters) return { spelling: WEIGHTS.spelling };
   const coverage = Math.round((WEIGHTS.coverage * letters.length) / own.length);

@@ -4,6 +4,7 @@
  * Invariant: a score is the sum of its named signals, and the order does not depend on how many hits are asked for.
  */
 import { Trait } from '../facts/symbol.js';
+import { isType } from '../graph/hierarchy.js';
 import { compareSymbols, type CodeSymbol, type FileInfo } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import type { SymbolTable } from '../graph/symbol-table.js';
@@ -38,6 +39,7 @@ const MAX_HITS = 500;
 const ENOUGH_NAME_MATCHES = 10;
 const WEIGHTS = {
   qualifier: 15,
+  type: 2,
   test: -12,
   generated: -8,
   vendored: -10,
@@ -66,6 +68,7 @@ function symbolSignalsOf(snapshot: Snapshot, symbol: CodeSymbol): Signals {
     ...(symbol.isTest && { test: WEIGHTS.test }),
     ...(visibility === 'local' && { local: WEIGHTS.local }),
     ...(kind === 'test' && symbol.signature.includes('("') && { title: WEIGHTS.title }),
+    ...(isType(symbol) && { type: WEIGHTS.type }),
     ...(kind === 'module' && { file: WEIGHTS.file }),
     ...(kind === 'field' && { field: WEIGHTS.field }),
     ...((visibility === 'private' || visibility === 'internal') && { private: WEIGHTS.private }),
@@ -95,7 +98,7 @@ function matchesOf(tables: readonly SymbolTable[], query: string, { namesOnly }:
   const isFound =
     qualified.length > 0 ||
     byName.some(({ signals }) => signals.exact) ||
-    (wordsOf(query).length === 1 && byName.length >= ENOUGH_NAME_MATCHES);
+    byName.length >= (wordsOf(query).length === 1 ? ENOUGH_NAME_MATCHES : 1);
   const needsTerms = !namesOnly && (/\s/.test(query) || !isFound);
   return needsTerms ? [...byName, ...termMatches(tables, termsOf(query))] : byName;
 }

@@ -56,7 +56,7 @@ function fill(pages: readonly Page[], format: AnswerFormat, room: number): Page[
     }
     next.page.rows.push(row);
     grown.push(next.page);
-    next.spent += cost;
+    next.spent += cost / (next.page.listing.share ?? 1);
     room -= cost;
   }
   return grown;

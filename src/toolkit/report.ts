@@ -41,7 +41,7 @@ export interface Section {
   rowAt(position: number): Row;
 }
 
-/** Sections that are paged as one list. The listings of an answer share its budget evenly. */
+/** Sections that are paged as one list. The listings of an answer share its budget. */
 export interface Listing {
   /** The value of `section` that asks for this listing alone. */
   readonly name: string;
@@ -50,6 +50,8 @@ export interface Listing {
   readonly preview?: number;
   /** The most rows shown when the call gives no limit. */
   readonly defaultLimit?: number;
+  /** Its claim on a tight budget, where the others have 1. */
+  readonly share?: number;
 }
 
 export type Part = Fact | Notice | Listing;

@@ -1,5 +1,8 @@
 /** The ways in which people write a qualified name, and whether a symbol answers to one. */
+import { importersOf } from '../graph/imports.js';
 import type { CodeSymbol, FileInfo } from '../graph/model.js';
+import type { Snapshot } from '../graph/snapshot.js';
+import { folderOf } from '../workspace/paths.js';
 
 /** One way to split what was written into a name and what stands before it. */
 export interface Reading {
@@ -15,10 +18,11 @@ export function dottedName(written: string): string {
     .replace(/\((?:\w+ )?\*?([\w./-]+)\)[. ](?=\S)/, '$1.')
     .replace(/\(.*\)$/, '')
     .replace(/\.prototype\.|::|:|(?<=[^.])#/g, '.')
-    .replace(/^[*&@.]/, '');
+    .replace(/^[*&@.]/, '')
+    .replace('[Symbol.', '[');
 }
 
-// A name may hold dots itself, as `[Symbol.iterator]` and the title of a test do.
+// A name may hold dots itself, as the title of a test can.
 const MAX_DOTS_IN_NAME = 4;
 
 /** The likeliest first. */
@@ -42,20 +46,30 @@ export function endsWith(whole: readonly string[], end: readonly string[]): bool
   return start >= 0 && end.every((segment, position) => whole[start + position] === segment);
 }
 
-function isSubsequence(wanted: readonly string[], whole: readonly string[]): boolean {
-  let found = 0;
-  for (const segment of whole) if (segment === wanted[found]) found++;
-  return found === wanted.length;
+const PACKAGE_FILE = /(?:^|\/)(?:__init__|index)(?:\.d)?\.\w+$/;
+
+/** The packages that import a file, directly or through other packages, and so may pass on its names. */
+function packagesOver(snapshot: Snapshot, file: FileInfo): FileInfo[] {
+  const found = new Set([file]);
+  for (const each of found)
+    for (const { source } of importersOf(snapshot, each))
+      if (PACKAGE_FILE.test(source.file.path) && isAbove(source.file, each)) found.add(source.file);
+  return [...found].slice(1);
+}
+
+function isAbove(packageFile: FileInfo, { path }: FileInfo): boolean {
+  const folder = folderOf(packageFile.path);
+  return folder === '' || path.startsWith(`${folder}/`);
 }
 
 /** The name by which a file's declarations are imported: its package's, or its own without the extension. */
 export function modulePathOf({ path, header }: FileInfo): string[] {
-  if (header.packageName !== '') return segmentsOf(path.slice(0, path.lastIndexOf('/') + 1));
-  return segmentsOf(path.replace(/(?:\.d)?\.\w+$/, '').replace(/(?:^|\/)(?:__init__|index)$/, ''));
+  if (header.packageName !== '') return segmentsOf(folderOf(path));
+  return segmentsOf(PACKAGE_FILE.test(path) ? folderOf(path) : path.replace(/(?:\.d)?\.\w+$/, ''));
 }
 
 /** How closely a qualifier describes a symbol's place, with 0 the closest. Undefined when it does not. */
-export function distanceOf(symbol: CodeSymbol, qualifier: string): number | undefined {
+export function distanceOf(snapshot: Snapshot, symbol: CodeSymbol, qualifier: string): number | undefined {
   const written = segmentsOf(qualifier);
   const container = segmentsOf(symbol.container);
   if (endsWith(container, written)) return 0;
@@ -65,8 +79,10 @@ export function distanceOf(symbol: CodeSymbol, qualifier: string): number | unde
   if (endsWith(path, module)) return module.length === path.length ? 0 : 1;
   const { packageName } = symbol.file.header;
   if (packageName === '') {
-    // A package passes on the names of the modules below it.
-    return isSubsequence(module, path) ? 2 : undefined;
+    const isPassedOn =
+      path.includes(module.at(-1) ?? '') &&
+      packagesOver(snapshot, symbol.file).some((file) => endsWith(modulePathOf(file), module));
+    return isPassedOn ? 2 : undefined;
   }
   if (endsWith([packageName], module)) return 1;
   // An import path begins with the name of the whole project.

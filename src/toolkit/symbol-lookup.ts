@@ -41,10 +41,15 @@ export function subjectOf(snapshot: Snapshot, found: CodeSymbol): Subject {
   return { symbol: value ?? declarations[0] ?? found, declarations, notices: [] };
 }
 
+/** The standing of locals and test titles, which no other file can name. */
+const HIDDEN = 3;
+
 /** Namesakes compete only with those of the same standing, and 0 is the best. */
-function standingOf({ kind, visibility, isTest, file }: CodeSymbol): number {
-  if (visibility === 'local' || kind === 'test') return 2;
-  return isTest || file.isVendored || /\.d\.[cm]?ts$|\.pyi$/.test(file.path) ? 1 : 0;
+function standingOf({ name, kind, visibility, isTest, file }: CodeSymbol): number {
+  if (visibility === 'local' || kind === 'test') return HIDDEN;
+  if (isTest || file.isVendored || /\.d\.[cm]?ts$|\.pyi$/.test(file.path)) return 2;
+  // A field is often named after its type, and is seldom asked about without its holder.
+  return kind === 'field' && /^\p{Lu}/u.test(name) ? 1 : 0;
 }
 
 function leastBy<Item>(items: readonly Item[], measure: (item: Item) => number | undefined): Item[] {
@@ -65,7 +70,7 @@ function choose(snapshot: Snapshot, written: string, candidates: readonly CodeSy
   if (!best || rivals.length > 0) throw ambiguousSymbol(snapshot, written, all, standingOf);
   const others = all.filter((symbol) => symbol !== best).sort((a, b) => standingOf(a) - standingOf(b));
   const places = others.map(({ file, line }) => `${file.path}:${line}`);
-  const note = `${counted(others.length, 'lesser namesake')} (local, test, vendored or stub): ${someOf(places, 2)}`;
+  const note = `passed over ${counted(others.length, 'namesake')} (local, field, test, vendored or stub): ${someOf(places, 2)}`;
   return { ...subjectOf(snapshot, best), notices: others.length > 0 ? [{ note }] : [] };
 }
 
@@ -74,10 +79,11 @@ function candidatesFor(snapshot: Snapshot, written: string, scope: ReadonlySet<F
     const named = snapshot.symbolsNamed(name).filter(({ file }) => scope?.has(file) ?? true);
     // Within one file, a bare name is the full name of what is declared at the top.
     const topLevel = scope?.size === 1 && qualifier === '' ? named.filter(({ container }) => container === '') : [];
-    if (topLevel.some((symbol) => symbol.kind !== 'test' && symbol.visibility !== 'local')) return topLevel;
-    const matching = named.filter((symbol) => distanceOf(symbol, qualifier) !== undefined);
+    if (topLevel.some((symbol) => standingOf(symbol) < HIDDEN)) return topLevel;
+    const distances = new Map(named.map((symbol) => [symbol, distanceOf(snapshot, symbol, qualifier)]));
+    const matching = named.filter((symbol) => distances.get(symbol) !== undefined);
     // A test titled like a module is no closer than the module itself.
-    const best = leastBy(matching, (symbol) => (distanceOf(symbol, qualifier) ?? 0) + (standingOf(symbol) > 1 ? 9 : 0));
+    const best = leastBy(matching, (symbol) => (distances.get(symbol) ?? 0) + (standingOf(symbol) === HIDDEN ? 9 : 0));
     if (best.length > 0) return qualifier === '' ? matching : best;
   }
   return [];
@@ -86,14 +92,16 @@ function candidatesFor(snapshot: Snapshot, written: string, scope: ReadonlySet<F
 function findByName(snapshot: Snapshot, written: string, files: readonly FileInfo[] | undefined): Subject {
   const scope = files && new Set(files);
   const candidates = candidatesFor(snapshot, written, scope);
-  if (candidates.some((symbol) => standingOf(symbol) < 2)) return choose(snapshot, written, candidates);
+  if (candidates.some((symbol) => standingOf(symbol) < HIDDEN)) return choose(snapshot, written, candidates);
   for (const { name, qualifier } of readingsOf(written).filter((reading) => reading.qualifier !== '')) {
     const heirs = leastBy(candidatesFor(snapshot, qualifier, scope).filter(isType), standingOf);
     const inherited = heirs.flatMap((heir) => inheritedMemberNamed(snapshot, heir, name) ?? []);
     if (inherited.length === 0) continue;
     const subject = choose(snapshot, written, inherited);
     const note = `${qualifier} inherits ${name} from ${subject.symbol.container}, so this is about that declaration`;
-    return { ...subject, notices: [{ note }, ...subject.notices] };
+    // A method can stand in another file than its type without being inherited.
+    const isOwn = heirs.some((heir) => heir.name === subject.symbol.container);
+    return isOwn ? subject : { ...subject, notices: [{ note }, ...subject.notices] };
   }
   if (candidates.length > 0) return choose(snapshot, written, candidates);
   throw unknownSymbol(snapshot, written, files);

@@ -1,7 +1,7 @@
 /** How a symbol appears in an answer. */
 import { Trait } from '../facts/symbol.js';
 import type { CodeSymbol } from '../graph/model.js';
-import type { Data, Fact, Part, Row } from './report.js';
+import type { Data, Fact, Part } from './report.js';
 import type { Subject } from './symbol-lookup.js';
 import { clipped, tagsOf } from './wording.js';
 
@@ -20,6 +20,12 @@ export function labelOf({ kind, name, qualifiedName, traits, container }: CodeSy
   if (kind === 'test' && /\W/.test(name)) return `"${clipped(name, MAX_LABEL_LENGTH)}"`;
   const isUnderTitle = (traits & Trait.Test) !== 0 && /\s/.test(container);
   return kind === 'module' ? qualifiedName : clipped(isUnderTitle ? name : qualifiedName, MAX_LABEL_LENGTH + 24);
+}
+
+/** For a symbol that is shown without its file. A package's name is what tells its `Writer` from the others. */
+export function packagedLabelOf(symbol: CodeSymbol): string {
+  const { packageName } = symbol.file.header;
+  return packageName === '' || symbol.kind === 'module' ? labelOf(symbol) : `${packageName}.${labelOf(symbol)}`;
 }
 
 export function labelsOf(symbol: CodeSymbol): string[] {
@@ -55,7 +61,7 @@ const DECLARING_WORD =
 /** The signature, with the kind before it unless the signature shows that itself. */
 export function declarationOf({ kind, signature, name }: CodeSymbol): string {
   const isPlain = DECLARING_WORD.test(signature) || kind === 'test' || kind === 'method' || kind === 'constructor';
-  return isPlain ? signature : `${kind} ${signature || name}`;
+  return isPlain && kind !== 'property' ? signature : `${kind} ${signature || name}`;
 }
 
 export function symbolLine(symbol: CodeSymbol): string {
@@ -67,10 +73,6 @@ export function symbolLine(symbol: CodeSymbol): string {
 
 export function signedData(symbol: CodeSymbol): Data {
   return { ...symbolData(symbol), signature: symbol.signature };
-}
-
-export function symbolRow(symbol: CodeSymbol): Row {
-  return { text: symbolLine(symbol), data: signedData(symbol) };
 }
 
 /** The lines that open an answer about a symbol. */

@@ -2,7 +2,7 @@ import { SECTIONS, SUBJECT } from '../../toolkit/arguments.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findSymbol } from '../../toolkit/symbol-lookup.js';
 import { headerOf } from '../../toolkit/symbol-rows.js';
-import { POSSIBLE_PREVIEW } from './lists/possible.js';
+import { possiblePreviewFor } from './lists/possible.js';
 import { referencesOfSubject } from './lists/references.js';
 
 export const findReferences = defineTool({
@@ -18,9 +18,9 @@ export const findReferences = defineTool({
     return [
       ...headerOf(subject),
       { name: 'references', sections: uses },
-      { name: 'imports', sections: [imports] },
-      { name: 'related', sections: [related] },
-      { name: 'possible', sections: possible, preview: POSSIBLE_PREVIEW },
+      { name: 'imports', sections: [imports], share: 0.25 },
+      { name: 'related', sections: [related], share: 0.5 },
+      { name: 'possible', sections: possible, preview: possiblePreviewFor(subject.symbol) },
       ...notices,
     ];
   },

@@ -6,16 +6,16 @@ import { findSymbol, type Subject } from '../../toolkit/symbol-lookup.js';
 import { headerOf } from '../../toolkit/symbol-rows.js';
 import { calleesOfSubject } from './lists/callees.js';
 import { callersOfSubject } from './lists/callers.js';
-import { POSSIBLE_PREVIEW } from './lists/possible.js';
+import { POSSIBLE_PREVIEW, possiblePreviewFor } from './lists/possible.js';
 
 const MAX_DEPTH = 4;
 
 function callerParts(snapshot: Snapshot, subject: Subject, depth: number): Part[] {
-  const { production, tests, values, possible, notices } = callersOfSubject(snapshot, subject, depth);
+  const { nearest, deeper, tests, values, possible, notices } = callersOfSubject(snapshot, subject, depth);
   return [
-    { name: 'callers', sections: [...production, ...tests] },
+    { name: 'callers', sections: [...nearest, ...deeper, ...tests] },
     { name: 'values', sections: [values], preview: POSSIBLE_PREVIEW },
-    { name: 'possible', sections: possible, preview: POSSIBLE_PREVIEW },
+    { name: 'possible', sections: possible, preview: possiblePreviewFor(subject.symbol) },
     ...notices,
   ];
 }

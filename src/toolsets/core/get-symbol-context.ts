@@ -1,5 +1,4 @@
-import type { Walk } from '../../graph/call-walk.js';
-import { walkCalls } from '../../graph/call-walk.js';
+import { walkCalls, type Walk } from '../../graph/call-walk.js';
 import { isMember, isType, membersOf } from '../../graph/hierarchy.js';
 import { importersOf } from '../../graph/imports.js';
 import { compareSymbols, type CodeSymbol, type FileInfo } from '../../graph/model.js';
@@ -21,6 +20,7 @@ import { sourceOf } from './lists/source.js';
 
 // The full form's lists are this many times longer.
 const FULL_SCALE = 3;
+const MEMBERS_PREVIEW = 40;
 const TRANSITIVE_DEPTH = 3;
 // Each public caller costs a walk of its own to look for a test.
 const MAX_CALLERS_CHECKED = 40;
@@ -44,7 +44,13 @@ function membersSection(snapshot: Snapshot, { symbol, declarations }: Subject): 
     .flatMap((each) => membersOf(snapshot, each))
     .filter(({ kind, visibility }) => kind !== 'callback' && (visibility !== 'local' || isType(symbol)));
   const isElsewhere = ({ file }: CodeSymbol): boolean => file !== symbol.file;
-  members.sort((a, b) => Number(isElsewhere(a)) - Number(isElsewhere(b)));
+  // A preview should show what the type is for, which its hidden parts and operator methods do not.
+  const rankOf = ({ visibility, kind, name }: CodeSymbol): number =>
+    visibility === 'private' || visibility === 'internal' ? 2 : kind !== 'constructor' && name.startsWith('__') ? 1 : 0;
+  members.sort(
+    (a, b) =>
+      Number(isElsewhere(a)) - Number(isElsewhere(b)) || (members.length > MEMBERS_PREVIEW ? rankOf(a) - rankOf(b) : 0),
+  );
   return section('members', `members: ${members.length}`, members, (member) =>
     isElsewhere(member) ? { ...outlineRow(member, 0, STYLE), group: member.file.path } : outlineRow(member, 1, STYLE),
   );
@@ -73,8 +79,8 @@ function callParts(snapshot: Snapshot, subject: Subject, list: ListMaker, isFull
   const callers = callersOfSubject(snapshot, subject, isFull ? TRANSITIVE_DEPTH : 1);
   const callees = calleesOfSubject(snapshot, subject, 1);
   return [
-    list('callers', 8, callers.production.slice(0, 1)),
-    ...(isFull ? [list('transitive', 6, callers.production.slice(1))] : []),
+    list('callers', 8, callers.nearest),
+    ...(isFull ? [list('transitive', 6, callers.deeper)] : []),
     list('values', 3, [callers.values]),
     list('tests', 3, callers.tests),
     list('possible', 3, callers.possible),
@@ -115,7 +121,7 @@ function symbolParts(snapshot: Snapshot, subject: Subject, list: ListMaker, isFu
   return [
     ...headerOf(subject),
     ...documentationParts(snapshot, symbol, list, isFull),
-    ...(members.count > 0 ? [list('members', 40, [members])] : []),
+    ...(members.count > 0 ? [list('members', MEMBERS_PREVIEW, [members])] : []),
     ...(relatives ? [list('supertypes', 6, [relatives.above])] : []),
     ...(relatives ? [list('implementations', 6, [...relatives.below, ...relatives.possible])] : []),
     ...(isCalled(snapshot, symbol) ? callParts(snapshot, subject, list, isFull) : useParts(snapshot, subject, list)),

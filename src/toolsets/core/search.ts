@@ -44,7 +44,7 @@ function hitRow({ symbol, score, signals }: Hit): Row {
   const signature = clipped(symbol.signature, MAX_SIGNATURE_LENGTH);
   const summary = clipped(symbol.summary, MAX_SUMMARY_LENGTH);
   const shown = { ...symbol, signature };
-  const matched = Object.keys(signals).filter((name) => (signals[name] ?? 0) > 0 && !/coverage|usage/.test(name));
+  const matched = Object.keys(signals).filter((name) => (signals[name] ?? 0) > 0 && !/coverage|usage|type/.test(name));
   return {
     text: `${symbolLine(shown)}  (${score} ${matched.join('+').replaceAll('_terms', '')})${summary && `\n  ${summary}`}`,
     data: { ...signedData(shown), ...(summary && { summary }), score, signals },

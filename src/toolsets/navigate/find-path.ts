@@ -1,4 +1,5 @@
 import { findCallPath, type PathSearch } from '../../graph/call-path.js';
+import { unresolvedCallsIn } from '../../graph/call-walk.js';
 import type { CallStep } from '../../graph/calls.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { PAGING, text } from '../../toolkit/arguments.js';
@@ -9,7 +10,6 @@ import { siteText } from '../../toolkit/site-rows.js';
 import { findSymbol } from '../../toolkit/symbol-lookup.js';
 import { headerOf, labelOf } from '../../toolkit/symbol-rows.js';
 import { counted, tagsOf } from '../../toolkit/wording.js';
-import { unresolvedCallsIn } from '../core/lists/callees.js';
 import { marksOf, stepData } from '../core/lists/callers.js';
 
 function stepRow(snapshot: Snapshot, step: CallStep): Row {

@@ -1,21 +1,14 @@
 /** What a symbol calls, and the calls in it that could not be followed. */
-import { walkCalls, withLocals, type WalkedStep } from '../../../graph/call-walk.js';
+import { overridesLeftOut, unresolvedCallsIn, walkCalls, type WalkedStep } from '../../../graph/call-walk.js';
 import { guessFor } from '../../../graph/calls.js';
-import { constructorOf } from '../../../graph/hierarchy.js';
-import {
-  compareSites,
-  compareSymbols,
-  isCallKind,
-  type CodeSymbol,
-  type UnresolvedSite,
-} from '../../../graph/model.js';
+import { compareSites, compareSymbols, type CodeSymbol, type UnresolvedSite } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { partialNotices } from '../../../toolkit/blind-spots.js';
 import { section, type Notice, type Row, type Section } from '../../../toolkit/report.js';
 import { GAP_WORDING, siteRow } from '../../../toolkit/site-rows.js';
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
 import { labelOf, placeOf } from '../../../toolkit/symbol-rows.js';
-import { counted, tagsOf } from '../../../toolkit/wording.js';
+import { counted, someOf, tagsOf } from '../../../toolkit/wording.js';
 import { atDepth, depthsOf, marksOf, stepData, walkData, walkNotices } from './callers.js';
 
 export interface Callees {
@@ -43,11 +36,17 @@ function folded(steps: readonly WalkedStep[]): Callee[] {
   return [...callees.values()].sort((a, b) => compareSymbols(a.step.caller, b.step.caller));
 }
 
-function calleeRow({ step, lines }: Callee): Row {
+function calleeRow(snapshot: Snapshot, { step, lines }: Callee): Row {
   const { caller, callee, depth, closesCycle } = step;
   const shown = lines.slice(0, MAX_LINES_SHOWN);
   const more = lines.length - shown.length;
-  const marks = [...marksOf(step), ...(closesCycle ? ['cycle'] : []), ...(callee.isTest ? ['test'] : [])];
+  const unlisted = step.route === 'dispatch' || step.edge.isExact ? 0 : overridesLeftOut(snapshot, callee).size;
+  const marks = [
+    ...marksOf(step),
+    ...(unlisted > 0 ? [`${counted(unlisted, 'override')} not followed: see get_implementations`] : []),
+    ...(closesCycle ? ['cycle'] : []),
+    ...(callee.isTest ? ['test'] : []),
+  ];
   const text = `${shown.join(',')}${more > 0 ? `,+${more}` : ''} ${labelOf(callee)}  ${placeOf(callee)}${tagsOf(marks)}`;
   return {
     ...(depth > 1 ? { group: `${labelOf(caller)}  ${caller.file.path}`, text } : { text: `  ${text}` }),
@@ -59,19 +58,12 @@ function calleeRow({ step, lines }: Callee): Row {
       ...(depth > 1 && { caller: caller.id }),
       call_lines: shown,
       ...(more > 0 && { more_call_lines: more }),
+      ...(unlisted > 0 && { overrides_not_followed: unlisted }),
       ...stepData(step),
       ...walkData(step),
       ...(callee.isTest && { labels: ['test'] }),
     },
   };
-}
-
-export function unresolvedCallsIn(snapshot: Snapshot, symbol: CodeSymbol): UnresolvedSite[] {
-  const constructor = constructorOf(snapshot, symbol);
-  return (constructor ? [symbol, constructor] : [symbol]).flatMap((each) => {
-    const parts = new Set(withLocals(snapshot, each));
-    return snapshot.unresolvedIn(each.file.path).filter(({ kind, source }) => isCallKind(kind) && parts.has(source));
-  });
 }
 
 function unresolvedCallRow(snapshot: Snapshot, site: UnresolvedSite): Row {
@@ -80,7 +72,15 @@ function unresolvedCallRow(snapshot: Snapshot, site: UnresolvedSite): Row {
   return siteRow(snapshot, site, marks, { name: site.name, reason: site.reason, ...(guess && { guess: guess.id }) });
 }
 
-export function calleesOfSubject(snapshot: Snapshot, { declarations }: Subject, depth: number): Callees {
+/** A constant that only passes on another function calls nothing itself, and the other is what was wanted. */
+function aliasNotices(snapshot: Snapshot, symbol: CodeSymbol): Notice[] {
+  if (symbol.kind !== 'constant' && symbol.kind !== 'variable' && symbol.kind !== 'field') return [];
+  const used = snapshot.edgesFrom(symbol).filter(({ kind }) => kind === 'references' || kind === 'reads');
+  const ids = [...new Set(used.map(({ target }) => target.id))];
+  return ids.length > 0 ? [{ note: `its value comes from ${someOf(ids, 3)}` }] : [];
+}
+
+export function calleesOfSubject(snapshot: Snapshot, { symbol: root, declarations }: Subject, depth: number): Callees {
   const walk = walkCalls(snapshot, declarations, 'callees', depth);
   const unresolved = declarations.flatMap((symbol) => unresolvedCallsIn(snapshot, symbol)).sort(compareSites);
   const hasErrors = ({ file, startLine, endLine }: CodeSymbol): boolean =>
@@ -93,6 +93,7 @@ export function calleesOfSubject(snapshot: Snapshot, { declarations }: Subject, 
   const deeperNote = `${counted(deeper.length, 'call')} in the callees could not be followed`;
 
   const none = unresolved.length + broken.length > 0 ? 'callees: none resolved' : 'no callees in this repository';
+  const rowOf = (callee: Callee): Row => calleeRow(snapshot, callee);
   const resolved = depthsOf(walk.steps).flatMap((level) => {
     const callees = folded(walk.steps.filter((step) => step.depth === level));
     const named = callees.filter(({ step }) => step.route !== 'dispatch');
@@ -100,8 +101,8 @@ export function calleesOfSubject(snapshot: Snapshot, { declarations }: Subject, 
       .filter(({ step }) => step.route === 'dispatch')
       .sort((a, b) => Number(a.step.callee.isTest) - Number(b.step.callee.isTest));
     return [
-      section('callees', `${atDepth('callees', level)}: ${named.length}`, named, calleeRow, level === 1 ? none : ''),
-      section('callees', `${atDepth('overrides that may run', level)}: ${overrides.length}`, overrides, calleeRow),
+      section('callees', `${atDepth('callees', level)}: ${named.length}`, named, rowOf, level === 1 ? none : ''),
+      section('callees', `${atDepth('overrides that may run', level)}: ${overrides.length}`, overrides, rowOf),
     ];
   });
   return {
@@ -110,6 +111,7 @@ export function calleesOfSubject(snapshot: Snapshot, { declarations }: Subject, 
       unresolvedCallRow(snapshot, site),
     ),
     notices: [
+      ...(walk.steps.length === 0 ? aliasNotices(snapshot, root) : []),
       ...broken,
       ...(deeper.length > 0 ? [{ state: 'unconfirmed' as const, note: deeperNote }] : []),
       ...walkNotices(walk),

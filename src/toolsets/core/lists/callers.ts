@@ -8,14 +8,15 @@ import { blindSpotsOf, brokenCallNotices } from '../../../toolkit/blind-spots.js
 import { section, type Data, type Notice, type Row, type Section } from '../../../toolkit/report.js';
 import { productionFirst, siteRow, spreadOf } from '../../../toolkit/site-rows.js';
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
-import { labelOf } from '../../../toolkit/symbol-rows.js';
+import { packagedLabelOf } from '../../../toolkit/symbol-rows.js';
 import { counted } from '../../../toolkit/wording.js';
 import { possibleSections } from './possible.js';
 
 export interface Callers {
   readonly walk: Walk;
-  /** One for each depth. */
-  readonly production: readonly Section[];
+  /** Production code at depth 1, and beyond it. */
+  readonly nearest: readonly Section[];
+  readonly deeper: readonly Section[];
   readonly tests: readonly Section[];
   /** Where it is handed to other code, which may call it. */
   readonly values: Section;
@@ -26,7 +27,7 @@ export interface Callers {
 /** What a reader must know about a step that is not a plain, certain call. */
 export function marksOf({ edge, route, evidence }: CallStep): string[] {
   return [
-    ...(route === 'dispatch' ? [`via ${labelOf(edge.target)}`] : []),
+    ...(route === 'dispatch' ? [`via ${packagedLabelOf(edge.target)}`] : []),
     ...(edge.kind === 'may_call' ? ['may call'] : []),
     ...(evidence === 'inferred' ? ['guess'] : []),
   ];
@@ -56,7 +57,7 @@ export function walkNotices({ unfollowed }: Walk): Notice[] {
 function callerRow(snapshot: Snapshot, step: WalkedStep): Row {
   const isDeep = step.depth > 1;
   const marks = [
-    ...(isDeep ? [`calls ${labelOf(step.callee)}`] : []),
+    ...(isDeep ? [`calls ${packagedLabelOf(step.callee)}`] : []),
     ...marksOf(step),
     ...(step.closesCycle ? ['cycle'] : []),
   ];
@@ -86,10 +87,28 @@ function valueUses(snapshot: Snapshot, declarations: readonly CodeSymbol[]): Edg
     .sort(compareEdges);
 }
 
+// These change how a function is called, and hand it to nobody.
+const INERT_DECORATOR = /^@(?:\w+\.)*(?:staticmethod|classmethod|abstractmethod|property|override|overload|setter)$/;
+
+/** Code that runs without any site naming it. */
+function implicitCallNotices({ name, kind, decorators }: CodeSymbol): Notice[] {
+  const decorator = decorators.find((each) => !INERT_DECORATOR.test(each));
+  if (decorator) return [{ state: 'unconfirmed', note: `${decorator} may register it to be called` }];
+  const isHook = kind !== 'constructor' && /^__\w+__$|^\[|^(?:main|init|toString|toJSON)$/.test(name);
+  return isHook || kind === 'test' ? [{ state: 'unconfirmed', note: 'the language or a runner may call it' }] : [];
+}
+
 function deeperNotices(snapshot: Snapshot, deeper: readonly CodeSymbol[]): Notice[] {
   const count = deeper.filter((symbol) => possibleCalls(snapshot, symbol).length > 0).length;
   const note = `${count} of the callers may have more callers at unresolved sites; ask about one to see them`;
   return count > 0 ? [{ state: 'unconfirmed', note }] : [];
+}
+
+/** Stands where there is no direct caller in production code. */
+function noneWording(certain: readonly WalkedStep[], isDoubtful: boolean): string {
+  if (certain.some(({ depth, caller }) => depth === 1 && !caller.isTest)) return '';
+  if (certain.length > 0) return 'callers: none resolved outside tests';
+  return isDoubtful ? 'callers: none resolved' : 'no callers (reflection and code outside the repository are not seen)';
 }
 
 export function callersOfSubject(snapshot: Snapshot, { symbol, declarations }: Subject, depth: number): Callers {
@@ -101,23 +120,35 @@ export function callersOfSubject(snapshot: Snapshot, { symbol, declarations }: S
   const isUnused = walk.steps.length + values.length === 0;
   const blindSpots = [
     ...blindSpotsOf(snapshot, symbol, walk.steps.length === 0),
-    ...(isUnused ? brokenCallNotices(snapshot, symbol) : []),
+    ...(isUnused ? [...implicitCallNotices(symbol), ...brokenCallNotices(snapshot, symbol)] : []),
   ];
   const isDoubtful = guesses.length + values.length + unresolved.length + blindSpots.length > 0;
-  const none =
-    certain.length > 0 ? 'callers: none resolved outside tests' : isDoubtful ? 'callers: none resolved' : 'no callers';
+  const none = noneWording(certain, isDoubtful);
 
-  const sectionsOf = (key: string, title: string, isTest: boolean): Section[] =>
-    depthsOf(certain).map((level) => {
-      const chosen = certain.filter((step) => step.depth === level && step.caller.isTest === isTest);
+  const sectionsAt = (level: number, isTest: boolean): Section[] =>
+    [true, false].map((isDirect) => {
+      const chosen = certain.filter(
+        (step) => step.depth === level && step.caller.isTest === isTest && (step.route === 'direct') === isDirect,
+      );
       const steps = productionFirst(chosen, ({ edge }) => edge);
+      const title = `${isTest ? 'test ' : ''}callers${isDirect ? '' : ' by dispatch or through a value'}`;
       const heading = `${atDepth(title, level)}: ${spreadOf(steps.map(({ edge }) => edge))}`;
-      return section(key, heading, steps, (step) => callerRow(snapshot, step), level === 1 && !isTest ? none : '');
+      const whenEmpty = level === 1 && isDirect && !isTest ? none : '';
+      return section(
+        isTest ? 'test_callers' : 'callers',
+        heading,
+        steps,
+        (step) => callerRow(snapshot, step),
+        whenEmpty,
+      );
     });
   return {
     walk,
-    production: sectionsOf('callers', 'callers', false),
-    tests: sectionsOf('test_callers', 'test callers', true),
+    nearest: sectionsAt(1, false),
+    deeper: depthsOf(certain)
+      .slice(1)
+      .flatMap((level) => sectionsAt(level, false)),
+    tests: depthsOf(certain).flatMap((level) => sectionsAt(level, true)),
     values: section('value_uses', `used as a value: ${spreadOf(values)}`, values, (edge) => siteRow(snapshot, edge)),
     possible: possibleSections(snapshot, 'possible_callers', guesses, (step) => callerRow(snapshot, step), unresolved),
     notices: [

@@ -6,7 +6,7 @@ import type { Snapshot } from '../../../graph/snapshot.js';
 import { partialNotices } from '../../../toolkit/blind-spots.js';
 import { allFiles, isWithin } from '../../../toolkit/file-lookup.js';
 import { section, type Listing, type Part, type Row, type Section } from '../../../toolkit/report.js';
-import { signedData, symbolLine, symbolRow } from '../../../toolkit/symbol-rows.js';
+import { signedData, symbolLine } from '../../../toolkit/symbol-rows.js';
 import { clipped, counted } from '../../../toolkit/wording.js';
 import { folderOf } from '../../../workspace/paths.js';
 
@@ -103,7 +103,14 @@ export function folderParts(snapshot: Snapshot, folder: string, scale: number): 
         exported.filter((each) => !isType(each)),
       ),
     ),
-    list('entry_points', 5, section('entry_points', `entry points: ${mains.length}`, mains, symbolRow)),
+    list(
+      'entry_points',
+      5,
+      section('entry_points', `entry points: ${mains.length}`, mains, (main) => ({
+        text: `  ${symbolLine(main)}`,
+        data: signedData(main),
+      })),
+    ),
     list('contents', 30, tally('contents', 'contents', entries)),
     list(
       'imports',

@@ -1,11 +1,18 @@
 /** Sites that might mean a symbol. They are never mixed with those that do. */
-import type { Edge, UnresolvedSite } from '../../../graph/model.js';
+import { isMember } from '../../../graph/hierarchy.js';
+import type { CodeSymbol, Edge, UnresolvedSite } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { section, type Row, type Section } from '../../../toolkit/report.js';
 import { GAP_WORDING, productionFirst, spreadOf, unresolvedRow } from '../../../toolkit/site-rows.js';
 
 /** Enough to judge whether the rest are worth asking for. */
 export const POSSIBLE_PREVIEW = 10;
+const UNLIKELY_PREVIEW = 3;
+
+/** A member of an unknown value is seldom a function of some module, and often a method. */
+export function possiblePreviewFor(symbol: CodeSymbol): number {
+  return isMember(symbol) ? POSSIBLE_PREVIEW : UNLIKELY_PREVIEW;
+}
 
 export function possibleSections<Guess extends { readonly edge: Edge }>(
   snapshot: Snapshot,

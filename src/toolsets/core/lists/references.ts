@@ -9,15 +9,13 @@ import { blindSpotsOf, brokenCallNotices } from '../../../toolkit/blind-spots.js
 import { section, type Notice, type Row, type Section } from '../../../toolkit/report.js';
 import { productionFirst, siteRow, spreadOf } from '../../../toolkit/site-rows.js';
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
-import { labelOf } from '../../../toolkit/symbol-rows.js';
+import { packagedLabelOf } from '../../../toolkit/symbol-rows.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
 import { possibleSections } from './possible.js';
 
 export interface References {
   /** Production code by kind of use, then tests. */
   readonly uses: readonly Section[];
-  /** How many lines there are of each kind of use, in tests too. */
-  readonly counts: Readonly<Record<string, number>>;
   readonly imports: Section;
   /** Uses of the members that it overrides, or that override it. */
   readonly related: Section;
@@ -93,7 +91,7 @@ export function referencesOfSubject(snapshot: Snapshot, subject: Subject): Refer
 
   const rowOf = (edge: Edge, marks: readonly string[] = [], extra = {}): Row =>
     siteRow(snapshot, edge, marks, { use: edge.kind, evidence: edge.evidence, ...extra });
-  const relatedRow = (edge: Edge): Row => rowOf(edge, [`via ${labelOf(edge.target)}`], { via: edge.target.id });
+  const relatedRow = (edge: Edge): Row => rowOf(edge, [`via ${packagedLabelOf(edge.target)}`], { via: edge.target.id });
   const sectionsOf = (key: string, suffix: string, isTest: boolean): Section[] =>
     TITLES.map(([kind, title]) => {
       const edges = direct.filter((edge) => edge.kind === kind && edge.source.isTest === isTest);
@@ -101,18 +99,12 @@ export function referencesOfSubject(snapshot: Snapshot, subject: Subject): Refer
     });
   const isDoubtful = related.length + guesses.length + unresolved.length + notices.length > 0;
   const none = all.length > 0 ? '' : isDoubtful ? 'references: none resolved' : 'no references';
-  const counts: Record<string, number> = {};
-  for (const [kind] of TITLES) {
-    const count = direct.filter((edge) => edge.kind === kind).length;
-    if (count > 0) counts[kind] = count;
-  }
   return {
     uses: [
       section('references', '', [], relatedRow, none),
       ...sectionsOf('references', '', false),
       ...sectionsOf('test_references', ' in tests', true),
     ],
-    counts,
     imports: importsSection('imports', 'imported or re-exported', all.filter(isImport)),
     related: section(
       'related',

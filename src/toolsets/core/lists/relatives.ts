@@ -27,7 +27,9 @@ export interface Relatives {
 function relativeRow({ symbol, relation, via, evidence }: Relative): Row {
   // For a member, `via` is the type that has it, which is worth saying only where that type inherits it.
   const through = via && !(isMember(symbol) && symbol.container.split('.').at(-1) === via.name) ? via : undefined;
-  const how = isMember(symbol) ? [] : [relation];
+  const how = isMember(symbol)
+    ? []
+    : [relation, ...(symbol.kind === 'interface' && relation === 'extends' ? ['interface'] : [])];
   const marks = [...how, ...(through ? [`via ${labelOf(through)}`] : []), ...labelsOf(symbol)];
   return {
     text: `  ${labelOf(symbol)}  ${placeOf(symbol)}${tagsOf(evidence === 'inferred' ? [...marks, 'guess'] : marks)}`,
@@ -41,9 +43,17 @@ function distinct(relatives: readonly Relative[]): Relative[] {
 }
 
 export function relativesOfSubject(snapshot: Snapshot, { symbol, declarations }: Subject, whenNone = ''): Relatives {
-  const above = distinct(
+  const related = distinct(
     declarations.flatMap((each) => (isMember(each) ? overriddenBy : supertypesOf)(snapshot, each)),
   );
+  // An interface's method satisfies another only inside some struct that embeds it, which is beside the point here.
+  const isRequirement = isMember(symbol) && snapshot.parentOf(symbol)?.kind === 'interface';
+  const declared = related.filter(({ relation }) => relation !== 'satisfies');
+  const satisfied = related
+    .filter(({ relation }) => relation === 'satisfies' && !isRequirement)
+    .map((relative) => ({ relative, uses: snapshot.referringFileCount(relative.symbol) }))
+    .sort((a, b) => b.uses - a.uses);
+  const above = [...declared, ...satisfied.map(({ relative }) => relative)];
   const below = distinct(declarations.flatMap((each) => (isMember(each) ? overridersOf : subtypesOf)(snapshot, each)));
   const distance = ({ symbol: each, via }: Relative): number => (via && isType(each) ? 1 : 0);
   below.sort((a, b) => distance(a) - distance(b) || compareSymbols(a.symbol, b.symbol));

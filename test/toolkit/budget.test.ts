@@ -1,0 +1,129 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { Answer, AnswerFormat } from '../../src/toolkit/tool.js';
+import { TOOLS } from '../../src/toolsets/index.js';
+import { openProject } from '../support/ask.js';
+
+const times = (count: number, make: (n: number) => string) =>
+  Array.from({ length: count }, (_, n) => make(n)).join('\n');
+const DEEP = `${'ordnér-文件夹/'.repeat(12)}deep.ts`;
+const LONG_NAME = `long${'Name'.repeat(150)}`;
+
+// Long lists, long names and paths, and text that takes several bytes a character or needs escaping.
+const PROJECT = `
+-- src/hub.ts --
+/** The hub. ${'日本語 "quoted" '.repeat(20)} */
+export class Hub {
+  run(text = '') {
+${times(60, (n) => `    step${n}("${'é\\\\'.repeat(n)}");`)}
+    // ${'文'.repeat(3000)}
+  }
+${times(50, (n) => `  member${n}(value: Map<string, ${n}>) {}`)}
+}
+${times(60, (n) => `export function step${n}(text: string, other?) { other.go(); ${n < 59 ? `step${n + 1}(text);` : ''} }`)}
+${times(
+  25,
+  (n) => `-- src/users/user${n}.ts --
+import { Hub } from '../hub';
+export class User${n} extends Hub { run() { super.run('😀'); } }
+export function use${n}(hub: Hub, other) { hub.run(); other.run(); return hub.run; }
+-- test/user${n}.test.ts --
+import { Hub } from '../src/hub';
+it('runs "${n}"', () => new Hub().run());`,
+)}
+-- ${DEEP} --
+import { Hub } from '${'../'.repeat(12)}src/hub';
+export function ${LONG_NAME}() { new Hub().run(); }
+${times(15, (n) => `-- broken/b${n}.ts --\nconst = run(Hub;\n-- packed/p${n}.min.js --\nrun()`)}
+`;
+
+const CALLS: [string, Record<string, unknown>][] = [
+  ['search', { query: 'step' }],
+  ['search', { query: 'long name' }],
+  ['get_symbol_context', { symbol: 'Hub' }],
+  ['get_symbol_context', { symbol: 'Hub.run', verbosity: 'full' }],
+  ['get_symbol_context', { symbol: 'src' }],
+  ['get_symbol_context', { symbol: 'src/hub.ts' }],
+  ['get_symbol_context', { symbol: LONG_NAME }],
+  ['read_symbol', { symbol: 'Hub' }],
+  ['find_references', { symbol: 'Hub' }],
+  ['find_references', { symbol: 'Hub.run' }],
+  ['get_call_graph', { symbol: 'Hub.run', depth: 2 }],
+  ['get_call_graph', { symbol: LONG_NAME }],
+  ['get_implementations', { symbol: 'Hub' }],
+  ['file_outline', { file: 'src/hub.ts', include: ['imports', 'importers'] }],
+  ['file_outline', { file: DEEP }],
+  ['repo_status', {}],
+  ['find_definition', { file: DEEP, line: 2 }],
+  ['find_path', { from: 'step0', to: 'step59' }],
+];
+
+const formats = fc.constantFrom<AnswerFormat>('text', 'json');
+const tokensOf = ({ text, data }: Answer, format: AnswerFormat) =>
+  Math.ceil(Buffer.byteLength(format === 'json' ? JSON.stringify(data) : text) / 4);
+
+test('every answer of every tool keeps its budget, and says when it was cut', async () => {
+  expect(new Set(CALLS.map(([name]) => name))).toEqual(new Set(TOOLS.map(({ name }) => name)));
+  const { answer } = await openProject(PROJECT);
+  const budgets = fc.oneof(fc.integer({ min: -5, max: 600 }), fc.integer({ min: 600, max: 30_000 }));
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...CALLS), budgets, formats, async ([name, args], max_tokens, format) => {
+      const cut = await answer(name, { ...args, max_tokens }, format);
+      const whole = await answer(name, { ...args, max_tokens: 20_000 }, format);
+      expect(tokensOf(cut, format)).toBeLessThanOrEqual(Math.min(Math.max(max_tokens, 256), 20_000));
+      expect(cut.text === whole.text || (cut.data.states as string[]).includes('truncated')).toBe(true);
+      expect(cut.text.includes('truncated: ')).toBe((cut.data.states as string[]).includes('truncated'));
+    }),
+    { seed: 2, numRuns: 400 },
+  );
+});
+
+test('pages add up to the whole', async () => {
+  const { answer } = await openProject(PROJECT);
+
+  /** Follows each continuation as an agent would, and gathers the rows of every list. */
+  async function gather(name: string, args: object, format: AnswerFormat, rows: Record<string, unknown[]> = {}) {
+    let { data } = await answer(name, args, format);
+    if (data.needs_max_tokens) ({ data } = await answer(name, { ...args, max_tokens: data.needs_max_tokens }, format));
+    expect(data.needs_max_tokens).toBeUndefined();
+    for (const key of Object.keys(data.totals as object)) (rows[key] ??= []).push(...((data[key] as unknown[]) ?? []));
+    for (const { continue_with } of (data.more as { continue_with: object }[]) ?? [])
+      await gather(name, { ...args, ...continue_with }, format, rows);
+    return rows;
+  }
+  const sorted = (rows: Record<string, unknown[]>) =>
+    Object.entries(rows).map(([key, list]) => [key, list.map((row) => JSON.stringify(row)).sort()]);
+
+  for (const [name, args] of CALLS) {
+    const whole = await gather(name, { ...args, max_tokens: 20_000 }, 'text');
+    const { totals } = (await answer(name, args, 'text')).data;
+    expect(Object.fromEntries(Object.entries(whole).map(([key, list]) => [key, list.length]))).toEqual(totals);
+    await fc.assert(
+      fc.asyncProperty(fc.integer({ min: 256, max: 1200 }), formats, async (max_tokens, format) => {
+        expect(sorted(await gather(name, { ...args, max_tokens }, format))).toEqual(sorted(whole));
+      }),
+      { seed: 3, numRuns: 3 },
+    );
+  }
+});
+
+test('the default budget is 4,000 tokens, and it is used', async () => {
+  const { answer } = await openProject(PROJECT);
+  const tokens = tokensOf(await answer('get_call_graph', { symbol: 'Hub.run', depth: 2 }, 'json'), 'json');
+  expect(tokens).toBeLessThanOrEqual(4000);
+  expect(tokens).toBeGreaterThan(3800);
+});
+
+test('limit cuts a list, and an offset or section that does not exist is named', async () => {
+  const { data, refusal } = await openProject(PROJECT);
+  const args = { symbol: 'Hub' };
+  expect((await data('get_implementations', { ...args, limit: 3, offset: 2 })).more).toEqual([
+    { list: 'implementations', total: 25, omitted: 20, continue_with: { offset: 5 } },
+  ]);
+  expect((await data('get_implementations', { ...args, offset: 99 })).notes).toContain(
+    'offset 99 is past the last of 25',
+  );
+  expect(await refusal('get_implementations', { ...args, section: 'x' })).toContain(
+    'one of: implementations, possible',
+  );
+});
