@@ -53,10 +53,10 @@ export const SUBJECT = {
   symbol: text().describe('Name, Class.method, file:line or id'),
   file: text().optional().describe('Narrows symbol'),
 };
-export const BUDGET = { max_tokens: integer().optional() };
+export const BUDGET = { max_tokens: integer().optional().describe('Default 4000') };
 export const PAGING = { offset: integer(0).optional(), limit: integer(1).optional(), ...BUDGET };
 /** For an answer of several lists. A cut list gives the value that continues it. */
-export const SECTIONS = { section: text().optional(), ...PAGING };
+export const SECTIONS = { section: text().optional().describe('As a cut list gives it'), ...PAGING };
 
 function itemsIn(value: unknown): unknown {
   if (typeof value !== 'string') return value;

@@ -12,7 +12,7 @@ import { InputError } from '../workspace/input-error.js';
 import { filesAt, findFile, findFiles, notIndexed } from './file-lookup.js';
 import { ambiguousSymbol, unknownSymbol } from './lookup-errors.js';
 import type { Notice } from './report.js';
-import { distanceOf, readingsOf } from './spelling.js';
+import { distanceOf, dottedName, modulePathOf, readingsOf } from './spelling.js';
 import { counted, someOf } from './wording.js';
 
 export interface Subject {
@@ -103,6 +103,12 @@ function findByName(snapshot: Snapshot, written: string, files: readonly FileInf
     const isOwn = heirs.some((heir) => heir.name === subject.symbol.container);
     return isOwn ? subject : { ...subject, notices: [{ note }, ...subject.notices] };
   }
+  // An anonymous default export goes by the name of its file wherever it is imported.
+  const [module, ...members] = dottedName(written).split('.');
+  const defaults = candidatesFor(snapshot, [module, 'default', ...members].join('.'), scope).filter(
+    ({ file, qualifiedName }) => modulePathOf(file).at(-1) === module && qualifiedName.split('.')[0] === 'default',
+  );
+  if (defaults.length > 0) return choose(snapshot, written, defaults);
   if (candidates.length > 0) return choose(snapshot, written, candidates);
   throw unknownSymbol(snapshot, written, files);
 }

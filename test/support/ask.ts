@@ -26,7 +26,7 @@ export async function openProject(archive: string, { useGit = false } = {}) {
     text: async (name: string, args: unknown = {}) => (await answer(name, args, 'text')).text,
     data: async (name: string, args: unknown = {}) => (await answer(name, args, 'json')).data as Record<string, Loose>,
     /** The message of the `InputError` that the call must end in. */
-    async refusal(name: string, args: unknown) {
+    refusal: async (name: string, args: unknown) => {
       try {
         return `answered: ${(await answer(name, args, 'text')).text}`;
       } catch (error) {

@@ -36,7 +36,16 @@ test('what models really send means the same as the clean form', async () => {
 
 test('any text gets an answer or a one-line refusal', async () => {
   const { refusal } = await openProject(TYPESCRIPT + PYTHON + GO);
-  const pieces = [...'.:#/\\()[]*?<>~ \n$é😀1', 'save', 'Store', 'src', 'store.ts', 'constructor', '__proto__'];
+  const pieces = [
+    ...'.:#/\\()[]*?<>~ \n$é1'.split(''),
+    '😀',
+    'save',
+    'Store',
+    'src',
+    'store.ts',
+    'constructor',
+    '__proto__',
+  ];
   const written = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 }).map((parts) => parts.join(''));
   const calls = TOOLS.flatMap(({ name, input }) =>
     ['symbol', 'query', 'file', 'path', 'language', 'from'].flatMap((key) =>

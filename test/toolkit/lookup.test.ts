@@ -62,6 +62,13 @@ describe('a symbol is accepted as people write it', () => {
     await checkSpellings(archive, 'a.test.ts#reads a.b: c (fast)', ['reads a.b: c (fast)', 'a.test.ts:2']);
   });
 
+  test('an anonymous default export goes by the name of its file', async () => {
+    const archive =
+      '-- lib/wrap.js --\nmodule.exports = () => {};\n-- lib/Cart.ts --\nexport default class { add() {} }\n';
+    await checkSpellings(archive, 'lib/wrap.js#default', ['wrap', 'wrap()']);
+    await checkSpellings(archive, 'lib/Cart.ts#default.add', ['Cart.add']);
+  });
+
   test('every id leads back to its symbol', async () => {
     const snapshot = (await openProject(TYPESCRIPT + PYTHON + GO)).snapshot();
     const ids = snapshot.files.all().flatMap(({ symbols }) => idsOf([...symbols.all]));

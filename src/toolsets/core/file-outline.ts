@@ -14,9 +14,9 @@ export const fileOutline = defineTool({
   description: "A file's declarations with signatures and line ranges. Use before reading a file, then read_symbol.",
   input: {
     file: text().describe('Path from the root'),
-    kinds: listOf(symbolKind()).optional(),
+    kinds: listOf(symbolKind()).optional().describe('class, function, method...'),
     include: listOf(choice(['imports', 'importers', 'decorators', 'callbacks', 'locals'])).optional(),
-    summary_only: flag().optional(),
+    summary_only: flag().optional().describe('No signatures'),
     ...PAGING,
   },
   report({ file: path, kinds = [], include = [], summary_only }, { snapshot }) {

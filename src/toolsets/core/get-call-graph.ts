@@ -37,7 +37,7 @@ export const getCallGraph = defineTool({
     'Who calls a symbol, with each line of code, and what it calls, through interfaces and overrides. Use instead of grep to trace flow or impact. Tests and uncertain sites are listed apart.',
   input: {
     ...SUBJECT,
-    direction: choice(['callers', 'callees', 'both']).optional(),
+    direction: choice(['callers', 'callees', 'both']).optional().describe('Default both'),
     depth: integer(1, MAX_DEPTH).optional().describe(`1 (default) to ${MAX_DEPTH}`),
     ...SECTIONS,
   },
