@@ -52,6 +52,8 @@ export const OPERATIONS = [
   'item',
   /** One of `args`. */
   'union',
+  /** The first of `args` about which anything is known, as for a value with a default. */
+  'firstKnown',
   /** All of `args` at once. */
   'intersection',
   /** `args`, in order. */
@@ -84,7 +86,7 @@ export const OPERATIONS = [
   'ifCallable',
   /** The type that the call `of` expects of its argument at position `number`. */
   'argument',
-  /** The type that the context of the function `declaration` gives to its parameter at position `number`. */
+  /** The type that the context of the function `declaration` gives to its parameter at `number`, or `name`. */
   'parameter',
   /** The type that the function `declaration` is expected to return. */
   'returned',

@@ -1,4 +1,4 @@
-/** Text to encoded facts. It runs the same in a worker and in the main thread. */
+/** Text to encoded facts. It runs in a worker. */
 import { encodeFacts } from '../facts/encode.js';
 import type { EncodedFacts } from '../facts/file-facts.js';
 import { languageNamed } from '../languages/index.js';

@@ -7,10 +7,10 @@ import type { WorkspaceConfig } from '../workspace/config.js';
 import { createFileRules, type FileRules } from '../workspace/file-rules.js';
 import { interpreterOf, readSource, readText, type SourceText } from '../workspace/source-text.js';
 import type { Entry } from './entry.js';
-import { extractFacts, type ExtractionJob, type ExtractionResult } from './extraction.js';
+import type { ExtractionResult } from './extraction.js';
 import { factsKeyOf, type FactStore } from './fact-store.js';
 import type { Pacer, ProgressListener } from './progress.js';
-import { WorkerPool } from './worker-pool.js';
+import { workerPool } from './worker-pool.js';
 
 export interface Candidate {
   readonly path: string;
@@ -19,9 +19,6 @@ export interface Candidate {
   readonly previous: Entry | undefined;
 }
 
-// Starting workers takes longer than parsing this much in the main thread.
-const MAX_MAIN_THREAD_CHARACTERS = 200_000;
-
 export function manifestHashOf(text: string | undefined): number {
   return text === undefined ? 0 : hashText(text);
 }
@@ -29,8 +26,6 @@ export function manifestHashOf(text: string | undefined): number {
 export class FileReader {
   parsedCount = 0;
   readonly #rules: FileRules;
-  readonly #pool = new WorkerPool();
-  #mainThreadBudget = MAX_MAIN_THREAD_CHARACTERS;
 
   constructor(
     private readonly root: string,
@@ -56,11 +51,6 @@ export class FileReader {
     // The largest first, so that no worker is left with a long one at the end.
     sources.sort(([a], [b]) => a.bare.size - b.bare.size);
     const total = sources.length;
-    if (
-      sources.reduce((sum, [{ bare, previous }]) => sum + (previous ? 0 : bare.size), 0) > MAX_MAIN_THREAD_CHARACTERS
-    ) {
-      this.#mainThreadBudget = 0;
-    }
     let done = 0;
     const drain = async (): Promise<void> => {
       for (let next = sources.pop(); next; next = sources.pop()) {
@@ -69,7 +59,8 @@ export class FileReader {
         if (pacer.isDue) await pacer.pause();
       }
     };
-    await Promise.all(Array.from({ length: Math.min(this.#pool.capacity, total) }, drain));
+    await pacer.unlessClosed(Promise.all(Array.from({ length: Math.min(workerPool.capacity, total) }, drain)));
+    workerPool.shrink();
     return entries;
   }
 
@@ -81,15 +72,10 @@ export class FileReader {
     const key = factsKeyOf({ hash, dialect });
     const stored = this.store.get(key);
     if (stored) return stored;
-    const result = await this.#extract({ language: language.name, dialect, text });
+    const result = await workerPool.run({ language: language.name, dialect, text });
     if (!('failure' in result)) this.store.put(key, result);
     this.parsedCount++;
     return result;
-  }
-
-  /** Ends the workers. Later work starts new ones. */
-  release(): void {
-    this.#pool.close();
   }
 
   async #read({ path, bare, previous }: Candidate, dialect: Dialect): Promise<Entry> {
@@ -100,16 +86,6 @@ export class FileReader {
     const facts = await this.factsOf(source, dialect);
     if ('failure' in facts) return { ...bare, ...textHash, skipped: `could not be parsed: ${facts.failure}` };
     return { ...bare, ...textHash, info: this.#infoOf(path, source, dialect, facts) };
-  }
-
-  async #extract(job: ExtractionJob): Promise<ExtractionResult> {
-    if (job.text.length <= this.#mainThreadBudget) {
-      this.#mainThreadBudget -= job.text.length;
-      const result = await extractFacts(job);
-      // A worker has a deeper stack, and a file's fate must not depend on where it was parsed.
-      if (!('failure' in result)) return result;
-    }
-    return this.#pool.run(job);
   }
 
   #infoOf(

@@ -143,7 +143,6 @@ export class Indexer {
       try {
         await this.#apply(state, reader, candidates, removed);
       } finally {
-        reader.release();
         this.#saveSoon();
       }
     }
@@ -176,7 +175,6 @@ export class Indexer {
     const changes = new Map<string, Entry | undefined>(
       await reader.readAll(candidates, pacer, (progress) => this.#report(progress)),
     );
-    reader.release();
     for (const path of removed) changes.set(path, undefined);
 
     // From here the entries are ahead of the edges. If linking does not finish, the state must not be used or saved.

@@ -20,6 +20,15 @@ export class Pacer {
     return performance.now() - this.#sliceStart >= SLICE_MS;
   }
 
+  /** Stops waiting for work once the indexer has been closed. */
+  unlessClosed<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const stop = (): void => reject(this.signal.reason as Error);
+      this.signal.addEventListener('abort', stop, { once: true });
+      void work.then(resolve, reject).finally(() => this.signal.removeEventListener('abort', stop));
+    });
+  }
+
   /** Throws once the indexer has been closed. */
   async pause(): Promise<void> {
     await new Promise((resolve) => setImmediate(resolve));

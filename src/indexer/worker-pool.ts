@@ -1,4 +1,7 @@
-/** Runs extraction on worker threads. A worker that crashes or hangs costs the one file that it was on. */
+/**
+ * Runs extraction on worker threads, for every indexer of the process. A parser that throws, hangs or runs out of
+ * memory costs the one file that it was on. Idle workers keep no process alive.
+ */
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { assetPath } from '../languages/shared/asset-path.js';
@@ -8,9 +11,15 @@ import type { ExtractionJob, ExtractionResult } from './extraction.js';
 const MAX_WORKERS = 8;
 // A worker holds a few jobs, so that it never waits while the main thread is busy.
 const JOBS_A_WORKER = 8;
+// Starting a worker takes about as long as parsing this much, so a smaller backlog waits for a warm one.
+const CHARACTERS_WORTH_A_WORKER = 200_000;
+// A worker that has parsed this much holds a heap that is not worth keeping for the next edit.
+const CHARACTERS_BEFORE_RETIRING = 2_000_000;
 // The largest file that is indexed parses in a few seconds.
 const JOB_TIMEOUT_MS = 60_000;
-const STACK_MEGABYTES = 32;
+const IDLE_TIMEOUT_MS = 300_000;
+// Only the pages that are touched take memory. The native parser's limit on nesting is set against this size.
+const STACK_MEGABYTES = 256;
 
 interface Task {
   readonly job: ExtractionJob;
@@ -20,13 +29,16 @@ interface Task {
 interface Slot {
   readonly worker: Worker;
   readonly tasks: Task[];
-  readonly timer: NodeJS.Timeout;
+  /** Characters: those waiting, those given since it was last idle, and those parsed in all. */
+  backlog: number;
+  streak: number;
+  parsed: number;
+  timer: NodeJS.Timeout | undefined;
 }
 
-export class WorkerPool {
+class WorkerPool {
   readonly #size = Math.min(availableParallelism(), MAX_WORKERS);
   readonly #slots = new Set<Slot>();
-  readonly #waiting: Task[] = [];
 
   /** How many jobs keep every worker busy. */
   get capacity(): number {
@@ -34,25 +46,24 @@ export class WorkerPool {
   }
 
   run(job: ExtractionJob): Promise<ExtractionResult> {
-    return new Promise((resolve) => {
-      this.#waiting.push({ job, resolve });
-      this.#dispatch();
-    });
+    return new Promise((resolve) => this.#dispatch({ job, resolve }));
   }
 
-  close(): void {
-    for (const slot of this.#slots) this.#retire(slot);
+  /** Ends the idle workers, except for one that is still small. */
+  shrink(): void {
+    const idle = [...this.#slots].filter((slot) => slot.tasks.length === 0);
+    const kept = idle.find((slot) => slot.parsed < CHARACTERS_BEFORE_RETIRING);
+    for (const slot of idle) if (slot !== kept) this.#retire(slot);
   }
 
-  #dispatch(): void {
-    for (let task = this.#waiting.shift(); task; task = this.#waiting.shift()) {
-      const [leastBusy] = [...this.#slots].sort((a, b) => a.tasks.length - b.tasks.length);
-      const slot =
-        leastBusy && (leastBusy.tasks.length === 0 || this.#slots.size >= this.#size) ? leastBusy : this.#start();
-      if (slot.tasks.length === 0) slot.timer.refresh();
-      slot.tasks.push(task);
-      slot.worker.postMessage(task.job);
-    }
+  #dispatch(task: Task): void {
+    const [leastBusy] = [...this.#slots].sort((a, b) => a.backlog - b.backlog);
+    const isBehind = (slot: Slot): boolean => slot.streak > CHARACTERS_WORTH_A_WORKER;
+    const slot = leastBusy && (this.#slots.size >= this.#size || !isBehind(leastBusy)) ? leastBusy : this.#start();
+    slot.backlog += task.job.text.length + 1;
+    slot.streak += task.job.text.length;
+    if (slot.tasks.push(task) === 1) this.#watch(slot);
+    slot.worker.postMessage(task.job);
   }
 
   #start(): Slot {
@@ -61,14 +72,15 @@ export class WorkerPool {
       execArgv: [],
       resourceLimits: { stackSizeMb: STACK_MEGABYTES },
     });
-    const timer = setTimeout(
-      () => slot.tasks.length > 0 && this.#fail(slot, 'the parser did not finish'),
-      JOB_TIMEOUT_MS,
-    );
-    const slot: Slot = { worker, tasks: [], timer };
+    const slot: Slot = { worker, tasks: [], backlog: 0, streak: 0, parsed: 0, timer: undefined };
     worker.on('message', (result: ExtractionResult) => {
-      timer.refresh();
-      slot.tasks.shift()?.resolve(result);
+      const task = slot.tasks.shift();
+      if (!task) return;
+      slot.backlog -= task.job.text.length + 1;
+      slot.parsed += task.job.text.length;
+      if (slot.tasks.length === 0) slot.streak = 0;
+      this.#watch(slot);
+      task.resolve(result);
     });
     worker.on('error', (error) => this.#fail(slot, error.message));
     worker.on('exit', () => this.#fail(slot, 'the parser stopped'));
@@ -76,13 +88,24 @@ export class WorkerPool {
     return slot;
   }
 
+  /** Starts the clock for the worker's next job, or for its idleness. */
+  #watch(slot: Slot): void {
+    const isBusy = slot.tasks.length > 0;
+    clearTimeout(slot.timer);
+    slot.timer = setTimeout(
+      () => this.#fail(slot, 'the parser did not finish'),
+      isBusy ? JOB_TIMEOUT_MS : IDLE_TIMEOUT_MS,
+    ).unref();
+    if (isBusy) slot.worker.ref();
+    else slot.worker.unref();
+  }
+
   #fail(slot: Slot, failure: string): void {
     if (!this.#slots.has(slot)) return;
     this.#retire(slot);
     const [current, ...untouched] = slot.tasks.splice(0);
     current?.resolve({ failure });
-    this.#waiting.push(...untouched);
-    this.#dispatch();
+    for (const task of untouched) this.#dispatch(task);
   }
 
   #retire(slot: Slot): void {
@@ -91,3 +114,5 @@ export class WorkerPool {
     void slot.worker.terminate();
   }
 }
+
+export const workerPool = new WorkerPool();

@@ -39,7 +39,9 @@ export function elementType(ev: Evaluator, type: Type, isAsync = false): Type {
       const iterator = callProtocol(ev, member, start);
       if (iterator) return callProtocol(ev, iterator, step) ?? UNKNOWN;
     }
-    return yieldedByCallback(ev, member) ?? opaquePart(ev, member);
+    // A loop over a named number type counts in that type.
+    const isCounted = member.kind === 'instance' && member.declaration.kind === 'definedType';
+    return yieldedByCallback(ev, member) ?? (isCounted ? { kind: 'tuple', types: [member] } : opaquePart(ev, member));
   });
 }
 

@@ -1,6 +1,7 @@
 /** The types that flow inwards: what a place expects of the callback or literal that is written there. */
 import { Flag, type Declaration } from '../facts/declaration.js';
 import type { Expression } from '../facts/expression.js';
+import { annotationType } from './annotations.js';
 import { applied, inferTypeArguments } from './calls.js';
 import { awaitedType } from './containers.js';
 import { declaredType } from './declared-types.js';
@@ -35,6 +36,12 @@ function contextualSignature(ev: Evaluator, literal: Declaration): Signature | u
 export function contextualParameterType(ev: Evaluator, literal: Declaration, position: number): Type {
   const signature = contextualSignature(ev, literal);
   return signature ? parameterTypeAt(ev, signature, position) : UNKNOWN;
+}
+
+export function contextualReceiverType(ev: Evaluator, literal: Declaration): Type {
+  const signature = contextualSignature(ev, literal);
+  const receiver = signature?.declaration.receiver;
+  return receiver ? annotationType(ev, receiver, signature.environment) : UNKNOWN;
 }
 
 export function expectedResultType(ev: Evaluator, literal: Declaration): Type {

@@ -133,7 +133,25 @@ function lookupStatic(ev: Evaluator, instance: Type, name: string, space: Space)
     );
   }
   if (apparent.kind !== 'instance') return lookupDeclaredMember(ev, apparent, name, space);
-  return lookupInAncestry(ev, apparent, name, { self: instance, isStatic: true, space });
+  const found = lookupInAncestry(ev, apparent, name, { self: instance, isStatic: true, space });
+  return isMiss(found) && ev.rules.separatesStaticMembers
+    ? anyOf([lookupOnMadeBase(ev, apparent, name, space), found], found)
+    : found;
+}
+
+/** A base that is a value and not a declared class, such as a mixin's result, lends its own members as statics. */
+function lookupOnMadeBase(ev: Evaluator, { declaration }: InstanceType, name: string, space: Space): Lookup {
+  const classes = ev.ancestries
+    .get(declaration)
+    .order.flatMap(({ type }) =>
+      type.kind === 'instance' && type.declaration.kind === 'class' ? type.declaration : [],
+    );
+  return firstFound(classes, ({ bases: [base] }) => {
+    const written = base?.op === 'specialize' ? base.of : base;
+    const value = written?.op === 'instanceOf' ? written.of : written;
+    const type = value && valueType(ev, value);
+    return !type || type.kind === 'class' ? 'no-such-member' : lookupDeclaredMember(ev, type, name, space);
+  });
 }
 
 function lookupInNamespaces(ev: Evaluator, holders: readonly Declaration[], name: string, space: Space): Lookup {

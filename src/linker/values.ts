@@ -1,11 +1,16 @@
 /** The type of the value that an expression gives. */
 import { Flag } from '../facts/declaration.js';
-import type { Expression } from '../facts/expression.js';
+import { RECEIVER_POSITION, type Expression } from '../facts/expression.js';
 import { builtinType, genericInstance } from './ancestors.js';
 import { annotationType } from './annotations.js';
 import { constructedType, resultOfCall, specializedType } from './calls.js';
 import { awaitedType, delegatedType, elementType, itemType, subscriptType } from './containers.js';
-import { contextualParameterType, expectedArgumentType, expectedResultType } from './contexts.js';
+import {
+  contextualParameterType,
+  contextualReceiverType,
+  expectedArgumentType,
+  expectedResultType,
+} from './contexts.js';
 import { typeOfDeclaration, typeOfLookup } from './declared-types.js';
 import { EMPTY } from './environment.js';
 import type { Evaluator } from './evaluator.js';
@@ -67,6 +72,10 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
       return itemType(ev, inner(of), number);
     case 'union':
       return unionOf(args.map(inner));
+    case 'firstKnown': {
+      const known = args.find((arg) => !isBlank(inner(arg)));
+      return inner(known ?? args[0]);
+    }
     case 'intersection':
       return intersectionOf(args.map(inner));
     case 'tuple':
@@ -91,6 +100,7 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
     case 'argument':
       return of ? expectedArgumentType(ev, of, number) : UNKNOWN;
     case 'parameter':
+      if (declaration && expression.name === RECEIVER_POSITION) return contextualReceiverType(ev, declaration);
       return declaration ? contextualParameterType(ev, declaration, number) : UNKNOWN;
     case 'returned':
       return declaration ? expectedResultType(ev, declaration) : UNKNOWN;

@@ -4,7 +4,7 @@
  * Invariant: every schema here becomes one plain JSON Schema type, which all clients accept. Leniency is applied
  * before validation, so it never shows in a schema.
  */
-import { z } from 'zod';
+import * as z from 'zod';
 import { SYMBOL_KINDS, type SymbolKind } from '../facts/symbol.js';
 import { InputError } from '../workspace/input-error.js';
 import { nearestName } from '../workspace/nearest-name.js';

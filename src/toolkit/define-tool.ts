@@ -1,5 +1,5 @@
 /** Makes a tool of a declaration and a function that reports. Argument checks, paging and the budget come with it. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseArguments } from './arguments.js';
 import { DEFAULT_TOKENS, fitReport, type Paging } from './budget.js';
 import type { Part } from './report.js';

@@ -1,5 +1,5 @@
 /** Collects one file's symbols and sites during an extractor's single walk, and assembles its facts. */
-import type { Declaration } from '../../facts/declaration.js';
+import { Flag, type Declaration } from '../../facts/declaration.js';
 import type { Expression } from '../../facts/expression.js';
 import type { FileFacts, Site, SiteKind } from '../../facts/file-facts.js';
 import { hashText } from '../../facts/hash.js';
@@ -102,7 +102,10 @@ export class FactsBuilder {
   }
 
   /** Makes a further declaration, such as an overload or a setter, part of an existing symbol. */
-  extendSymbol(symbol: SymbolDraft, end: number, declaration: Draft): void {
+  extendSymbol(symbol: SymbolDraft, end: number, declaration: Draft, documentation?: Documentation): void {
+    symbol.summary ||= documentation?.summary ?? '';
+    // A function is deprecated only when all its overloads are.
+    if (declaration.flags & Flag.Overload && !documentation?.isDeprecated) symbol.traits &= ~Trait.Deprecated;
     symbol.endLine = Math.max(symbol.endLine, this.lineAt(Math.max(end - 1, 0)));
     declaration.symbolKey = symbol.key;
   }

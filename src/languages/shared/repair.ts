@@ -76,10 +76,24 @@ class Repair {
     const bodyEnd = closingLine > opening.index ? start + closingLine + 1 : end;
     const body = this.block(bodyStart, bodyEnd, `${before}${head}\n`, `\n${closers}${after}`);
     const tail = this.text.slice(bodyEnd, end);
-    for (const repaired of [body + tail, closed(body + blank(tail), closers), closed(blank(body + tail), closers)]) {
+    for (const repaired of [
+      body + tail,
+      ...[body + blank(tail), blank(body + tail)].map((open) => this.#closed(open, bodyStart, closers)),
+    ]) {
       if (this.#parses(before + head + repaired + after)) return head + repaired;
     }
     return blank(item);
+  }
+
+  /** Writes the closers over the white space and comments at the end of a block that starts at `start`. */
+  #closed(block: string, start: number, closers: string): string {
+    const isFree = (index: number): boolean =>
+      /\s/.test(block.charAt(index)) ||
+      (/\s/.test(this.#code.charAt(start + index)) && block[index] === this.text[start + index]);
+    let end = block.length;
+    while (end > 0 && isFree(end - 1)) end--;
+    const room = block.length - end - closers.length;
+    return room < 0 ? block : block.slice(0, end) + closers + '\n'.repeat(room);
   }
 
   #parses(text: string): boolean {
@@ -95,11 +109,4 @@ function closersOf(code: string): string {
     else if (character === open.at(-1)) open.pop();
   }
   return open.reverse().join('');
-}
-
-/** Writes the closers over the white space at the end, and keeps the last line break where there is room. */
-function closed(body: string, closers: string): string {
-  const room = body.length - body.trimEnd().length;
-  const kept = body.length - (room > closers.length ? closers.length + 1 : closers.length);
-  return kept < 0 ? body : (body.slice(0, kept) + closers).padEnd(body.length, '\n');
 }

@@ -17,6 +17,12 @@ interface ScopeTree {
   count: number;
 }
 
+function bind(reference: Mutable<Expression>, declaration: Declaration): void {
+  reference.op = 'declared';
+  reference.name = '';
+  reference.declaration = declaration;
+}
+
 export class Scope {
   readonly id: number;
   readonly #tree: ScopeTree;
@@ -50,8 +56,11 @@ export class Scope {
     return declaration;
   }
 
-  /** Hides an earlier declaration of the name, in languages where a scope may reuse one. */
+  /** Replaces the earlier declarations of a name. What this scope's own code has said so far keeps its meaning. */
   redeclare(declaration: Draft): Draft {
+    const [earlier, reference] = [this.own(declaration.name), this.#references?.get(declaration.name)];
+    if (earlier && reference) bind(reference, earlier);
+    this.#references?.delete(declaration.name);
     (this.#names ??= new Map()).set(declaration.name, declaration);
     return declaration;
   }
@@ -82,11 +91,9 @@ export class Scope {
 
   bindReferences(): void {
     for (const { expression, scope, fits } of this.#tree.pending) {
-      const found = (fits && scope.#findFitting(expression.name, fits)) ?? scope.find(expression.name);
-      if (!found) continue;
-      expression.op = 'declared';
-      expression.name = '';
-      expression.declaration = found;
+      if (expression.op !== 'global') continue;
+      const found = fits ? scope.#findFitting(expression.name, fits) : scope.find(expression.name);
+      if (found) bind(expression, found);
     }
   }
 

@@ -40,10 +40,17 @@ export function scopeFor(cx: Context, name: string): Scope {
 
 /** Adds a declaration to a scope, and to the module or class whose body that scope is. */
 export function introduce(cx: Context, declaration: Draft, scope: Scope = scopeFor(cx, declaration.name)): Draft {
-  scope.declare(declaration);
-  if (scope === cx.moduleScope) addExport(cx.facts.module, declaration);
-  else if (scope === cx.classFrame?.scope) addMember(cx.classFrame.declaration, declaration);
   const { name, kind } = declaration;
+  const holder =
+    scope === cx.moduleScope ? cx.facts.module : scope === cx.classFrame?.scope ? cx.classFrame.declaration : undefined;
+  const earlier = scope.own(name);
+  const continues = earlier?.symbolKey === declaration.symbolKey && declaration.symbolKey !== 0;
+  // Outside any branch, a definition or import is the name's one meaning from here on.
+  if (earlier && !continues && kind !== 'variable' && cx.blockDepth === 0 && scope === cx.scope) {
+    scope.redeclare(declaration);
+    if (holder) holder.members = holder.members.filter((member) => member.name !== name);
+  } else scope.declare(declaration);
+  if (holder) (holder.kind === 'module' ? addExport : addMember)(holder, declaration);
   if (kind !== 'variable' && cx.flow.mayKnow(name))
     cx.flow.assign(cx.flowKey([name]), cx.reference(name), declared(declaration));
   return declaration;

@@ -1,6 +1,5 @@
-import type { Expression } from '../../../facts/expression.js';
 import { Trait } from '../../../facts/symbol.js';
-import { draft, UNKNOWN } from '../../shared/build.js';
+import { draft } from '../../shared/build.js';
 import { Scope } from '../../shared/scope.js';
 import { fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
 import { declareTypeParameters, walkAnnotation } from './annotations.js';
@@ -48,7 +47,7 @@ export function walkClass(cx: Context, node: SyntaxNode, decorators: readonly Sy
     cx.inScope(typeParameters ? closure : cx.scope, () => {
       declareTypeParameters(cx, typeParameters, declaration);
       const types = (bases ?? []).flatMap((base, index) =>
-        baseNames[index] === 'object' ? [] : walkBase(cx, base, declaration.name),
+        baseNames[index] === 'object' ? [] : walkAnnotation(cx, base, 'extends'),
       );
       // `Generic[K, V]` fixes the order of the type parameters, wherever it stands.
       declaration.bases = types.toSorted((a, b) => Number(b.name === 'Generic') - Number(a.name === 'Generic'));
@@ -60,19 +59,10 @@ export function walkClass(cx: Context, node: SyntaxNode, decorators: readonly Sy
     cx.classFrame = { declaration, symbol, scope, bodyNames: namesBoundIn(cx, body), fields: new Map(), isEnum };
     cx.method = undefined;
     const before = cx.flow.state;
-    cx.inScope(scope, () => walkBlock(cx, body));
+    cx.inScope(scope, () => walkBlock(cx, body, 0));
     cx.flow.state = before;
     Object.assign(cx, outer);
   });
-}
-
-/** In `class Form(Form)` the base is the earlier meaning of the name, which the class is about to hide. */
-function walkBase(cx: Context, base: SyntaxNode, ownName: string): Expression {
-  const earlier = base.type === 'identifier' && cx.textOf(base) === ownName ? cx.scope.find(ownName) : undefined;
-  if (earlier?.kind !== 'alias') return walkAnnotation(cx, base, 'extends');
-  const imported = earlier.values[0] ?? UNKNOWN;
-  cx.facts.addSite('extends', imported, ownName, base.start);
-  return imported;
 }
 
 function namesBoundIn(cx: Context, block: SyntaxNode | undefined, names = new Set<string>()): Set<string> {

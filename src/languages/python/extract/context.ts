@@ -46,6 +46,8 @@ export class Context {
   /** The enclosing method. A function nested in it shares it. */
   method: MethodFrame | undefined;
   frame: FunctionFrame | undefined;
+  /** How many branches, loops and the like lie between here and the scope's own body. */
+  blockDepth = 0;
   readonly afterWalk: (() => void)[] = [];
   readonly #comments: LineComments;
 

@@ -16,7 +16,7 @@ export async function createExtractor(): Promise<Extractor> {
     const { root, comments, errors } = parseTolerantly(text, parse, SYNTAX);
     const cx = new Context(text, comments, parse);
     cx.facts.moduleSymbol.summary = cx.documentationOf(0, root)?.summary ?? '';
-    walkBlock(cx, root);
+    walkBlock(cx, root, 0);
     for (const work of cx.afterWalk) work();
     cx.moduleScope.bindReferences();
     return cx.facts.finish(errors);

@@ -65,7 +65,7 @@ export function walkFunction(cx: Context, node: SyntaxNode, decorators: readonly
     }
     declaration.parameters = method?.receiver === receiver ? parameters.slice(1) : parameters;
     introduce(cx, declaration);
-    walkBody(cx, declaration, parameters, closure, method, (): void => walkBlock(cx, fieldOf(node, 'body')));
+    walkBody(cx, declaration, parameters, closure, method, (): void => walkBlock(cx, fieldOf(node, 'body'), 0));
   });
 }
 
@@ -92,7 +92,7 @@ function functionSymbol(
   const continues = previous && (previous.flags & Flag.Overload || marks.some((mark) => ACCESSORS.has(mark)));
   const earlier = previous && continues ? cx.facts.symbolOf(previous) : undefined;
   if (earlier) {
-    cx.facts.extendSymbol(earlier, node.end, declaration);
+    cx.facts.extendSymbol(earlier, node.end, declaration, cx.documentationOf(node.start, fieldOf(node, 'body')));
     return earlier;
   }
   const start = (decorators[0] ?? node).start;

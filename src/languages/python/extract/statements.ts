@@ -13,8 +13,12 @@ import { walkFunction } from './functions.js';
 import { readPublicNames, walkImport } from './imports.js';
 import { walkMatch } from './match.js';
 
-export function walkBlock(cx: Context, block: SyntaxNode | undefined): void {
+/** The body of a module, class or function has depth 0. */
+export function walkBlock(cx: Context, block: SyntaxNode | undefined, depth = cx.blockDepth + 1): void {
+  const outer = cx.blockDepth;
+  cx.blockDepth = depth;
   for (const statement of block?.children ?? []) walkStatement(cx, statement);
+  cx.blockDepth = outer;
 }
 
 function walkStatement(cx: Context, node: SyntaxNode, decorators: readonly SyntaxNode[] = []): void {

@@ -228,7 +228,8 @@ function walkNamedTypeMember(
   const declaration = draft(kind, name, (node.optional ? Flag.Optional : 0) | (form === 'method' ? Flag.Overload : 0));
   const previous = holder.members.at(-1);
   let symbol = previous?.name === name ? cx.facts.symbolOf(previous) : undefined;
-  if (symbol) cx.facts.extendSymbol(symbol, node.end + cx.shift, declaration);
+  if (symbol)
+    cx.facts.extendSymbol(symbol, node.end + cx.shift, declaration, cx.comments.documentationBefore(node.start));
   else {
     symbol = cx.addSymbol(
       {

@@ -188,6 +188,14 @@ export function exportValue(cx: Context, name: string, node: Node, statement: Sp
     return module;
   }
   const exported = draft('variable', name, Flag.Constant);
+  // After `module.exports = Plugin`, a further export is a property of `Plugin`.
+  const whole = cx.wholeExport && cx.scope.find(cx.wholeExport);
+  const carrier = whole && !isWhole ? definedBy(whole) : undefined;
+  if (carrier) {
+    exported.flags |= Flag.Static;
+    addExport(carrier, exported);
+  }
+  if (isWhole) cx.wholeExport = inner.type === 'Identifier' ? inner.name : undefined;
   addExport(cx.exporter, exported);
   const definition = definitionIn(node);
   const passesOn =

@@ -176,7 +176,7 @@ function walkMethod(cx: Context, node: MethodDefinition, name: string, holder: D
   const previous = holder.members.findLast((each) => !(each.flags & Flag.AssignedOnSelf));
   const continues = previous?.name === name && (previous.flags & Flag.Static) === (flags & Flag.Static);
   let symbol = continues ? cx.facts.symbolOf(previous) : undefined;
-  if (symbol) cx.facts.extendSymbol(symbol, node.end, method);
+  if (symbol) cx.facts.extendSymbol(symbol, node.end, method, cx.comments.documentationBefore(node.start));
   else {
     const outline = commonOutline(cx, node, name);
     symbol = cx.addSymbol(

@@ -78,6 +78,26 @@ export class Comments {
     return prose[0] && { summary: summaryOf(prose.map(bodyOf).join('\n')), start: prose[0].start };
   }
 
+  /** Up to `limit` characters of the text between two offsets, without its comments. */
+  codeBetween(start: number, end: number, limit: number): string {
+    let [low, high] = [0, this.all.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.all[middle]?.start ?? 0) < start) low = middle + 1;
+      else high = middle;
+    }
+    let [code, from] = ['', start];
+    for (
+      let comment = this.all[low];
+      comment && comment.start < end && code.length < limit;
+      comment = this.all[++low]
+    ) {
+      code += this.text.slice(from, comment.start);
+      from = comment.end;
+    }
+    return (code + this.text.slice(from, Math.min(end, from + limit))).slice(0, limit);
+  }
+
   /** A comment at the top of the file that belongs to no declaration and is no licence. */
   moduleSummary(firstStatement: number, isDeclaration: boolean): string {
     const leading = this.all.filter((comment) => comment.end <= firstStatement && comment.type === 'Block');

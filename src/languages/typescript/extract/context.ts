@@ -11,8 +11,6 @@ import { oneLine, SIGNATURE_SOURCE_LIMIT } from '../../shared/prose.js';
 import { Scope, type ScopeKind } from '../../shared/scope.js';
 import type { Comments } from './comments.js';
 
-const COMMENT = /\/\*[\s\S]*?\*\/|(?<!:)\/\/.*/g;
-
 export interface Receiver {
   readonly value: Expression;
   /** The class or object that `this` belongs to. */
@@ -54,6 +52,8 @@ export class Context {
   frame: FunctionFrame | undefined;
   /** The module or namespace that `export` adds to. */
   exporter: Draft;
+  /** The name that `module.exports` was set to. */
+  wholeExport: string | undefined;
   /** Inside `declare`, where all is exported and nothing has a body. */
   isAmbient = false;
   /** What to add to the offsets of nodes that were parsed from a comment. */
@@ -100,7 +100,7 @@ export class Context {
   }
 
   typeName(name: string): Expression {
-    return this.scope.reference(name, isType, `:${name}`);
+    return this.scope.reference(name, this.isJavaScript ? isTypeOrConstructor : isType, `:${name}`);
   }
 
   addSite(kind: SiteKind, expression: Expression, name: string, at: number): void {
@@ -123,8 +123,9 @@ export class Context {
 
   /** Source text on one line. */
   snippet(start: number, end: number): string {
+    if (this.shift === 0) return oneLine(this.comments.codeBetween(start, end, SIGNATURE_SOURCE_LIMIT));
     const text = this.text.slice(start + this.shift, Math.min(end, start + SIGNATURE_SOURCE_LIMIT) + this.shift);
-    return oneLine(this.shift === 0 ? text : text.replace(/^[ \t]*\*/gm, ''), COMMENT);
+    return oneLine(text.replace(/^[ \t]*\*/gm, ''));
   }
 
   textOf({ start, end }: Span): string {
@@ -134,6 +135,11 @@ export class Context {
 
 function isValue({ kind }: Declaration): boolean {
   return kind !== 'interface' && kind !== 'typeAlias' && kind !== 'typeParameter';
+}
+
+/** JSDoc may name a constructor function, or a variable that holds a class. */
+function isTypeOrConstructor(declaration: Declaration): boolean {
+  return isType(declaration) || (declaration.kind !== 'parameter' && /^[A-Z]/.test(declaration.name));
 }
 
 function isType({ kind }: Declaration): boolean {

@@ -133,7 +133,8 @@ function walkVariable(
     exportIfAsked(cx, scope.declare(aliasOf(id.name, target)), placement);
     return;
   }
-  const earlier = kind === 'var' ? scope.own(id.name) : undefined;
+  const sameName = kind === 'var' ? scope.own(id.name) : undefined;
+  const earlier = sameName?.kind === 'variable' || sameName?.kind === 'parameter' ? sameName : undefined;
   const variable = earlier ?? scope.declare(draft('variable', id.name, flags));
   let symbol: SymbolDraft | undefined;
   if (!earlier && (topLevel || definitionIn(init))) {

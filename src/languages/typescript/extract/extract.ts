@@ -5,6 +5,7 @@ import { Comments } from './comments.js';
 import { Context } from './context.js';
 import { declareDocTypes } from './doc-declarations.js';
 import { parseDocTypes } from './doc-type-parser.js';
+import { isNestedTooDeeply } from './nesting.js';
 import type { Grammar } from './parse.js';
 import { parseTolerantly } from './recovery.js';
 import { walkStatements } from './statements.js';
@@ -12,6 +13,7 @@ import { walkStatements } from './statements.js';
 const GRAMMARS: Readonly<Record<string, Grammar>> = { ts: 'ts', tsx: 'tsx', dts: 'dts', js: 'jsx' };
 
 export function extract(text: string, dialect: string): FileFacts {
+  if (isNestedTooDeeply(text)) throw new Error('nested too deeply');
   const { program, comments, errorOffsets } = parseTolerantly(text, GRAMMARS[dialect] ?? 'ts');
   const isJavaScript = dialect === 'js';
   const cx = new Context(text, new Comments(text, comments, isJavaScript), isJavaScript);

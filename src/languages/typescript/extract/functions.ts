@@ -7,7 +7,7 @@ import type {
   TSTypeParameterDeclaration,
 } from 'oxc-parser';
 import { Flag } from '../../../facts/declaration.js';
-import type { Expression } from '../../../facts/expression.js';
+import { RECEIVER_POSITION, type Expression } from '../../../facts/expression.js';
 import { Trait } from '../../../facts/symbol.js';
 import { about, addValue, builtin, declared, draft, operation, typed, union, type Draft } from '../../shared/build.js';
 import { declareTypeParameters, walkAnnotation, walkDocType } from './annotations.js';
@@ -86,7 +86,10 @@ function declareParameter(
     addValue(parameter, isRest ? builtin('Array', contextual) : contextual);
   }
   if (outer.type === 'AssignmentPattern') {
-    addValue(parameter, walkExpression(cx, outer.right, parameter.type && typed(parameter.type)));
+    const fallback = walkExpression(cx, outer.right, parameter.type && typed(parameter.type));
+    parameter.values = [
+      parameter.values[0] ? operation('firstKnown', undefined, [parameter.values[0], fallback]) : fallback,
+    ];
   }
   if (name === '') bindPattern(cx, pattern, declared(parameter), { scope: cx.scope, flags: 0 });
   else cx.scope.declare(parameter);
@@ -140,7 +143,11 @@ export function walkFunctionLiteral(
   const tags =
     ownTags.length > 0 || !holder ? ownTags : cx.comments.tagsBefore(holder.start).filter(({ tag }) => tag !== 'type');
   const isArrow = node.type === 'ArrowFunctionExpression';
-  const options = { receiver: isArrow ? cx.receiver : (receiver ?? NO_RECEIVER), tags, isClosure: true };
+  const contextual = about('parameter', declaration);
+  contextual.name = RECEIVER_POSITION;
+  const own = receiver ?? NO_RECEIVER;
+  const value = context ? operation('firstKnown', undefined, [contextual, own.value]) : own.value;
+  const options = { receiver: isArrow ? cx.receiver : { ...own, value }, tags, isClosure: true };
   if (!node.id) walkFunction(cx, node, declaration, options);
   else {
     const ownName = draft('alias', node.id.name);
@@ -171,7 +178,8 @@ export function walkFunctionDeclaration(cx: Context, node: FunctionNode, placeme
       traits: node.async ? Trait.Async : 0,
     },
   );
-  if (overloaded) cx.facts.extendSymbol(overloaded, node.end, declaration);
+  if (overloaded)
+    cx.facts.extendSymbol(overloaded, node.end, declaration, cx.comments.documentationBefore(placement.start));
   // Before `class`, a capitalised function that assigns to `this` was how a class was written.
   const mayConstruct = cx.isJavaScript && /^[A-Z]/.test(name);
   const receiver = mayConstruct

@@ -2,7 +2,7 @@
 import type { Node } from 'oxc-parser';
 import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
-import { builtin, draft, member, numbered, operation, union, UNKNOWN } from '../../shared/build.js';
+import { builtin, draft, member, numbered, operation, UNKNOWN } from '../../shared/build.js';
 import type { Scope } from '../../shared/scope.js';
 import type { Context, Placement } from './context.js';
 import { addDeclaredSymbol, exportIfAsked } from './declarations.js';
@@ -29,7 +29,13 @@ export function destructure(
 ): void {
   if (node.type === 'AssignmentPattern') {
     const fallback = walkExpression(cx, node.right, value);
-    destructure(cx, node.left, keySite === 'bind' ? value : union([value, fallback]), bind, keySite);
+    destructure(
+      cx,
+      node.left,
+      keySite === 'bind' ? value : operation('firstKnown', undefined, [value, fallback]),
+      bind,
+      keySite,
+    );
   } else if (node.type === 'ArrayPattern') {
     for (const [position, element] of node.elements.entries()) {
       if (element?.type === 'RestElement')
