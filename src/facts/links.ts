@@ -87,6 +87,8 @@ export interface FileLinks {
   /** The specifiers of the dependencies that the file imports. */
   readonly externalImports: readonly string[];
   readonly warnings: readonly string[];
+  /** The compiler or indexer whose answers have been merged in. Empty for Sextant's own linking alone. */
+  readonly typedBy: string;
   /** The keys of all that linking read, misses included. */
   readonly reads: readonly number[];
 }

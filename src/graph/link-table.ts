@@ -37,7 +37,7 @@ export function isLink(row: Row): row is Link {
   return 'targetKey' in row;
 }
 
-export function encodeLinks({ links, gaps, calls, externalImports, warnings, reads }: FileLinks): Uint8Array {
+export function encodeLinks({ links, gaps, calls, externalImports, warnings, typedBy, reads }: FileLinks): Uint8Array {
   const groups = new Map<number, Row[]>();
   const pathHashes = new Map<string, number>();
   const file = (key: number, row: Row): void => {
@@ -66,6 +66,7 @@ export function encodeLinks({ links, gaps, calls, externalImports, warnings, rea
     summary.number(count);
   summary.texts(externalImports);
   summary.texts(warnings);
+  summary.text(typedBy);
   const names = new ByteWriter();
   names.texts(strings.values);
   const out = new ByteWriter();
@@ -148,6 +149,7 @@ export interface LinkSummary {
   /** The specifiers of the dependencies that the file imports. */
   readonly externalImports: readonly string[];
   readonly warnings: readonly string[];
+  readonly typedBy: string;
 }
 
 const Part = { summary: 0, keys: 1, offsets: 2, reads: 3, strings: 4, rows: 5 } as const;
@@ -171,6 +173,7 @@ export class LinkTable {
       },
       externalImports: from.texts(),
       warnings: from.texts(),
+      typedBy: from.text(),
     };
   }
 

@@ -5,7 +5,12 @@
  * that a clean build would give.
  */
 import { join } from 'node:path';
+import { decodeSites, decodeSurface } from '../facts/decode.js';
+import type { Site } from '../facts/file-facts.js';
+import type { FileLinks } from '../facts/links.js';
 import { FileSet, type IndexedFile, type KeysOf } from '../graph/file-set.js';
+import { encodeLinks, LinkTable } from '../graph/link-table.js';
+import type { FileInfo } from '../graph/model.js';
 import { Snapshot, type SkippedSource } from '../graph/snapshot.js';
 import { SourceLines } from '../graph/source-lines.js';
 import { cacheFolder } from '../storage/folders.js';
@@ -94,6 +99,34 @@ export class Indexer {
     });
     this.#running = queued.catch(() => undefined);
     return (this.#queued = queued);
+  }
+
+  /** Every site of a file as it was indexed, those that gave no edge included. Undefined once its facts are gone. */
+  sitesOf(info: FileInfo): readonly Site[] | undefined {
+    const facts = this.#store.get(factsKeyOf(info));
+    return facts && decodeSites(facts.bodies, decodeSurface(facts.surface, info.path));
+  }
+
+  /**
+   * Puts better links in place of those that files have, between two refreshes. A file that has been relinked since
+   * it was handed out is left alone. The new links last until the file is next relinked.
+   */
+  replaceLinks(replacements: ReadonlyMap<IndexedFile, FileLinks>): Promise<void> {
+    const replaced = this.#running.then(() => {
+      const state = this.#state;
+      if (!state) return;
+      const changes = new Map<string, IndexedFile>();
+      for (const [file, links] of replacements) {
+        const { path } = file.info;
+        if (state.files.get(path) !== file) continue;
+        changes.set(path, { ...file, links: new LinkTable(encodeLinks(links)) });
+        state.sources.unsavedPaths.add(path);
+      }
+      state.files = state.files.with(changes);
+      this.#saveSoon();
+    });
+    this.#running = replaced.catch(() => undefined);
+    return replaced;
   }
 
   /** Stops any refresh, saves what is finished, and releases the files and threads. */

@@ -59,7 +59,7 @@ export class Relinker {
       if (error instanceof MissingFactsError) throw error;
       const warning = `${info.path} could not be linked (${error instanceof Error ? error.message : String(error)}).`;
       const calls = { resolved: 0, external: 0, throughValues: 0, unresolved: 0 };
-      links = { links: [], gaps: [], calls, externalImports: [], warnings: [warning], reads: keys };
+      links = { links: [], gaps: [], calls, externalImports: [], warnings: [warning], typedBy: '', reads: keys };
     }
     const symbols = previous?.info === info ? previous.symbols : new SymbolTable(info, facts.symbols);
     return { info, symbols, links: new LinkTable(encodeLinks(links)) };

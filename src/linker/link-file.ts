@@ -41,7 +41,15 @@ export function linkFile(ev: Evaluator, sites: readonly Site[]): FileLinks {
   const { keys, warnings } = ev.tracker.takeReads();
   ev.forgetBodies();
   const { links, gaps, calls } = linker;
-  return { links, gaps, calls, externalImports: [...linker.externalImports].sort(), warnings, reads: keys };
+  return {
+    links,
+    gaps,
+    calls,
+    externalImports: [...linker.externalImports].sort(),
+    warnings,
+    typedBy: '',
+    reads: keys,
+  };
 }
 
 // A receiver that could be more types than this came out of a factory or a table. No one of them is the target.
