@@ -14,7 +14,7 @@ export interface ModuleFile {
 }
 
 const TOKEN = /\/\/.*|"(?:[^"\\]|\\.)*"|`[^`]*`|=>|[()]|(?:(?!=>|\/\/)[^\s()])+/g;
-const FOLDER_PATH = /^(\.\.?([/\\]|$)|\/|[a-z]:[/\\])/i;
+export const FOLDER_PATH = /^(\.\.?([/\\]|$)|\/|[a-z]:[/\\])/i;
 
 function unquote(token: string): string {
   if (token.startsWith('"')) return token.slice(1, -1).replace(/\\(.)/g, '$1');
@@ -22,7 +22,7 @@ function unquote(token: string): string {
 }
 
 /** Each directive as its verb and arguments, with blocks spelled out. */
-function directivesOf(text: string): string[][] {
+export function directivesOf(text: string): string[][] {
   const directives: string[][] = [];
   let blockVerb: string | undefined;
   for (const line of text.split('\n')) {

@@ -15,7 +15,7 @@ interface GoFile {
 }
 
 /** A folder may also hold generators and stray files, so its package is the one most files name. */
-function importedPackageName(files: readonly GoFile[], folder: string): string | undefined {
+export function importedPackageName(files: readonly { packageName: string }[], folder: string): string | undefined {
   const counts = new Map<string, number>();
   for (const { packageName } of files) counts.set(packageName, (counts.get(packageName) ?? 0) + 1);
   if (counts.has(baseNameOf(folder))) return baseNameOf(folder);
