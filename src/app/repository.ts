@@ -34,7 +34,11 @@ class IndexedRepository implements Repository {
     for (let attempt = 1; ; attempt++) {
       const snapshot = await this.#refresh(waiting);
       try {
-        return await answer({ snapshot, cacheProblem: this.#indexer.cacheProblem });
+        return await answer({
+          snapshot,
+          cacheProblem: this.#indexer.cacheProblem,
+          findInDependencies: (...position) => this.#indexer.findInDependencies(...position),
+        });
       } catch (error) {
         if (!(error instanceof StaleSourceError)) throw error;
         if (attempt >= MAX_ATTEMPTS) return staleAnswer(error.path);

@@ -55,6 +55,10 @@ export const Flag = {
   Constructs: 8192,
   /** A function or object that is written as a value, not as a type. */
   Literal: 16384,
+  /** A parameter that its function calls, or stores in a field. */
+  Invoked: 32768,
+  /** Declared in the handler of an exception, for when the usual definition fails. */
+  Fallback: 65536,
 } as const;
 
 /** Names of members that source code cannot spell. */
@@ -74,7 +78,7 @@ export interface Declaration {
   readonly flags: number;
   /** The key of the symbol that edges to this declaration point at, or 0 for a local. */
   readonly symbolKey: number;
-  /** The class, object or namespace that this is a member of. */
+  /** The class or object that this is a member of, or the symbol that this is a parameter of. */
   readonly owner: Declaration | undefined;
   /** The next declaration of the same name in the same scope: an overload, a merged part or an alternative. */
   readonly next: Declaration | undefined;

@@ -86,6 +86,8 @@ export const OPERATIONS = [
   'ifCallable',
   /** The type that the call `of` expects of its argument at position `number`. */
   'argument',
+  /** The value `of` goes into `args[0]`: a variable or field, or an `argument` whose `name` may be a keyword. */
+  'flow',
   /** The type that the context of the function `declaration` gives to its parameter at `number`, or `name`. */
   'parameter',
   /** The type that the function `declaration` is expected to return. */

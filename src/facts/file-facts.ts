@@ -28,13 +28,15 @@ export interface Surface {
 
 export const SITE_KINDS = [
   'call',
-  /** `name[...](...)`: a call when the name is a generic function, and otherwise a read. */
-  'indexedCall',
+  /** `name[...](...)` or `name.call(...)`: a call when the name is a function, and otherwise a read. */
+  'callIfFunction',
   'construct',
   'read',
   'write',
   /** A key in a literal, which writes a member if the type that is expected there declares one. */
   'initialize',
+  /** A named value is handed to a parameter or stored. The expression is a `flow`. */
+  'pass',
   'type',
   'extends',
   'implements',

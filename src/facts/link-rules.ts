@@ -1,4 +1,5 @@
 /** How one language differs from the others, as far as the shared evaluator needs to know. */
+import type { DependencyResolverFactory } from './dependencies.js';
 import type { ModuleHost, ModuleResolver } from './modules.js';
 
 /**
@@ -11,6 +12,7 @@ export type AncestorOrder = <T extends { readonly identity: object; readonly dep
 
 export interface LinkRules {
   readonly createResolver: (host: ModuleHost) => ModuleResolver;
+  readonly createDependencyResolver: DependencyResolverFactory;
   /** The path under which the description of the standard containers is indexed. */
   readonly preludePath: string;
   /** The prelude's name for an export of a standard module, where that is not the export's own. */

@@ -20,6 +20,14 @@ export const EDGE_KINDS = [
   'provides',
   /** From a structural interface to a method that it needs. The edge's name is the method's fingerprint. */
   'requires',
+  /**
+   * The two ends of one step that a function value takes, recorded at the same position. The edge's name is the
+   * position of one of the target's parameters, or empty when the target itself holds the value.
+   */
+  'passes',
+  'receives',
+  /** A call of one of the target's parameters. The edge's name is the position, a space, and the name as written. */
+  'invokes',
 ] as const;
 
 export type EdgeKind = (typeof EDGE_KINDS)[number];

@@ -3,6 +3,7 @@ import type { Evidence } from '../facts/links.js';
 import { classesBuiltBy, constructorOf, isMember, overriddenBy, overridersOf } from './hierarchy.js';
 import { compareEdges, isCallKind, type CodeSymbol, type Edge, type UnresolvedSite } from './model.js';
 import type { Snapshot } from './snapshot.js';
+import { callsThroughValues, withValuesCalled } from './value-flow.js';
 
 export interface CallStep {
   /** The site, with the target that it names. */
@@ -62,6 +63,9 @@ export function callersOf(snapshot: Snapshot, callee: CodeSymbol): CallStep[] {
         steps.push(dispatchOf(edge, callee, evidence));
     }
   }
+  for (const edge of callsThroughValues(snapshot, callee)) {
+    if (sites.size < sites.add(siteKey(edge)).size) steps.push(stepOf(edge, callee));
+  }
   return steps.sort((a, b) => compareEdges(a.edge, b.edge));
 }
 
@@ -73,7 +77,7 @@ function siteKey({ source, line, column }: Edge): string {
 export function calleesOf(snapshot: Snapshot, caller: CodeSymbol): CallStep[] {
   const constructor = constructorOf(snapshot, caller);
   const edges = [caller, ...(constructor ? [constructor] : [])].flatMap((source) =>
-    snapshot.edgesFrom(source).filter(runsTarget),
+    withValuesCalled(snapshot, snapshot.edgesFrom(source)).filter(runsTarget),
   );
   return edges.flatMap((edge) => {
     const overriders = edge.isExact ? [] : overridersOf(snapshot, edge.target);

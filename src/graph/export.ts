@@ -2,8 +2,9 @@
 import type { EdgeKind, Evidence } from '../facts/links.js';
 import { guessFor } from './calls.js';
 import { satisfiersOf } from './hierarchy.js';
-import { compareEdges, compareSymbols, isMethodSetKind, type CodeSymbol, type Edge } from './model.js';
+import { compareEdges, compareSymbols, isBookkeepingKind, type CodeSymbol, type Edge } from './model.js';
 import type { Snapshot } from './snapshot.js';
+import { withValuesCalled } from './value-flow.js';
 
 export interface SymbolRecord {
   readonly type: 'symbol';
@@ -40,7 +41,7 @@ export function* exportGraph(snapshot: Snapshot): Generator<SymbolRecord | EdgeR
   for (const { info, symbols } of snapshot.files.all()) {
     for (const symbol of symbols.all.toSorted(compareSymbols)) yield symbolRecord(symbol);
     const edges = [
-      ...snapshot.edgesIn(info.path).filter((edge) => !isMethodSetKind(edge.kind)),
+      ...withValuesCalled(snapshot, snapshot.edgesIn(info.path)).filter((edge) => !isBookkeepingKind(edge.kind)),
       ...(implicit.get(info.path) ?? []),
     ];
     for (const site of snapshot.unresolvedIn(info.path)) {

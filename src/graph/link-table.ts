@@ -16,6 +16,7 @@ import {
   type Gap,
   type Link,
 } from '../facts/links.js';
+import { isBookkeepingKind } from './model.js';
 import { positionIn } from './postings.js';
 
 const KIND_CODES = codesOf(EDGE_KINDS);
@@ -62,7 +63,13 @@ export function encodeLinks({ links, gaps, calls, externalImports, warnings, typ
   });
 
   const summary = new ByteWriter();
-  for (const count of [links.length, calls.resolved, calls.external, calls.throughValues, calls.unresolved])
+  for (const count of [
+    links.filter(({ kind }) => !isBookkeepingKind(kind)).length,
+    calls.resolved,
+    calls.external,
+    calls.throughValues,
+    calls.unresolved,
+  ])
     summary.number(count);
   summary.texts(externalImports);
   summary.texts(warnings);

@@ -30,6 +30,12 @@ export interface CodeSymbol extends SymbolFacts {
   readonly isTest: boolean;
 }
 
+/** A declaration in an installed dependency. It is not in the graph. */
+export interface DependencySymbol extends SymbolFacts {
+  /** Relative to the root when it lies below it, and otherwise absolute. */
+  readonly path: string;
+}
+
 export interface SitePlace {
   /** The symbol whose code holds the site. */
   readonly source: CodeSymbol;
@@ -76,7 +82,7 @@ export function isCallKind(kind: EdgeKind): boolean {
   return kind === 'calls' || kind === 'instantiates';
 }
 
-/** These two kinds exist to match method sets. They are not references, and `hierarchy.ts` is their only reader. */
-export function isMethodSetKind(kind: EdgeKind): boolean {
-  return kind === 'provides' || kind === 'requires';
+/** These kinds are not references. They are what `hierarchy.ts` and `value-flow.ts` work from. */
+export function isBookkeepingKind(kind: EdgeKind): boolean {
+  return kind === 'provides' || kind === 'requires' || kind === 'passes' || kind === 'receives' || kind === 'invokes';
 }

@@ -10,9 +10,9 @@ import type { Site } from '../facts/file-facts.js';
 import type { FileLinks } from '../facts/links.js';
 import { FileSet, type IndexedFile, type KeysOf } from '../graph/file-set.js';
 import { encodeLinks, LinkTable } from '../graph/link-table.js';
-import type { FileInfo } from '../graph/model.js';
+import type { DependencySymbol, FileInfo } from '../graph/model.js';
 import { Snapshot, type SkippedSource } from '../graph/snapshot.js';
-import { SourceLines } from '../graph/source-lines.js';
+import { SourceLines, StaleSourceError } from '../graph/source-lines.js';
 import { cacheFolder } from '../storage/folders.js';
 import { loadConfig, type WorkspaceConfig } from '../workspace/config.js';
 import { listFiles, type Listing } from '../workspace/listing.js';
@@ -21,6 +21,7 @@ import { BUILD_ID } from './build-id.js';
 import { entryOf, isUnchanged, type Entry } from './entry.js';
 import { factsKeyOf, FactStore } from './fact-store.js';
 import { FileReader, type Candidate } from './file-reader.js';
+import { InstallFolders } from './installed.js';
 import { WorkspaceSources } from './link-sources.js';
 import { Pacer, type Progress, type ProgressListener } from './progress.js';
 import { Relinker, WorkspaceMovedError } from './relink.js';
@@ -129,6 +130,19 @@ export class Indexer {
     return replaced;
   }
 
+  /** The declarations in installed dependencies that the name at a position means. It parses what it needs. */
+  findInDependencies(info: FileInfo, line: number, column: number): Promise<DependencySymbol[]> {
+    const found = this.#running.then(async () => {
+      const state = this.#state;
+      if (state?.files.get(info.path)?.info !== info) throw new StaleSourceError(info.path);
+      const reader = new FileReader(this.root, await loadConfig(this.root), this.#store);
+      this.#saveSoon();
+      return new Relinker(this.root, state.sources, reader).findInDependencies(info, line, column);
+    });
+    this.#running = found.catch(() => undefined);
+    return found;
+  }
+
   /** Stops any refresh, saves what is finished, and releases the files and threads. */
   async close(): Promise<void> {
     this.#closing.abort(new Error('The index has been closed.'));
@@ -171,10 +185,11 @@ export class Indexer {
     }
     const removed = [...entries.keys()].filter((path) => !listing.files.has(path));
     this.lastUpdate = { parsed: 0, relinked: [], removed: [] };
-    if (candidates.length > 0 || removed.length > 0) {
+    const reinstalled = state.sources.installs.changed();
+    if (candidates.length > 0 || removed.length > 0 || reinstalled.length > 0) {
       const reader = new FileReader(this.root, config, this.#store);
       try {
-        await this.#apply(state, reader, candidates, removed);
+        await this.#apply(state, reader, candidates, removed, reinstalled);
       } finally {
         this.#saveSoon();
       }
@@ -188,7 +203,13 @@ export class Indexer {
     const loaded = this.#trustsSavedIndex && !this.#state ? this.#saved?.load() : undefined;
     const usable = loaded?.config === json ? loaded : undefined;
     if (!usable) this.#saved?.forget();
-    const sources = new WorkspaceSources(this.root, config, usable?.entries ?? new Map<string, Entry>(), this.#store);
+    const sources = new WorkspaceSources(
+      this.root,
+      config,
+      usable?.entries ?? new Map<string, Entry>(),
+      new InstallFolders(usable?.installs),
+      this.#store,
+    );
     return (this.#state = {
       config: json,
       sources,
@@ -202,6 +223,7 @@ export class Indexer {
     reader: FileReader,
     candidates: readonly Candidate[],
     removed: readonly string[],
+    reinstalled: readonly string[],
   ): Promise<void> {
     const { sources, files } = state;
     const pacer = new Pacer(this.#closing.signal);
@@ -213,6 +235,7 @@ export class Indexer {
     // From here the entries are ahead of the edges. If linking does not finish, the state must not be used or saved.
     this.#state = undefined;
     const dirty = sources.entries.size === 0 ? undefined : new Set<number>();
+    sources.reinstall(reinstalled, dirty);
     const stale = new Set<string>();
     let isExact = true;
     for (const [path, entry] of changes) {
@@ -270,11 +293,12 @@ export class Indexer {
       () =>
         new Set([
           ...(state?.files.all().map(({ info }) => factsKeyOf(info)) ?? []),
-          ...(state?.sources.preludeKeys.values() ?? []),
+          ...[...(state?.sources.outsideFacts.values() ?? [])].flatMap((facts) => facts?.key ?? []),
         ]),
     );
     if (!state || state.sources.unsavedPaths.size === 0) return;
     const { entries, unsavedPaths } = state.sources;
-    if (!this.#saved || this.#saved.save({ ...state, entries }, unsavedPaths)) unsavedPaths.clear();
+    if (!this.#saved || this.#saved.save({ ...state, entries, installs: state.sources.installs.stamps }, unsavedPaths))
+      unsavedPaths.clear();
   }
 }

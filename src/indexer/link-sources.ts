@@ -1,6 +1,7 @@
 /** The indexer's picture of the workspace, in the form that the linker reads. */
 import { basename } from 'node:path';
 import { decodeSurface, type DecodedSurface } from '../facts/decode.js';
+import { isOutsideWorkspace } from '../facts/dependencies.js';
 import type { EncodedFacts } from '../facts/file-facts.js';
 import type { FileHeader, ResolutionSettings } from '../facts/modules.js';
 import { readKey } from '../facts/read-keys.js';
@@ -13,8 +14,9 @@ import type { Entry } from './entry.js';
 import { factsKeyOf, type FactStore } from './fact-store.js';
 import { manifestHashOf } from './file-reader.js';
 import { FileTree, PathGroups } from './file-tree.js';
+import type { InstallFolders } from './installed.js';
 
-/** The facts of a file are not in the store: it was swept, is busy, or has never seen this prelude. */
+/** The facts of a file are not in the store: it was swept, is busy, or has never seen this prelude or dependency. */
 export class MissingFactsError extends Error {
   constructor(readonly path: string) {
     super(`The facts of ${path} are not in the cache.`);
@@ -28,8 +30,8 @@ export class WorkspaceSources implements LinkSources {
   readonly rootName: string;
   /** Paths whose entries have changed since the index was last saved. */
   readonly unsavedPaths = new Set<string>();
-  /** The key in the store of each language's prelude, by its path. */
-  readonly preludeKeys = new Map<string, string>();
+  /** The preludes, and the files of dependencies that have been asked for. One that is unusable maps to undefined. */
+  readonly outsideFacts = new Map<string, { readonly key: string; readonly header: FileHeader } | undefined>();
   readonly #surfaces = new Map<string, DecodedSurface>();
   #surfaceBytes = 0;
   #indexes: { tree: FileTree; globals: PathGroups } | undefined;
@@ -38,6 +40,7 @@ export class WorkspaceSources implements LinkSources {
     private readonly root: string,
     readonly settings: ResolutionSettings,
     readonly entries: Map<string, Entry>,
+    readonly installs: InstallFolders,
     private readonly store: FactStore,
   ) {
     this.rootName = basename(root);
@@ -64,7 +67,7 @@ export class WorkspaceSources implements LinkSources {
   }
 
   headerOf(path: string): FileHeader | undefined {
-    return this.entries.get(path)?.info?.header;
+    return (isOutsideWorkspace(path) ? this.#outside(path) : this.entries.get(path)?.info)?.header;
   }
 
   readText(path: string): string | undefined {
@@ -81,7 +84,7 @@ export class WorkspaceSources implements LinkSources {
 
   factsOf(path: string): EncodedFacts | undefined {
     const info = this.entries.get(path)?.info;
-    const key = info ? factsKeyOf(info) : this.preludeKeys.get(path);
+    const key = info ? factsKeyOf(info) : isOutsideWorkspace(path) ? this.#outside(path)?.key : undefined;
     if (key === undefined) return undefined;
     const facts = this.store.get(key);
     if (!facts) throw new MissingFactsError(path);
@@ -96,6 +99,22 @@ export class WorkspaceSources implements LinkSources {
       this.#surfaceBytes += bytes.length;
     }
     return surface;
+  }
+
+  /** Forgets what was read of the dependencies, after something has been installed or removed in these folders. */
+  reinstall(folders: readonly string[], dirty: Set<number> | undefined): void {
+    if (folders.length === 0) return;
+    for (const folder of folders) {
+      this.installs.stamps.delete(folder);
+      dirty?.add(readKey.entry(folder));
+    }
+    for (const path of this.outsideFacts.keys()) this.#surfaces.delete(path);
+    this.outsideFacts.clear();
+  }
+
+  #outside(path: string): { readonly key: string; readonly header: FileHeader } | undefined {
+    if (!this.outsideFacts.has(path)) throw new MissingFactsError(path);
+    return this.outsideFacts.get(path);
   }
 
   /** Returns true when it dropped the surfaces, after which no evaluator that has seen them may be used. */

@@ -15,13 +15,15 @@ import type { Entry } from './entry.js';
 
 const SCHEMA = `
   CREATE TABLE state (id INTEGER PRIMARY KEY, generation TEXT NOT NULL, root TEXT NOT NULL, config TEXT NOT NULL,
-    indexed_at REAL NOT NULL, file_count INTEGER NOT NULL);
+    indexed_at REAL NOT NULL, file_count INTEGER NOT NULL, installs TEXT NOT NULL);
   CREATE TABLE files (path TEXT PRIMARY KEY, checksum INTEGER NOT NULL, entry TEXT NOT NULL, symbols BLOB, links BLOB)`;
 
 export interface IndexState {
   /** The configuration that the index was built under, as JSON. */
   readonly config: string;
   readonly indexedAt: number;
+  /** The stamps of the folders that dependencies are installed in. */
+  readonly installs: Map<string, string>;
   readonly entries: ReadonlyMap<string, Entry>;
   readonly files: Pick<FileSet, 'get'>;
 }
@@ -58,9 +60,9 @@ export class SavedIndex {
   /** Undefined when there is no index, or any part of it is damaged. */
   load(): LoadedIndex | undefined {
     return this.#database.attempt('read', (db) => {
-      const [generation, config, indexedAt, fileCount] =
-        db.get('SELECT generation, config, indexed_at, file_count FROM state') ?? [];
-      if (typeof config !== 'string' || typeof indexedAt !== 'number') return undefined;
+      const [generation, config, indexedAt, fileCount, installs] =
+        db.get('SELECT generation, config, indexed_at, file_count, installs FROM state') ?? [];
+      if (typeof config !== 'string' || typeof indexedAt !== 'number' || typeof installs !== 'string') return undefined;
       const entries = new Map<string, Entry>();
       const files: IndexedFile[] = [];
       for (const [path, checksum, json, symbols, links] of db.all(
@@ -80,7 +82,7 @@ export class SavedIndex {
       }
       if (entries.size !== fileCount) return undefined;
       this.#generation = generation;
-      return { config, indexedAt, entries, files };
+      return { config, indexedAt, entries, files, installs: new Map(JSON.parse(installs) as [string, string][]) };
     });
   }
 
@@ -91,12 +93,13 @@ export class SavedIndex {
       const [found] = db.get('SELECT generation FROM state') ?? [];
       if (found !== undefined && found === this.#generation) for (const path of changedPaths) writeRow(db, state, path);
       else this.#replaceRows(db, state);
-      db.run('INSERT OR REPLACE INTO state VALUES (1, ?, ?, ?, ?, ?)', [
+      db.run('INSERT OR REPLACE INTO state VALUES (1, ?, ?, ?, ?, ?, ?)', [
         generation,
         this.root,
         state.config,
         state.indexedAt,
         state.entries.size,
+        JSON.stringify([...state.installs]),
       ]);
       return true;
     });

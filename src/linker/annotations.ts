@@ -13,9 +13,11 @@ import { isMiss, isNominalType, type Binding } from './lookup.js';
 import { namingPart, resolveName } from './names.js';
 import {
   alternativesOf,
+  CARRIER,
   EXTERNAL,
   instanceOf,
   intersectionOf,
+  isOwnType,
   mapUnion,
   NOTHING,
   parameterType,
@@ -93,7 +95,7 @@ function namedType(ev: Evaluator, name: Expression, args: readonly Type[], envir
   if (name.op === 'instanceOf' && name.of) return constructedType(ev, valueType(ev, name.of), args);
   if (!namingPart(name)) return annotationType(ev, name, environment);
   const lookup = resolveName(ev, name, 'type');
-  if (isMiss(lookup)) return lookup === 'external' ? EXTERNAL : UNKNOWN;
+  if (isMiss(lookup)) return lookup !== 'external' ? UNKNOWN : args.some(isOwnType) ? CARRIER : EXTERNAL;
   return unionOf(lookup.map((binding) => typeDenotedBy(ev, binding, args, environment)));
 }
 

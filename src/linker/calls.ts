@@ -23,8 +23,10 @@ import {
 } from './signatures.js';
 import {
   alternativesOf,
+  CARRIER,
   EXTERNAL,
   instanceOf,
+  isOwnType,
   mapUnion,
   NOTHING,
   unionOf,
@@ -55,7 +57,8 @@ function calleeFor(ev: Evaluator, type: Type, call: Expression): Callee {
   if (made?.kind === 'class') return constructorOf(ev, made.of, call);
   const signature = chooseOverload(ev, signaturesOf(ev, type, call.op === 'construct' ? 'construct' : 'call'), call);
   if (signature) return withTypeArguments(ev, signature, call);
-  const result = type.kind === 'external' ? externalResult(ev, call) : type.kind === 'nothing' ? NOTHING : UNKNOWN;
+  const result =
+    type.kind === 'external' ? externalResult(ev, type, call) : type.kind === 'nothing' ? NOTHING : UNKNOWN;
   return { signature: undefined, open: [], result };
 }
 
@@ -81,20 +84,11 @@ function isFunctionName(ev: Evaluator, expression: Expression | undefined): bool
 }
 
 /** A dependency can hand back one of the repository's values only when it was given one. */
-function externalResult(ev: Evaluator, call: Expression): Type {
-  if (call.op === 'construct') return EXTERNAL;
-  const isOwn = (type: Type): boolean => {
-    if (type.kind === 'instance') return !ev.isStandard(type.declaration) || type.args.some(isOwn);
-    if (type.kind === 'union' || type.kind === 'tuple') return type.types.some(isOwn);
-    return type.kind === 'class'
-      ? isOwn(type.of)
-      : type.kind === 'self' || type.kind === 'object' || type.kind === 'function';
-  };
+function externalResult(ev: Evaluator, callee: Type, call: Expression): Type {
   const mayComeBack = (type: Type): boolean =>
-    isOwn(type) && (ev.rules.dependenciesReturnOwnTypes || (type.kind === 'instance' && type.args.length > 0));
-  const givesOwn =
-    call.of?.op === 'specialize' || call.args.some((arg) => needsContext(arg) || mayComeBack(valueType(ev, arg)));
-  return givesOwn ? UNKNOWN : EXTERNAL;
+    isOwnType(type) && (ev.rules.dependenciesReturnOwnTypes || (type.kind === 'instance' && type.args.length > 0));
+  const isGivenOwn = isOwnType(callee) || call.args.some((arg) => needsContext(arg) || mayComeBack(valueType(ev, arg)));
+  return !isGivenOwn ? EXTERNAL : call.op === 'construct' ? CARRIER : UNKNOWN;
 }
 
 function constructorOf(ev: Evaluator, instance: Type, call: Expression): Callee {
@@ -214,6 +208,7 @@ export function constructedType(ev: Evaluator, type: Type, typeArguments: readon
 
 /** A generic class with its type arguments given. A function gets its own when it is called. */
 export function specializedType(type: Type, args: readonly Type[]): Type {
+  if (type.kind === 'external' && args.some(isOwnType)) return CARRIER;
   return mapUnion(type, (member) =>
     member.kind === 'class' && member.of.kind === 'instance'
       ? { kind: 'class', of: instanceOf(member.of.declaration, args) }

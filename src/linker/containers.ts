@@ -1,11 +1,11 @@
 /** Getting values out of other values: awaiting, looping, indexing and destructuring. */
 import { SpecialName } from '../facts/declaration.js';
 import type { Expression } from '../facts/expression.js';
-import { apparentType, asAncestor, builtinType } from './ancestors.js';
+import { apparentType, asAncestor, builtinType, environmentOf } from './ancestors.js';
 import { annotationType } from './annotations.js';
 import { callProtocol, specializedType } from './calls.js';
 import { declaredType, typeOfLookup } from './declared-types.js';
-import { EMPTY } from './environment.js';
+import { EMPTY, substitute } from './environment.js';
 import type { Evaluator } from './evaluator.js';
 import { isMiss } from './lookup.js';
 import { lookupDeclaredMember, lookupMember } from './members.js';
@@ -27,7 +27,7 @@ export function awaitedType(ev: Evaluator, type: Type): Type {
 
 /** What comes out of an external container may be anything that the repository put in. */
 function opaquePart(ev: Evaluator, container: Type): Type {
-  if (container.kind === 'external' && !ev.rules.dependenciesReturnOwnTypes) return EXTERNAL;
+  if (container.kind === 'external' && !container.carries && !ev.rules.dependenciesReturnOwnTypes) return EXTERNAL;
   return container.kind === 'nothing' ? NOTHING : UNKNOWN;
 }
 
@@ -68,15 +68,17 @@ export function delegatedType(ev: Evaluator, type: Type): Type {
 
 export function itemType(ev: Evaluator, type: Type, position: number): Type {
   return mapUnion(type, (member) => {
-    if (member.kind === 'external') return EXTERNAL;
-    const apparent = member.kind === 'tuple' ? member : tupleBehind(ev, member);
+    if (member.kind === 'external') return member.carries ? UNKNOWN : EXTERNAL;
+    const apparent = member.kind === 'tuple' ? member : tupleBehind(ev, apparentType(ev, member));
     return apparent?.kind === 'tuple' ? (apparent.types[position] ?? NOTHING) : elementType(ev, member);
   });
 }
 
 function tupleBehind(ev: Evaluator, type: Type): Type | undefined {
   if (type.kind !== 'instance') return undefined;
-  return ev.ancestries.get(type.declaration).order.find((ancestor) => ancestor.type.kind === 'tuple')?.type;
+  const ancestry = ev.ancestries.get(type.declaration);
+  const tuple = ancestry.order.find((ancestor) => ancestor.type.kind === 'tuple')?.type;
+  return tuple && substitute(tuple, environmentOf(ancestry, type));
 }
 
 /** The type of `of[...args]` as a value. */

@@ -5,6 +5,7 @@
  * Invariant: the evaluator never sees source text or a language's name, and records every read of another file.
  */
 import type { Declaration } from '../facts/declaration.js';
+import type { Disk } from '../facts/dependencies.js';
 import type { Expression } from '../facts/expression.js';
 import type { LinkRules } from '../facts/link-rules.js';
 import type { LocalModule, ModuleHost, ModuleResolver } from '../facts/modules.js';
@@ -12,6 +13,7 @@ import { readKey } from '../facts/read-keys.js';
 import { computeAncestry, NO_ANCESTRY, type Ancestry } from './ancestors.js';
 import { chooseCallees, type Callee } from './calls.js';
 import { computeDeclaredType } from './declared-types.js';
+import { withDependencies } from './dependency-resolver.js';
 import type { Lookup } from './lookup.js';
 import { Memo, NodeMemo, Tracker } from './memo.js';
 import { computeLookup } from './names.js';
@@ -52,9 +54,13 @@ export class Evaluator {
   constructor(
     readonly rules: LinkRules,
     readonly sources: LinkSources,
+    /** Given for an evaluator that reads the declarations of installed dependencies. */
+    diskFor?: (record: (key: number) => void) => Disk,
   ) {
     this.host = createModuleHost(sources, this.tracker);
-    this.resolver = rules.createResolver(this.host);
+    const workspace = rules.createResolver(this.host);
+    const disk = diskFor?.((key) => this.tracker.read(key));
+    this.resolver = disk ? withDependencies(workspace, rules.createDependencyResolver(this.host, disk)) : workspace;
   }
 
   /** Records that the result depends on what a file, or the package in a folder, declares under a name. */

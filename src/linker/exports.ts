@@ -11,11 +11,15 @@ import { lookupMember, ownMembers, tableOf } from './members.js';
 import { followAliases, standardDeclarations } from './names.js';
 
 /** The module that an `import` expression names. */
-export function importedModule(ev: Evaluator, { name, number, origin }: Expression): LocalModule | Miss {
+export function importedModule(ev: Evaluator, imported: Expression): LocalModule | Miss {
+  const { name, number, origin } = imported;
   const module = ev.resolver.resolve(name, origin.path, number === 1 ? 'require' : 'import');
   if (module === 'standard') return { files: [ev.rules.preludePath], folders: [name] };
   if (module === 'missing') return 'missing-module';
-  if (module === 'external') return module;
+  if (module === 'external') {
+    ev.tracker.read(imported);
+    return module;
+  }
   // A stylesheet, a JSON file or excluded source exists, but has nothing that can be linked.
   const first = module.files[0];
   return first === undefined || ev.host.headerOf(first) ? module : 'external';

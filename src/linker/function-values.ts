@@ -1,5 +1,6 @@
 /** Follows a call through a variable, field or parameter to the functions that it may hold. */
 import type { Declaration } from '../facts/declaration.js';
+import { isOutsideWorkspace } from '../facts/dependencies.js';
 import type { Expression } from '../facts/expression.js';
 import type { Evaluator } from './evaluator.js';
 import { isMiss, type Binding } from './lookup.js';
@@ -35,5 +36,5 @@ export function likelyTargets(ev: Evaluator, callee: Expression, bindings: reado
   };
   addFromType(valueType(ev, callee));
   for (const binding of bindings) for (const declaration of binding.declarations) followAssignments(declaration, 1);
-  return [...targets].filter((target) => target.symbolKey !== 0 && !ev.isStandard(target));
+  return [...targets].filter((target) => target.symbolKey !== 0 && !isOutsideWorkspace(target.origin.path));
 }

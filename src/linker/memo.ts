@@ -7,8 +7,17 @@
  * - A chain too deep for the stack is finished from its far end, not cut.
  */
 
-/** A read key, a warning, or another result. */
-type Read = number | string | Entry<unknown>;
+import type { Expression } from '../facts/expression.js';
+
+/** A read key, a warning, the import of a dependency, or another result. */
+type Read = number | string | Expression | Entry<unknown>;
+
+export interface Reads {
+  readonly keys: readonly number[];
+  readonly warnings: readonly string[];
+  /** The imports that turned out to be external. */
+  readonly externals: readonly Expression[];
+}
 
 interface Entry<T> {
   state: 'idle' | 'running' | 'provisional' | 'final';
@@ -52,20 +61,21 @@ export class Tracker {
   }
 
   /** Returns and forgets all that was read outside any result, with what those results read in turn. */
-  takeReads(): { keys: number[]; warnings: string[] } {
-    const [keys, warnings] = [new Set<number>(), new Set<string>()];
+  takeReads(): Reads {
+    const [keys, warnings, externals] = [new Set<number>(), new Set<string>(), new Set<Expression>()];
     const pending = this.#reads;
     this.#reads = [];
     this.#visit++;
     for (let read = pending.pop(); read !== undefined; read = pending.pop()) {
       if (typeof read === 'number') keys.add(read);
       else if (typeof read === 'string') warnings.add(read);
+      else if ('op' in read) externals.add(read);
       else if (read.visit !== this.#visit) {
         read.visit = this.#visit;
         for (const inner of read.reads) pending.push(inner);
       }
     }
-    return { keys: [...keys], warnings: [...warnings].sort() };
+    return { keys: [...keys], warnings: [...warnings].sort(), externals: [...externals] };
   }
 
   /** Counts one step of unmemoised recursion. When it returns true, the caller must `leave` afterwards. */

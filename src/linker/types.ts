@@ -1,11 +1,15 @@
 /** The evaluator's types: as much of a type system as it takes to tell which declaration a name means. */
 import type { Declaration } from '../facts/declaration.js';
+import { isOutsideWorkspace } from '../facts/dependencies.js';
 import type { LocalModule } from '../facts/modules.js';
 
 export type Type =
   | { readonly kind: 'unknown' }
-  /** Belongs to a dependency. Unlike an unknown type, it cannot be one of the repository's. */
-  | { readonly kind: 'external' }
+  /**
+   * Belongs to a dependency. Unlike an unknown type, it cannot be one of the repository's.
+   * When it `carries`, as `Cache<User>` does, what is read from it can be.
+   */
+  | { readonly kind: 'external'; readonly carries: boolean }
   | { readonly kind: 'nothing' }
   | InstanceType
   /** The class itself, as a value. */
@@ -53,7 +57,8 @@ export interface Environment {
 }
 
 export const UNKNOWN: Type = { kind: 'unknown' };
-export const EXTERNAL: Type = { kind: 'external' };
+export const EXTERNAL: Type = { kind: 'external', carries: false };
+export const CARRIER: Type = { kind: 'external', carries: true };
 export const NOTHING: Type = { kind: 'nothing' };
 
 // Wider unions are lists of constants or generated code, where the members past this add nothing.
@@ -102,6 +107,26 @@ export function isBlank(type: Type): boolean {
   return type.kind === 'unknown' || type.kind === 'nothing';
 }
 
+/** Whether the type is, or holds, one that the repository declares. */
+export function isOwnType(type: Type): boolean {
+  switch (type.kind) {
+    case 'instance':
+      return !isOutsideWorkspace(type.declaration.origin.path) || type.args.some(isOwnType);
+    case 'union':
+    case 'intersection':
+    case 'tuple':
+      return type.types.some(isOwnType);
+    case 'class':
+      return isOwnType(type.of);
+    case 'external':
+      return type.carries;
+    case 'parameter':
+      return type.declaration.kind === 'typeParameter';
+    default:
+      return type.kind === 'self' || type.kind === 'object' || type.kind === 'function';
+  }
+}
+
 export function widened(type: Type): Type {
   return mapUnion(type, (member) => (member.kind === 'literal' ? member.of : member));
 }
@@ -131,6 +156,8 @@ export function isSameType(a: Type, b: Type): boolean {
         a.module.files[0] === b.module.files[0] &&
         a.module.folders?.[0] === b.module.folders?.[0]
       );
+    case 'external':
+      return b.kind === 'external' && a.carries === b.carries;
     case 'namespace':
       return b.kind === 'namespace' && a.declarations[0] === b.declarations[0];
     default:

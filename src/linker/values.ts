@@ -17,7 +17,18 @@ import type { Evaluator } from './evaluator.js';
 import { isNominalType } from './lookup.js';
 import { resolveName } from './names.js';
 import { narrowedType } from './narrowing.js';
-import { EXTERNAL, intersectionOf, isBlank, mapUnion, NOTHING, unionOf, UNKNOWN, widened, type Type } from './types.js';
+import {
+  EXTERNAL,
+  intersectionOf,
+  isBlank,
+  isOwnType,
+  mapUnion,
+  NOTHING,
+  unionOf,
+  UNKNOWN,
+  widened,
+  type Type,
+} from './types.js';
 
 export function valueType(ev: Evaluator, expression: Expression): Type {
   if (expression.op === 'unknown') return UNKNOWN;
@@ -31,8 +42,11 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
     case 'declared':
     case 'global':
     case 'import':
-    case 'member':
       return typeOfLookup(ev, resolveName(ev, expression, 'value'));
+    case 'member': {
+      const lookup = resolveName(ev, expression, 'value');
+      return lookup === 'external' && mayHandBackOwn(ev, inner(of)) ? UNKNOWN : typeOfLookup(ev, lookup);
+    }
     case 'builtin':
       return (
         builtinType(
@@ -107,6 +121,15 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
     default:
       return UNKNOWN;
   }
+}
+
+/** Whether a member that a dependency declares on this receiver could hold one of the repository's values. */
+function mayHandBackOwn(ev: Evaluator, receiver: Type): boolean {
+  if (receiver.kind === 'union') return receiver.types.some((member) => mayHandBackOwn(ev, member));
+  if (receiver.kind === 'external') return receiver.carries;
+  // The prelude lists every member of a standard container that passes its elements on.
+  const isStandard = receiver.kind === 'tuple' || (receiver.kind === 'instance' && ev.isStandard(receiver.declaration));
+  return ev.rules.dependenciesReturnOwnTypes && !isStandard && isOwnType(receiver);
 }
 
 function selfType(ev: Evaluator, { declaration, number }: Expression): Type {

@@ -5,6 +5,7 @@
  * from these definitions.
  */
 import type { z } from 'zod';
+import type { DependencySymbol, FileInfo } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
 
 export type ToolsetName = 'core' | 'navigate';
@@ -14,6 +15,8 @@ export interface ToolContext {
   readonly snapshot: Snapshot;
   /** One line on why the index is not being kept on disk, if that is so. */
   readonly cacheProblem: string | undefined;
+  /** The declarations in installed dependencies that the name at a position means. */
+  readonly findInDependencies: (file: FileInfo, line: number, column: number) => Promise<DependencySymbol[]>;
 }
 
 export type AnswerFormat = 'text' | 'json';

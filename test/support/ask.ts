@@ -17,7 +17,14 @@ export async function openProject(archive: string, { useGit = false } = {}) {
   let snapshot = await indexer.refresh();
 
   const answer = (name: string, args: unknown, format: AnswerFormat) =>
-    toolNamed(name).prepare(args, format)({ snapshot, cacheProblem: indexer.cacheProblem });
+    toolNamed(name).prepare(
+      args,
+      format,
+    )({
+      snapshot,
+      cacheProblem: indexer.cacheProblem,
+      findInDependencies: (...position) => indexer.findInDependencies(...position),
+    });
   return {
     root,
     answer,

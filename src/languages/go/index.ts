@@ -1,6 +1,7 @@
 import type { ModuleHost, ModuleResolver } from '../../facts/modules.js';
 import type { Language } from '../language.js';
 import { shallowestFirst } from '../shared/ancestor-orders.js';
+import { createDependencyResolver } from './dependencies/resolver.js';
 import { createResolver } from './modules/resolver.js';
 import { guessPackageName, isExported } from './package-names.js';
 import { BUILTIN_NAMES, DESCRIBED_PACKAGES, PRELUDE } from './prelude.js';
@@ -27,6 +28,7 @@ export const go: Language = {
   isTestFile: (path) => /_test\.go$|(?:^|\/)testdata\//.test(path),
   rules: {
     createResolver: createResolverWithPrelude,
+    createDependencyResolver,
     preludePath: '/prelude.go',
     preludeNameOf: (specifier, name) => `${guessPackageName(specifier)}_${name}`,
     builtinNames: BUILTIN_NAMES,

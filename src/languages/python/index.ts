@@ -1,5 +1,6 @@
 import type { Language } from '../language.js';
 import { c3Linearization } from '../shared/ancestor-orders.js';
+import { createDependencyResolver } from './dependencies/resolver.js';
 import { createResolver } from './modules/resolver.js';
 import { BUILTIN_NAMES, PRELUDE } from './prelude.js';
 
@@ -12,6 +13,7 @@ export const python: Language = {
   isTestFile: (path) => /(?:^|\/)(?:tests\/|test_[^/]*$|(?:conftest|tests)\.py$)|^test\/|_test\.py$/.test(path),
   rules: {
     createResolver,
+    createDependencyResolver,
     preludePath: '/prelude.pyi',
     builtinNames: BUILTIN_NAMES,
     isWildcardExport: (name) => !name.startsWith('_'),

@@ -101,6 +101,25 @@ export function addValue(declaration: Draft, value: Expression): void {
   if (values.length < MAX_ALTERNATIVES && !values.includes(value)) declaration.values = [...values, value];
 }
 
+export function setParameters(declaration: Draft, parameters: readonly Draft[]): void {
+  if (parameters.length > 0) declaration.parameters = parameters;
+  if (declaration.symbolKey !== 0) for (const parameter of parameters) parameter.owner = declaration;
+}
+
+/** A collection that is written empty takes its element types from what is put into it later. */
+export function addElement(collection: Expression | undefined, elements: readonly Expression[]): void {
+  if (collection?.op !== 'builtin' || collection.args.length !== elements.length) return;
+  if (!collection.args.every((known) => known === UNKNOWN || (known.op === 'union' && known.args[0] === UNKNOWN)))
+    return;
+  (collection as Mutable<Expression>).args = collection.args.map((known, index) =>
+    operation(
+      'union',
+      undefined,
+      [...(known === UNKNOWN ? [known] : known.args), elements[index] ?? UNKNOWN].slice(0, MAX_ALTERNATIVES),
+    ),
+  );
+}
+
 export function addMember(holder: Draft, added: Draft): void {
   added.owner = holder;
   addExport(holder, added);

@@ -6,7 +6,8 @@ import { hashText } from '../../facts/hash.js';
 import { MODULE_KEY } from '../../facts/links.js';
 import type { Mutable } from '../../facts/nodes.js';
 import { qualifiedNameOf, Trait, type SymbolFacts, type SymbolKind, type Visibility } from '../../facts/symbol.js';
-import { draft, type Draft } from './build.js';
+import { markInvoked, mayHaveTarget } from './site-filter.js';
+import { draft, isName, numbered, operation, type Draft } from './build.js';
 
 export interface Documentation {
   readonly summary: string;
@@ -129,13 +130,43 @@ export class FactsBuilder {
     });
   }
 
+  /** Records that a value, if it has a name, is handed to `sink`. A function may be travelling that way. */
+  addFlow(value: Expression, sink: () => Expression, at: number): void {
+    // `save.bind(this)` and `partial(save, x)` still run `save`.
+    const bound =
+      value.op === 'call'
+        ? value.of?.name === 'bind'
+          ? value.of.of
+          : value.of?.name === 'partial'
+            ? value.args[0]
+            : undefined
+        : value;
+    if (bound && isName(bound) && bound.op !== 'import')
+      this.addSite('pass', operation('flow', bound, [sink()]), '', at);
+  }
+
+  /** Like `addFlow`, for each argument of a call that starts at the given offset. */
+  addArgumentFlows(call: Expression, offsetOf: (position: number) => number): void {
+    let bare: Expression | undefined;
+    for (const [position, argument] of call.args.entries()) {
+      const sink = (): Expression => {
+        const slot = numbered('argument', (bare ??= operation(call.op, call.of)), position);
+        if (argument.op === 'keyword') slot.name = argument.name;
+        return slot;
+      };
+      this.addFlow(argument.op === 'keyword' && argument.of ? argument.of : argument, sink, offsetOf(position));
+    }
+  }
+
   finish(errorOffsets: readonly number[]): FileFacts {
     const { module, globals, openedModules, unnamedImports, publicNames, packageName, buildCondition } = this;
+    const sites = this.#sites.filter(mayHaveTarget);
+    for (const site of sites) markInvoked(site);
     const globalNames = [...new Set(globals.members.map((member) => member.name))];
     return {
       header: { packageName, buildCondition, globalNames },
       surface: { module, globals, openedModules, unnamedImports, publicNames },
-      sites: this.#sites.filter(mayHaveTarget),
+      sites: sites,
       symbols: this.#symbols,
       errorLines: [...new Set(errorOffsets.map((offset) => this.lineAt(offset)))].slice(0, MAX_ERROR_LINES),
     };
@@ -178,14 +209,4 @@ export class FactsBuilder {
     this.#symbolsByKey.set(key, symbol);
     return symbol;
   }
-}
-
-/** Most names in a body are its own locals, which are not part of the graph unless they are called. */
-function mayHaveTarget({ kind, expression }: Site): boolean {
-  if (kind === 'call' || kind === 'construct' || kind === 'methodSet') return true;
-  const reference = expression.op === 'assigned' || expression.op === 'narrowed' ? expression.of : expression;
-  if (reference?.op !== 'declared') return true;
-  for (let each = reference.declaration; each; each = each.next)
-    if (each.symbolKey !== 0 || each.kind === 'alias') return true;
-  return false;
 }

@@ -1,5 +1,6 @@
 import type { Language } from '../language.js';
 import { depthFirst } from '../shared/ancestor-orders.js';
+import { createDependencyResolver } from './dependencies/resolver.js';
 import { GLOBAL_NAMES } from './globals.js';
 import { createResolver } from './modules/resolver.js';
 import { PRELUDE } from './prelude.js';
@@ -28,6 +29,7 @@ export const typescript: Language = {
     /(?:^|\/)(?:__tests__|__mocks__|tests?|spec|e2e|cypress)\/|[._-](?:test|spec|cy)(?:-d)?\.\w+$/.test(path),
   rules: {
     createResolver,
+    createDependencyResolver,
     preludePath: '/prelude.d.ts',
     builtinNames: GLOBAL_NAMES,
     isWildcardExport: (name) => name !== 'default',

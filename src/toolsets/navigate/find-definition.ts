@@ -1,6 +1,7 @@
+import { qualifiedNameOf } from '../../facts/symbol.js';
 import type { FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import { integer, PAGING, text } from '../../toolkit/arguments.js';
+import { flag, integer, PAGING, text } from '../../toolkit/arguments.js';
 import { partialNotices, wordPattern } from '../../toolkit/blind-spots.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findFile } from '../../toolkit/file-lookup.js';
@@ -9,6 +10,7 @@ import { excerptOf } from '../../toolkit/site-rows.js';
 import { dottedName } from '../../toolkit/spelling.js';
 import { checkLine, findSymbol, positionIn, unquoted, type Subject } from '../../toolkit/symbol-lookup.js';
 import { signedData, symbolLine } from '../../toolkit/symbol-rows.js';
+import type { ToolContext } from '../../toolkit/tool.js';
 import { quoted, someOf, tagsOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
 import { meaningOfUnlinked, meaningsOnLine, type Meaning } from './names-on-line.js';
@@ -76,16 +78,63 @@ function namesakeNotices(snapshot: Snapshot, meanings: readonly Meaning[]): Noti
   });
 }
 
-function byPosition(snapshot: Snapshot, position: Position): Part[] {
+/** Dependencies are not in the graph, so their declarations are read only now. */
+async function dependencyRows(
+  { findInDependencies }: ToolContext,
+  { file, line }: Position,
+  meanings: readonly Meaning[],
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const { name, column } of meanings.filter(({ target, status }) => !target && status !== 'local')) {
+    for (const symbol of await findInDependencies(file, line, column)) {
+      const { path, startLine, endLine, signature, summary } = symbol;
+      const qualified = qualifiedNameOf(symbol);
+      rows.push({
+        text: `${name}: ${qualified}  ${path}:${startLine}-${endLine}  ${signature}${summary && `\n  ${summary}`}`,
+        data: {
+          written: name,
+          name: qualified,
+          kind: symbol.kind,
+          file: path,
+          line: symbol.line,
+          end_line: endLine,
+          signature,
+          summary,
+        },
+      });
+    }
+  }
+  return rows;
+}
+
+async function byPosition(context: ToolContext, position: Position, includesDependencies = false): Promise<Part[]> {
+  const { snapshot } = context;
   const { file, line, column = 1 } = position;
   checkLine(snapshot, file, line);
   const text = snapshot.linesOf(file.path)[line - 1] ?? '';
   const meanings = meaningsAt(snapshot, position, text);
+  const installed = includesDependencies ? await dependencyRows(context, position, meanings) : undefined;
   const excerpt = excerptOf(text, column);
   const none = 'no name on this line is linked; add "symbol" or "column" to ask about one';
   return [
     { text: `${file.path}:${line}: ${excerpt}`, data: { site: { file: file.path, line, text: excerpt } } },
     { name: 'definitions', sections: [section('definitions', '', meanings, meaningRow, none)] },
+    ...(installed
+      ? [
+          {
+            name: 'dependencies',
+            sections: [
+              section(
+                'dependencies',
+                'in dependencies',
+                installed,
+                (row) => row,
+                'no installed dependency declares it',
+              ),
+            ],
+          },
+        ]
+      : []),
     ...namesakeNotices(snapshot, meanings),
     ...partialNotices([file], 'names near them may not be linked'),
   ];
@@ -102,6 +151,7 @@ export const findDefinition = defineTool({
     file: text().optional(),
     line: integer(1).optional(),
     column: integer(1).optional(),
+    include_dependencies: flag().optional().describe('With a position: also look in installed dependencies'),
     ...PAGING,
   },
   check({ symbol, file, line, column }) {
@@ -109,15 +159,16 @@ export const findDefinition = defineTool({
     if (isPosition ? file === undefined || line === undefined : symbol === undefined)
       throw new InputError('missing_argument', 'find_definition needs "symbol", or both "file" and "line".');
   },
-  report({ symbol, file, line, column }, { snapshot }) {
+  report({ symbol, file, line, column, include_dependencies }, context) {
+    const { snapshot } = context;
     const written = unquoted(symbol ?? '');
     if (file !== undefined && line !== undefined) {
       const name = symbol === undefined ? undefined : dottedName(written).split('.').at(-1);
-      return byPosition(snapshot, { file: findFile(snapshot, file), line, column, name });
+      return byPosition(context, { file: findFile(snapshot, file), line, column, name }, include_dependencies);
     }
     const at = positionIn(written);
     if (at && !snapshot.symbolWithId(written))
-      return byPosition(snapshot, { ...at, file: findFile(snapshot, at.file), name: undefined });
+      return byPosition(context, { ...at, file: findFile(snapshot, at.file), name: undefined }, include_dependencies);
     if (file === undefined) return byName(findSymbol(snapshot, written));
     // The file may use the name without declaring it.
     const used =

@@ -1,6 +1,6 @@
 /** What the names on one line of a file stand for. */
 import { guessFor } from '../../graph/calls.js';
-import { isMethodSetKind, type CodeSymbol, type FileInfo, type SitePlace } from '../../graph/model.js';
+import { isBookkeepingKind, type CodeSymbol, type FileInfo, type SitePlace } from '../../graph/model.js';
 import { enclosingSymbol, symbolsDeclaredOn } from '../../graph/positions.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { wordPattern } from '../../toolkit/blind-spots.js';
@@ -68,7 +68,7 @@ export function meaningOfUnlinked(
 
 /** From left to right. A name with several targets appears once for each. */
 export function meaningsOnLine(snapshot: Snapshot, file: FileInfo, line: number): Meaning[] {
-  const isHere = (site: SitePlace): boolean => site.line === line && !isMethodSetKind(site.kind);
+  const isHere = (site: SitePlace): boolean => site.line === line && !isBookkeepingKind(site.kind);
   const declared = symbolsDeclaredOn(snapshot, file.path, line)
     .filter((symbol) => symbol.line === line && symbol.kind !== 'callback')
     .map((target): Meaning => ({ name: target.name, column: target.column, status: 'declared', target }));

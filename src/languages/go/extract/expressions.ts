@@ -16,6 +16,7 @@ import {
   UNKNOWN,
 } from '../../shared/build.js';
 import { fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
+import { BUILTIN_NAMES } from '../prelude.js';
 import type { Context } from './context.js';
 import { walkFunctionBody } from './declarations.js';
 import { walkType, walkTypeArguments } from './types.js';
@@ -58,7 +59,7 @@ export function walkExpression(cx: Context, node: SyntaxNode | undefined, kind: 
     case 'literal_element':
       return walkExpression(cx, first, kind);
     case 'index_expression': {
-      const operand = walkExpression(cx, first, kind === 'call' ? 'indexedCall' : kind === 'type' ? kind : 'read');
+      const operand = walkExpression(cx, first, kind === 'call' ? 'callIfFunction' : kind === 'type' ? kind : 'read');
       return operation('index', operand, [walkExpression(cx, second)]);
     }
     case 'type_instantiation_expression': {
@@ -107,7 +108,7 @@ function walkSelector(cx: Context, operand: SyntaxNode, field: SyntaxNode, kind:
 function walkCallee(cx: Context, node: SyntaxNode | undefined): Expression {
   switch (node?.type) {
     case 'generic_type':
-      return walkType(cx, node, 'indexedCall');
+      return walkType(cx, node, 'callIfFunction');
     case 'parenthesized_type':
     case 'parenthesized_expression':
       return walkCallee(cx, node.children[0]);
@@ -131,7 +132,7 @@ function walkCall(
   args: readonly SyntaxNode[],
 ): Expression {
   // `pkg.Do[T](x)` and `s.handlers[i](x)` can both parse with type arguments.
-  const target = typeArguments ? walkExpression(cx, callee, 'indexedCall') : walkCallee(cx, callee);
+  const target = typeArguments ? walkExpression(cx, callee, 'callIfFunction') : walkCallee(cx, callee);
   const indexed = typeArguments ? operation('index', target, walkTypeArguments(cx, typeArguments)) : target;
   const builtinName = target.op === 'global' ? target.name : '';
   if (builtinName === 'make' || builtinName === 'new') {
@@ -139,7 +140,10 @@ function walkCall(
     return typed(walkType(cx, args[0]));
   }
   const values = args.map((argument) => walkExpression(cx, argument));
-  return builtinName === 'append' ? (values[0] ?? UNKNOWN) : operation('call', indexed, values);
+  if (builtinName === 'append') return values[0] ?? UNKNOWN;
+  const call = operation('call', indexed, values);
+  if (!BUILTIN_NAMES.has(builtinName)) cx.facts.addArgumentFlows(call, (position) => args[position]?.start ?? 0);
+  return call;
 }
 
 /** `type` is the literal's own type syntax, which an element of another literal may leave out. */
@@ -152,11 +156,11 @@ function walkComposite(
   const isCollection = type !== undefined && /^(?:map|slice|array|implicit_length_array)_type$/.test(type.type);
   const elementSyntax = isCollection ? (fieldOf(type, 'element') ?? fieldOf(type, 'value')) : undefined;
   let element: Expression | undefined;
-  const walkElement = (node: SyntaxNode | undefined, isKey: boolean): void => {
+  const walkElement = (node: SyntaxNode | undefined, isKey: boolean): Expression => {
     const inner = node?.type === 'literal_element' ? node.children[0] : node;
-    if (inner?.type !== 'literal_value') walkExpression(cx, inner);
-    else if (isKey) walkComposite(cx, inner, numbered('item', operation('iterate', value), 0), undefined);
-    else walkComposite(cx, inner, (element ??= operation('index', value, [BASIC])), elementSyntax);
+    if (inner?.type !== 'literal_value') return walkExpression(cx, inner);
+    if (isKey) return walkComposite(cx, inner, numbered('item', operation('iterate', value), 0), undefined);
+    return walkComposite(cx, inner, (element ??= operation('index', value, [BASIC])), elementSyntax);
   };
   for (const entry of body?.children ?? []) {
     if (entry.type !== 'keyed_element') {
@@ -165,12 +169,15 @@ function walkComposite(
     }
     const [key, entryValue] = entry.children;
     const name = key?.children[0];
+    let field: Expression | undefined;
     if (name?.type !== 'identifier' || isCollection) walkElement(key, true);
     else if (!(cx.isInFunction && type?.type === 'struct_type')) {
       const text = cx.textOf(name);
-      cx.facts.addSite('initialize', named('member', text, value, [cx.reference(text)]), text, name.start);
+      field = named('member', text, value, [cx.reference(text)]);
+      cx.facts.addSite('initialize', field, text, name.start);
     }
-    walkElement(entryValue, false);
+    const given = walkElement(entryValue, false);
+    if (field) cx.facts.addFlow(given, () => field, entry.start);
   }
   return value;
 }

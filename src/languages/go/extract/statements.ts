@@ -70,8 +70,13 @@ function walkAssignment(cx: Context, node: SyntaxNode): void {
   const targets = left?.children ?? [];
   const sources = right?.type === 'expression_list' ? right.children : [right];
   const declares = left && right && cx.text.slice(left.end, right.start).trimStart().startsWith(':=');
-  if (!declares) for (const target of targets) walkExpression(cx, target, 'write');
+  const written = declares ? [] : targets.map((target) => walkExpression(cx, target, 'write'));
   const given = sources.map((source) => walkExpression(cx, source));
+  for (const [position, target] of written.entries()) {
+    const value = given[position];
+    if (value && (target.op === 'member' || target.op === 'global'))
+      cx.facts.addFlow(value, () => target, targets[position]?.start ?? node.start);
+  }
   if (!declares) return;
   const step = node.type === 'range_clause' ? operation('iterate', given[0]) : undefined;
   const values = step

@@ -3,7 +3,17 @@ import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import type { SiteKind } from '../../../facts/file-facts.js';
 import { Trait, type SymbolKind } from '../../../facts/symbol.js';
-import { addMember, builtin, declared, draft, operation, union, UNKNOWN, type Draft } from '../../shared/build.js';
+import {
+  addMember,
+  builtin,
+  declared,
+  draft,
+  operation,
+  setParameters,
+  union,
+  UNKNOWN,
+  type Draft,
+} from '../../shared/build.js';
 import type { SymbolDraft } from '../../shared/facts-builder.js';
 import { fieldOf, fieldsOf, type SyntaxNode } from '../../shared/syntax-node.js';
 import type { Context } from './context.js';
@@ -90,7 +100,7 @@ export function declareSignature(cx: Context, node: SyntaxNode, declaration: Dra
   const types =
     result && result.type !== 'parameter_list' ? [walkType(cx, result)] : results.map(({ type }) => type ?? UNKNOWN);
   declaration.type = types.length > 1 ? operation('tuple', undefined, types) : types[0];
-  if (parameters.length > 0) declaration.parameters = parameters;
+  setParameters(declaration, parameters);
   for (const parameter of [...parameters, ...results]) cx.declare(parameter);
   return declaration;
 }

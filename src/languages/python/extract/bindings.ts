@@ -3,12 +3,14 @@ import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import {
   about,
+  addElement,
   addExport,
   addMember,
   addValue,
   builtin,
   declared,
   draft,
+  elementsOf,
   isName,
   numbered,
   operation,
@@ -43,6 +45,7 @@ export function introduce(cx: Context, declaration: Draft, scope: Scope = scopeF
   const { name, kind } = declaration;
   const holder =
     scope === cx.moduleScope ? cx.facts.module : scope === cx.classFrame?.scope ? cx.classFrame.declaration : undefined;
+  if (cx.isInHandler) declaration.flags |= Flag.Fallback;
   const earlier = scope.own(name);
   const continues = earlier?.symbolKey === declaration.symbolKey && declaration.symbolKey !== 0;
   // Outside any branch, a definition or import is the name's one meaning from here on.
@@ -133,8 +136,22 @@ export function assignTo(cx: Context, target: SyntaxNode, value: Expression | un
     case 'as_pattern_target':
     case 'parenthesized_expression':
       return assignTo(cx, target.children[0] ?? { ...target, type: 'identifier' }, value, how);
-    default:
-      walkExpression(cx, target);
+    default: {
+      const place = walkExpression(cx, target);
+      if (place.op === 'index' && value)
+        addToCollection(cx, target.children[0], [elementsOf(place.args), elementsOf([value])]);
+    }
+  }
+}
+
+/** Adds to the element types of a variable, or a field of `self`, that started as an empty collection. */
+export function addToCollection(cx: Context, holder: SyntaxNode | undefined, elements: readonly Expression[]): void {
+  const [root = '', field, more] = dottedPath(cx, holder) ?? [];
+  const variable = cx.scope.find(root);
+  const { method } = cx;
+  if (field === undefined) addElement(variable?.values.at(-1), elements);
+  else if (more === undefined && method && variable === method.receiver) {
+    cx.afterWalk.push(() => addElement(method.owner.fields.get(field)?.values[0], elements));
   }
 }
 
@@ -176,6 +193,7 @@ function assignAttribute(
   { statement, annotation }: Assignment,
 ): void {
   const reference = walkName(cx, target, 'write');
+  if (value && reference.op === 'member') cx.facts.addFlow(value, () => reference, target.start);
   const path = dottedPath(cx, target);
   if (!path) return;
   if (value) cx.flow.assign(cx.flowKey(path), reference, value);

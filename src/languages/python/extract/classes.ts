@@ -1,5 +1,5 @@
 import { Trait } from '../../../facts/symbol.js';
-import { draft } from '../../shared/build.js';
+import { draft, operation } from '../../shared/build.js';
 import { Scope } from '../../shared/scope.js';
 import { fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
 import { declareTypeParameters, walkAnnotation } from './annotations.js';
@@ -60,6 +60,11 @@ export function walkClass(cx: Context, node: SyntaxNode, decorators: readonly Sy
     cx.method = undefined;
     const before = cx.flow.state;
     cx.inScope(scope, () => walkBlock(cx, body, 0));
+    // A named tuple is taken apart by the order of its fields.
+    const fieldTypes = baseNames.includes('NamedTuple')
+      ? declaration.members.flatMap(({ kind, type }) => (kind === 'variable' && type) || [])
+      : [];
+    if (fieldTypes.length > 0) declaration.bases = [operation('tuple', undefined, fieldTypes), ...declaration.bases];
     cx.flow.state = before;
     Object.assign(cx, outer);
   });

@@ -48,6 +48,7 @@ export class Context {
   frame: FunctionFrame | undefined;
   /** How many branches, loops and the like lie between here and the scope's own body. */
   blockDepth = 0;
+  isInHandler = false;
   readonly afterWalk: (() => void)[] = [];
   readonly #comments: LineComments;
 

@@ -18,7 +18,7 @@ import {
 import { Scope } from '../../shared/scope.js';
 import { fieldOf, fieldsOf, type SyntaxNode } from '../../shared/syntax-node.js';
 import { walkAnnotation } from './annotations.js';
-import { assignTo } from './bindings.js';
+import { addToCollection, assignTo } from './bindings.js';
 import { walkCondition } from './conditions.js';
 import type { Context } from './context.js';
 import { walkLambda } from './functions.js';
@@ -80,7 +80,8 @@ export function walkExpression(
     case 'keyword_argument':
       return first ? named('keyword', cx.textOf(first), walkExpression(cx, second, 'read', context)) : UNKNOWN;
     case 'list_splat':
-      return operation('spread', walkExpression(cx, first));
+      // The grammar reads `*make(x)` as a call of `*make`.
+      return node.field === '' ? operation('spread', walkExpression(cx, first)) : walkExpression(cx, first, kind);
     case 'dictionary_splat':
       return named('keyword', '**', walkExpression(cx, first));
     case 'subscript':
@@ -143,7 +144,12 @@ export function walkExpression(
 }
 
 function walkParts(cx: Context, node: SyntaxNode): Expression[] {
-  return node.children.map((part) => walkExpression(cx, part));
+  return node.children.map((part) => {
+    const value = walkExpression(cx, part);
+    return cx.text[part.start] === '*' && value.op !== 'spread' && part.children.length > 0
+      ? operation('spread', value)
+      : value;
+  });
 }
 
 /** A name or attribute, without what control flow knows about it. */
@@ -178,10 +184,14 @@ function walkCall(cx: Context, node: SyntaxNode): Expression {
     const value = walkExpression(cx, argument, 'read', isLambda ? numbered('argument', call, position) : undefined);
     // A keyword that names a field of the class being made sets that field.
     if (value.op === 'keyword' && argument.type === 'keyword_argument' && /^[A-Z]/.test(name)) {
-      cx.facts.addSite('initialize', member(call, value.name), value.name, argument.start);
+      const field = member(call, value.name);
+      cx.facts.addSite('initialize', field, value.name, argument.start);
+      if (value.of) cx.facts.addFlow(value.of, () => field, argument.end - 1);
     }
     return value;
   });
+  cx.facts.addArgumentFlows(call, (position) => nodes[position]?.start ?? node.start);
+  if (name === 'append' || name === 'add') addToCollection(cx, calleeNode?.children[0], call.args);
   const [first = UNKNOWN, second, third] = call.args;
   if (calleeNode?.type !== 'identifier' || cx.scope.find(name)) return call;
   if (name === 'super' && cx.method) {

@@ -2,7 +2,17 @@
 import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import { Trait, type SymbolKind } from '../../../facts/symbol.js';
-import { about, builtin, declared, draft, operation, union, UNKNOWN, type Draft } from '../../shared/build.js';
+import {
+  about,
+  builtin,
+  declared,
+  draft,
+  operation,
+  setParameters,
+  union,
+  UNKNOWN,
+  type Draft,
+} from '../../shared/build.js';
 import type { SymbolDraft } from '../../shared/facts-builder.js';
 import { cut } from '../../shared/prose.js';
 import { Scope } from '../../shared/scope.js';
@@ -63,7 +73,7 @@ export function walkFunction(cx: Context, node: SyntaxNode, decorators: readonly
       method = { owner, receiver, isStatic };
       bindReceiver(declaration, method);
     }
-    declaration.parameters = method?.receiver === receiver ? parameters.slice(1) : parameters;
+    setParameters(declaration, method?.receiver === receiver ? parameters.slice(1) : parameters);
     introduce(cx, declaration);
     walkBody(cx, declaration, parameters, closure, method, (): void => walkBlock(cx, fieldOf(node, 'body'), 0));
   });

@@ -136,7 +136,10 @@ function walkTry(cx: Context, node: SyntaxNode): void {
     if (clause.type !== 'except_clause') continue;
     flow.state = interrupted;
     walkCaught(cx, clause);
+    const { isInHandler } = cx;
+    cx.isInHandler = true;
     handled.push(flow.from(flow.state, walkClause));
+    cx.isInHandler = isInHandler;
   }
   const after = flow.join([succeeded, ...handled]);
   const cleanup = childOfType(node, 'finally_clause');

@@ -52,12 +52,15 @@ export function assignTo(cx: Context, node: Node, value: Expression): void {
 }
 
 function recordAssignment(cx: Context, node: Node, target: Expression, result: Expression, value: Expression): void {
+  if (node.type === 'MemberExpression' && target.op === 'member')
+    cx.facts.addFlow(value, () => target, node.property.start);
   const path = dottedPath(node);
   if (!path) return;
   cx.flow.assign(flowKey(cx, path), target, result);
   const [root = '', name] = path;
   if (path.length === 1) {
     const { scope } = cx;
+    if (scope.holderOf(root)?.kind === 'module') cx.facts.addFlow(value, () => target, node.start);
     cx.afterWalk.push(() => addLaterValue(scope.find(root), value));
   } else if (root === 'this' && path.length === 2) {
     const { holder } = cx.receiver;
@@ -172,6 +175,7 @@ function assignMember(
     );
   });
   if (!field.type || isName(value)) addValue(field, value);
+  cx.facts.addFlow(value, () => target, at);
   cx.flow.assign(flowKey(cx, dottedPath(node.left) ?? []), target, value);
   return value;
 }

@@ -3,14 +3,25 @@ import type { CallExpression, JSXElement, JSXElementName, NewExpression, Node } 
 import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import type { SiteKind } from '../../../facts/file-facts.js';
-import { addMember, declared, draft, member, numbered, operation, specialized, UNKNOWN } from '../../shared/build.js';
+import {
+  addElement,
+  addMember,
+  declared,
+  draft,
+  elementsOf,
+  member,
+  numbered,
+  operation,
+  specialized,
+  UNKNOWN,
+} from '../../shared/build.js';
 import { walkTypeArguments } from './annotations.js';
 import { callbackSymbol } from './callbacks.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { importOf } from './imports.js';
 import { walkSite } from './sites.js';
-import { isFunctionLiteral, requiredSpecifier, takesContext } from './syntax.js';
+import { dottedPath, isFunctionLiteral, propertyName, requiredSpecifier, takesContext, unwrapped } from './syntax.js';
 
 export function walkCall(
   cx: Context,
@@ -20,6 +31,10 @@ export function walkCall(
   const specifier = requiredSpecifier(node);
   if (specifier !== undefined) return importOf(cx, specifier, node.arguments[0]?.start ?? node.start, 'require');
 
+  const { callee: written } = node;
+  if (written.type === 'MemberExpression' && /^(?:call|apply)$/.test(propertyName(written) ?? '')) {
+    cx.siteKinds.set(unwrapped(written.object), 'callIfFunction');
+  }
   const isSuper = node.callee.type === 'Super';
   const callee = isSuper
     ? walkSuperCall(cx, node.callee)
@@ -38,6 +53,10 @@ export function walkCall(
       ? cx.facts.within(owner, () => walkExpression(cx, argument, expected))
       : walkExpression(cx, argument, expected);
   });
+  cx.facts.addArgumentFlows(call, (position) => node.arguments[position]?.start ?? node.start);
+  const [variable, method, more] = node.callee.type === 'MemberExpression' ? (dottedPath(node.callee) ?? []) : [];
+  if (method === 'push' && more === undefined)
+    addElement(cx.scope.find(variable ?? '')?.values[0], [elementsOf(call.args)]);
   return call;
 }
 
@@ -69,6 +88,7 @@ export function walkJsxElement(cx: Context, { openingElement, children }: JSXEle
     if (slot) cx.addSite('initialize', slot, key, attribute.start);
     const prop = draft('variable', key);
     if (attribute.value) prop.values = [walkExpression(cx, attribute.value, slot)];
+    if (slot && prop.values[0]) cx.facts.addFlow(prop.values[0], () => slot, attribute.start);
     addMember(props, prop);
   }
   for (const child of children) walkExpression(cx, child, expected && member(expected, 'children'));

@@ -215,6 +215,7 @@ function declareParameterProperties(cx: Context, node: MethodDefinition, constru
       field,
     );
     addMember(holder, field);
+    cx.facts.addFlow(declared(source), () => declared(field), inner.start);
   }
 }
 

@@ -9,7 +9,18 @@ import type {
 import { Flag } from '../../../facts/declaration.js';
 import { RECEIVER_POSITION, type Expression } from '../../../facts/expression.js';
 import { Trait } from '../../../facts/symbol.js';
-import { about, addValue, builtin, declared, draft, operation, typed, union, type Draft } from '../../shared/build.js';
+import {
+  about,
+  addValue,
+  builtin,
+  declared,
+  draft,
+  operation,
+  setParameters,
+  typed,
+  union,
+  type Draft,
+} from '../../shared/build.js';
 import { declareTypeParameters, walkAnnotation, walkDocType } from './annotations.js';
 import type { DocTag } from './comments.js';
 import {
@@ -55,7 +66,7 @@ function declareSignature(cx: Context, node: SignatureNode, declaration: Draft, 
       declaration.receiver = walkAnnotation(cx, parameter.typeAnnotation);
     } else parameters.push(declareParameter(cx, parameter, declaration, parameters.length, tags));
   }
-  if (parameters.length > 0) declaration.parameters = parameters;
+  setParameters(declaration, parameters);
   declaration.receiver ??= walkDocType(cx, tagNamed(tags, 'this')?.type);
   declaration.type = walkAnnotation(cx, node.returnType) ?? walkDocType(cx, tagNamed(tags, 'returns', 'return')?.type);
 }
@@ -91,7 +102,7 @@ function declareParameter(
       parameter.values[0] ? operation('firstKnown', undefined, [parameter.values[0], fallback]) : fallback,
     ];
   }
-  if (name === '') bindPattern(cx, pattern, declared(parameter), { scope: cx.scope, flags: 0 });
+  if (name === '') bindPattern(cx, pattern, declared(parameter), { scope: cx.scope, flags: Flag.Constant });
   else cx.scope.declare(parameter);
   return parameter;
 }

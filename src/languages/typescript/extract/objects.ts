@@ -74,6 +74,7 @@ function walkProperty(
     property.type = docTypeBefore(cx, node.start);
     const held = walkHeldValue(cx, value, property, { symbol, start: node.start }, expected, receiver);
     addValue(property, held);
+    if (expected) cx.facts.addFlow(held, () => expected, value.start);
     if (held.op === 'literal') property.flags |= Flag.Constant;
     if (node.shorthand && isName(held)) property.flags |= Flag.Forwards;
     if (isHeld && node.shorthand && cx.facts.owner.visibility === 'public') cx.exportedReferences.push(held);

@@ -3,7 +3,7 @@ import type { EdgeKind } from '../../../facts/links.js';
 import { possibleSitesOf } from '../../../graph/calls.js';
 import { classesBuiltBy, overriddenBy, overridersOf } from '../../../graph/hierarchy.js';
 import { importersOf } from '../../../graph/imports.js';
-import { compareEdges, isMethodSetKind, type Edge } from '../../../graph/model.js';
+import { compareEdges, isBookkeepingKind, type Edge } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { blindSpotsOf, brokenCallNotices } from '../../../toolkit/blind-spots.js';
 import { section, type Notice, type Row, type Section } from '../../../toolkit/report.js';
@@ -44,7 +44,7 @@ function isImport({ kind }: Edge): boolean {
 function byLine(edges: readonly Edge[]): Edge[] {
   const seen = new Set<string>();
   const distinct = edges
-    .filter(({ kind }) => !isMethodSetKind(kind))
+    .filter(({ kind }) => !isBookkeepingKind(kind))
     .sort(compareEdges)
     .filter(({ source, line, kind }) => seen.size < seen.add(`${source.file.path}:${line}:${kind}`).size);
   return productionFirst(distinct, (edge) => edge);

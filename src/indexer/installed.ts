@@ -1,0 +1,85 @@
+/** The disk outside the file set, as the resolvers for installed dependencies see it. */
+import { readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname } from 'node:path';
+import type { Disk } from '../facts/dependencies.js';
+import type { FileHeader } from '../facts/modules.js';
+import { readKey } from '../facts/read-keys.js';
+import { readSource, readText, type SourceText } from '../workspace/source-text.js';
+
+// A declaration file past this size describes a whole cloud's API, and would cost more than the sites it resolves.
+const MAX_DEPENDENCY_BYTES = 2 * 1024 * 1024;
+
+function toDependencyPath(native: string): string {
+  return process.platform === 'win32' ? `/${native.replaceAll('\\', '/')}` : native;
+}
+
+export function toNativePath(path: string): string {
+  return process.platform === 'win32' ? path.slice(1) : path;
+}
+
+function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(toNativePath(path), { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function orElse<T>(attempt: () => T, fallback: T): T {
+  try {
+    return attempt();
+  } catch {
+    return fallback;
+  }
+}
+
+/** Installing, upgrading or removing a package adds or renames something directly in its install folder. */
+function stampOf(folder: string): string {
+  const stats = statsOf(folder);
+  return stats?.isDirectory() ? `${stats.ino} ${stats.mtimeMs}` : '';
+}
+
+export function readDependency(path: string): SourceText | undefined {
+  const native = toNativePath(path);
+  const source = readSource(dirname(native), basename(native), MAX_DEPENDENCY_BYTES);
+  return 'text' in source ? source : undefined;
+}
+
+/** The install folders that linking has looked for, each with its stamp at the time. Absent ones have an empty stamp. */
+export class InstallFolders {
+  constructor(readonly stamps = new Map<string, string>()) {}
+
+  has(folder: string): boolean {
+    let stamp = this.stamps.get(folder);
+    if (stamp === undefined) this.stamps.set(folder, (stamp = stampOf(folder)));
+    return stamp !== '';
+  }
+
+  changed(): string[] {
+    return [...this.stamps].filter(([folder, stamp]) => stampOf(folder) !== stamp).map(([folder]) => folder);
+  }
+}
+
+export function createDisk(
+  root: string,
+  installs: InstallFolders,
+  record: (key: number) => void,
+  headerOf: (path: string) => FileHeader | undefined,
+): Disk {
+  return {
+    root: toDependencyPath(root),
+    home: toDependencyPath(homedir()),
+    variable: (name) => process.env[name],
+    hasInstallFolder(folder) {
+      record(readKey.entry(folder));
+      return installs.has(folder);
+    },
+    hasFile: (path) => statsOf(path)?.isFile() ?? false,
+    hasFolder: (folder) => statsOf(folder)?.isDirectory() ?? false,
+    namesIn: (folder) => orElse(() => readdirSync(toNativePath(folder)).sort(), []),
+    realPath: (path) => orElse(() => toDependencyPath(realpathSync.native(toNativePath(path))), path),
+    readText: (path) => readText(dirname(toNativePath(path)), basename(path)),
+    headerOf,
+  };
+}

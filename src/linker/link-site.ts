@@ -1,0 +1,207 @@
+/** The edges of one site. */
+import { Flag, type Declaration } from '../facts/declaration.js';
+import { isOutsideWorkspace } from '../facts/dependencies.js';
+import type { Site, SiteKind } from '../facts/file-facts.js';
+import { MODULE_KEY, type EdgeKind, type Evidence, type GapReason, type Link } from '../facts/links.js';
+import type { LocalModule } from '../facts/modules.js';
+import type { Evaluator } from './evaluator.js';
+import { importedModule } from './exports.js';
+import { likelyTargets } from './function-values.js';
+import { isMiss, isNominalType, type Binding, type Lookup } from './lookup.js';
+import { lookupDeclaredMember } from './members.js';
+import { methodSetOf } from './method-sets.js';
+import { resolveName } from './names.js';
+import { flowOf, slotOf } from './value-flow.js';
+import { valueType } from './values.js';
+
+export interface SiteResult {
+  /** What the site turned out to be, where its syntax left that open. */
+  readonly site: Site;
+  readonly outcome: 'resolved' | 'external' | GapReason;
+  readonly links: readonly Link[];
+}
+
+export const EDGE_KIND: Readonly<Record<SiteKind, EdgeKind>> = {
+  call: 'calls',
+  callIfFunction: 'calls',
+  construct: 'instantiates',
+  read: 'reads',
+  write: 'writes',
+  initialize: 'writes',
+  pass: 'passes',
+  type: 'uses_type',
+  extends: 'extends',
+  implements: 'implements',
+  import: 'imports',
+  bind: 'binds',
+  methodSet: 'provides',
+};
+
+// A receiver that could be more types than this came out of a factory or a table. No one of them is the target.
+const MAX_STATIC_TARGETS = 8;
+
+export function isCallSite({ kind }: Site): boolean {
+  return kind === 'call' || kind === 'construct';
+}
+
+export function linkSite(ev: Evaluator, written: Site): SiteResult {
+  const site = decided(ev, written);
+  if (site.kind === 'import') return linkImport(ev, site);
+  if (site.kind === 'methodSet') return { site, outcome: 'resolved', links: methodSetLinks(ev, site) };
+  if (site.kind === 'pass') return { site, outcome: 'resolved', links: flowLinks(ev, site) };
+  const lookup = lookupAt(ev, site);
+  return isMiss(lookup) ? { site, outcome: lookup, links: [] } : linkBindings(ev, site, lookup);
+}
+
+export function lookupAt(ev: Evaluator, { kind, expression }: Site): Lookup {
+  const lookup = resolveName(
+    ev,
+    expression,
+    kind === 'type' || kind === 'implements' || kind === 'extends' ? 'type' : 'value',
+  );
+  if (kind !== 'bind' || isMiss(lookup)) return lookup;
+  // An imported name brings both its meanings.
+  const asType = resolveName(ev, expression, 'type');
+  return isMiss(asType) ? lookup : [...lookup, ...asType];
+}
+
+function decided(ev: Evaluator, site: Site): Site {
+  if (site.kind === 'callIfFunction') {
+    const { kind } = valueType(ev, site.expression);
+    return { ...site, kind: kind === 'function' || kind === 'class' ? 'call' : 'read' };
+  }
+  const { of, args } = site.expression;
+  const { index } = ev.rules.protocol;
+  if (site.kind !== 'initialize' || !of || index === undefined || !args[0]) return site;
+  const isCollection = !isMiss(lookupDeclaredMember(ev, valueType(ev, of), index, 'value'));
+  return isCollection ? { ...site, kind: 'read', expression: args[0] } : site;
+}
+
+function linkTo(
+  site: Site,
+  kind: EdgeKind,
+  target: Declaration,
+  evidence: Evidence = 'syntactic',
+  name = site.name,
+): Link {
+  const { owner, line, column, expression } = site;
+  const isExact = expression.op === 'member' && expression.of?.op === 'super';
+  return {
+    owner,
+    line,
+    column,
+    name,
+    kind,
+    evidence,
+    isExact,
+    targetPath: target.origin.path,
+    targetKey: target.symbolKey,
+  };
+}
+
+function addOnce(links: Link[], link: Link): void {
+  if (!links.some((known) => known.targetKey === link.targetKey && known.targetPath === link.targetPath))
+    links.push(link);
+}
+
+/** Of several definitions of one name, the last stands when the module has run. A variable only rebinds it. */
+function mainDeclaration(declarations: readonly Declaration[]): Declaration | undefined {
+  const definitions = declarations.filter(({ kind }) => kind !== 'variable');
+  return definitions.findLast(({ flags }) => !(flags & Flag.Fallback)) ?? definitions.at(-1) ?? declarations.at(-1);
+}
+
+function linkBindings(ev: Evaluator, site: Site, bindings: readonly Binding[]): SiteResult {
+  const isCall = isCallSite(site);
+  let links: Link[] = [];
+  let outcome: SiteResult['outcome'] = 'function-value';
+  let holdsValue = false;
+  for (const { declarations, type } of bindings) {
+    if (type?.kind === 'module' && site.kind === 'bind')
+      for (const link of moduleLinks(site, type.module)) addOnce(links, link);
+    const main = isCall && declarations.length > 1 ? mainDeclaration(declarations) : undefined;
+    for (const target of declarations) {
+      if (main && target.kind === 'namespace') continue;
+      if (isOutsideWorkspace(target.origin.path)) {
+        if (outcome !== 'resolved') outcome = 'external';
+        continue;
+      }
+      holdsValue ||=
+        (target.kind === 'variable' || target.kind === 'parameter') && !(target.flags & Flag.HoldsDefinition);
+      const slot = isCall && target.kind === 'parameter' ? slotOf(target) : undefined;
+      if (slot) links.push(linkTo(site, 'invokes', slot.symbol, 'dataflow', `${slot.parameter} ${site.name}`));
+      if (target.symbolKey === 0) continue;
+      const isAlternative = main !== undefined && main.symbolKey !== target.symbolKey && !ev.rules.mergesDeclarations;
+      addOnce(
+        links,
+        isAlternative
+          ? linkTo(site, 'may_call', target, 'dataflow')
+          : linkTo(site, edgeKindOf(ev, site, target), target),
+      );
+      outcome = 'resolved';
+    }
+  }
+  if (isCall && links.length > MAX_STATIC_TARGETS)
+    links = links.map((link) => ({ ...link, kind: 'may_call', evidence: 'dataflow' }));
+  if (isCall && holdsValue) {
+    for (const target of likelyTargets(ev, site.expression, bindings))
+      addOnce(links, linkTo(site, 'may_call', target, 'dataflow'));
+  }
+  return { site, outcome, links };
+}
+
+function edgeKindOf(ev: Evaluator, { kind }: Site, target: Declaration): EdgeKind {
+  const isType = isNominalType(target) || target.kind === 'typeAlias';
+  if (kind === 'call' && isType) return ev.rules.callingType === 'constructs' ? 'instantiates' : 'uses_type';
+  if (kind !== 'read') return EDGE_KIND[kind];
+  const isData = (target.kind === 'variable' && !(target.flags & Flag.HoldsDefinition)) || target.kind === 'getter';
+  return isData ? 'reads' : 'references';
+}
+
+function linkImport(ev: Evaluator, site: Site): SiteResult {
+  const module = importedModule(ev, site.expression);
+  if (typeof module === 'string') return { site, outcome: module, links: [] };
+  return {
+    site,
+    outcome: isOutsideWorkspace(module.files[0] ?? '') ? 'external' : 'resolved',
+    links: moduleLinks(site, module),
+  };
+}
+
+/** A package of several files is stood for by its first. */
+function moduleLinks({ owner, line, column, name, expression }: Site, { files: [path] }: LocalModule): Link[] {
+  if (path === undefined || isOutsideWorkspace(path) || path === expression.origin.path) return [];
+  return [
+    {
+      owner,
+      line,
+      column,
+      name,
+      kind: 'imports',
+      evidence: 'syntactic',
+      isExact: false,
+      targetPath: path,
+      targetKey: MODULE_KEY,
+    },
+  ];
+}
+
+function methodSetLinks(ev: Evaluator, site: Site): Link[] {
+  const type = site.expression.declaration;
+  if (!type) return [];
+  const { methods, isComplete } = methodSetOf(ev, type);
+  const kind = type.flags & Flag.Structural ? 'requires' : 'provides';
+  // An interface that embeds one from a dependency needs more than is known here, so a match is only likely.
+  const evidence = isComplete || kind === 'provides' ? 'syntactic' : 'inferred';
+  // A method of the prelude has no symbol, so the type stands for it.
+  return methods.map(({ declaration, fingerprint }) =>
+    linkTo(site, kind, ev.isStandard(declaration) ? type : declaration, evidence, fingerprint),
+  );
+}
+
+function flowLinks(ev: Evaluator, site: Site): Link[] {
+  const { from = [], to = [] } = flowOf(ev, site.expression) ?? {};
+  return [
+    ...from.map(({ symbol, parameter }) => linkTo(site, 'passes', symbol, 'dataflow', parameter)),
+    ...to.map(({ symbol, parameter }) => linkTo(site, 'receives', symbol, 'dataflow', parameter)),
+  ];
+}
