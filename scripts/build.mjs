@@ -1,6 +1,6 @@
 // Bundles the package into dist/. With --no-types it skips the declarations, which only the library's users need.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -18,10 +18,11 @@ const ENTRY_POINTS = {
   cli: 'src/surfaces/cli/main.ts',
   index: 'src/app/index.ts',
   'extraction-worker': 'src/indexer/extraction-worker.ts',
+  'typescript-helper': 'src/toolchain/typescript/helper.ts',
 };
 const GRAMMARS = ['tree-sitter-python', 'tree-sitter-go'];
 // A change in any of these can change what an index holds.
-const INDEX_FOLDERS = ['facts', 'workspace', 'languages', 'graph', 'linker', 'indexer'];
+const INDEX_FOLDERS = ['facts', 'workspace', 'languages', 'graph', 'toolchain', 'linker', 'indexer'];
 const STAGING_PREFIX = '.staging-';
 
 function buildId() {
@@ -52,6 +53,7 @@ async function bundle(folder) {
   });
   chmodSync(join(folder, 'cli.js'), 0o755);
 
+  cpSync(join(root, 'src/toolchain/go/helper'), join(folder, 'go-helper'), { recursive: true });
   mkdirSync(join(folder, 'grammars'));
   for (const name of GRAMMARS)
     copyFileSync(require.resolve(`${name}/${name}.wasm`), join(folder, 'grammars', `${name}.wasm`));

@@ -4,11 +4,25 @@ import { exportGraph } from '../graph/export.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { StaleSourceError } from '../graph/source-lines.js';
 import { Indexer } from '../indexer/indexer.js';
+import type { ToolContext } from '../toolkit/tool.js';
+import type { TierContext } from '../toolsets/core/repo-status.js';
 import { InputError } from '../workspace/input-error.js';
 import { resolveRoot } from '../workspace/root.js';
 import { chosenCacheFolder } from './cache-setting.js';
 import { summarizeIndex } from './index-summary.js';
-import type { Answer, CallOptions, GraphRecord, IndexSummary, OpenOptions, Repository, WaitOptions } from './types.js';
+import type {
+  Answer,
+  CallOptions,
+  GraphRecord,
+  ImportReport,
+  IndexOptions,
+  IndexSummary,
+  OpenOptions,
+  Progress,
+  Repository,
+  WaitOptions,
+} from './types.js';
+import type { Typing } from './typing.js';
 
 // A file that changes under a second attempt too is being written continuously, and a third would fare no better.
 const MAX_ATTEMPTS = 2;
@@ -16,15 +30,24 @@ const MAX_ATTEMPTS = 2;
 class IndexedRepository implements Repository {
   readonly root: string;
   readonly #indexer: Indexer;
+  readonly #options: OpenOptions;
+  #typing: Promise<Typing> | undefined;
   #closed: Promise<void> | undefined;
 
-  constructor(indexer: Indexer) {
+  constructor(indexer: Indexer, options: OpenOptions) {
+    this.#options = options;
     this.root = indexer.root;
     this.#indexer = indexer;
   }
 
-  async index(options: WaitOptions = {}): Promise<IndexSummary> {
-    return summarizeIndex(await this.#refresh(options), this.#indexer);
+  async index({ typed, ...waiting }: IndexOptions = {}): Promise<IndexSummary> {
+    const summary = summarizeIndex(await this.#refresh(waiting), this.#indexer);
+    if (!typed) return summary;
+    const typing = await this.#loadTyping();
+    return {
+      ...summary,
+      typed: await this.#wait(waiting, (report) => typing.complete(report), { followsIndexer: false }),
+    };
   }
 
   async call(tool: string, args: unknown = {}, { format = 'text', ...waiting }: CallOptions = {}): Promise<Answer> {
@@ -34,11 +57,14 @@ class IndexedRepository implements Repository {
     for (let attempt = 1; ; attempt++) {
       const snapshot = await this.#refresh(waiting);
       try {
-        return await answer({
+        const tierProblems = (await this.#typing)?.problems;
+        const context = {
           snapshot,
+          tierProblems,
           cacheProblem: this.#indexer.cacheProblem,
           findInDependencies: (...position) => this.#indexer.findInDependencies(...position),
-        });
+        } satisfies ToolContext & TierContext;
+        return await answer(context);
       } catch (error) {
         if (!(error instanceof StaleSourceError)) throw error;
         if (attempt >= MAX_ATTEMPTS) return staleAnswer(error.path);
@@ -51,27 +77,54 @@ class IndexedRepository implements Repository {
     return { [Symbol.iterator]: () => exportGraph(snapshot) };
   }
 
-  close(): Promise<void> {
-    return (this.#closed ??= this.#indexer.close());
+  importScip(file: string, options: WaitOptions = {}): Promise<ImportReport> {
+    return this.#wait(options, async () => (await this.#loadTyping()).importScip(resolve(file)));
   }
 
-  async #refresh({ signal, onProgress }: WaitOptions): Promise<Snapshot> {
+  close(): Promise<void> {
+    return (this.#closed ??= this.#close());
+  }
+
+  async #close(): Promise<void> {
+    await Promise.all([this.#indexer.close(), this.#typing?.then((typing) => typing.close())]);
+  }
+
+  #loadTyping(): Promise<Typing> {
+    const { cacheFolder } = this.#options;
+    return (this.#typing ??= import('./typing.js').then(
+      ({ Typing }) => new Typing(this.#indexer, cacheFolder || undefined, this.#options),
+    ));
+  }
+
+  #refresh(options: WaitOptions): Promise<Snapshot> {
+    return this.#wait(options, async () => {
+      const snapshot = await this.#indexer.refresh();
+      if (this.#options.typed && !this.#closed) (await this.#loadTyping()).notice(snapshot);
+      return snapshot;
+    });
+  }
+
+  async #wait<Result>(
+    { signal, onProgress }: WaitOptions,
+    work: (report: (progress: Progress) => void) => Promise<Result>,
+    { followsIndexer = true } = {},
+  ): Promise<Result> {
     signal?.throwIfAborted();
     const waiting = new AbortController();
     try {
-      return await new Promise<Snapshot>((succeed, fail) => {
+      return await new Promise<Result>((succeed, fail) => {
         signal?.addEventListener('abort', () => fail(signal.reason), { signal: waiting.signal });
-        const unsubscribe = this.#indexer.onProgress((progress) => {
-          // Other callers share the refresh, so a listener that throws fails its own call only.
+        const report = (progress: Progress): void => {
+          // Other callers share the work, so a listener that throws fails its own call only.
           try {
-            onProgress?.(progress);
+            if (!waiting.signal.aborted) onProgress?.(progress);
           } catch (error) {
             fail(error);
           }
-        });
-        waiting.signal.addEventListener('abort', unsubscribe);
-        if (this.#indexer.progress) onProgress?.(this.#indexer.progress);
-        this.#indexer.refresh().then(succeed, fail);
+        };
+        if (followsIndexer) waiting.signal.addEventListener('abort', this.#indexer.onProgress(report));
+        if (followsIndexer && this.#indexer.progress) report(this.#indexer.progress);
+        work(report).then(succeed, fail);
       });
     } finally {
       waiting.abort();
@@ -87,11 +140,12 @@ function staleAnswer(file: string): Answer {
 }
 
 /** Rejects with `InputError` when there is no usable root. Nothing is indexed until it is asked for. */
-export async function openRepository({ root, cacheFolder }: OpenOptions = {}): Promise<Repository> {
+export async function openRepository(options: OpenOptions = {}): Promise<Repository> {
+  const { root, cacheFolder } = options;
   if (cacheFolder === '')
     throw new InputError('bad_setting', 'cacheFolder is empty; pass a folder, or false for none.');
-  const folder = cacheFolder ?? chosenCacheFolder();
-  return new IndexedRepository(
-    new Indexer({ root: resolveRoot(root, process.cwd()), cacheFolder: folder && resolve(folder) }),
-  );
+  const chosen = cacheFolder ?? chosenCacheFolder();
+  const folder = chosen && resolve(chosen);
+  const indexer = new Indexer({ root: resolveRoot(root, process.cwd()), cacheFolder: folder });
+  return new IndexedRepository(indexer, { ...options, cacheFolder: folder });
 }

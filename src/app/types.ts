@@ -4,9 +4,15 @@
  * Invariant: they name nothing from zod or Node's typings, which those who install the package do not have.
  */
 import type { EdgeRecord, SymbolRecord } from '../graph/export.js';
-import type { Progress } from '../indexer/progress.js';
+import type { Progress as IndexProgress } from '../indexer/progress.js';
+import type { ImportReport, TierProblem, TierReport, TypingProgress } from '../indexer/typed/reports.js';
 
-export type { EdgeRecord, Progress, SymbolRecord };
+export type { EdgeRecord, ImportReport, SymbolRecord, TierProblem, TierReport };
+
+export interface Progress extends Omit<IndexProgress, 'phase'> {
+  /** Only `index({ typed: true })` reports `typing`. */
+  readonly phase: IndexProgress['phase'] | TypingProgress['phase'];
+}
 
 export type GraphRecord = SymbolRecord | EdgeRecord;
 
@@ -15,12 +21,21 @@ export interface OpenOptions {
   readonly root?: string | undefined;
   /** Where the index is kept; `false` keeps it in memory only. The default comes from the environment. */
   readonly cacheFolder?: string | false | undefined;
+  /** Runs the compiler tier in the background, after the first snapshot and whenever typed edges lapse. */
+  readonly typed?: boolean | undefined;
+  /** Called once for each thing that holds the background tier back. */
+  readonly onTierProblem?: ((problem: TierProblem) => void) | undefined;
 }
 
 export interface WaitOptions {
   /** Ends this wait with the signal's reason. Indexing goes on until `close`. */
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+export interface IndexOptions extends WaitOptions {
+  /** Also waits until the compiler tier has typed every file that it can. */
+  readonly typed?: boolean | undefined;
 }
 
 export interface CallOptions extends WaitOptions {
@@ -43,18 +58,22 @@ export interface IndexSummary {
   readonly partial: readonly { readonly path: string; readonly line: number }[];
   readonly skipped: readonly { readonly path: string; readonly reason: string }[];
   readonly warnings: readonly string[];
+  /** Present when `typed` was asked for. */
+  readonly typed?: TierReport;
 }
 
 /** One folder and its graph. `index`, `call` and `export` each begin by catching up with the files on disk. */
 export interface Repository {
   /** A real, absolute path. */
   readonly root: string;
-  index(options?: WaitOptions): Promise<IndexSummary>;
+  index(options?: IndexOptions): Promise<IndexSummary>;
   /** Rejects with `InputError` for bad input. */
   call(tool: string, args?: Readonly<Record<string, unknown>>, options?: CallOptions): Promise<Answer>;
   /** Every symbol and edge of one moment, sorted, and made as they are read. */
   export(options?: WaitOptions): Promise<Iterable<GraphRecord>>;
-  /** Stops any indexing, saves the index, and releases its files and threads. */
+  /** Merges a SCIP index into the graph. Rejects with `InputError` for a file that is not one of this folder. */
+  importScip(file: string, options?: WaitOptions): Promise<ImportReport>;
+  /** Stops any indexing and any compiler, saves the index, and releases its files and threads. */
   close(): Promise<void>;
 }
 

@@ -1,14 +1,31 @@
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 
+function homeFolder(env: NodeJS.ProcessEnv): string {
+  return (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir();
+}
+
+/** The folder that the environment names, if it names one. */
+function chosenFolder(own: string | undefined, xdg: string | undefined, env: NodeJS.ProcessEnv): string | undefined {
+  // An MCP client's settings pass through no shell, so nobody else expands the tilde.
+  if (own) return resolve(/^~(?:[\\/]|$)/.test(own) ? join(homeFolder(env), own.slice(1)) : own);
+  // The XDG specification says to disregard a relative path.
+  return xdg && isAbsolute(xdg) ? join(xdg, 'sextant') : undefined;
+}
+
 /** Where the disposable index lives. The folder may not exist yet. */
 export function cacheFolder(env: NodeJS.ProcessEnv = process.env): string {
-  const home = (): string => (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir();
-  const chosen = env.SEXTANT_CACHE_DIR;
-  // An MCP client's settings pass through no shell, so nobody else expands the tilde.
-  if (chosen) return resolve(/^~(?:[\\/]|$)/.test(chosen) ? join(home(), chosen.slice(1)) : chosen);
-  // The XDG specification says to disregard a relative path.
-  if (env.XDG_CACHE_HOME && isAbsolute(env.XDG_CACHE_HOME)) return join(env.XDG_CACHE_HOME, 'sextant');
-  if (process.platform === 'win32') return join(env.LOCALAPPDATA || join(home(), 'AppData', 'Local'), 'sextant');
-  return join(home(), process.platform === 'darwin' ? 'Library/Caches' : '.cache', 'sextant');
+  const chosen = chosenFolder(env.SEXTANT_CACHE_DIR, env.XDG_CACHE_HOME, env);
+  if (chosen !== undefined) return chosen;
+  if (process.platform === 'win32')
+    return join(env.LOCALAPPDATA || join(homeFolder(env), 'AppData', 'Local'), 'sextant');
+  return join(homeFolder(env), process.platform === 'darwin' ? 'Library/Caches' : '.cache', 'sextant');
+}
+
+/** Where the user's own settings live. The folder may not exist yet. */
+export function settingsFolder(env: NodeJS.ProcessEnv = process.env): string {
+  const chosen = chosenFolder(env.SEXTANT_CONFIG_DIR, env.XDG_CONFIG_HOME, env);
+  if (chosen !== undefined) return chosen;
+  if (process.platform === 'win32') return join(env.APPDATA || join(homeFolder(env), 'AppData', 'Roaming'), 'sextant');
+  return join(homeFolder(env), process.platform === 'darwin' ? 'Library/Application Support' : '.config', 'sextant');
 }

@@ -7,6 +7,7 @@ import { examples } from './conventions.js';
 import { addIndexCommands } from './index-commands.js';
 import { addMcpCommand } from './mcp-command.js';
 import { addShortCommands } from './short-commands.js';
+import { addTierCommands } from './tier-commands.js';
 import { addToolCommands } from './tool-commands.js';
 
 const FAILED_CALL = 1;
@@ -35,6 +36,7 @@ async function run(words: readonly string[]): Promise<void> {
   addToolCommands(program.commandsGroup('Other commands:'));
   addMcpCommand(program);
   addIndexCommands(program);
+  addTierCommands(program);
   program.helpCommand(true);
   await program.parseAsync(words, { from: 'user' });
 }

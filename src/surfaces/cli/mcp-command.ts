@@ -1,6 +1,12 @@
 import { type Command, Option } from 'commander';
 import { addToList, examples, rootOf } from './conventions.js';
 
+interface McpFlags {
+  readonly toolsets?: string[];
+  readonly output: 'text' | 'json';
+  readonly typed?: boolean;
+}
+
 export function addMcpCommand(program: Command): void {
   program
     .command('mcp')
@@ -8,10 +14,11 @@ export function addMcpCommand(program: Command): void {
     .description('Serve the tools over MCP on stdin and stdout, until the client goes. An MCP client starts this.')
     .option('--toolsets <a,b|all>', 'toolsets to serve beside core; `sextant tools` lists them', addToList)
     .addOption(new Option('--output <form>', 'json adds structuredContent').choices(['text', 'json']).default('text'))
+    .option('--typed', 'run the compiler tier in the background; needs `sextant trust`')
     .addHelpText('after', examples('sextant mcp --toolsets all --root ~/code/shop'))
-    .action(async ({ toolsets = [], output }: { toolsets?: string[]; output: 'text' | 'json' }) => {
+    .action(async ({ toolsets = [], output, typed = false }: McpFlags) => {
       const { serveOverStdio } = await import('../mcp/stdio.js');
-      await serveOverStdio({ root: rootOf(program), toolsets, output });
+      await serveOverStdio({ root: rootOf(program), toolsets, output, typed });
       // Stdin may still be open, and would keep the process alive.
       process.exit(0);
     });

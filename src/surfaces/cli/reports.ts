@@ -1,6 +1,6 @@
-/** The text that `index` and `config inspect` print. */
+/** The text that `index`, `import` and `config inspect` print. */
 import type { ConfigReport } from '../../app/config-report.js';
-import type { IndexSummary } from '../../app/types.js';
+import type { ImportReport, IndexSummary } from '../../app/types.js';
 import { counted, grouped } from '../../app/wording.js';
 
 const MAX_LISTED = 10;
@@ -21,13 +21,24 @@ function problems({ skipped, warnings }: Pick<IndexSummary, 'skipped' | 'warning
 }
 
 export function indexReport(summary: IndexSummary, seconds: number): string {
-  const { files, symbols, parsed } = summary;
+  const { files, symbols, parsed, typed } = summary;
   const partial = summary.partial.map(({ path, line }) => `${path}:${line}`);
   return [
     `Indexed ${counted(files, 'file')} and ${counted(symbols, 'symbol')} in ${seconds.toFixed(1)} s (${grouped(parsed)} parsed).`,
     ...(files === 0 ? ['No source file was found; `sextant config inspect` shows the root and what is selected.'] : []),
+    ...(typed
+      ? [`Typed ${grouped(typed.files)} of ${counted(files, 'file')} (${grouped(typed.checked)} in this run).`]
+      : []),
     ...section('partial (syntax errors)', partial),
     ...problems(summary),
+  ].join('\n');
+}
+
+export function importReport({ indexer, imported, stale, unknown }: ImportReport): string {
+  return [
+    `Imported ${counted(imported, 'document')} from ${indexer}.`,
+    ...section('skipped (changed since the index was made)', stale),
+    ...(unknown > 0 ? [`skipped (not an indexed file): ${grouped(unknown)}`] : []),
   ].join('\n');
 }
 

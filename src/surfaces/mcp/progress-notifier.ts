@@ -13,6 +13,7 @@ const SPANS: Record<Progress['phase'], readonly [number, number]> = {
   scanning: [0, 1],
   parsing: [1, 60],
   linking: [60, 99],
+  typing: [99, 100],
 };
 
 /** Turns the indexer's progress into notifications, if the caller asked for them. */

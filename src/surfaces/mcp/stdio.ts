@@ -4,6 +4,7 @@ import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/s
 import { selectToolsets } from '../../app/catalog.js';
 import { failureOf } from '../../app/errors.js';
 import type { Repository } from '../../app/types.js';
+import { logTierProblem } from '../tier-problems.js';
 import { untilDismissed } from './lifetime.js';
 import { createServer } from './server.js';
 import type { ServerSettings } from './tool-calls.js';
@@ -12,6 +13,8 @@ export interface StdioOptions {
   readonly root: string | undefined;
   readonly toolsets: readonly string[];
   readonly output: ServerSettings['output'];
+  /** Whether the compiler tier runs in the background. */
+  readonly typed: boolean;
 }
 
 // Under the 60 seconds after which several clients give up on a call.
@@ -34,12 +37,12 @@ class WatchedTransport extends StdioServerTransport {
 }
 
 /** Resolves once the client has gone and the index is saved. */
-export async function serveOverStdio({ root, toolsets, output }: StdioOptions): Promise<void> {
+export async function serveOverStdio({ root, toolsets, output, typed }: StdioOptions): Promise<void> {
   let opened: Promise<Repository> | undefined;
   let isServing = true;
   const repository = (): Promise<Repository> =>
     (opened ??= import('../../app/repository.js')
-      .then(({ openRepository }) => openRepository({ root }))
+      .then(({ openRepository }) => openRepository({ root, typed, onTierProblem: logTierProblem }))
       .catch((error: unknown) => {
         // The folder may exist by the next call.
         opened = undefined;

@@ -1,11 +1,18 @@
 import type { IndexedFile } from '../../graph/file-set.js';
 import { compareText } from '../../graph/model.js';
+import type { TierProblem } from '../../indexer/typed/reports.js';
 import { SECTIONS } from '../../toolkit/arguments.js';
 import { partialFiles } from '../../toolkit/blind-spots.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { detail, section, type Fact, type Listing, type Notice, type Row } from '../../toolkit/report.js';
+import type { ToolContext } from '../../toolkit/tool.js';
 import { clipped, counted } from '../../toolkit/wording.js';
 import { readGitState, type GitState } from '../../workspace/git-state.js';
+
+export interface TierContext {
+  /** What holds this process's compiler tier back. */
+  readonly tierProblems?: readonly TierProblem[] | undefined;
+}
 
 const PREVIEW = 10;
 const MAX_WARNING_LENGTH = 400;
@@ -34,6 +41,15 @@ function countsOf(files: readonly IndexedFile[]): { text: string; data: Record<s
   };
 }
 
+/** The tier is `typed` once any file is, and the counts say how far that goes. */
+function tierOf(files: readonly IndexedFile[]): { text: string; data: Record<string, unknown> } {
+  const typedBy = files.map(({ links }) => links.summary().typedBy).filter((name) => name !== '');
+  const compilers = [...new Set(typedBy)].sort(compareText);
+  const data = { tier: typedBy.length > 0 ? 'typed' : 'syntactic', typed_files: typedBy.length, typed_by: compilers };
+  const reach = ` in ${typedBy.length} of ${counted(files.length, 'file')} (${compilers.join(', ')})`;
+  return { text: `tier ${data.tier}${typedBy.length > 0 ? reach : ''}`, data };
+}
+
 function commitFact(git: GitState | undefined): Fact {
   if (!git) return { text: 'git: no repository', data: { git: null } };
   const { commit = null, branch = null, committedAt = null, changed } = git;
@@ -56,7 +72,7 @@ export const repoStatus = defineTool({
   description:
     'What the index covers: commit, languages, share of calls resolved, and broken or skipped files. Use when an answer seems incomplete. Saved edits are always included.',
   input: SECTIONS,
-  async report(_, { snapshot, cacheProblem }) {
+  async report(_, { snapshot, cacheProblem, tierProblems = [] }: ToolContext & TierContext) {
     const { root, indexedAt, skipped, warnings: listingWarnings } = snapshot.status;
     const git = await readGitState(root);
     const files = snapshot.files.all();
@@ -68,19 +84,25 @@ export const repoStatus = defineTool({
     const notices: Notice[] = [];
     if (partial.length > 0)
       notices.push({ state: 'partial', note: 'files with syntax errors keep their healthy parts' });
+    for (const { state, message } of tierProblems) notices.push({ note: `compiler tier ${state}: ${message}` });
     if (files.length === 0) notices.push({ note: 'no source file is indexed; check the root and .sextant.yaml' });
     return [
       detail(`root: ${root}`, { root }),
       commitFact(git),
       { text: `index: current, last changed ${indexed}`, data: { indexed_at: indexed, stale: false } },
+      detail('', { tier_problems: tierProblems }),
       detail(languages.length === 1 ? '' : `all: ${whole.text}`, whole.data),
       ...(cacheProblem === undefined ? [] : [detail(`cache: ${cacheProblem}`, { cache_problem: cacheProblem })]),
       {
         name: 'languages',
         sections: [
           section('languages', '', languages, (language) => {
-            const { text, data } = countsOf(files.filter(({ info }) => info.language === language));
-            return { text: `${language}: ${text}`, data: { language, ...data } };
+            const written = files.filter(({ info }) => info.language === language);
+            const [counts, tier] = [countsOf(written), tierOf(written)];
+            return {
+              text: `${language}: ${counts.text}; ${tier.text}`,
+              data: { language, ...counts.data, ...tier.data },
+            };
           }),
         ],
       },

@@ -1,0 +1,115 @@
+/** Pyright, as a language server. */
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { readText } from '../../workspace/source-text.js';
+import {
+  ownPathOf,
+  type CompilerFinder,
+  type CompilerJob,
+  type Definition,
+  type FileAnswers,
+  type Resolution,
+} from '../compiler.js';
+import { isExecutable, npmPackages, programsOnPath } from '../installed.js';
+import { isRefusal, LanguageServer, type ServerSettings } from '../language-server.js';
+
+interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+interface Location {
+  readonly uri: string;
+  readonly range: { readonly start: Position; readonly end: Position };
+}
+
+const ENVIRONMENTS = ['.venv', 'venv'];
+const INTERPRETER = process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python';
+// Keeps the server busy, while each request stays well within the limit on silence.
+const REQUESTS_AT_ONCE = 64;
+const MAX_CACHED_FILES = 500;
+
+/** A `pyrightconfig.json` or `pyproject.toml` of the workspace takes precedence over these. */
+function settingsFor({ root, config }: CompilerJob): ServerSettings {
+  const analysis = { autoSearchPaths: true, extraPaths: config.importRoots.map((folder) => join(root, folder)) };
+  const pythonPath = ENVIRONMENTS.map((folder) => join(root, folder, INTERPRETER)).find(isExecutable);
+  return { python: { pythonPath, analysis }, 'python.analysis': analysis };
+}
+
+class Locations {
+  readonly #lines = new Map<string, readonly string[]>();
+
+  constructor(private readonly root: string) {}
+
+  resolutionOf(locations: readonly Location[] | null): Resolution | null {
+    const definitions: Definition[] = [];
+    let isExternal = false;
+    for (const { uri, range } of locations ?? []) {
+      const { start, end } = range;
+      // An empty range stands for a whole module.
+      if (start.line === end.line && start.character === end.character) continue;
+      const path = uri.startsWith('file:') ? ownPathOf(this.root, fileURLToPath(uri)) : undefined;
+      if (path === undefined) isExternal = true;
+      else {
+        const name = this.#linesOf(path)[start.line]?.slice(start.character, end.character) ?? '';
+        definitions.push({ path, line: start.line + 1, column: start.character + 1, name });
+      }
+    }
+    return isExternal || definitions.length > 0 ? { definitions, isExternal } : null;
+  }
+
+  #linesOf(path: string): readonly string[] {
+    let lines = this.#lines.get(path);
+    if (this.#lines.size > MAX_CACHED_FILES) this.#lines.clear();
+    if (!lines) this.#lines.set(path, (lines = readText(this.root, path)?.split('\n') ?? []));
+    return lines;
+  }
+}
+
+async function* answer(command: string, args: readonly string[], job: CompilerJob): AsyncGenerator<FileAnswers> {
+  const { root } = job;
+  // Pyright starts Python to ask for its search paths, which must leave no bytecode in the workspace.
+  const env = { ...process.env, PYTHONDONTWRITEBYTECODE: '1' };
+  const server = new LanguageServer({ command, args: [...args, '--stdio'], cwd: root, env }, settingsFor(job), job);
+  const locations = new Locations(root);
+  try {
+    await server.initialize();
+    for (const { path, places } of job.questions) {
+      const text = readText(root, path);
+      if (text === undefined) continue;
+      const lines = text.split('\n');
+      const textDocument = { uri: pathToFileURL(join(root, path)).href };
+      await server.notify('textDocument/didOpen', {
+        textDocument: { ...textDocument, languageId: 'python', version: 1, text },
+      });
+      const resolutions: (Resolution | null)[] = [];
+      for (let start = 0; start < places.length; start += REQUESTS_AT_ONCE) {
+        const asked = places.slice(start, start + REQUESTS_AT_ONCE).map(async ({ line, column, name }) => {
+          if (!lines[line - 1]?.startsWith(name, column - 1)) return null;
+          const params = { textDocument, position: { line: line - 1, character: column - 1 } };
+          try {
+            return locations.resolutionOf(await server.request('textDocument/definition', params));
+          } catch (error) {
+            if (isRefusal(error)) return null;
+            throw error;
+          }
+        });
+        resolutions.push(...(await Promise.all(asked)));
+      }
+      yield { path, resolutions };
+    }
+  } finally {
+    await server.stop();
+  }
+}
+
+export const findPyright: CompilerFinder = (places) => {
+  const [found] = npmPackages('pyright', 'pyright-langserver', places);
+  if (found) {
+    const script = join(found.folder, 'langserver.index.js');
+    return { name: `pyright ${found.version}`, answer: (job) => answer(process.execPath, [script], job) };
+  }
+  const [program] = programsOnPath('pyright-langserver');
+  if (program === undefined) return { missing: 'pyright was not found; run `npm install --global pyright`.' };
+  return { name: 'pyright', answer: (job) => answer(program, [], job) };
+};
