@@ -32,6 +32,8 @@ export const SITE_KINDS = [
   'callIfFunction',
   'construct',
   'read',
+  /** A string that is a read only if the receiver's type declares it as a key. */
+  'readIfDeclared',
   'write',
   /** A key in a literal, which writes a member if the type that is expected there declares one. */
   'initialize',

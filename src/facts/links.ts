@@ -73,11 +73,11 @@ export interface Link extends Place {
   readonly targetKey: number;
 }
 
-/** A site that did not resolve. */
+/** A site without an edge: one that did not resolve, or a call, import or base that belongs to a dependency. */
 export interface Gap extends Place {
   /** The kind of edge that it would have been. */
   readonly kind: EdgeKind;
-  readonly reason: GapReason;
+  readonly reason: GapReason | 'external';
 }
 
 export interface CallCounts {

@@ -16,6 +16,11 @@ export interface FileHeader {
   readonly globalNames: readonly string[];
 }
 
+/** Among `globalNames`, stands for a member that the file adds to a type that a dependency declares. */
+export function augmentationName(member: string): string {
+  return `.${member}`;
+}
+
 export interface ResolutionSettings {
   /** The platform that build conditions are evaluated for. */
   readonly build: { readonly os: string; readonly arch: string; readonly tags: readonly string[] };

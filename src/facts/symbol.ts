@@ -35,6 +35,8 @@ export const Trait = {
   /** A test, or something declared inside one. */
   Test: 8,
   Deprecated: 16,
+  /** A member of an interface that may be left out. */
+  Optional: 32,
 } as const;
 
 export interface SymbolFacts {

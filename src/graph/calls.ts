@@ -1,7 +1,18 @@
 /** One step along calls, in either direction, with what is certain kept apart from what may happen. */
 import type { Evidence } from '../facts/links.js';
-import { classesBuiltBy, constructorOf, isMember, overriddenBy, overridersOf } from './hierarchy.js';
-import { compareEdges, isCallKind, type CodeSymbol, type Edge, type UnresolvedSite } from './model.js';
+import { baseNameOf, folderOf } from '../workspace/paths.js';
+import {
+  classesBuiltBy,
+  constructorOf,
+  declaredSupertypes,
+  isMember,
+  overriddenBy,
+  overridersOf,
+  ownerOf,
+  usesMethodSets,
+} from './hierarchy.js';
+import { twinsOf } from './likely-relatives.js';
+import { compareEdges, isCallKind, type CodeSymbol, type Edge, type FileInfo, type UnresolvedSite } from './model.js';
 import type { Snapshot } from './snapshot.js';
 import { callsThroughValues, withValuesCalled } from './value-flow.js';
 
@@ -57,7 +68,8 @@ export function callersOf(snapshot: Snapshot, callee: CodeSymbol): CallStep[] {
   );
   // A call on a union names each member's method, and is direct for this one already.
   const sites = new Set(steps.map(({ edge }) => siteKey(edge)));
-  for (const { symbol, evidence } of overriddenBy(snapshot, callee)) {
+  const twins = twinsOf(snapshot, callee).map((symbol) => ({ symbol, evidence: 'syntactic' as const }));
+  for (const { symbol, evidence } of [...overriddenBy(snapshot, callee), ...twins]) {
     for (const edge of snapshot.edgesTo(symbol)) {
       if (runsTarget(edge) && !edge.isExact && sites.size < sites.add(siteKey(edge)).size)
         steps.push(dispatchOf(edge, callee, evidence));
@@ -80,7 +92,10 @@ export function calleesOf(snapshot: Snapshot, caller: CodeSymbol): CallStep[] {
     withValuesCalled(snapshot, snapshot.edgesFrom(source)).filter(runsTarget),
   );
   return edges.flatMap((edge) => {
-    const overriders = edge.isExact ? [] : overridersOf(snapshot, edge.target);
+    const all = edge.isExact ? [] : overridersOf(snapshot, edge.target);
+    // Guesses from the shape of a type are worth showing only where nothing is known.
+    const known = all.filter(({ evidence }) => evidence !== 'inferred');
+    const overriders = known.length > 0 ? known : all;
     return [stepOf(edge, edge.target), ...overriders.map(({ symbol, evidence }) => dispatchOf(edge, symbol, evidence))];
   });
 }
@@ -88,9 +103,40 @@ export function calleesOf(snapshot: Snapshot, caller: CodeSymbol): CallStep[] {
 /** Unresolved sites that spell the symbol's name and could mean it. They are why "no callers" may not be said. */
 export function possibleSitesOf(snapshot: Snapshot, symbol: CodeSymbol): UnresolvedSite[] {
   const owner = symbol.kind === 'constructor' ? snapshot.parentOf(symbol) : undefined;
-  return [symbol, ...(owner ? [owner] : [])].flatMap((named) =>
-    snapshot.unresolvedNamed(named.name).filter((site) => couldMean(site, named)),
+  return [symbol, ...(owner ? [owner] : [])].flatMap((named) => [
+    ...snapshot.unresolvedNamed(named.name).filter((site) => couldMean(site, named)),
+    ...externalSitesFor(snapshot, named),
+  ]);
+}
+
+/** Whether a dependency may call this method: it overrides or implements something that is not in the graph. */
+export function mayServeDependency(snapshot: Snapshot, method: CodeSymbol): boolean {
+  const owner = method.kind === 'method' && method.visibility !== 'private' ? ownerOf(snapshot, method) : undefined;
+  if (!owner) return false;
+  // Where interfaces are satisfied implicitly, any exported method may satisfy one.
+  if (usesMethodSets(snapshot, owner)) return method.visibility === 'public' && owner.kind !== 'interface';
+  const types = [owner, ...declaredSupertypes(snapshot, owner).map(({ symbol }) => symbol)];
+  return types.some((type) =>
+    snapshot
+      .externalIn(type.file.path)
+      .some(({ source, kind }) => source === type && (kind === 'extends' || kind === 'implements')),
   );
+}
+
+/** Sites that were taken for a dependency's and may still reach the symbol. */
+function externalSitesFor(snapshot: Snapshot, symbol: CodeSymbol): UnresolvedSite[] {
+  const sites = snapshot.externalNamed(symbol.name).filter(({ source }) => source.file.family === symbol.file.family);
+  if (sites.length === 0) return sites;
+  if (isMember(symbol)) return mayServeDependency(snapshot, symbol) ? sites.filter(({ kind }) => kind === 'calls') : [];
+  if (symbol.visibility !== 'public' || symbol.container !== '') return [];
+  // A bundler's alias, or a folder put on the path at run time, looks like a package whose name ends like the file's.
+  const [stem, folder] = [baseNameOf(symbol.file.path).split('.', 1)[0], baseNameOf(folderOf(symbol.file.path))];
+  const isEntry = stem === 'index' || stem === '__init__';
+  const importsLookalike = ({ path }: FileInfo): boolean =>
+    (snapshot.files.get(path)?.links.summary().externalImports ?? []).some(
+      (specifier) => specifier.split(/[/.]/).at(-1) === (isEntry ? folder : stem),
+    );
+  return sites.filter(({ source }) => source.file !== symbol.file && importsLookalike(source.file));
 }
 
 function couldMean({ reason, source }: UnresolvedSite, symbol: CodeSymbol): boolean {

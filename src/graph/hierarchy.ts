@@ -4,6 +4,7 @@
  */
 import { GENERIC_SHAPE, type EdgeKind, type Evidence } from '../facts/links.js';
 import { Trait, type SymbolKind } from '../facts/symbol.js';
+import { fillersOf, lookalikesOf, membersFilledBy, twinsOf } from './likely-relatives.js';
 import { compareSymbols, type CodeSymbol, type Edge } from './model.js';
 import { remembered } from './remembered.js';
 import type { Snapshot } from './snapshot.js';
@@ -154,7 +155,7 @@ function declaredSubtypes(snapshot: Snapshot, type: CodeSymbol): Relative[] {
   return declaredRelatives(type, (each) => typeEdgesTo(snapshot, each), 'source');
 }
 
-function declaredSupertypes(snapshot: Snapshot, type: CodeSymbol): Relative[] {
+export function declaredSupertypes(snapshot: Snapshot, type: CodeSymbol): Relative[] {
   return declaredRelatives(type, (each) => typeEdgesFrom(snapshot, each), 'target');
 }
 
@@ -197,7 +198,7 @@ function distinct(relatives: readonly (Relative | undefined)[], except: CodeSymb
 }
 
 /** A struct that embeds another hides its methods without overriding them, so only interfaces dispatch there. */
-function usesMethodSets(snapshot: Snapshot, type: CodeSymbol): boolean {
+export function usesMethodSets(snapshot: Snapshot, type: CodeSymbol): boolean {
   return typeEdgesFrom(snapshot, type).some(({ kind }) => kind === 'provides' || kind === 'requires');
 }
 
@@ -210,17 +211,37 @@ export const overridersOf = remembered((snapshot, member: CodeSymbol): readonly 
     const type = relative.symbol;
     const symbol = isStructural
       ? methodNamed(snapshot, type, member.name, 'provides')
-      : (ownMember(snapshot, type, member) ??
-        (relative.relation === 'implements' ? inheritedMember(snapshot, type, member) : undefined));
+      : (ownMember(snapshot, type, member) ?? inheritedMember(snapshot, type, member));
     return symbol && { ...relative, symbol, via: type };
   });
-  return distinct(found, member);
+  const isShape = (member.traits & Trait.Abstract) !== 0 || owner.kind === 'interface';
+  return distinct(
+    [...found, ...(isStructural || !isShape ? [] : byShape(snapshot, member, fillersOf(snapshot, member)))],
+    member,
+  );
 });
 
-/** A class can meet an interface with a member that it only inherits. */
+/** The relatives that no declaration names: those that a literal's expected type shows, then those of the same shape. */
+function byShape(snapshot: Snapshot, member: CodeSymbol, shown: readonly CodeSymbol[]): Relative[] {
+  const hasMember = (type: CodeSymbol, name: string): boolean =>
+    snapshot.childrenOf(type).some((each) => each.name === name) ||
+    inheritedMemberNamed(snapshot, type, name) !== undefined;
+  const relativeOf = (symbol: CodeSymbol, evidence: Evidence): Relative => ({
+    symbol,
+    relation: 'satisfies',
+    via: snapshot.parentOf(symbol),
+    evidence,
+  });
+  return [
+    ...shown.map((each) => relativeOf(each, 'syntactic')),
+    ...lookalikesOf(snapshot, member, hasMember).map((each) => relativeOf(each, 'inferred')),
+  ];
+}
+
+/** A class can meet an interface, or override one of its bases, with a member that it inherits from another. */
 function inheritedMember(snapshot: Snapshot, type: CodeSymbol, like: CodeSymbol): CodeSymbol | undefined {
-  const bases = declaredSupertypes(snapshot, type).filter(({ symbol }) => symbol.kind === 'class');
-  return bases.map(({ symbol }) => ownMember(snapshot, symbol, like)).find((found) => found !== undefined);
+  const bases = lookupOrder(snapshot, type).filter(({ kind }) => kind === 'class');
+  return bases.map((base) => ownMember(snapshot, base, like)).find((found) => found !== undefined);
 }
 
 /** The bases of a type in the order in which members are looked up: each before its own bases, from left to right. */
@@ -262,15 +283,21 @@ export const overriddenBy = remembered((snapshot, member: CodeSymbol): readonly 
       });
     return distinct(found, member);
   }
-  const heirs = declaredSubtypes(snapshot, owner).filter(({ symbol }) => !ownMember(snapshot, symbol, member));
-  const adopted = heirs.flatMap(({ symbol }) =>
-    declaredSupertypes(snapshot, symbol).filter(({ relation }) => relation === 'implements'),
+  const hasOtherBases = (type: CodeSymbol): boolean =>
+    typeEdgesFrom(snapshot, type).filter(({ kind }) => kind === 'extends' || kind === 'implements').length > 1;
+  const heirs = declaredSubtypes(snapshot, owner).filter(
+    ({ symbol }) =>
+      hasOtherBases(symbol) &&
+      !ownMember(snapshot, symbol, member) &&
+      inheritedMember(snapshot, symbol, member) === member,
   );
+  const adopted = heirs.flatMap(({ symbol }) => declaredSupertypes(snapshot, symbol));
   const found = [...declaredSupertypes(snapshot, owner), ...adopted].map((relative) => {
     const symbol = ownMember(snapshot, relative.symbol, member);
     return symbol && { ...relative, symbol, via: relative.symbol };
   });
-  return distinct(found, member);
+  const isShape = (member.traits & Trait.Abstract) !== 0 || owner.kind === 'interface';
+  return distinct([...found, ...(isShape ? [] : byShape(snapshot, member, membersFilledBy(snapshot, member)))], member);
 });
 
 /** The constructor that runs when a class is instantiated: its own, or the nearest that it inherits. */
@@ -294,4 +321,21 @@ export function classesBuiltBy(snapshot: Snapshot, constructor: CodeSymbol): Cod
   if (!owner) return [];
   const heirs = declaredSubtypes(snapshot, owner).map(({ symbol }) => symbol);
   return [owner, ...heirs.filter((heir) => constructorOf(snapshot, heir) === constructor)];
+}
+
+/** The members that must keep the same name as this one: above it, below it, and in other implementers of its interfaces. */
+export function familyOf(snapshot: Snapshot, member: CodeSymbol): Relative[] {
+  const above = overriddenBy(snapshot, member);
+  // A type that only happens to satisfy an interface has made no promise to keep.
+  const promised = above.filter(({ relation, via }) => relation !== 'satisfies' && via?.kind === 'interface');
+  const siblings = promised
+    .flatMap(({ symbol }) => overridersOf(snapshot, symbol))
+    .filter(({ evidence }) => evidence !== 'inferred');
+  const twins = twinsOf(snapshot, member).map((symbol): Relative => ({
+    symbol,
+    relation: 'satisfies',
+    via: undefined,
+    evidence: 'inferred',
+  }));
+  return distinct([...above, ...overridersOf(snapshot, member), ...siblings, ...twins], member);
 }

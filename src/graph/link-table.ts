@@ -21,7 +21,8 @@ import { positionIn } from './postings.js';
 
 const KIND_CODES = codesOf(EDGE_KINDS);
 const EVIDENCE_CODES = codesOf(EVIDENCE);
-const REASON_CODES = codesOf(GAP_REASONS);
+const REASONS = [...GAP_REASONS, 'external'] as const;
+const REASON_CODES = codesOf(REASONS);
 const GAP_SEED = 7;
 
 export type Row = Link | Gap;
@@ -128,7 +129,7 @@ function readGroup(from: ByteReader, strings: readonly string[], rows: Row[]): v
     const column = from.number();
     if (evidence)
       rows.push({ owner, line, column, name, kind, evidence, isExact: (tag & 2) !== 0, targetPath, targetKey });
-    else rows.push({ owner, line, column, name, kind, reason: GAP_REASONS[detail - EVIDENCE.length] ?? 'limit' });
+    else rows.push({ owner, line, column, name, kind, reason: REASONS[detail - EVIDENCE.length] ?? 'limit' });
   }
 }
 

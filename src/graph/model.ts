@@ -54,7 +54,8 @@ export interface Edge extends SitePlace {
 }
 
 export interface UnresolvedSite extends SitePlace {
-  readonly reason: GapReason;
+  /** Only `externalNamed`, `externalIn` and `possibleSitesOf` give sites that are `external`. */
+  readonly reason: GapReason | 'external';
 }
 
 export function compareText(a: string, b: string): number {

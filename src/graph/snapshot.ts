@@ -13,6 +13,7 @@ import {
   compareSymbols,
   type CodeSymbol,
   type Edge,
+  type FileInfo,
   type UnresolvedSite,
 } from './model.js';
 import type { SourceLines } from './source-lines.js';
@@ -39,6 +40,7 @@ const LINK_KEYS: KeysOf = (file) => file.links.keys;
 interface Outgoing {
   readonly edges: readonly Edge[];
   readonly unresolved: readonly UnresolvedSite[];
+  readonly external: readonly UnresolvedSite[];
 }
 
 // A traversal returns to the same few files; a walk over all of them must not keep them all.
@@ -67,8 +69,9 @@ export class Snapshot {
     return this.symbolsIn(id)[0];
   }
 
-  symbolsNamed(name: string): CodeSymbol[] {
-    const files = this.files.having(NAME_KEYS, hashText(name));
+  /** `isInFile` spares decoding the files that cannot matter. */
+  symbolsNamed(name: string, isInFile: (file: FileInfo) => boolean = () => true): CodeSymbol[] {
+    const files = this.files.having(NAME_KEYS, hashText(name)).filter(({ info }) => isInFile(info));
     return files
       .flatMap((file) => file.symbols.all.filter((symbol) => symbol.name === name && symbol.parent >= 0))
       .sort(compareSymbols);
@@ -116,12 +119,26 @@ export class Snapshot {
     return this.#outgoingOf(path).unresolved;
   }
 
+  /** The file's calls, imported names and bases that belong to dependencies. */
+  externalIn(path: string): readonly UnresolvedSite[] {
+    return this.#outgoingOf(path).external;
+  }
+
   unresolvedNamed(name: string): UnresolvedSite[] {
+    return this.#withoutEdge(name, false);
+  }
+
+  externalNamed(name: string): UnresolvedSite[] {
+    return this.#withoutEdge(name, true);
+  }
+
+  #withoutEdge(name: string, isExternal: boolean): UnresolvedSite[] {
     const key = gapKeyOf(name);
-    const files = this.files.having(LINK_KEYS, key);
-    return files
-      .flatMap((file) => unresolvedOf(file, file.links.rowsUnder(key)))
-      .filter((site) => site.name === name)
+    const isWanted = (row: Row): boolean =>
+      row.name === name && !isLink(row) && (row.reason === 'external') === isExternal;
+    return this.files
+      .having(LINK_KEYS, key)
+      .flatMap((file) => unresolvedOf(file, file.links.rowsUnder(key).filter(isWanted)))
       .sort(compareSites);
   }
 
@@ -133,7 +150,7 @@ export class Snapshot {
 
   #outgoingOf(path: string): Outgoing {
     const file = this.files.get(path);
-    if (!file) return { edges: [], unresolved: [] };
+    if (!file) return { edges: [], unresolved: [], external: [] };
     const known = this.#outgoing.get(file);
     if (known) return known;
     const rows = file.links.allRows();
@@ -144,7 +161,12 @@ export class Snapshot {
       const target = this.files.get(row.targetPath)?.symbols.withKey(row.targetKey);
       if (source && target) edges.push(edgeOf(row, source, target));
     }
-    const outgoing = { edges: edges.sort(compareEdges), unresolved: unresolvedOf(file, rows).sort(compareSites) };
+    const sites = unresolvedOf(file, rows).sort(compareSites);
+    const outgoing = {
+      edges: edges.sort(compareEdges),
+      unresolved: sites.filter(({ reason }) => reason !== 'external'),
+      external: sites.filter(({ reason }) => reason === 'external'),
+    };
     if (this.#outgoing.size >= MAX_DECODED_FILES) this.#outgoing.clear();
     this.#outgoing.set(file, outgoing);
     return outgoing;

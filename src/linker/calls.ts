@@ -25,6 +25,7 @@ import {
   alternativesOf,
   CARRIER,
   EXTERNAL,
+  HANDED_BACK,
   instanceOf,
   isOwnType,
   mapUnion,
@@ -86,9 +87,12 @@ function isFunctionName(ev: Evaluator, expression: Expression | undefined): bool
 /** A dependency can hand back one of the repository's values only when it was given one. */
 function externalResult(ev: Evaluator, callee: Type, call: Expression): Type {
   const mayComeBack = (type: Type): boolean =>
-    isOwnType(type) && (ev.rules.dependenciesReturnOwnTypes || (type.kind === 'instance' && type.args.length > 0));
+    isOwnType(type) &&
+    (ev.rules.dependenciesReturnOwnTypes ||
+      type.kind === 'tuple' ||
+      (type.kind === 'instance' && type.args.length > 0));
   const isGivenOwn = isOwnType(callee) || call.args.some((arg) => needsContext(arg) || mayComeBack(valueType(ev, arg)));
-  return !isGivenOwn ? EXTERNAL : call.op === 'construct' ? CARRIER : UNKNOWN;
+  return !isGivenOwn ? EXTERNAL : call.op === 'construct' ? CARRIER : HANDED_BACK;
 }
 
 function constructorOf(ev: Evaluator, instance: Type, call: Expression): Callee {

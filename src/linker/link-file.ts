@@ -65,7 +65,14 @@ function isOnUnknownReceiver({ outcome }: SiteResult): boolean {
 
 function gapOf({ site, outcome }: SiteResult): Gap | undefined {
   const { owner, line, column, name, kind } = site;
-  if (outcome === 'resolved' || outcome === 'external' || kind === 'initialize' || kind === 'pass') return undefined;
+  if (outcome === 'resolved' || kind === 'initialize' || kind === 'readIfDeclared' || kind === 'pass') return undefined;
+  // A dependency may call back into the repository, and an alias may pass for a dependency. Built-ins do neither.
+  const isKept =
+    kind === 'bind' ||
+    kind === 'extends' ||
+    kind === 'implements' ||
+    (isCallSite(site) && site.expression.op !== 'global');
+  if (outcome === 'external' && !isKept) return undefined;
   return outcome === 'function-value' && !isCallSite(site)
     ? undefined
     : { owner, line, column, name, kind: EDGE_KIND[kind], reason: outcome };

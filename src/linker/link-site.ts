@@ -26,6 +26,7 @@ export const EDGE_KIND: Readonly<Record<SiteKind, EdgeKind>> = {
   callIfFunction: 'calls',
   construct: 'instantiates',
   read: 'reads',
+  readIfDeclared: 'reads',
   write: 'writes',
   initialize: 'writes',
   pass: 'passes',
@@ -140,6 +141,12 @@ function linkBindings(ev: Evaluator, site: Site, bindings: readonly Binding[]): 
       outcome = 'resolved';
     }
   }
+  // A method of a type without a name has no symbol, and anything with that method may stand behind it.
+  const isNameless =
+    outcome === 'function-value' &&
+    site.expression.op === 'member' &&
+    bindings.some(({ declarations }) => declarations[0]?.kind === 'function');
+  if (isNameless) outcome = 'unknown-receiver';
   if (isCall && links.length > MAX_STATIC_TARGETS)
     links = links.map((link) => ({ ...link, kind: 'may_call', evidence: 'dataflow' }));
   if (isCall && holdsValue) {

@@ -1,5 +1,6 @@
 /** From a name in an expression to its declarations, through imports, re-exports and other aliases. */
 import { Flag, type Declaration } from '../facts/declaration.js';
+import { isOutsideWorkspace } from '../facts/dependencies.js';
 import type { Expression, Operation } from '../facts/expression.js';
 import { MODULE_SHAPE, readKey } from '../facts/read-keys.js';
 import { lookupAfter } from './ancestors.js';
@@ -137,7 +138,9 @@ function forwardedBy(ev: Evaluator, declaration: Declaration, space: Space): Loo
   if (declaration.kind === 'alias') return resolveName(ev, value, space);
   if (!(declaration.flags & Flag.Forwards)) return undefined;
   const target = resolveName(ev, value, space);
-  if (isMiss(target)) return target === 'external' ? target : undefined;
-  // A local cannot be the target of an edge, so the name that passes it on stands for it.
-  return target.every((binding) => binding.declarations[0]?.symbolKey !== 0) ? target : undefined;
+  if (isMiss(target)) return target === 'external' && declaration.symbolKey === 0 ? target : undefined;
+  // Neither a local nor a dependency can be the target of an edge, so the name that passes it on stands for it.
+  const isTarget = (first: Declaration | undefined): boolean =>
+    !first || (first.symbolKey !== 0 && (declaration.symbolKey === 0 || !isOutsideWorkspace(first.origin.path)));
+  return target.every((binding) => isTarget(binding.declarations[0])) ? target : undefined;
 }

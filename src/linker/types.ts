@@ -57,6 +57,8 @@ export interface Environment {
 }
 
 export const UNKNOWN: Type = { kind: 'unknown' };
+/** What a dependency returns after it was given one of the repository's values. */
+export const HANDED_BACK: Type = { kind: 'unknown' };
 export const EXTERNAL: Type = { kind: 'external', carries: false };
 export const CARRIER: Type = { kind: 'external', carries: true };
 export const NOTHING: Type = { kind: 'nothing' };
@@ -123,7 +125,7 @@ export function isOwnType(type: Type): boolean {
     case 'parameter':
       return type.declaration.kind === 'typeParameter';
     default:
-      return type.kind === 'self' || type.kind === 'object' || type.kind === 'function';
+      return type === HANDED_BACK || type.kind === 'self' || type.kind === 'object' || type.kind === 'function';
   }
 }
 

@@ -1,6 +1,8 @@
 /** The type of the value that an expression gives. */
 import { Flag } from '../facts/declaration.js';
 import { RECEIVER_POSITION, type Expression } from '../facts/expression.js';
+import { augmentationName } from '../facts/modules.js';
+import { readKey } from '../facts/read-keys.js';
 import { builtinType, genericInstance } from './ancestors.js';
 import { annotationType } from './annotations.js';
 import { constructedType, resultOfCall, specializedType } from './calls.js';
@@ -45,7 +47,9 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
       return typeOfLookup(ev, resolveName(ev, expression, 'value'));
     case 'member': {
       const lookup = resolveName(ev, expression, 'value');
-      return lookup === 'external' && mayHandBackOwn(ev, inner(of)) ? UNKNOWN : typeOfLookup(ev, lookup);
+      const mayBeOwn =
+        lookup === 'external' && (mayHandBackOwn(ev, inner(of)) || isAddedToDependency(ev, expression.name));
+      return mayBeOwn ? UNKNOWN : typeOfLookup(ev, lookup);
     }
     case 'builtin':
       return (
@@ -130,6 +134,12 @@ function mayHandBackOwn(ev: Evaluator, receiver: Type): boolean {
   // The prelude lists every member of a standard container that passes its elements on.
   const isStandard = receiver.kind === 'tuple' || (receiver.kind === 'instance' && ev.isStandard(receiver.declaration));
   return ev.rules.dependenciesReturnOwnTypes && !isStandard && isOwnType(receiver);
+}
+
+function isAddedToDependency(ev: Evaluator, name: string): boolean {
+  if (!ev.rules.mergesDeclarations) return false;
+  ev.tracker.read(readKey.global(augmentationName(name)));
+  return ev.sources.filesDeclaringGlobal(augmentationName(name)).length > 0;
 }
 
 function selfType(ev: Evaluator, { declaration, number }: Expression): Type {

@@ -10,7 +10,8 @@ const MAX_LINE_LENGTH = 140;
 // What leads up to a name, its receiver above all, says less than the arguments after it.
 const CHARACTERS_BEFORE_NAME = 50;
 
-export const GAP_WORDING: Readonly<Record<GapReason, string>> = {
+export const GAP_WORDING: Readonly<Record<GapReason | 'external', string>> = {
+  external: 'through a dependency',
   'unknown-receiver': 'receiver of unknown type',
   'no-such-member': 'not declared by the receiver',
   'unbound-name': 'name not in scope',

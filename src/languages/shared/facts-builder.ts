@@ -4,6 +4,7 @@ import type { Expression } from '../../facts/expression.js';
 import type { FileFacts, Site, SiteKind } from '../../facts/file-facts.js';
 import { hashText } from '../../facts/hash.js';
 import { MODULE_KEY } from '../../facts/links.js';
+import { augmentationName } from '../../facts/modules.js';
 import type { Mutable } from '../../facts/nodes.js';
 import { qualifiedNameOf, Trait, type SymbolFacts, type SymbolKind, type Visibility } from '../../facts/symbol.js';
 import { markInvoked, mayHaveTarget } from './site-filter.js';
@@ -44,6 +45,8 @@ export class FactsBuilder {
   readonly globals: Draft = draft('namespace', '');
   readonly openedModules: Expression[] = [];
   readonly unnamedImports: Expression[] = [];
+  /** The members that the file adds to the types of dependencies. */
+  readonly augmentedMembers: string[] = [];
   publicNames: string[] | undefined;
   packageName = '';
   buildCondition = '';
@@ -162,7 +165,9 @@ export class FactsBuilder {
     const { module, globals, openedModules, unnamedImports, publicNames, packageName, buildCondition } = this;
     const sites = this.#sites.filter(mayHaveTarget);
     for (const site of sites) markInvoked(site);
-    const globalNames = [...new Set(globals.members.map((member) => member.name))];
+    const globalNames = [
+      ...new Set([...globals.members.map((member) => member.name), ...this.augmentedMembers.map(augmentationName)]),
+    ];
     return {
       header: { packageName, buildCondition, globalNames },
       surface: { module, globals, openedModules, unnamedImports, publicNames },

@@ -2,13 +2,14 @@
  * What control flow knows about references at one point of a walk.
  *
  * A state is a list of what has happened, newest first, and shares its tail with earlier states, so a branch costs
- * nothing. A reference is keyed by its path, such as `3:user.address`. Each loop body is followed once.
+ * nothing. A reference is keyed by its path, such as `3:user.address`.
  */
 import type { Expression } from '../../facts/expression.js';
+import type { Mutable } from '../../facts/nodes.js';
 import { operation, union } from './build.js';
 
 interface Step {
-  readonly kind: 'start' | 'assignment' | 'narrowing' | 'closure';
+  readonly kind: 'start' | 'assignment' | 'narrowing' | 'closure' | 'loop';
   readonly key: string;
   /** The plain reference, and what stands for it from this step on. */
   readonly reference: Expression | undefined;
@@ -35,6 +36,8 @@ export class Flow {
   /** The last part of every key that has a step, which spares most references a search. */
   readonly #lastParts = new Set<string>();
   #exits: FlowState[] = [];
+  /** For each loop being walked, the values from before it that its body has used. */
+  readonly #carried = new Map<Step, Map<string, Mutable<Expression>>>();
 
   mayKnow(lastPart: string): boolean {
     return this.#lastParts.has(lastPart);
@@ -42,11 +45,15 @@ export class Flow {
 
   valueOf(key: string, state: FlowState = this.state): Expression | undefined {
     let isInClosure = false;
+    let loop: Step | undefined;
     for (let step = state, count = 0; step && count < MAX_LOOKBACK; step = step.previous, count++) {
       if (step.kind === 'closure') isInClosure = true;
-      // A closure may run after any later assignment.
-      else if (step.key === key) return isInClosure && step.kind === 'assignment' ? undefined : step.value;
-      else if (step.kind === 'assignment' && key[step.key.length] === '.' && key.startsWith(step.key)) break;
+      else if (step.kind === 'loop') loop = this.#carried.has(step) ? step : loop;
+      else if (step.key === key) {
+        if (step.kind !== 'assignment') return step.value;
+        // A closure may run after any later assignment.
+        return isInClosure ? undefined : loop ? this.#carry(loop, step) : step.value;
+      } else if (step.kind === 'assignment' && key[step.key.length] === '.' && key.startsWith(step.key)) break;
     }
     return undefined;
   }
@@ -83,6 +90,33 @@ export class Flow {
     const result = walk();
     [this.state, this.#exits] = [state, exits];
     return result;
+  }
+
+  /** Like `collectExits`, and what the body assigns also reaches the uses above it, as on the next round. */
+  inLoop(walk: () => void): FlowState[] {
+    const before = this.state;
+    if (!before) return this.collectExits(walk);
+    const loop: Step = { ...START, kind: 'loop', previous: before, length: before.length + 1 };
+    const carried = new Map<string, Mutable<Expression>>();
+    this.#carried.set((this.state = loop), carried);
+    const exits = this.collectExits(walk);
+    this.#carried.delete(loop);
+    for (const [key, use] of carried) {
+      const first = this.valueOf(key, before);
+      const later = [this.state, ...exits]
+        .flatMap((state) => (state && this.valueOf(key, state)) ?? [])
+        .filter((value) => value !== first);
+      if (first && later.length > 0)
+        Object.assign(use, operation('narrowed', use.of, [union([first, ...later].map(withoutFallback))]));
+    }
+    return exits;
+  }
+
+  /** A copy of a value from before a loop, which `inLoop` can widen without touching the uses outside it. */
+  #carry(loop: Step, { key, value }: Step): Expression | undefined {
+    const carried = this.#carried.get(loop);
+    if (value && carried && !carried.has(key)) carried.set(key, operation(value.op, value.of, value.args));
+    return carried?.get(key);
   }
 
   /** Walks a loop or switch, and returns the states in which it was left early. */

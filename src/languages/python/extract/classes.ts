@@ -1,5 +1,5 @@
 import { Trait } from '../../../facts/symbol.js';
-import { draft, operation } from '../../shared/build.js';
+import { addMember, declared, draft, operation } from '../../shared/build.js';
 import { Scope } from '../../shared/scope.js';
 import { fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
 import { declareTypeParameters, walkAnnotation } from './annotations.js';
@@ -60,6 +60,14 @@ export function walkClass(cx: Context, node: SyntaxNode, decorators: readonly Sy
     cx.method = undefined;
     const before = cx.flow.state;
     cx.inScope(scope, () => walkBlock(cx, body, 0));
+    const isTypedDict = baseNames.some(
+      (base) => base === 'TypedDict' || cx.scope.find(base)?.members.some(({ name }) => name.startsWith('[')),
+    );
+    for (const field of isTypedDict ? declaration.members.slice() : []) {
+      const key = draft('alias', `[${field.name}]`);
+      key.values = [declared(field)];
+      addMember(declaration, key);
+    }
     // A named tuple is taken apart by the order of its fields.
     const fieldTypes = baseNames.includes('NamedTuple')
       ? declaration.members.flatMap(({ kind, type }) => (kind === 'variable' && type) || [])

@@ -85,11 +85,7 @@ export function walkExpression(
     case 'dictionary_splat':
       return named('keyword', '**', walkExpression(cx, first));
     case 'subscript':
-      return operation(
-        'index',
-        walkExpression(cx, first),
-        node.children.slice(1).map((key) => walkExpression(cx, key)),
-      );
+      return walkSubscript(cx, node);
     case 'slice':
       walkParts(cx, node);
       return builtin('slice');
@@ -182,8 +178,8 @@ function walkCall(cx: Context, node: SyntaxNode): Expression {
   call.args = nodes.map((argument, position) => {
     const isLambda = (argument.type === 'keyword_argument' ? argument.children[1] : argument)?.type === 'lambda';
     const value = walkExpression(cx, argument, 'read', isLambda ? numbered('argument', call, position) : undefined);
-    // A keyword that names a field of the class being made sets that field.
-    if (value.op === 'keyword' && argument.type === 'keyword_argument' && /^[A-Z]/.test(name)) {
+    // A keyword that names a field of the value being made sets that field.
+    if (value.op === 'keyword' && argument.type === 'keyword_argument' && /^[A-Z]|^_?replace$/.test(name)) {
       const field = member(call, value.name);
       cx.facts.addSite('initialize', field, value.name, argument.start);
       if (value.of) cx.facts.addFlow(value.of, () => field, argument.end - 1);
@@ -200,8 +196,24 @@ function walkCall(cx: Context, node: SyntaxNode): Expression {
     return after;
   }
   if (name === 'type' && nodes.length === 1) return operation('classOf', first);
-  if (name === 'getattr' && second?.op === 'literal') return union([member(first, second.name), third ?? NOTHING]);
+  if (name === 'getattr' && second?.op === 'literal') {
+    const attribute = member(first, second.name);
+    cx.facts.addSite('read', attribute, second.name, (nodes[1]?.start ?? 0) + 1);
+    return union([attribute, third ?? NOTHING]);
+  }
   return call;
+}
+
+/** A string key may be one that a `TypedDict` declares. */
+function walkSubscript(cx: Context, node: SyntaxNode): Expression {
+  const [container = UNKNOWN, ...keys] = walkParts(cx, node);
+  const subscript = operation('index', container, keys);
+  const [key] = keys;
+  if (key?.op === 'literal' && key.of === STRING) {
+    subscript.name = `[${key.name}]`;
+    cx.facts.addSite('readIfDeclared', member(container, subscript.name), key.name, (node.children[1]?.start ?? 0) + 1);
+  }
+  return subscript;
 }
 
 function walkDictionary(cx: Context, node: SyntaxNode): Expression {

@@ -67,7 +67,10 @@ function walkStatement(cx: Context, node: SyntaxNode, decorators: readonly Synta
       return walkImport(cx, node);
     case 'global_statement':
     case 'nonlocal_statement':
-      for (const name of node.children.map((child) => cx.textOf(child))) {
+      for (const child of node.children) {
+        const name = cx.textOf(child);
+        if (node.type === 'global_statement')
+          cx.facts.addSite('write', cx.moduleScope.reference(name), name, child.start);
         const scope = node.type === 'global_statement' ? cx.moduleScope : cx.scope.parent?.holderOf(name);
         if (scope) cx.frame?.redirected.set(name, scope);
       }
@@ -113,7 +116,7 @@ function walkLoop(cx: Context, node: SyntaxNode): void {
   flow.state = whenTrue;
   if (target)
     assignTo(cx, target, operation(isAsync(cx, node) ? 'iterateAsync' : 'iterate', collection), { statement: node });
-  const exits = flow.collectExits(() => walkBlock(cx, fieldOf(node, 'body')));
+  const exits = flow.inLoop(() => walkBlock(cx, fieldOf(node, 'body')));
   flow.state = flow.join([whenFalse, flow.state]);
   const otherwise = fieldOf(node, 'alternative');
   if (otherwise) walkBlock(cx, fieldOf(otherwise, 'body'));

@@ -22,6 +22,7 @@ import {
   NOTHING,
   operation,
   specialized,
+  typed,
   union,
   UNKNOWN,
   type Draft,
@@ -56,7 +57,9 @@ export function walkType(cx: Context, node: Node): Expression {
     case 'TSTypeReference':
       return walkTypeReference(cx, node.typeName, node.typeArguments);
     case 'TSStringKeyword':
+      return STRING;
     case 'TSTemplateLiteralType':
+      for (const part of node.types) walkType(cx, part);
       return STRING;
     case 'TSNumberKeyword':
     case 'TSBigIntKeyword':
@@ -101,8 +104,12 @@ export function walkType(cx: Context, node: Node): Expression {
       return node.operator === 'keyof'
         ? operation('keysOf', walkType(cx, node.typeAnnotation))
         : walkType(cx, node.typeAnnotation);
-    case 'TSIndexedAccessType':
-      return operation('index', walkType(cx, node.objectType), [walkType(cx, node.indexType)]);
+    case 'TSIndexedAccessType': {
+      const [object, key] = [walkType(cx, node.objectType), walkType(cx, node.indexType)];
+      if (key.op === 'literal' && key.of === STRING)
+        cx.addSite('type', member(typed(object), key.name), key.name, node.indexType.start + 1);
+      return operation('index', object, [key]);
+    }
     case 'TSFunctionType':
     case 'TSConstructorType':
       return declared(
@@ -167,7 +174,9 @@ export function walkEntityName(cx: Context, node: Node, kind: SiteKind, root?: E
         ? [node.object, node.property]
         : [];
   if (!left || right?.type !== 'Identifier') return UNKNOWN;
-  const name = member(walkEntityName(cx, left, kind === 'read' ? kind : 'type', root), right.name);
+  const qualifier = walkEntityName(cx, left, kind === 'read' ? kind : 'type', root);
+  if (right.name === 'prototype') return operation('instanceOf', qualifier);
+  const name = member(qualifier, right.name);
   cx.addSite(kind, name, right.name, right.start);
   return name;
 }
@@ -241,7 +250,7 @@ function walkNamedTypeMember(
         end: node.end,
         signature: cx.textOf(node).replace(/[;,]$/, ''),
         documentation: cx.shift === 0 ? cx.comments.documentationBefore(node.start) : undefined,
-        traits: Trait.Abstract,
+        traits: Trait.Abstract | (node.optional ? Trait.Optional : 0),
       },
       declaration,
     );

@@ -20,7 +20,9 @@ import {
 import type { SymbolDraft } from '../../shared/facts-builder.js';
 import { receiverOf } from './classes.js';
 import { flowKey } from './conditions.js';
-import type { Context, Receiver } from './context.js';
+import { walkPrototype } from './commonjs-idioms.js';
+import { NO_RECEIVER, type Context, type Receiver } from './context.js';
+import { expandableIn, makeExpandable } from './expandos.js';
 import { walkExpression } from './expressions.js';
 import { describeValue, docTypeBefore, walkHeldValue } from './held-values.js';
 import { aliasOf } from './imports.js';
@@ -85,7 +87,7 @@ function walkDeclaringAssignment(
   node: AssignmentExpression,
   path: readonly string[],
 ): Expression | undefined {
-  const [root = '', second, third] = path;
+  const [root = '', second] = path;
   const name = path.at(-1) ?? '';
   const at = node.left.type === 'MemberExpression' ? node.left.property.start : node.start;
   if (root === 'this') return cx.isJavaScript && path.length === 2 ? assignField(cx, node, name, at) : undefined;
@@ -98,24 +100,23 @@ function walkDeclaringAssignment(
   }
   if (!holder || cx.scope.holderOf(root)?.nearest('function', 'module') !== cx.scope.nearest('function', 'module'))
     return undefined;
-  const target = definedBy(holder);
-  if (!target || (!cx.isJavaScript && target.kind !== 'function')) return undefined;
-  if (second === 'prototype') {
-    if (third !== undefined && path.length === 3)
-      return assignMember(cx, node, target, name, at, receiverOf(target, false));
-    return undefined;
+  if (cx.isJavaScript && second === 'prototype' && path.length === 2) return walkPrototype(cx, holder, node.right);
+  const definesFunction = cx.isJavaScript && !cx.frame && definitionIn(lastValueOf(node)) !== undefined;
+  const isOpen = definesFunction && holder.kind === 'variable' && !holder.type && second !== 'prototype';
+  const found = expandableIn(cx, holder) ?? (isOpen && path.length === 2 ? makeExpandable(holder) : undefined);
+  if (found && (cx.isJavaScript || found.holder.kind === 'function')) {
+    const isOnInstances = found.isPrototype || found.holder.kind === 'object';
+    if (second === 'prototype' && path.length === 3)
+      return assignMember(cx, node, found.holder, name, at, receiverOf(found.holder, false));
+    if (path.length === 2)
+      return assignMember(cx, node, found.holder, name, at, receiverOf(found.holder, !isOnInstances));
   }
-  return path.length === 2
-    ? assignMember(cx, node, target, name, at, receiverOf(target, target.kind !== 'object'))
-    : undefined;
+  // Nothing can be linked to `schema.methods.greet = function () {}`, but it is a definition that people look for.
+  return definesFunction ? assignMember(cx, node, draft('object', ''), name, at, NO_RECEIVER) : undefined;
 }
 
-/** The function, class or object that a name stands for, when properties can be added to it. */
-function definedBy(holder: Draft): Draft | undefined {
-  if (holder.kind === 'function' || holder.kind === 'class') return holder;
-  const value = holder.kind === 'variable' && !holder.type ? holder.values[0] : undefined;
-  const written = value?.op === 'declared' ? value.declaration : undefined;
-  return written?.kind === 'object' && holder.symbolKey === 0 ? undefined : written;
+function lastValueOf(node: Node): Node {
+  return node.type === 'AssignmentExpression' ? lastValueOf(node.right) : node;
 }
 
 function assignField(cx: Context, node: AssignmentExpression, name: string, at: number): Expression | undefined {
@@ -143,9 +144,9 @@ function assignMember(
   let symbol: SymbolDraft | undefined;
   if (!earlier) {
     addMember(holder, field);
-    const outline = describeValue(cx, name, undefined, node.right, 'field');
+    const outline = describeValue(cx, name, undefined, lastValueOf(node), 'field');
     const path = dottedPath(node.left);
-    const named = path?.[0] === 'this' ? holder : cx.scope.find(path?.[0] ?? '');
+    const named = path?.[0] === 'this' || holder.symbolKey !== 0 ? holder : cx.scope.find(path?.[0] ?? '');
     symbol = cx.addSymbol(
       {
         ...outline,
@@ -156,7 +157,7 @@ function assignMember(
         end: node.end,
         documentation: cx.comments.documentationBefore(node.start),
         traits: (outline.traits ?? 0) | (flags & Flag.Static ? Trait.Static : 0),
-        holder: named && cx.facts.symbolOf(named),
+        holder: (named && cx.facts.symbolOf(named)) ?? path?.slice(0, -1).join('.'),
       },
       field,
     );
@@ -185,7 +186,8 @@ export function exportValue(cx: Context, name: string, node: Node, statement: Sp
   const inner = unwrapped(node);
   const isWhole = name === SpecialName.moduleValue;
   // Compiled modules start by clearing their exports: `exports.a = exports.b = void 0`.
-  if (isCleared(node)) return NOTHING;
+  if (isCleared(node) || (inner.type === 'CallExpression' && dottedPath(inner.callee)?.[0] === '__toCommonJS'))
+    return NOTHING;
   if (isWhole && requiredSpecifier(inner) !== undefined) {
     const module = walkExpression(cx, node);
     addExport(cx.exporter, aliasOf(name, module));
@@ -194,7 +196,7 @@ export function exportValue(cx: Context, name: string, node: Node, statement: Sp
   const exported = draft('variable', name, Flag.Constant);
   // After `module.exports = Plugin`, a further export is a property of `Plugin`.
   const whole = cx.wholeExport && cx.scope.find(cx.wholeExport);
-  const carrier = whole && !isWhole ? definedBy(whole) : undefined;
+  const carrier = whole && !isWhole ? expandableIn(cx, whole)?.holder : undefined;
   if (carrier) {
     exported.flags |= Flag.Static;
     addExport(carrier, exported);
@@ -207,7 +209,10 @@ export function exportValue(cx: Context, name: string, node: Node, statement: Sp
     (inner.type === 'MemberExpression' && requiredSpecifier(inner.object) !== undefined);
   const isAnonymous = isWhole || name === 'default';
   let symbol: SymbolDraft | undefined;
+  // In `var app = module.exports = express()` the variable is the name that people know.
+  const isNamedAround = isWhole && !cx.frame && cx.facts.owner !== cx.facts.moduleSymbol && !definition;
   if (isWhole && inner.type === 'ObjectExpression') cx.heldObjects.add(inner);
+  else if (isNamedAround) exported.symbolKey = cx.facts.owner.key;
   else if (!passesOn || inner.type === 'MemberExpression') {
     const shown = isAnonymous ? (definition?.id?.name ?? 'default') : name;
     const { start, end } = statement;

@@ -53,7 +53,7 @@ export function callbackSymbol(
   }
 
   if (facts.lineAt(callback.end) - facts.lineAt(callback.start) + 1 < MIN_CALLBACK_LINES) return undefined;
-  const label = `${path.slice(-2).join('.')}(${title === undefined ? '' : JSON.stringify(cut(title, MAX_TITLE_LENGTH))}) callback`;
+  const label = `${path.slice(-2).filter(Boolean).join('.')}(${title === undefined ? '' : JSON.stringify(cut(title, MAX_TITLE_LENGTH))}) callback`;
   const symbol = facts.addSymbol({
     name: callback.id?.name ?? label,
     kind: 'callback',

@@ -17,11 +17,20 @@ import {
 } from '../../shared/build.js';
 import { walkTypeArguments } from './annotations.js';
 import { callbackSymbol } from './callbacks.js';
+import { walkIdiom } from './commonjs-idioms.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { importOf } from './imports.js';
 import { walkSite } from './sites.js';
-import { dottedPath, isFunctionLiteral, propertyName, requiredSpecifier, takesContext, unwrapped } from './syntax.js';
+import {
+  dottedPath,
+  isFunctionLiteral,
+  propertyName,
+  requiredSpecifier,
+  takesContext,
+  unwrapped,
+  usesContext,
+} from './syntax.js';
 
 export function walkCall(
   cx: Context,
@@ -30,6 +39,9 @@ export function walkCall(
 ): Expression {
   const specifier = requiredSpecifier(node);
   if (specifier !== undefined) return importOf(cx, specifier, node.arguments[0]?.start ?? node.start, 'require');
+
+  const idiom = cx.isJavaScript && node.type === 'CallExpression' ? walkIdiom(cx, node) : undefined;
+  if (idiom) return idiom;
 
   const { callee: written } = node;
   if (written.type === 'MemberExpression' && /^(?:call|apply)$/.test(propertyName(written) ?? '')) {
@@ -46,8 +58,7 @@ export function walkCall(
     if (argument.type === 'SpreadElement') return operation('spread', walkExpression(cx, argument.argument));
     const isSensitive = takesContext(argument);
     if (isSensitive) call.context = context;
-    const expected =
-      isSensitive || argument.type === 'ObjectExpression' ? numbered('argument', call, position) : undefined;
+    const expected = usesContext(argument) ? numbered('argument', call, position) : undefined;
     const owner = isFunctionLiteral(argument) ? callbackSymbol(cx, node, argument) : undefined;
     return owner
       ? cx.facts.within(owner, () => walkExpression(cx, argument, expected))

@@ -200,7 +200,7 @@ function walkMethod(cx: Context, node: MethodDefinition, name: string, holder: D
 
 function declareParameterProperties(cx: Context, node: MethodDefinition, constructor: Draft, holder: Draft): void {
   for (const [position, parameter] of node.value.params.entries()) {
-    const source = constructor.parameters[position];
+    const source: Draft | undefined = constructor.parameters[position];
     if (parameter.type !== 'TSParameterProperty' || !source) continue;
     const field = draft('variable', source.name, source.flags & Flag.Optional);
     field.type = source.type;
@@ -215,6 +215,8 @@ function declareParameterProperties(cx: Context, node: MethodDefinition, constru
       field,
     );
     addMember(holder, field);
+    // In the constructor, the parameter's name is a use of the field.
+    source.symbolKey = field.symbolKey;
     cx.facts.addFlow(declared(source), () => declared(field), inner.start);
   }
 }

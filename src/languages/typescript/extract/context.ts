@@ -56,6 +56,8 @@ export class Context {
   wholeExport: string | undefined;
   /** Inside `declare`, where all is exported and nothing has a body. */
   isAmbient = false;
+  /** Inside `declare global` or `declare module 'name'`. */
+  isAugmenting = false;
   /** What to add to the offsets of nodes that were parsed from a comment. */
   shift = 0;
   /** Object literals that a symbol holds, whose properties are therefore symbols too. */

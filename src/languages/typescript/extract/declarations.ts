@@ -31,6 +31,7 @@ import {
   walkTypeReference,
 } from './annotations.js';
 import { walkClassDeclaration } from './classes.js';
+import { interopArgument } from './commonjs-idioms.js';
 import { NUMBER, STRING } from './constants.js';
 import { NO_RECEIVER, type Context, type Placement } from './context.js';
 import { walkExpression } from './expressions.js';
@@ -158,7 +159,7 @@ function isRequired(node: Node): boolean {
   const inner = node.type === 'ParenthesizedExpression' ? node.expression : node;
   if (inner.type === 'AwaitExpression')
     return inner.argument.type === 'ImportExpression' && stringValue(inner.argument.source) !== undefined;
-  return requiredSpecifier(node) !== undefined;
+  return requiredSpecifier(interopArgument(node) ?? node) !== undefined;
 }
 
 function walkInterface(cx: Context, node: TSInterfaceDeclaration, placement: Placement): Draft {
@@ -179,6 +180,7 @@ function walkInterface(cx: Context, node: TSInterfaceDeclaration, placement: Pla
           walkTypeReference(cx, base.expression, base.typeArguments, 'extends'),
         );
         walkTypeMembers(cx, node.body.body, declaration, cx.frame ? 'local' : 'public');
+        if (cx.isAugmenting) cx.facts.augmentedMembers.push(...declaration.members.map(({ name }) => name));
       }),
     ),
   );
@@ -248,13 +250,14 @@ function walkNamespace(cx: Context, node: Extract<Node, { type: 'TSModuleDeclara
   const enter = (index: number): void => {
     const part = parts[index];
     if (!part) return walkStatements(cx, node.body?.body ?? []);
-    const outer = { exporter: cx.exporter, isAmbient: cx.isAmbient };
+    const outer = { exporter: cx.exporter, isAmbient: cx.isAmbient, isAugmenting: cx.isAugmenting };
     const name = part.type === 'Identifier' ? part.name : `"${stringValue(part) ?? ''}"`;
     const namespace = node.global ? cx.facts.globals : draft('namespace', name);
     const outline = { kind: 'namespace', at: part.start, end: node.end, signature: `${node.kind} ${name}` } as const;
     const isExported = placement.isExported || index > 0;
     const symbol = node.global ? undefined : declareNamed(cx, namespace, { ...placement, isExported }, outline);
     cx.exporter = namespace;
+    cx.isAugmenting ||= node.global || part.type !== 'Identifier';
     cx.isAmbient ||= node.declare;
     cx.facts.within(symbol, () => cx.inScope('module', () => enter(index + 1)));
     Object.assign(cx, outer);

@@ -76,7 +76,7 @@ function declareProperties(cx: Context, tags: readonly DocTag[], prefix: string,
         end: tag.end,
         signature: oneLine(`${name}: ${tag.type?.text ?? '*'}`),
         documentation: { summary: summaryOf(tag.rest.replace(/^\s*\S+\s*-?/, '')) },
-        traits: Trait.Abstract,
+        traits: Trait.Abstract | (tag.isOptional ? Trait.Optional : 0),
       },
       property,
     );

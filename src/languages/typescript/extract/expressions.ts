@@ -14,7 +14,7 @@ import { walkFunctionLiteral } from './functions.js';
 import { importOf } from './imports.js';
 import { walkObject } from './objects.js';
 import { walkPlainSite, walkSite } from './sites.js';
-import { stringValue, takesContext } from './syntax.js';
+import { stringValue, usesContext } from './syntax.js';
 
 // A short list of mixed values is most likely a pair or a triple that will be taken apart again.
 const MAX_TUPLE_LENGTH = 4;
@@ -45,7 +45,7 @@ export function walkExpression(cx: Context, node: Node, context?: Expression): E
       return walkBinary(cx, node as BinaryExpression);
     case 'LogicalExpression':
       if (node.operator !== '??')
-        return walkLogical(cx, node, context && takesContext(node.right) ? context : undefined).value;
+        return walkLogical(cx, node, context && usesContext(node.right) ? context : undefined).value;
       return union([walkExpression(cx, node.left), walkExpression(cx, node.right, context)]);
     case 'ConditionalExpression':
       return walkConditional(cx, node, context);

@@ -37,7 +37,7 @@ import { walkExpression } from './expressions.js';
 import { bindPattern } from './patterns.js';
 import { walkDecorators } from './sites.js';
 import { walkStatements } from './statements.js';
-import { takesContext, type FunctionLiteral } from './syntax.js';
+import { usesContext, type FunctionLiteral } from './syntax.js';
 
 interface SignatureNode {
   readonly params: readonly ParamPattern[];
@@ -134,7 +134,7 @@ export function walkFunction(cx: Context, node: FunctionLiteral, declaration: Dr
 
 export function walkReturned(cx: Context, node: Node): void {
   const { frame } = cx;
-  const hasExpectation = frame && (frame.declaration.type ?? frame.declaration.context) && takesContext(node);
+  const hasExpectation = frame && (frame.declaration.type ?? frame.declaration.context) && usesContext(node);
   const value = walkExpression(cx, node, hasExpectation ? about('returned', frame.declaration) : undefined);
   frame?.returned.push(value);
 }

@@ -4,7 +4,7 @@ import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import { about, addMember, addValue, declared, draft, isName, member, type Draft } from '../../shared/build.js';
 import type { SymbolDraft } from '../../shared/facts-builder.js';
-import { NO_RECEIVER, type Context } from './context.js';
+import { NO_RECEIVER, type Context, type Receiver } from './context.js';
 import { walkExpression } from './expressions.js';
 import { walkFunction } from './functions.js';
 import { describeValue, docTypeBefore, walkHeldValue } from './held-values.js';
@@ -13,10 +13,16 @@ import { definitionIn, isFunctionLiteral, keyName, takesContext } from './syntax
 // Past this many, an object's constants are a table of data and not an interface.
 const MAX_DATA_SYMBOLS = 200;
 
-export function walkObject(cx: Context, node: ObjectExpression, context: Expression | undefined): Expression {
+export function walkObject(
+  cx: Context,
+  node: ObjectExpression,
+  context: Expression | undefined,
+  receiver?: Receiver,
+): Expression {
   const object = draft('object', '', Flag.Literal);
   if (context && takesContext(node)) object.context = context;
   const isHeld = cx.heldObjects.has(node);
+  const self = receiver ?? { ...NO_RECEIVER, value: about('self', object), holder: object };
   for (const property of node.properties) {
     if (property.type === 'SpreadElement') object.bases = [...object.bases, walkExpression(cx, property.argument)];
     else
@@ -25,6 +31,7 @@ export function walkObject(cx: Context, node: ObjectExpression, context: Express
         property,
         object,
         context,
+        self,
         isHeld && (node.properties.length <= MAX_DATA_SYMBOLS || property.value.type !== 'Literal'),
       );
   }
@@ -36,6 +43,7 @@ function walkProperty(
   node: Extract<ObjectPropertyKind, { type: 'Property' }>,
   object: Draft,
   context: Expression | undefined,
+  receiver: Receiver,
   isHeld: boolean,
 ): void {
   const { key, value } = node;
@@ -43,7 +51,7 @@ function walkProperty(
   if (node.computed) walkExpression(cx, key);
   const expected = context && name !== undefined ? member(context, name) : undefined;
   // A key in a literal of a declared type sets that type's member.
-  if (expected && !node.computed && key.type === 'Identifier') cx.addSite('initialize', expected, key.name, key.start);
+  if (expected && !node.computed) cx.addSite('initialize', expected, expected.name, key.start);
 
   const isAccessor = node.kind !== 'init';
   const property = draft(node.kind === 'get' ? 'getter' : isAccessor ? 'function' : 'variable', name ?? '');
@@ -65,7 +73,6 @@ function walkProperty(
     );
   }
   if (name !== undefined) addMember(object, property);
-  const receiver = { ...NO_RECEIVER, value: about('self', object), holder: object };
   cx.facts.within(symbol, () => {
     if (isAccessor && isFunctionLiteral(value)) {
       walkFunction(cx, value, property, { receiver, tags: cx.comments.tagsBefore(node.start), isClosure: true });

@@ -13,6 +13,11 @@ export function unwrapped(node: Node): Node {
     case 'TSSatisfiesExpression':
     case 'TSTypeAssertion':
       return unwrapped(node.expression);
+    case 'SequenceExpression':
+      // Compilers write `(0, module.f)()` to call `f` without a receiver.
+      return node.expressions.length === 2 && node.expressions[0]?.type === 'Literal' && node.expressions[1]
+        ? unwrapped(node.expressions[1])
+        : node;
     default:
       return node;
   }
@@ -64,6 +69,16 @@ export function requiredSpecifier(node: Node): string | undefined {
   const isRequire =
     node.type === 'CallExpression' && node.callee.type === 'Identifier' && node.callee.name === 'require';
   return isRequire && node.arguments.length === 1 ? stringValue(node.arguments[0]) : undefined;
+}
+
+/** Whether the node holds a literal whose keys or callbacks mean something only through what is expected of it. */
+export function usesContext(node: Node): boolean {
+  if (node.type === 'ArrayExpression') return node.elements.some((element) => element !== null && usesContext(element));
+  if (node.type === 'ConditionalExpression') return usesContext(node.consequent) || usesContext(node.alternate);
+  if (node.type === 'LogicalExpression') return usesContext(node.right);
+  return node.type === 'ParenthesizedExpression'
+    ? usesContext(node.expression)
+    : node.type === 'ObjectExpression' || takesContext(node);
 }
 
 /** Whether the node's type can depend on what is expected of it. */

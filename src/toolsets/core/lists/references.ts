@@ -1,7 +1,8 @@
 /** Every use of a symbol, by the kind of use. */
+import type { Breakage } from '../../../analysis/broken/breakage.js';
 import type { EdgeKind } from '../../../facts/links.js';
 import { possibleSitesOf } from '../../../graph/calls.js';
-import { classesBuiltBy, overriddenBy, overridersOf } from '../../../graph/hierarchy.js';
+import { classesBuiltBy, familyOf } from '../../../graph/hierarchy.js';
 import { importersOf } from '../../../graph/imports.js';
 import { compareEdges, isBookkeepingKind, type Edge } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
@@ -11,13 +12,13 @@ import { productionFirst, siteRow, spreadOf } from '../../../toolkit/site-rows.j
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
 import { packagedLabelOf } from '../../../toolkit/symbol-rows.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
-import { possibleSections } from './possible.js';
+import { apartFromOldName, possibleSections } from './possible.js';
 
 export interface References {
   /** Production code by kind of use, then tests. */
   readonly uses: readonly Section[];
   readonly imports: Section;
-  /** Uses of the members that it overrides, or that override it. */
+  /** Uses of the members that must keep its name. */
   readonly related: Section;
   readonly possible: readonly Section[];
   readonly notices: readonly Notice[];
@@ -29,7 +30,6 @@ const TITLES: readonly (readonly [EdgeKind, string])[] = [
   ['implements', 'implemented'],
   ['instantiates', 'instantiated'],
   ['calls', 'called'],
-  ['may_call', 'may be called through a value'],
   ['writes', 'written'],
   ['reads', 'read'],
   ['references', 'used as a value'],
@@ -69,25 +69,30 @@ function edgesToSubject(snapshot: Snapshot, { symbol, declarations }: Subject): 
   if (symbol.kind === 'module') return importersOf(snapshot, symbol.file);
   const classes = symbol.kind === 'constructor' ? classesBuiltBy(snapshot, symbol) : [];
   return [
-    ...declarations.flatMap((each) => snapshot.edgesTo(each)),
+    // `super(...)` uses a constructor, and never spells its class.
+    ...declarations.flatMap((each) => snapshot.edgesTo(each).filter(({ name }) => name !== 'super')),
     ...classes.flatMap((each) => snapshot.edgesTo(each).filter(({ kind }) => kind === 'instantiates')),
   ];
 }
 
-export function referencesOfSubject(snapshot: Snapshot, subject: Subject): References {
+export function referencesOfSubject(snapshot: Snapshot, subject: Subject, breakage: Breakage): References {
   const { symbol } = subject;
   const all = byLine(edgesToSubject(snapshot, subject));
-  const direct = all.filter((edge) => !isImport(edge) && edge.evidence !== 'inferred');
-  const relatives = [...overriddenBy(snapshot, symbol), ...overridersOf(snapshot, symbol)];
+  const isUncertain = ({ evidence, kind }: Edge): boolean => evidence === 'inferred' || kind === 'may_call';
+  const direct = all.filter((edge) => !isImport(edge) && !isUncertain(edge));
+  const relatives = familyOf(snapshot, symbol);
   const relatedEdges = (areGuesses: boolean): Edge[] =>
     relatives
       .filter(({ evidence }) => (evidence === 'inferred') === areGuesses)
       .flatMap((relative) => snapshot.edgesTo(relative.symbol));
-  const related = byLine(relatedEdges(false));
-  const guesses = byLine([...all.filter(({ evidence }) => evidence === 'inferred'), ...relatedEdges(true)]);
-  const unresolved = possibleSitesOf(snapshot, symbol);
+  const related = byLine(relatedEdges(false).filter((edge) => !isUncertain(edge)));
+  const guesses = byLine([...all.filter(isUncertain), ...relatedEdges(true)]);
+  const { isRenamed, unresolved } = apartFromOldName(breakage, symbol, possibleSitesOf(snapshot, symbol));
   const isEmpty = all.length + related.length === 0;
-  const notices = [...blindSpotsOf(snapshot, symbol, isEmpty), ...(isEmpty ? brokenCallNotices(snapshot, symbol) : [])];
+  const notices = [
+    ...blindSpotsOf(snapshot, symbol, isEmpty),
+    ...(isEmpty && !isRenamed ? brokenCallNotices(snapshot, symbol) : []),
+  ];
 
   const rowOf = (edge: Edge, marks: readonly string[] = [], extra = {}): Row =>
     siteRow(snapshot, edge, marks, { use: edge.kind, evidence: edge.evidence, ...extra });
@@ -97,7 +102,7 @@ export function referencesOfSubject(snapshot: Snapshot, subject: Subject): Refer
       const edges = direct.filter((edge) => edge.kind === kind && edge.source.isTest === isTest);
       return section(key, `${title}${suffix}: ${spreadOf(edges, 'line')}`, edges, (edge) => rowOf(edge));
     });
-  const isDoubtful = related.length + guesses.length + unresolved.length + notices.length > 0;
+  const isDoubtful = isRenamed || related.length + guesses.length + unresolved.length + notices.length > 0;
   const none = all.length > 0 ? '' : isDoubtful ? 'references: none resolved' : 'no references';
   return {
     uses: [
@@ -116,7 +121,8 @@ export function referencesOfSubject(snapshot: Snapshot, subject: Subject): Refer
       snapshot,
       'possible_references',
       guesses.map((edge) => ({ edge })),
-      ({ edge }) => rowOf(edge, ['guess'], { evidence: 'inferred' }),
+      ({ edge }) =>
+        edge.kind === 'may_call' ? rowOf(edge, ['through a value']) : rowOf(edge, ['guess'], { evidence: 'inferred' }),
       unresolved,
     ),
     notices,
