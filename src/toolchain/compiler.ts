@@ -14,6 +14,11 @@ export interface NamePlace {
   readonly name: string;
 }
 
+export interface AskedPlace extends NamePlace {
+  /** The asker believes that a dependency declares it. A driver may use that to be quick. */
+  readonly seemsExternal?: boolean;
+}
+
 export interface Definition extends NamePlace {
   readonly path: string;
 }
@@ -29,7 +34,7 @@ export interface Resolution {
 
 export interface FileQuestions {
   readonly path: string;
-  readonly places: readonly NamePlace[];
+  readonly places: readonly AskedPlace[];
 }
 
 export interface FileAnswers {

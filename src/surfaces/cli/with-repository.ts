@@ -2,7 +2,7 @@ import { openRepository } from '../../app/repository.js';
 import type { Repository, WaitOptions } from '../../app/types.js';
 import { ProgressBar } from './progress-bar.js';
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Asks with a progress bar, shows the result, and only then saves the index. An interruption saves it too. */
 export async function withRepository<Result>(

@@ -84,16 +84,23 @@ async function* answer(command: string, args: readonly string[], job: CompilerJo
       });
       const resolutions: (Resolution | null)[] = [];
       for (let start = 0; start < places.length; start += REQUESTS_AT_ONCE) {
-        const asked = places.slice(start, start + REQUESTS_AT_ONCE).map(async ({ line, column, name }) => {
-          if (!lines[line - 1]?.startsWith(name, column - 1)) return null;
-          const params = { textDocument, position: { line: line - 1, character: column - 1 } };
-          try {
-            return locations.resolutionOf(await server.request('textDocument/definition', params));
-          } catch (error) {
-            if (isRefusal(error)) return null;
-            throw error;
-          }
-        });
+        const asked = places
+          .slice(start, start + REQUESTS_AT_ONCE)
+          .map(async ({ line, column, name, seemsExternal }) => {
+            if (!lines[line - 1]?.startsWith(name, column - 1)) return null;
+            const params = { textDocument, position: { line: line - 1, character: column - 1 } };
+            try {
+              // For a definition, pyright searches at length for the source behind each stub. A declaration skips that.
+              const declared = seemsExternal
+                ? locations.resolutionOf(await server.request('textDocument/declaration', params))
+                : undefined;
+              if (declared !== undefined && !declared?.definitions.length) return declared;
+              return locations.resolutionOf(await server.request('textDocument/definition', params));
+            } catch (error) {
+              if (isRefusal(error)) return null;
+              throw error;
+            }
+          });
         resolutions.push(...(await Promise.all(asked)));
       }
       yield { path, resolutions };

@@ -9,7 +9,6 @@ import type { Occurrence, PositionEncoding, ScipDocument } from './read.js';
 export interface Mention extends NamePlace {
   readonly symbol: string;
   readonly isDefinition: boolean;
-  readonly isCalled: boolean;
 }
 
 const WORD = /^#?[\p{ID_Continue}$]+$/u;
@@ -24,7 +23,7 @@ export function isLocalSymbol(symbol: string): boolean {
 }
 
 /** False when the symbol has another name than the one written. A local or a module has none to compare. */
-export function spellsItsSymbol({ name, symbol }: Pick<Mention, 'name' | 'symbol'>): boolean {
+function spellsItsSymbol({ name, symbol }: Mention): boolean {
   const match = isLocalSymbol(symbol) ? null : LAST_NAME.exec(symbol);
   // An accessor may be `<get>name`, a constructor `<constructor>`, and a property `name0`.
   const own = (match?.[1] ?? match?.[2])?.replace(/^<\w+>/, '');
@@ -58,16 +57,30 @@ function mentionsIn(
     const name = text.slice(from, to);
     if (name.trim() !== name) return undefined;
     if (!WORD.test(name)) continue;
-    const mention = { line: line + 1, column: from + 1, name, symbol, isDefinition, isCalled: text[to] === '(' };
+    const mention = { line: line + 1, column: from + 1, name, symbol, isDefinition };
     if (isDefinition && !spellsItsSymbol(mention)) return undefined;
     mentions.push(mention);
   }
-  // A call may spell an alias, which the file then has declared.
+  return withoutDoubts(mentions, lines);
+}
+
+/**
+ * A name that is not its symbol's is an alias, or an edit of the same length. It is kept where it is called and the
+ * file declares that alias. A method that is called by another name rejects the document.
+ */
+function withoutDoubts(mentions: readonly Mention[], lines: readonly string[]): Mention[] | undefined {
+  const isCalled = ({ line, column, name }: Mention): boolean => lines[line - 1]?.[column - 1 + name.length] === '(';
+  // A module may export a function under any name, but a type's member has only its own.
+  const isMethod = ({ line, column, symbol }: Mention): boolean =>
+    lines[line - 1]?.[column - 2] === '.' && symbol.includes('#');
   const spelling = ({ name, symbol }: Mention): string => `${name} ${symbol}`;
-  const declared = new Set(mentions.filter(({ isCalled }) => !isCalled).map(spelling));
-  const isRenamed = (mention: Mention): boolean =>
-    mention.isCalled && !spellsItsSymbol(mention) && !declared.has(spelling(mention));
-  return mentions.some(isRenamed) ? undefined : mentions;
+  const aliases = new Set(mentions.filter((mention) => !isCalled(mention)).map(spelling));
+  const kept: Mention[] = [];
+  for (const mention of mentions) {
+    if (spellsItsSymbol(mention) || (isCalled(mention) && aliases.has(spelling(mention)))) kept.push(mention);
+    else if (isCalled(mention) && isMethod(mention)) return undefined;
+  }
+  return kept;
 }
 
 /** Undefined when the file has changed since the document was made. `text` has LF line ends. */

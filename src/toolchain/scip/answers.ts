@@ -6,7 +6,7 @@ import { InputError } from '../../workspace/input-error.js';
 import { pathWithin } from '../../workspace/paths.js';
 import { errorCodeOf, isMissing } from '../../workspace/system-error.js';
 import type { Definition, NamePlace, Resolution } from '../compiler.js';
-import { align, isLocalSymbol, spellsItsSymbol, type Mention } from './alignment.js';
+import { align, isLocalSymbol, type Mention } from './alignment.js';
 import { readScip, type ScipDocument, type ScipIndex } from './read.js';
 
 export async function loadScip(file: string): Promise<ScipIndex> {
@@ -90,8 +90,7 @@ export class ScipAnswers {
   resolve(path: string, places: readonly NamePlace[]): (Resolution | null)[] {
     const byPlace = new Map<string, string[]>();
     for (const mention of this.#mentions.get(path) ?? []) {
-      // Under another name, only a call has been checked to be an alias and not an edit.
-      if (mention.isDefinition || !(mention.isCalled || spellsItsSymbol(mention))) continue;
+      if (mention.isDefinition) continue;
       const at = `${mention.line}:${mention.column}:${mention.name}`;
       if (!byPlace.get(at)?.push(mention.symbol)) byPlace.set(at, [mention.symbol]);
     }
