@@ -1,5 +1,6 @@
 /** What the graph cannot see, named wherever it could change an answer. */
-import type { FileSet } from '../graph/file-set.js';
+import { isProvedBroken } from '../analysis/broken/proof.js';
+import { filesThatMayHide } from '../analysis/partial-files.js';
 import { isMember } from '../graph/hierarchy.js';
 import { importersOf } from '../graph/imports.js';
 import { isCallKind, type CodeSymbol, type FileInfo, type UnresolvedSite } from '../graph/model.js';
@@ -9,35 +10,11 @@ import { folderOf } from '../workspace/paths.js';
 import type { Notice } from './report.js';
 import { counted, someOf } from './wording.js';
 
-// Past this many, a file is assumed to mention a name and is not read.
-const MAX_FILES_READ = 200;
+export { partialFiles, wordPattern } from '../analysis/partial-files.js';
+
+// A package of more files than this is searched only in part for the traces of a rename.
+const MAX_NEIGHBOURS = 200;
 const MAX_NAMED_FILES = 3;
-
-const partialFilesBySet = new WeakMap<FileSet, readonly FileInfo[]>();
-
-export function partialFiles({ files }: Snapshot): readonly FileInfo[] {
-  let partial = partialFilesBySet.get(files);
-  if (!partial) {
-    partial = files.all().flatMap(({ info }) => (info.errorLines.length > 0 ? info : []));
-    partialFilesBySet.set(files, partial);
-  }
-  return partial;
-}
-
-/** Matches a name where it is a whole word. */
-export function wordPattern(name: string): RegExp {
-  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return new RegExp(`(?<![\\p{ID_Continue}$])${escaped}(?![\\p{ID_Continue}$])`, 'u');
-}
-
-/** The files with syntax errors whose text has the name. */
-export function filesThatMayHide(snapshot: Snapshot, name: string, family?: string): FileInfo[] {
-  const files = partialFiles(snapshot).filter((file) => family === undefined || file.family === family);
-  if (files.length === 0) return [];
-  const word = wordPattern(name);
-  const mentions = (line: string): boolean => line.includes(name) && word.test(line);
-  return files.filter((file, position) => position >= MAX_FILES_READ || snapshot.linesOf(file.path).some(mentions));
-}
 
 export function partialNotices(files: readonly FileInfo[], consequence: string): Notice[] {
   const places = [...new Set(files)].flatMap(({ path, errorLines: [line] }) => (line ? `${path}:${line}` : []));
@@ -83,17 +60,22 @@ function neighboursOf(snapshot: Snapshot, symbol: CodeSymbol): string[] {
   ];
 }
 
-/** For a symbol that nothing uses: nearby calls of names that nothing declares, as after a half-finished rename. */
+/** For a symbol that nothing uses: nearby uses of names that nothing declares, as after a half-finished rename. */
 export function brokenCallNotices(snapshot: Snapshot, symbol: CodeSymbol): Notice[] {
-  const isBroken = ({ kind, reason, name }: UnresolvedSite): boolean =>
-    isCallKind(kind) &&
-    (reason === 'no-such-member' ? isMember(symbol) : reason === 'missing-export' || reason === 'unbound-name') &&
-    (reason === 'missing-export' || snapshot.symbolsNamed(name).length === 0);
+  const isCalled = ['function', 'method', 'constructor'].includes(symbol.kind);
+  const isBroken = (site: UnresolvedSite): boolean => {
+    const { kind, reason, name } = site;
+    const isUse = isCallKind(kind) || (!isCalled && kind !== 'binds' && kind !== 'imports');
+    const fits =
+      reason === 'no-such-member' ? isMember(symbol) : reason === 'missing-export' || reason === 'unbound-name';
+    if (!isUse || !fits) return false;
+    return reason === 'missing-export' || snapshot.symbolsNamed(name).length === 0 || isProvedBroken(snapshot, site);
+  };
   const sites = neighboursOf(snapshot, symbol)
-    .slice(0, MAX_FILES_READ)
+    .slice(0, MAX_NEIGHBOURS)
     .flatMap((path) => snapshot.unresolvedIn(path).filter(isBroken));
   if (sites.length === 0) return [];
   const places = sites.map(({ name, source, line }) => `${name} at ${source.file.path}:${line}`);
-  const cause = `${counted(sites.length, 'nearby call names', 'nearby calls name')} something undeclared`;
+  const cause = `${counted(sites.length, 'nearby site names', 'nearby sites name')} something undeclared`;
   return [{ state: 'unconfirmed', note: `${cause}, as after a rename: ${someOf(places, MAX_NAMED_FILES)}` }];
 }

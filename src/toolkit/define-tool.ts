@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { parseArguments } from './arguments.js';
 import { DEFAULT_TOKENS, fitReport, type Paging } from './budget.js';
+import { reportWithOldNames } from './old-names.js';
 import type { Part } from './report.js';
 import type { Tool, ToolContext } from './tool.js';
 
@@ -13,6 +14,8 @@ export interface ToolDefinition<Shape extends z.ZodRawShape> extends Pick<
   readonly input: Shape;
   /** The argument that stands for `limit`, where the tool has a better name for it. */
   readonly limitArgument?: keyof Shape & string;
+  /** The arguments that name what the question is about, which may be an old name. `symbol` unless given. */
+  readonly subjectArguments?: readonly (keyof Shape & string)[];
   /** Throws `InputError` for arguments that are wrong together. It runs before any indexing. */
   check?(args: z.output<z.ZodObject<Shape>>): void;
   report(args: z.output<z.ZodObject<Shape>>, context: ToolContext): readonly Part[] | Promise<readonly Part[]>;
@@ -28,8 +31,13 @@ function pagingOf(args: Readonly<Record<string, unknown>>, limitArgument = 'limi
   };
 }
 
+/** With a line, the question is about a position, which has no old name. */
+function subjectsOf(args: Readonly<Record<string, unknown>>, names: readonly string[]): string[] {
+  return args.line === undefined ? names.map((name) => args[name]).filter((value) => typeof value === 'string') : [];
+}
+
 export function defineTool<Shape extends z.ZodRawShape>(definition: ToolDefinition<Shape>): Tool {
-  const { name, toolset, title, description, limitArgument } = definition;
+  const { name, toolset, title, description, limitArgument, subjectArguments = ['symbol'] } = definition;
   const input = z.object(definition.input);
   return {
     name,
@@ -41,8 +49,14 @@ export function defineTool<Shape extends z.ZodRawShape>(definition: ToolDefiniti
     prepare(given, format) {
       const args = parseArguments(name, input, given);
       definition.check?.(args);
-      return async (context) =>
-        fitReport(await definition.report(args, context), pagingOf(args, limitArgument), format);
+      const subjects = subjectsOf(args, subjectArguments);
+      const [file] = subjectArguments.includes('file') ? [] : subjectsOf(args, ['file']);
+      const question = { subjects, file, hasSections: 'section' in definition.input };
+      return async (context) => {
+        const report = async (): Promise<readonly Part[]> => definition.report(args, context);
+        const parts = await (subjects.length > 0 ? reportWithOldNames(context.snapshot, question, report) : report());
+        return fitReport(parts, pagingOf(args, limitArgument), format);
+      };
     },
   };
 }

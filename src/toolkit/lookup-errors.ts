@@ -1,10 +1,10 @@
 /** What to tell someone whose symbol was not found, so that their next call succeeds. */
+import { filesThatMayHide } from '../analysis/partial-files.js';
 import { compareSymbols, type CodeSymbol, type FileInfo } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { searchSymbols } from '../search/search.js';
 import { misspeltNames } from '../search/misspellings.js';
 import { InputError } from '../workspace/input-error.js';
-import { filesThatMayHide } from './blind-spots.js';
 import { dottedName, readingsOf, segmentsOf } from './spelling.js';
 import { counted, quoted, someOf } from './wording.js';
 

@@ -24,8 +24,8 @@ export interface Subject {
 }
 
 const POSITION = /^(.+?)(?::|#L)(\d+)(?:[:-]L?\d+)?$/;
-const FILE_AND_NAME = /^((?:[A-Za-z]:)?[^:]+?)(?:::?|#)(.+)$/;
-const SOURCE_EXTENSION = /\.(?:[cm]?[jt]sx?|pyi?|go)$/;
+export const FILE_AND_NAME = /^((?:[A-Za-z]:)?[^:]+?)(?:::?|#)(.+)$/;
+export const SOURCE_EXTENSION = /\.(?:[cm]?[jt]sx?|pyi?|go)$/;
 
 function areMerged(a: CodeSymbol, b: CodeSymbol): boolean {
   if (a.qualifiedName !== b.qualifiedName || a.kind === 'test' || a.kind === 'callback') return a === b;

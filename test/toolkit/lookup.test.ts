@@ -144,10 +144,8 @@ describe('an unknown symbol', () => {
   });
 
   test('that is still called names the calls', async () => {
-    const { refusal } = await openProject(
-      "-- a.ts --\nexport const b = 1;\n-- c.ts --\nimport { old } from './a';\nold();\n",
-    );
-    expect(await refusal('get_call_graph', { symbol: 'old' })).toContain('used at 2 unresolved sites (c.ts:1, c.ts:2)');
+    const { refusal } = await openProject('-- c.ts --\nexport const f = (x) => x.old();\n');
+    expect(await refusal('get_call_graph', { symbol: 'old' })).toContain('used at 1 unresolved site (c.ts:1)');
   });
 });
 

@@ -71,10 +71,14 @@ describe('file_outline', () => {
     const { text } = await openProject(NESTED);
     expect((await text('file_outline', { file: 'a.ts' })).split('\n')).toEqual([
       'a.ts  typescript, 14 lines',
+      'broken: 1 site here names what does not exist: ./gone',
       'symbols: 3',
       '5-14 class Widget',
       '  7 field size [private]',
       '  8-13 draw(items: string[])',
+      'broken references: 1',
+      'a.ts',
+      "  2 [./gone: module not found]: import { gone } from './gone';",
     ]);
   });
 

@@ -1,7 +1,9 @@
+import { breakageOf } from '../../analysis/broken/breakage.js';
 import { importersOf } from '../../graph/imports.js';
 import type { CodeSymbol } from '../../graph/model.js';
 import { choice, flag, listOf, PAGING, symbolKind, text } from '../../toolkit/arguments.js';
 import { partialNotices } from '../../toolkit/blind-spots.js';
+import { brokenNotices, brokenSection } from '../../toolkit/broken-rows.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findFile } from '../../toolkit/file-lookup.js';
 import { fileHeader, importSections, outlineSection } from './lists/outline.js';
@@ -19,7 +21,8 @@ export const fileOutline = defineTool({
     summary_only: flag().optional().describe('No signatures'),
     ...PAGING,
   },
-  report({ file: path, kinds = [], include = [], summary_only }, { snapshot }) {
+  subjectArguments: ['file'],
+  async report({ file: path, kinds = [], include = [], summary_only }, { snapshot }) {
     const file = findFile(snapshot, path);
     const wanted = kinds.map((kind) => kind.toLowerCase());
     const isShown = ({ kind, visibility }: CodeSymbol): boolean => {
@@ -28,16 +31,19 @@ export const fileOutline = defineTool({
       return visibility !== 'local' || kind === 'test' || include.includes('locals');
     };
     const style = { hasSignatures: !summary_only, hasDecorators: include.includes('decorators') };
+    const broken = (await breakageOf(snapshot)).brokenIn(file.path);
     const sections = [
       ...(include.includes('imports') ? importSections(snapshot, file) : []),
       outlineSection(snapshot, file, isShown, style),
       ...(include.includes('importers')
         ? [importsSection('importers', 'imported by', importersOf(snapshot, file), 'no importers')]
         : []),
+      brokenSection(snapshot, 'broken_references', 'broken references', broken),
     ];
     return [
       fileHeader(snapshot, file),
       ...partialNotices([file], 'declarations near them may be missing'),
+      ...brokenNotices(broken),
       { name: 'symbols', sections },
     ];
   },

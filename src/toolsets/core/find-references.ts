@@ -1,3 +1,4 @@
+import { breakageOf } from '../../analysis/broken/breakage.js';
 import { SECTIONS, SUBJECT } from '../../toolkit/arguments.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findSymbol } from '../../toolkit/symbol-lookup.js';
@@ -12,9 +13,13 @@ export const findReferences = defineTool({
   description:
     'Every use of a symbol (calls, reads, writes, types, imports) with its line of code. Use instead of grep before a rename or change: no namesakes or comments; uncertain sites are listed apart.',
   input: { ...SUBJECT, ...SECTIONS },
-  report({ symbol, file }, { snapshot }) {
+  async report({ symbol, file }, { snapshot }) {
     const subject = findSymbol(snapshot, symbol, file);
-    const { uses, imports, related, possible, notices } = referencesOfSubject(snapshot, subject);
+    const { uses, imports, related, possible, notices } = referencesOfSubject(
+      snapshot,
+      subject,
+      await breakageOf(snapshot),
+    );
     return [
       ...headerOf(subject),
       { name: 'references', sections: uses },

@@ -1,3 +1,4 @@
+import { breakageOf, type Breakage } from '../../analysis/broken/breakage.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { choice, integer, SECTIONS, SUBJECT } from '../../toolkit/arguments.js';
 import { defineTool } from '../../toolkit/define-tool.js';
@@ -10,8 +11,8 @@ import { POSSIBLE_PREVIEW, possiblePreviewFor } from './lists/possible.js';
 
 const MAX_DEPTH = 4;
 
-function callerParts(snapshot: Snapshot, subject: Subject, depth: number): Part[] {
-  const { nearest, deeper, tests, values, possible, notices } = callersOfSubject(snapshot, subject, depth);
+function callerParts(snapshot: Snapshot, subject: Subject, depth: number, breakage: Breakage): Part[] {
+  const { nearest, deeper, tests, values, possible, notices } = callersOfSubject(snapshot, subject, depth, breakage);
   return [
     { name: 'callers', sections: [...nearest, ...deeper, ...tests] },
     { name: 'values', sections: [values], preview: POSSIBLE_PREVIEW },
@@ -20,10 +21,11 @@ function callerParts(snapshot: Snapshot, subject: Subject, depth: number): Part[
   ];
 }
 
-function calleeParts(snapshot: Snapshot, subject: Subject, depth: number): Part[] {
-  const { resolved, unresolved, notices } = calleesOfSubject(snapshot, subject, depth);
+function calleeParts(snapshot: Snapshot, subject: Subject, depth: number, breakage: Breakage): Part[] {
+  const { resolved, broken, unresolved, notices } = calleesOfSubject(snapshot, subject, depth, breakage);
   return [
     { name: 'callees', sections: resolved },
+    ...(broken.count > 0 ? [{ name: 'broken_calls', sections: [broken] }] : []),
     { name: 'unresolved', sections: [unresolved], preview: POSSIBLE_PREVIEW },
     ...notices,
   ];
@@ -41,17 +43,18 @@ export const getCallGraph = defineTool({
     depth: integer(1, MAX_DEPTH).optional().describe(`1 (default) to ${MAX_DEPTH}`),
     ...SECTIONS,
   },
-  report({ symbol, file, direction = 'both', depth = 1 }, { snapshot }) {
+  async report({ symbol, file, direction = 'both', depth = 1 }, { snapshot }) {
     const subject = findSymbol(snapshot, symbol, file);
+    const breakage = await breakageOf(snapshot);
     const header = headerOf(subject);
     if (subject.symbol.kind === 'module' && direction !== 'callees') {
       const note = 'a file is imported, not called; find_references lists its importers';
-      return [...header, { note }, ...calleeParts(snapshot, subject, depth)];
+      return [...header, { note }, ...calleeParts(snapshot, subject, depth, breakage)];
     }
     return [
       ...header,
-      ...(direction === 'callees' ? [] : callerParts(snapshot, subject, depth)),
-      ...(direction === 'callers' ? [] : calleeParts(snapshot, subject, depth)),
+      ...(direction === 'callees' ? [] : callerParts(snapshot, subject, depth, breakage)),
+      ...(direction === 'callers' ? [] : calleeParts(snapshot, subject, depth, breakage)),
     ];
   },
 });

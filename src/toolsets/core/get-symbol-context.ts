@@ -1,3 +1,4 @@
+import { breakageOf, type Breakage, type BrokenSite } from '../../analysis/broken/breakage.js';
 import { walkCalls, type Walk } from '../../graph/call-walk.js';
 import { isMember, isType, membersOf } from '../../graph/hierarchy.js';
 import { importersOf } from '../../graph/imports.js';
@@ -5,6 +6,7 @@ import { compareSymbols, type CodeSymbol, type FileInfo } from '../../graph/mode
 import type { Snapshot } from '../../graph/snapshot.js';
 import { choice, SECTIONS, SUBJECT } from '../../toolkit/arguments.js';
 import { partialNotices } from '../../toolkit/blind-spots.js';
+import { brokenNotices, brokenSection } from '../../toolkit/broken-rows.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findPlace } from '../../toolkit/place-lookup.js';
 import { detail, section, type Listing, type Part, type Section } from '../../toolkit/report.js';
@@ -28,13 +30,20 @@ const STYLE = { hasSignatures: true, hasDecorators: false };
 
 type ListMaker = (name: string, preview: number, sections: readonly Section[]) => Listing;
 
-function fileParts(snapshot: Snapshot, file: FileInfo, list: ListMaker, isFull: boolean): Part[] {
+function brokenParts(snapshot: Snapshot, broken: readonly BrokenSite[], list: ListMaker): Part[] {
+  if (broken.length === 0) return [];
+  const sections = [brokenSection(snapshot, 'broken_references', 'broken references', broken)];
+  return [list('broken_references', 8, sections), ...brokenNotices(broken)];
+}
+
+function fileParts(snapshot: Snapshot, file: FileInfo, list: ListMaker, isFull: boolean, breakage: Breakage): Part[] {
   const isShown = ({ parent, visibility }: CodeSymbol): boolean => visibility !== 'local' && (isFull || parent === 0);
   return [
     fileHeader(snapshot, file),
     list('symbols', 40, [outlineSection(snapshot, file, isShown, STYLE)]),
     list('imports', 30, importSections(snapshot, file)),
     list('importers', 20, [importsSection('importers', 'imported by', importersOf(snapshot, file), 'no importers')]),
+    ...brokenParts(snapshot, breakage.brokenIn(file.path), list),
     ...partialNotices([file], 'declarations near them may be missing'),
   ];
 }
@@ -75,9 +84,9 @@ function untestedSection(snapshot: Snapshot, { steps }: Walk): Section {
   }));
 }
 
-function callParts(snapshot: Snapshot, subject: Subject, list: ListMaker, isFull: boolean): Part[] {
-  const callers = callersOfSubject(snapshot, subject, isFull ? TRANSITIVE_DEPTH : 1);
-  const callees = calleesOfSubject(snapshot, subject, 1);
+function callParts(snapshot: Snapshot, subject: Subject, list: ListMaker, isFull: boolean, breakage: Breakage): Part[] {
+  const callers = callersOfSubject(snapshot, subject, isFull ? TRANSITIVE_DEPTH : 1, breakage);
+  const callees = calleesOfSubject(snapshot, subject, 1, breakage);
   return [
     list('callers', 8, callers.nearest),
     ...(isFull ? [list('transitive', 6, callers.deeper)] : []),
@@ -86,15 +95,17 @@ function callParts(snapshot: Snapshot, subject: Subject, list: ListMaker, isFull
     list('possible', 3, callers.possible),
     ...(isFull ? [list('untested', 5, [untestedSection(snapshot, callers.walk)])] : []),
     list('callees', 15, callees.resolved),
+    ...(callees.broken.count > 0 ? [list('broken_calls', 8, [callees.broken])] : []),
     list('unresolved', 3, [callees.unresolved]),
     ...callers.notices,
     ...callees.notices,
   ];
 }
 
-function useParts(snapshot: Snapshot, subject: Subject, list: ListMaker): Part[] {
-  const { uses, related, possible, notices } = referencesOfSubject(snapshot, subject);
-  return [list('references', 8, [...uses, related]), list('possible', 3, possible), ...notices];
+function useParts(snapshot: Snapshot, subject: Subject, list: ListMaker, breakage: Breakage): Part[] {
+  const { uses, related, possible, notices } = referencesOfSubject(snapshot, subject, breakage);
+  const broken = brokenParts(snapshot, breakage.brokenWithin(subject.declarations), list);
+  return [list('references', 8, [...uses, related]), list('possible', 3, possible), ...broken, ...notices];
 }
 
 function isCalled(snapshot: Snapshot, symbol: CodeSymbol): boolean {
@@ -113,7 +124,13 @@ function documentationParts(snapshot: Snapshot, symbol: CodeSymbol, list: ListMa
   ];
 }
 
-function symbolParts(snapshot: Snapshot, subject: Subject, list: ListMaker, isFull: boolean): Part[] {
+function symbolParts(
+  snapshot: Snapshot,
+  subject: Subject,
+  list: ListMaker,
+  isFull: boolean,
+  breakage: Breakage,
+): Part[] {
   const { symbol, declarations } = subject;
   const hasRelatives = declarations.some((each) => isType(each) || isMember(each));
   const relatives = hasRelatives ? relativesOfSubject(snapshot, subject) : undefined;
@@ -124,7 +141,9 @@ function symbolParts(snapshot: Snapshot, subject: Subject, list: ListMaker, isFu
     ...(members.count > 0 ? [list('members', MEMBERS_PREVIEW, [members])] : []),
     ...(relatives ? [list('supertypes', 6, [relatives.above])] : []),
     ...(relatives ? [list('implementations', 6, [...relatives.below, ...relatives.possible])] : []),
-    ...(isCalled(snapshot, symbol) ? callParts(snapshot, subject, list, isFull) : useParts(snapshot, subject, list)),
+    ...(isCalled(snapshot, symbol)
+      ? callParts(snapshot, subject, list, isFull, breakage)
+      : useParts(snapshot, subject, list, breakage)),
   ];
 }
 
@@ -135,14 +154,15 @@ export const getSymbolContext = defineTool({
   description:
     'One call for a symbol, file, package or folder: signature, doc, members, callers, callees and tests. Use first, instead of several greps and reads. "full" adds indirect and untested callers, for before an edit.',
   input: { ...SUBJECT, verbosity: choice(['outline', 'full']).optional(), ...SECTIONS },
-  report({ symbol, file, verbosity }, { snapshot }) {
+  async report({ symbol, file, verbosity }, { snapshot }) {
     const isFull = verbosity === 'full';
     const scale = isFull ? FULL_SCALE : 1;
     const list: ListMaker = (name, preview, sections) => ({ name, sections, preview: preview * scale });
     const place = findPlace(snapshot, symbol, file);
     if ('folder' in place) return folderParts(snapshot, place.folder, scale);
+    const breakage = await breakageOf(snapshot);
     if (place.symbol.kind === 'module')
-      return [...place.notices, ...fileParts(snapshot, place.symbol.file, list, isFull)];
-    return symbolParts(snapshot, place, list, isFull);
+      return [...place.notices, ...fileParts(snapshot, place.symbol.file, list, isFull, breakage)];
+    return symbolParts(snapshot, place, list, isFull, breakage);
   },
 });

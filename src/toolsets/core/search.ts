@@ -1,9 +1,12 @@
+import { breakageOf } from '../../analysis/broken/breakage.js';
+import { filesThatMayHide } from '../../analysis/partial-files.js';
 import type { FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { misspeltNames } from '../../search/misspellings.js';
 import { searchSymbols, type Hit } from '../../search/search.js';
 import { PAGING, symbolKind, text } from '../../toolkit/arguments.js';
-import { filesThatMayHide, partialNotices } from '../../toolkit/blind-spots.js';
+import { partialNotices } from '../../toolkit/blind-spots.js';
+import { fateOf } from '../../toolkit/broken-rows.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { allFiles, filesAt, findFiles } from '../../toolkit/file-lookup.js';
 import { section, type Notice, type Row } from '../../toolkit/report.js';
@@ -51,6 +54,16 @@ function hitRow({ symbol, score, signals }: Hit): Row {
   };
 }
 
+async function oldNameNotices(snapshot: Snapshot, query: string): Promise<Notice[]> {
+  const removal = (await breakageOf(snapshot)).removals.find(({ former }) => former.name === query);
+  if (!removal) return [];
+  return [
+    {
+      note: `${removal.former.id} is at git HEAD, and since ${fateOf(removal)}; find_references lists what still uses it`,
+    },
+  ];
+}
+
 export const search = defineTool({
   name: 'search',
   toolset: 'core',
@@ -64,7 +77,7 @@ export const search = defineTool({
     language: text().optional(),
     ...PAGING,
   },
-  report({ query, kind, path, language }, { snapshot }) {
+  async report({ query, kind, path, language }, { snapshot }) {
     const filters = [pathFilter(snapshot, path), languageFilter(snapshot, language)];
     const { hits, isCapped } = searchSymbols(snapshot, query, {
       acceptsFile: (file) => filters.every((accepts) => accepts(file)),
@@ -73,7 +86,10 @@ export const search = defineTool({
     const notices: Notice[] = [];
     if (isCapped) notices.push({ state: 'truncated', note: 'weaker matches were not ranked; narrow the query' });
     if (!hits.some(({ signals }) => signals.exact))
-      notices.push(...partialNotices(filesThatMayHide(snapshot, query), 'a declaration there may be missing'));
+      notices.push(
+        ...partialNotices(filesThatMayHide(snapshot, query), 'a declaration there may be missing'),
+        ...(await oldNameNotices(snapshot, query)),
+      );
     const similar = hits.length === 0 ? misspeltNames(snapshot, query) : [];
     if (similar.length > 0) notices.push({ note: `did you mean ${similar.join(' or ')}?` });
     const none = `no symbol matches${(kind ?? path ?? language) ? ' within the filters' : ''}; strings and function bodies are not searched`;

@@ -55,6 +55,7 @@ export const findPath = defineTool({
     to: text().describe('The symbol to reach'),
     ...PAGING,
   },
+  subjectArguments: ['from', 'to'],
   report(args, { snapshot }) {
     const from = findSymbol(snapshot, args.from);
     const to = findSymbol(snapshot, args.to);

@@ -1,9 +1,18 @@
 /** What a symbol calls, and the calls in it that could not be followed. */
+import type { Breakage } from '../../../analysis/broken/breakage.js';
+import { placeKeyOf } from '../../../analysis/broken/leftovers.js';
 import { overridesLeftOut, unresolvedCallsIn, walkCalls, type WalkedStep } from '../../../graph/call-walk.js';
 import { guessFor } from '../../../graph/calls.js';
-import { compareSites, compareSymbols, type CodeSymbol, type UnresolvedSite } from '../../../graph/model.js';
+import {
+  compareSites,
+  compareSymbols,
+  isCallKind,
+  type CodeSymbol,
+  type UnresolvedSite,
+} from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { partialNotices } from '../../../toolkit/blind-spots.js';
+import { brokenNotices, brokenSection } from '../../../toolkit/broken-rows.js';
 import { section, type Notice, type Row, type Section } from '../../../toolkit/report.js';
 import { GAP_WORDING, siteRow } from '../../../toolkit/site-rows.js';
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
@@ -13,6 +22,8 @@ import { atDepth, depthsOf, marksOf, stepData, walkData, walkNotices } from './c
 
 export interface Callees {
   readonly resolved: readonly Section[];
+  /** Calls of what does not exist. They are not among the unresolved. */
+  readonly broken: Section;
   readonly unresolved: Section;
   readonly notices: readonly Notice[];
 }
@@ -80,19 +91,34 @@ function aliasNotices(snapshot: Snapshot, symbol: CodeSymbol): Notice[] {
   return ids.length > 0 ? [{ note: `its value comes from ${someOf(ids, 3)}` }] : [];
 }
 
-export function calleesOfSubject(snapshot: Snapshot, { symbol: root, declarations }: Subject, depth: number): Callees {
+export function calleesOfSubject(
+  snapshot: Snapshot,
+  { symbol: root, declarations }: Subject,
+  depth: number,
+  breakage: Breakage,
+): Callees {
   const walk = walkCalls(snapshot, declarations, 'callees', depth);
-  const unresolved = declarations.flatMap((symbol) => unresolvedCallsIn(snapshot, symbol)).sort(compareSites);
+  const gaps = declarations.flatMap((symbol) => unresolvedCallsIn(snapshot, symbol)).sort(compareSites);
+  const gapKeys = new Set(gaps.map(placeKeyOf));
+  const paths = new Set([root, ...gaps.map(({ source }) => source)].map(({ file }) => file.path));
+  const broken = [...paths]
+    .flatMap((path) => breakage.brokenIn(path))
+    .filter(
+      ({ site }) => isCallKind(site.kind) && (gapKeys.has(placeKeyOf(site)) || declarations.includes(site.source)),
+    );
+  const brokenKeys = new Set(broken.map(({ site }) => placeKeyOf(site)));
+  const unresolved = gaps.filter((site) => !brokenKeys.has(placeKeyOf(site)));
   const hasErrors = ({ file, startLine, endLine }: CodeSymbol): boolean =>
     file.errorLines.some((line) => line >= startLine && line <= endLine);
-  const broken = partialNotices(
+  const partial = partialNotices(
     walk.followed.filter(hasErrors).map(({ file }) => file),
     'calls there may be missing',
   );
   const deeper = walk.followed.slice(declarations.length).flatMap((symbol) => unresolvedCallsIn(snapshot, symbol));
   const deeperNote = `${counted(deeper.length, 'call')} in the callees could not be followed`;
 
-  const none = unresolved.length + broken.length > 0 ? 'callees: none resolved' : 'no callees in this repository';
+  const none =
+    unresolved.length + broken.length + partial.length > 0 ? 'callees: none resolved' : 'no callees in this repository';
   const rowOf = (callee: Callee): Row => calleeRow(snapshot, callee);
   const resolved = depthsOf(walk.steps).flatMap((level) => {
     const callees = folded(walk.steps.filter((step) => step.depth === level));
@@ -107,12 +133,14 @@ export function calleesOfSubject(snapshot: Snapshot, { symbol: root, declaration
   });
   return {
     resolved,
+    broken: brokenSection(snapshot, 'broken_calls', 'broken calls', broken),
     unresolved: section('unresolved_calls', `calls not followed: ${unresolved.length}`, unresolved, (site) =>
       unresolvedCallRow(snapshot, site),
     ),
     notices: [
       ...(walk.steps.length === 0 ? aliasNotices(snapshot, root) : []),
-      ...broken,
+      ...brokenNotices(broken),
+      ...partial,
       ...(deeper.length > 0 ? [{ state: 'unconfirmed' as const, note: deeperNote }] : []),
       ...walkNotices(walk),
     ],

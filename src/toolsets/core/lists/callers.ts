@@ -1,4 +1,5 @@
 /** Who calls a symbol: the sites that do, and apart from them the sites that might. */
+import type { Breakage } from '../../../analysis/broken/breakage.js';
 import { walkCalls, type Walk, type WalkedStep } from '../../../graph/call-walk.js';
 import { possibleSitesOf, type CallStep } from '../../../graph/calls.js';
 import { overriddenBy } from '../../../graph/hierarchy.js';
@@ -10,7 +11,7 @@ import { productionFirst, siteRow, spreadOf } from '../../../toolkit/site-rows.j
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
 import { packagedLabelOf } from '../../../toolkit/symbol-rows.js';
 import { counted } from '../../../toolkit/wording.js';
-import { possibleSections } from './possible.js';
+import { apartFromOldName, possibleSections } from './possible.js';
 
 export interface Callers {
   readonly walk: Walk;
@@ -111,18 +112,24 @@ function noneWording(certain: readonly WalkedStep[], isDoubtful: boolean): strin
   return isDoubtful ? 'callers: none resolved' : 'no callers (reflection and code outside the repository are not seen)';
 }
 
-export function callersOfSubject(snapshot: Snapshot, { symbol, declarations }: Subject, depth: number): Callers {
+export function callersOfSubject(
+  snapshot: Snapshot,
+  { symbol, declarations }: Subject,
+  depth: number,
+  breakage: Breakage,
+): Callers {
   const walk = walkCalls(snapshot, declarations, 'callers', depth);
   const certain = oncePerSite(walk.steps.filter(({ evidence }) => evidence !== 'inferred'));
   const guesses = oncePerSite(walk.steps.filter(({ evidence }) => evidence === 'inferred'));
   const values = productionFirst(valueUses(snapshot, declarations), (edge) => edge);
-  const unresolved = possibleCalls(snapshot, symbol);
+  const { isRenamed, unresolved } = apartFromOldName(breakage, symbol, possibleCalls(snapshot, symbol));
   const isUnused = walk.steps.length + values.length === 0;
   const blindSpots = [
     ...blindSpotsOf(snapshot, symbol, walk.steps.length === 0),
-    ...(isUnused ? [...implicitCallNotices(symbol), ...brokenCallNotices(snapshot, symbol)] : []),
+    ...(isUnused ? implicitCallNotices(symbol) : []),
+    ...(isUnused && !isRenamed ? brokenCallNotices(snapshot, symbol) : []),
   ];
-  const isDoubtful = guesses.length + values.length + unresolved.length + blindSpots.length > 0;
+  const isDoubtful = isRenamed || guesses.length + values.length + unresolved.length + blindSpots.length > 0;
   const none = noneWording(certain, isDoubtful);
 
   const sectionsAt = (level: number, isTest: boolean): Section[] =>

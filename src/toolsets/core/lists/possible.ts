@@ -1,4 +1,6 @@
 /** Sites that might mean a symbol. They are never mixed with those that do. */
+import type { Breakage } from '../../../analysis/broken/breakage.js';
+import { placeKeyOf } from '../../../analysis/broken/leftovers.js';
 import { isMember } from '../../../graph/hierarchy.js';
 import type { CodeSymbol, Edge, UnresolvedSite } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
@@ -12,6 +14,18 @@ const UNLIKELY_PREVIEW = 3;
 /** A member of an unknown value is seldom a function of some module, and often a method. */
 export function possiblePreviewFor(symbol: CodeSymbol): number {
   return isMember(symbol) ? POSSIBLE_PREVIEW : UNLIKELY_PREVIEW;
+}
+
+/** The sites that miss what a symbol was at git HEAD get a list of their own, and are not repeated as possible. */
+export function apartFromOldName(
+  breakage: Breakage,
+  symbol: CodeSymbol,
+  sites: readonly UnresolvedSite[],
+): { isRenamed: boolean; unresolved: readonly UnresolvedSite[] } {
+  const predecessors = breakage.predecessorsOf(symbol).map((removal) => breakage.leftoversOf(removal));
+  if (predecessors.length === 0) return { isRenamed: false, unresolved: sites };
+  const listed = new Set(predecessors.flatMap(({ broken, possible }) => [...broken, ...possible]).map(placeKeyOf));
+  return { isRenamed: true, unresolved: sites.filter((site) => !listed.has(placeKeyOf(site))) };
 }
 
 export function possibleSections<Guess extends { readonly edge: Edge }>(

@@ -1,0 +1,154 @@
+/**
+ * The files that differ from git HEAD, each with the symbols that it has there.
+ *
+ * Git is asked for its status once a commit. After that the files' hashes tell which have changed, so git runs only
+ * for the first edit of each file.
+ */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { compareText, type CodeSymbol, type FileInfo } from '../../graph/model.js';
+import type { Snapshot } from '../../graph/snapshot.js';
+import { SymbolTable } from '../../graph/symbol-table.js';
+import { workerPool } from '../../indexer/worker-pool.js';
+import { dialectOf } from '../../languages/index.js';
+import { loadConfig } from '../../workspace/config.js';
+import { createFileRules } from '../../workspace/file-rules.js';
+import { blobsAt, textOfBlob, watchHead, type Blob } from '../../workspace/git-head.js';
+import { readGitState } from '../../workspace/git-state.js';
+import { GitError } from '../../workspace/git.js';
+
+export interface ChangedFile {
+  readonly path: string;
+  /** The file's own symbol first. Empty for a file that is new. */
+  readonly before: readonly CodeSymbol[];
+}
+
+export interface Changes {
+  readonly files: readonly ChangedFile[];
+  /** How many more files have changed and could not be compared. */
+  readonly uncompared: number;
+}
+
+interface Baseline {
+  readonly commit: string;
+  /** The hash of each file that was seen unchanged, and an empty one for each that was not. */
+  readonly hashes: ReadonlyMap<string, string>;
+  /** Undefined for a file whose text at the commit could not be parsed. */
+  readonly symbols: Map<string, Promise<readonly CodeSymbol[] | undefined>>;
+}
+
+interface Head {
+  readonly stamp: string;
+  readonly currentStamp: () => string;
+  readonly baseline: Promise<Baseline | undefined>;
+  readonly changes: WeakMap<Snapshot, Promise<Changes>>;
+}
+
+const NO_CHANGES: Changes = { files: [], uncompared: 0 };
+// Each file costs a run of git and a parse. A change wider than this is a merge or a reformatting, not a rename.
+const MAX_COMPARED_FILES = 300;
+const CONCURRENT_READS = 4;
+// A server may be asked about many roots in its life.
+const MAX_ROOTS = 16;
+
+const heads = new Map<string, Head>();
+
+async function readBaseline(snapshot: Snapshot): Promise<Baseline | undefined> {
+  const state = await readGitState(snapshot.status.root);
+  if (state?.commit === undefined) return undefined;
+  const hashes = new Map(snapshot.files.all().map(({ info }) => [info.path, info.hash]));
+  for (const path of state.changed) if (hashes.has(path) || dialectOf(path, () => undefined)) hashes.set(path, '');
+  return { commit: state.commit, hashes, symbols: new Map() };
+}
+
+async function symbolsOfBlob(snapshot: Snapshot, path: string, blob: Blob): Promise<readonly CodeSymbol[] | undefined> {
+  const current = snapshot.files.get(path)?.info;
+  const found = dialectOf(path, () => undefined);
+  const family = current?.family ?? found?.language.name;
+  const dialect = current?.dialect ?? found?.dialect;
+  const text = await textOfBlob(snapshot.status.root, blob);
+  if (family === undefined || dialect === undefined || text === undefined) return [];
+  const facts = await workerPool.run({ language: family, dialect, text });
+  if ('failure' in facts) return undefined;
+  const info: FileInfo = {
+    language: found?.language.dialectNames?.[dialect] ?? family,
+    isTest: found?.language.isTestFile(path) ?? false,
+    isGenerated: false,
+    isVendored: false,
+    ...current,
+    path,
+    family,
+    dialect,
+    hash: blob.id,
+    errorLines: facts.errorLines,
+    header: facts.header,
+  };
+  return new SymbolTable(info, facts.symbols).all;
+}
+
+async function readUnseen(snapshot: Snapshot, baseline: Baseline, paths: readonly string[]): Promise<void> {
+  const { root } = snapshot.status;
+  const config = await loadConfig(root);
+  const rules = createFileRules(config);
+  const blobs = await blobsAt(root, baseline.commit, paths);
+  const waiting = [...paths];
+  const drain = async (): Promise<void> => {
+    for (let path = waiting.pop(); path !== undefined; path = waiting.pop()) {
+      const blob = blobs.get(path);
+      const wasIndexed = blob !== undefined && blob.size <= config.maxFileBytes && rules.isIndexed(path);
+      const symbols = baseline.symbols.get(path) ?? (wasIndexed ? symbolsOfBlob(snapshot, path, blob) : []);
+      baseline.symbols.set(path, Promise.resolve(symbols).catch(unlessGitFailed));
+      await baseline.symbols.get(path);
+    }
+  };
+  await Promise.all(Array.from({ length: CONCURRENT_READS }, drain));
+}
+
+function unlessGitFailed(error: unknown): undefined {
+  if (error instanceof GitError) return undefined;
+  throw error;
+}
+
+function changedPaths(snapshot: Snapshot, { hashes }: Baseline): string[] {
+  const present = snapshot.files.all().flatMap(({ info }) => (hashes.get(info.path) === info.hash ? [] : info.path));
+  // A file that is still there and no longer indexed has lost nothing.
+  const absent = [...hashes.keys()].filter(
+    (path) => !snapshot.files.get(path) && !existsSync(join(snapshot.status.root, path)),
+  );
+  return [...absent.sort(compareText), ...present];
+}
+
+async function compare(snapshot: Snapshot, baseline: Baseline | undefined): Promise<Changes> {
+  if (!baseline) return NO_CHANGES;
+  const changed = changedPaths(snapshot, baseline);
+  const paths = changed.slice(0, MAX_COMPARED_FILES).sort(compareText);
+  const unseen = paths.filter((path) => !baseline.symbols.has(path));
+  if (unseen.length > 0) await readUnseen(snapshot, baseline, unseen).catch(unlessGitFailed);
+  const files: ChangedFile[] = [];
+  for (const path of paths) {
+    const before = await baseline.symbols.get(path);
+    if (before) files.push({ path, before });
+  }
+  return { files, uncompared: changed.length - files.length };
+}
+
+function headOf(snapshot: Snapshot): Head {
+  const { root } = snapshot.status;
+  const known = heads.get(root);
+  if (known && known.stamp === known.currentStamp()) return known;
+  const currentStamp = watchHead(root);
+  const head = { stamp: currentStamp(), currentStamp, baseline: readBaseline(snapshot), changes: new WeakMap() };
+  heads.delete(root);
+  heads.set(root, head);
+  for (const oldest of [...heads.keys()].slice(0, -MAX_ROOTS)) heads.delete(oldest);
+  return head;
+}
+
+/** The same object for as long as the snapshot and HEAD stay the same. Without git there are no changes. */
+export async function changesSinceHead(snapshot: Snapshot): Promise<Changes> {
+  if (snapshot.status.listedBy !== 'git') return NO_CHANGES;
+  const head = headOf(snapshot);
+  let changes = head.changes.get(snapshot);
+  if (!changes) head.changes.set(snapshot, (changes = head.baseline.then((baseline) => compare(snapshot, baseline))));
+  return changes;
+}

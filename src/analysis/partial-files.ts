@@ -1,0 +1,33 @@
+/** The files with syntax errors, and which of them could hide a name. */
+import type { FileSet } from '../graph/file-set.js';
+import type { FileInfo } from '../graph/model.js';
+import type { Snapshot } from '../graph/snapshot.js';
+
+// Past this many, a file is assumed to mention a name and is not read.
+const MAX_FILES_READ = 200;
+
+const partialFilesBySet = new WeakMap<FileSet, readonly FileInfo[]>();
+
+export function partialFiles({ files }: Snapshot): readonly FileInfo[] {
+  let partial = partialFilesBySet.get(files);
+  if (!partial) {
+    partial = files.all().flatMap(({ info }) => (info.errorLines.length > 0 ? info : []));
+    partialFilesBySet.set(files, partial);
+  }
+  return partial;
+}
+
+/** Matches a name where it is a whole word. */
+export function wordPattern(name: string): RegExp {
+  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(`(?<![\\p{ID_Continue}$])${escaped}(?![\\p{ID_Continue}$])`, 'u');
+}
+
+/** The files with syntax errors whose text has the name. */
+export function filesThatMayHide(snapshot: Snapshot, name: string, family?: string): FileInfo[] {
+  const files = partialFiles(snapshot).filter((file) => family === undefined || file.family === family);
+  if (files.length === 0) return [];
+  const word = wordPattern(name);
+  const mentions = (line: string): boolean => line.includes(name) && word.test(line);
+  return files.filter((file, position) => position >= MAX_FILES_READ || snapshot.linesOf(file.path).some(mentions));
+}

@@ -1,0 +1,61 @@
+/** Reads files as they are in a commit, and notices when HEAD has moved. */
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { decodeText } from './decoding.js';
+import { recordsOf, runGit } from './git.js';
+import { enclosingWorktree } from './root.js';
+import { readText } from './source-text.js';
+
+function stampOf(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
+  } catch {
+    return '';
+  }
+}
+
+/** Gives a function whose result changes whenever HEAD may have moved. It only looks at a few files. */
+export function watchHead(root: string): () => string {
+  const top = enclosingWorktree(root) ?? root;
+  const own = resolve(top, /^gitdir: (.+)/.exec(readText(top, '.git') ?? '')?.[1] ?? '.git');
+  const common = resolve(own, readText(own, 'commondir')?.trim() ?? '');
+  const tables = [join(common, 'packed-refs'), ...[own, common].map((each) => join(each, 'reftable/tables.list'))];
+  return () => {
+    const head = readText(own, 'HEAD') ?? '';
+    const branch = /^ref: (.+)/.exec(head)?.[1];
+    // A branch that has a file of its own is in no table, which is the usual case and the quickest.
+    const tip = branch === undefined ? '' : (readText(common, branch) ?? tables.map(stampOf).join());
+    return head + tip;
+  };
+}
+
+export interface Blob {
+  readonly id: string;
+  readonly size: number;
+}
+
+// Windows allows a command line of 32,000 characters.
+const PATHS_A_COMMAND = 100;
+
+/** The regular files among some paths of a commit. */
+export async function blobsAt(root: string, commit: string, paths: readonly string[]): Promise<Map<string, Blob>> {
+  const blobs = new Map<string, Blob>();
+  for (let start = 0; start < paths.length; start += PATHS_A_COMMAND) {
+    const batch = paths.slice(start, start + PATHS_A_COMMAND);
+    const listed = await runGit(root, ['--literal-pathspecs', 'ls-tree', '-z', '--long', commit, '--', ...batch]);
+    for (const record of recordsOf(listed)) {
+      const [, id, size, path] = /^100\d+ blob (\w+) +(\d+)\t(.*)$/s.exec(record) ?? [];
+      if (id !== undefined && path !== undefined) blobs.set(path, { id, size: Number(size) });
+    }
+  }
+  return blobs;
+}
+
+/** Undefined for a binary file. Of a file that is not UTF-8, only the ASCII is sure to be right. */
+export async function textOfBlob(root: string, { id }: Blob): Promise<string | undefined> {
+  const output = await runGit(root, ['cat-file', 'blob', id]);
+  // This is how the byte order mark of UTF-16 reads as UTF-8.
+  const isWide = output.startsWith('\uFFFD\uFFFD');
+  return decodeText(Buffer.from(isWide ? output.slice(2).replaceAll('\0', '') : output));
+}
