@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cacheFolder } from '../../src/storage/folders.js';
+import { cacheFolder, settingsFolder } from '../../src/storage/folders.js';
 
 const USUAL = process.platform === 'darwin' ? '/home/u/Library/Caches/sextant' : '/home/u/.cache/sextant';
 
@@ -11,4 +11,12 @@ test.each([
   [{}, USUAL],
 ])('the cache folder for %j is %s', (env, folder) => {
   expect(cacheFolder({ HOME: '/home/u', ...env })).toBe(folder);
+});
+
+test.each([
+  [{ SEXTANT_CONFIG_DIR: '~/settings', XDG_CONFIG_HOME: '/xdg' }, '/home/u/settings'],
+  [{ XDG_CONFIG_HOME: '/xdg', SEXTANT_CACHE_DIR: '/cache' }, '/xdg/sextant'],
+  [{}, process.platform === 'darwin' ? '/home/u/Library/Application Support/sextant' : '/home/u/.config/sextant'],
+])('the settings folder for %j is %s', (env, folder) => {
+  expect(settingsFolder({ HOME: '/home/u', ...env })).toBe(folder);
 });

@@ -45,9 +45,16 @@ function answers(row: Row, { kind }: Question): boolean {
 
 /** How linking counted a call, told from all the rows at its site. */
 function outcomeOf(rows: readonly Row[]): Outcome {
-  const gap = rows.find((row): row is Gap => !isLink(row) && isCallKind(row.kind));
+  const gap = rows.find((row): row is Gap => !isLink(row) && isCallKind(row.kind) && row.reason !== 'external');
   if (gap) return gap.reason === 'function-value' ? 'throughValues' : 'unresolved';
   return rows.some(isLink) ? 'resolved' : 'external';
+}
+
+function edgesAmong(rows: readonly Row[]): string {
+  return rows
+    .flatMap((row) => (isLink(row) ? `${row.targetKey} ${row.targetPath}` : []))
+    .sort()
+    .join('\n');
 }
 
 /** One name may be both a type and a value. The site says which is meant. */
@@ -75,6 +82,7 @@ export class Merger {
     const calls = { ...summary.calls };
     const reads = new Set(file.links.reads());
     const restsOn = new Set<string>();
+    const correctedOwners = new Set<number>();
 
     for (const [index, question] of questions.entries()) {
       const resolution = resolutions[index];
@@ -87,6 +95,8 @@ export class Merger {
       const settled = this.#settle(file, question, resolution, before);
       if (!settled) continue;
       sites.set(placeKey(question), [...before.filter((row) => !answers(row, question)), ...settled.rows]);
+      if (edgesAmong(settled.rows) !== edgesAmong(before.filter((row) => answers(row, question))))
+        correctedOwners.add(question.owner);
       for (const { file: target, name, qualifiedName } of settled.targets)
         for (const each of [name, qualifiedName]) reads.add(readKey.declarations(readKey.scope(target.path), each));
       if (isCallKind(question.kind) && calls[outcomeOf(before)] > 0) {
@@ -96,6 +106,8 @@ export class Merger {
     }
 
     const rows = [...sites.values()].flat();
+    // What only the compiler understood may be missing from a surface, so such code rests on all the text that it uses.
+    for (const row of rows) if (isLink(row) && correctedOwners.has(row.owner)) reads.add(readKey.text(row.targetPath));
     const gaps = rows.filter((row): row is Gap => !isLink(row));
     const links = { ...summary, links: rows.filter(isLink), gaps, calls, typedBy: this.source.name, reads: [...reads] };
     return { file, links, restsOn };
@@ -116,28 +128,35 @@ export class Merger {
     const kept = handing.filter((symbol) => standsIn || ownLinks.some((link) => leadsTo(link, symbol)));
     const targets = [...new Set([...declared, ...kept])];
     if (targets.length > 0) {
-      // Of several definitions of one name, linking knows which stands. The others keep their `may_call` rows.
+      const isOwn = (symbol: CodeSymbol): boolean => ownLinks.some((link) => leadsTo(link, symbol));
+      const confirmed = targets.filter(isOwn);
+      // Linking knows which of a name's definitions stands, and tells a static member from its namesake, which an
+      // index may not.
       const isAlternative = (symbol: CodeSymbol): boolean =>
-        ownLinks.some((link) => targets.some((target) => leadsTo(link, target))) &&
-        !ownLinks.some((link) => leadsTo(link, symbol)) &&
-        rowsAtSite.some((row) => isLink(row) && row.kind === 'may_call' && leadsTo(row, symbol));
+        confirmed.length > 0 &&
+        !isOwn(symbol) &&
+        (confirmed.some((each) => each.file === symbol.file && each.qualifiedName === symbol.qualifiedName) ||
+          rowsAtSite.some((row) => isLink(row) && row.kind === 'may_call' && leadsTo(row, symbol)));
       const rows = targets.filter((each) => !isAlternative(each)).map((each) => linkTo(each, file, question, ownLinks));
       return { rows, targets, outcome: 'resolved' };
     }
 
     const { covers } = this.source;
+    const { owner, line, column, name, kind } = question;
+    const gapFor = (reason: Gap['reason']): Gap => ({ owner, line, column, name, kind, reason });
     if (definitions.length === 0) {
       if (covers && !ownLinks.every(({ targetPath }) => covers(targetPath))) return undefined;
-      return isExternal ? { rows: [], targets, outcome: 'external' } : undefined;
+      // As in linking, a dependency leaves a row only where it may lead back into the workspace.
+      const leavesRow =
+        own.length > 0 && (isCallKind(kind) || kind === 'binds' || kind === 'extends' || kind === 'implements');
+      return isExternal ? { rows: leavesRow ? [gapFor('external')] : [], targets, outcome: 'external' } : undefined;
     }
     // An index names imports and constructors, which contradict nothing. A file that is not indexed is usually build
     // output, whose source linking has found.
     if (covers || own.length === 0 || definitions.some(({ path }) => !this.files.get(path))) return undefined;
     if (own.some((row) => !isLink(row) && row.reason !== 'unknown-receiver' && row.reason !== 'no-such-member'))
       return undefined;
-    const { owner, line, column, name, kind } = question;
-    const gap: Gap = { owner, line, column, name, kind, reason: 'function-value' };
-    return isCallKind(kind) ? { rows: [gap], targets, outcome: 'throughValues' } : undefined;
+    return isCallKind(kind) ? { rows: [gapFor('function-value')], targets, outcome: 'throughValues' } : undefined;
   }
 
   #symbolsAt(definitions: readonly Definition[], question: Question, ownLinks: readonly Link[]): CodeSymbol[] {
@@ -157,7 +176,18 @@ function linkTo(target: CodeSymbol, file: IndexedFile, question: Question, ownLi
   const confirmed = ownLinks.find((link) => leadsTo(link, target));
   if (confirmed) return { ...confirmed, evidence: 'typed' };
   const kind = edgeKindOf(question.kind, target, file.info.family);
-  return { ...question, kind, evidence: 'typed', targetPath: target.file.path, targetKey: target.key };
+  const { owner, line, column, name, isExact } = question;
+  return {
+    owner,
+    line,
+    column,
+    name,
+    isExact,
+    kind,
+    evidence: 'typed',
+    targetPath: target.file.path,
+    targetKey: target.key,
+  };
 }
 
 function edgeKindOf(asked: EdgeKind, target: CodeSymbol, family: string): EdgeKind {

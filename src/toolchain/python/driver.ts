@@ -4,6 +4,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { readText } from '../../workspace/source-text.js';
 import {
   ownPathOf,
+  type AskedPlace,
   type CompilerFinder,
   type CompilerJob,
   type Definition,
@@ -26,7 +27,9 @@ interface Location {
 const ENVIRONMENTS = ['.venv', 'venv'];
 const INTERPRETER = process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python';
 // Keeps the server busy, while each request stays well within the limit on silence.
-const REQUESTS_AT_ONCE = 64;
+const REQUESTS_AT_ONCE = 8;
+const QUALIFIER = /[\p{ID_Continue}.]*$/u;
+const MAX_QUALIFIER = 100;
 const MAX_CACHED_FILES = 500;
 
 /** A `pyrightconfig.json` or `pyproject.toml` of the workspace takes precedence over these. */
@@ -72,6 +75,30 @@ async function* answer(command: string, args: readonly string[], job: CompilerJo
   const env = { ...process.env, PYTHONDONTWRITEBYTECODE: '1' };
   const server = new LanguageServer({ command, args: [...args, '--stdio'], cwd: root, env }, settingsFor(job), job);
   const locations = new Locations(root);
+  // Pyright seeks the source behind each stub, so an external name costs many times what an own one does. Once it
+  // has agreed that a spelling such as `os.path.join` is external, the asker's word is taken for that spelling.
+  const agreedExternal = new Set<string>();
+  const resolve = async (
+    textDocument: object,
+    lines: readonly string[],
+    place: AskedPlace,
+  ): Promise<Resolution | null> => {
+    const { line, column, name, seemsExternal } = place;
+    const text = lines[line - 1] ?? '';
+    const spelling = `${QUALIFIER.exec(text.slice(Math.max(column - MAX_QUALIFIER, 0), column - 1))?.[0] ?? ''}${name}`;
+    if (!text.startsWith(name, column - 1) || (seemsExternal && agreedExternal.has(spelling))) return null;
+    try {
+      const position = { line: line - 1, character: column - 1 };
+      const resolution = locations.resolutionOf(
+        await server.request('textDocument/definition', { textDocument, position }),
+      );
+      if (seemsExternal && resolution?.definitions.length === 0) agreedExternal.add(spelling);
+      return resolution;
+    } catch (error) {
+      if (isRefusal(error)) return null;
+      throw error;
+    }
+  };
   try {
     await server.initialize();
     for (const { path, places } of job.questions) {
@@ -84,23 +111,7 @@ async function* answer(command: string, args: readonly string[], job: CompilerJo
       });
       const resolutions: (Resolution | null)[] = [];
       for (let start = 0; start < places.length; start += REQUESTS_AT_ONCE) {
-        const asked = places
-          .slice(start, start + REQUESTS_AT_ONCE)
-          .map(async ({ line, column, name, seemsExternal }) => {
-            if (!lines[line - 1]?.startsWith(name, column - 1)) return null;
-            const params = { textDocument, position: { line: line - 1, character: column - 1 } };
-            try {
-              // For a definition, pyright searches at length for the source behind each stub. A declaration skips that.
-              const declared = seemsExternal
-                ? locations.resolutionOf(await server.request('textDocument/declaration', params))
-                : undefined;
-              if (declared !== undefined && !declared?.definitions.length) return declared;
-              return locations.resolutionOf(await server.request('textDocument/definition', params));
-            } catch (error) {
-              if (isRefusal(error)) return null;
-              throw error;
-            }
-          });
+        const asked = places.slice(start, start + REQUESTS_AT_ONCE).map((place) => resolve(textDocument, lines, place));
         resolutions.push(...(await Promise.all(asked)));
       }
       yield { path, resolutions };

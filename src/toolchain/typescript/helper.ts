@@ -29,13 +29,21 @@ const [{ packageFolder, root, sources }, ...questions] = (await readInput()) as 
 const load = createRequire(join(packageFolder, 'package.json'));
 const modules = { api: load('typescript/sync') as typeof Api, ast: load('typescript/ast') as typeof Ast };
 const session = new modules.api.API({ cwd: root });
+let failure: string | undefined;
 
 for (const { project, files } of projectsFor(modules.api, session, root, sources, questions)) {
   const declarations = new Declarations(modules, project, root);
   for (const { path, places } of files) {
-    const resolutions = declarations.resolve(join(root, path), places);
+    let resolutions: FileAnswers['resolutions'] | undefined;
+    try {
+      resolutions = declarations.resolve(join(root, path), places);
+    } catch (error) {
+      // A file on which the checker panics must not cost those after it.
+      failure ??= `Error in ${path}: ${error instanceof Error ? error.message : String(error)}`;
+    }
     if (resolutions) await send({ path, resolutions });
   }
 }
+if (failure !== undefined) console.error(failure);
 session.close();
-process.exit(0);
+process.exit(failure === undefined ? 0 : 1);
