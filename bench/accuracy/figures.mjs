@@ -62,11 +62,10 @@ export function tablesOf(corpora, figures) {
   ].join('\n');
 }
 
-/** Keeps the figures that this run did not measure. */
-export function record(suite, corpora, results) {
+/** Replaces one figure and keeps the others. */
+export function record(suite, corpora, { corpus, measure, total, parts }) {
   const figures = recordedFigures(suite);
-  for (const { corpus, measure, total, parts } of results)
-    figures[corpus.name] = { ...figures[corpus.name], [measure]: { ...total, direct: parts.use?.direct } };
+  figures[corpus.name] = { ...figures[corpus.name], [measure]: { ...total, direct: parts.use?.direct } };
   const ordered = Object.fromEntries(corpora.map(({ name }) => [name, figures[name]]));
   writeFileSync(join(suite, 'figures.json'), `${JSON.stringify(ordered, null, 2)}\n`);
 }

@@ -40,6 +40,13 @@ function readArguments() {
   };
 }
 
+function publish(suite, result) {
+  const corpora = corporaOf(suite, []);
+  record(suite, corpora, result);
+  if (suite === DEFAULT_SUITE)
+    rewriteTables(join(root, 'docs', 'accuracy.md'), tablesOf(corpora, recordedFigures(suite)));
+}
+
 async function main({ corpora, measures, misses, suite, dist, ...flags }) {
   const results = [];
   console.log(HEADING);
@@ -47,15 +54,11 @@ async function main({ corpora, measures, misses, suite, dist, ...flags }) {
     for await (const result of measure(corpus, measures, dist)) {
       console.log(reportOf(result, misses));
       results.push(result);
+      // At once, so that a long run that fails later keeps what it has measured.
+      if (flags.record) publish(suite, result);
     }
   }
   if (results.length === 0) throw new Error('None of these corpora has a truth for references.');
-  if (flags.record) {
-    const all = corporaOf(suite, []);
-    record(suite, all, results);
-    if (suite === DEFAULT_SUITE)
-      rewriteTables(join(root, 'docs', 'accuracy.md'), tablesOf(all, recordedFigures(suite)));
-  }
   const shortfalls = flags.check ? results.flatMap((result) => shortfallsOf(result, recordedFigures(suite))) : [];
   for (const shortfall of shortfalls) console.error(shortfall);
   return shortfalls.length > 0 ? 1 : 0;

@@ -1,0 +1,32 @@
+// Edits whose effect can be asked for: two new functions at the end of a file, of which one calls the other.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const script = (target, caller) => `function ${target}() {}\nfunction ${caller}() {\n  ${target}();\n}\n`;
+
+const LANGUAGES = {
+  typescript: { source: /(?<!\.d)\.ts$/, probe: script },
+  javascript: { source: /\.js$/, probe: script },
+  python: {
+    source: /\.py$/,
+    probe: (target, caller) => `def ${target}():\n    pass\n\ndef ${caller}():\n    ${target}()\n`,
+  },
+  go: { source: /\.go$/, probe: (target, caller) => `func ${target}() {}\n\nfunc ${caller}() {\n\t${target}()\n}\n` },
+};
+
+let probesMade = 0;
+
+export function sourceFilesIn(root, language) {
+  return readdirSync(root, { recursive: true })
+    .filter((path) => LANGUAGES[language].source.test(path))
+    .sort();
+}
+
+/** Saves `text`, by default the file's own, with a probe after it. Gives the question that the probe answers. */
+export function saveProbe({ root, language }, file, text = readFileSync(join(root, file), 'utf8')) {
+  // Of one width, so that no name is part of another.
+  const number = String(probesMade++).padStart(7, '0');
+  const [symbol, caller] = [`probeTarget${number}`, `probeCaller${number}`];
+  writeFileSync(join(root, file), `${text}\n\n${LANGUAGES[language].probe(symbol, caller)}`);
+  return { symbol, mentions: [caller, file] };
+}
