@@ -1,13 +1,19 @@
+/** The environment's switches for the index. */
 import { cacheFolder } from '../storage/folders.js';
 import { InputError } from '../workspace/input-error.js';
 
+function isOn(variable: string, hint = ''): boolean {
+  const setting = process.env[variable] || 'on';
+  if (/^(?:off|false|0|no)$/i.test(setting)) return false;
+  if (/^(?:on|true|1|yes)$/i.test(setting)) return true;
+  throw new InputError('bad_setting', `${variable} is "${setting}"; set it to on or off.${hint}`);
+}
+
 /** Where the environment says to keep the index: `false` means in memory only. */
 export function chosenCacheFolder(): string | false {
-  const setting = process.env.SEXTANT_CACHE || 'on';
-  if (setting.toLowerCase() === 'off') return false;
-  if (setting.toLowerCase() === 'on') return cacheFolder();
-  throw new InputError(
-    'bad_setting',
-    `SEXTANT_CACHE is "${setting}"; set it to on or off. To choose a folder, set SEXTANT_CACHE_DIR.`,
-  );
+  return isOn('SEXTANT_CACHE', ' To choose a folder, set SEXTANT_CACHE_DIR.') && cacheFolder();
+}
+
+export function isWatchingChosen(): boolean {
+  return isOn('SEXTANT_WATCH');
 }

@@ -8,7 +8,7 @@ import type { ToolContext } from '../toolkit/tool.js';
 import type { TierContext } from '../toolsets/core/repo-status.js';
 import { InputError } from '../workspace/input-error.js';
 import { resolveRoot } from '../workspace/root.js';
-import { chosenCacheFolder } from './cache-setting.js';
+import { chosenCacheFolder, isWatchingChosen } from './cache-setting.js';
 import { summarizeIndex } from './index-summary.js';
 import type {
   Answer,
@@ -146,6 +146,10 @@ export async function openRepository(options: OpenOptions = {}): Promise<Reposit
     throw new InputError('bad_setting', 'cacheFolder is empty; pass a folder, or false for none.');
   const chosen = cacheFolder ?? chosenCacheFolder();
   const folder = chosen && resolve(chosen);
-  const indexer = new Indexer({ root: resolveRoot(root, process.cwd()), cacheFolder: folder });
+  const indexer = new Indexer({
+    root: resolveRoot(root, process.cwd()),
+    cacheFolder: folder,
+    watch: options.watch ?? isWatchingChosen(),
+  });
   return new IndexedRepository(indexer, { ...options, cacheFolder: folder });
 }

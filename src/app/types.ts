@@ -21,6 +21,8 @@ export interface OpenOptions {
   readonly root?: string | undefined;
   /** Where the index is kept; `false` keeps it in memory only. The default comes from the environment. */
   readonly cacheFolder?: string | false | undefined;
+  /** Watches the files, which makes every question after the first cheaper. The default comes from the environment. */
+  readonly watch?: boolean | undefined;
   /** Runs the compiler tier in the background, after the first snapshot and whenever typed edges lapse. */
   readonly typed?: boolean | undefined;
   /** Called once for each thing that holds the background tier back. */

@@ -16,8 +16,9 @@ export interface IndexedFile {
 /** Gives a file's distinct keys, sorted. The function's identity names the index, so make it once. */
 export type KeysOf = (file: IndexedFile) => Int32Array;
 
-// Every lookup searches each overlaid file, so past this many a new base is cheaper.
-const MAX_OVERLAY_FILES = 128;
+// Every lookup searches each overlaid file. A new base is worth making in a pause at the first size, and at once at the second.
+const TIDY_OVERLAY_FILES = 32;
+const MAX_OVERLAY_FILES = 512;
 
 interface Base {
   readonly files: readonly IndexedFile[];
@@ -33,9 +34,9 @@ export class FileSet {
   #all: readonly IndexedFile[] | undefined;
 
   private constructor(
-    private readonly base: Base,
+    private base: Base,
     /** A file that has been removed maps to undefined. */
-    private readonly overlay: ReadonlyMap<string, IndexedFile | undefined>,
+    private overlay: ReadonlyMap<string, IndexedFile | undefined>,
   ) {}
 
   static of(files: readonly IndexedFile[]): FileSet {
@@ -50,7 +51,17 @@ export class FileSet {
   with(changes: ReadonlyMap<string, IndexedFile | undefined>): FileSet {
     if (changes.size === 0) return this;
     const changed = new FileSet(this.base, new Map([...this.overlay, ...changes]));
-    return changed.overlay.size > MAX_OVERLAY_FILES ? FileSet.of(changed.all()) : changed;
+    return changed.overlay.size > Math.min(MAX_OVERLAY_FILES, this.base.files.length)
+      ? FileSet.of(changed.all())
+      : changed;
+  }
+
+  /** Folds a grown overlay into a new base, with the postings that the old one had. It changes no answer. */
+  compact(): void {
+    if (this.overlay.size < TIDY_OVERLAY_FILES) return;
+    const indexes = [...this.base.postings.keys()];
+    ({ base: this.base, overlay: this.overlay } = FileSet.of(this.all()));
+    for (const keysOf of indexes) this.having(keysOf, 0);
   }
 
   get(path: string): IndexedFile | undefined {

@@ -23,13 +23,23 @@ export interface SkippedSource {
   readonly reason: string;
 }
 
+export interface UnreadKind {
+  readonly extension: string;
+  readonly count: number;
+  readonly family: string;
+}
+
 export interface SnapshotStatus {
   readonly root: string;
   /** When the graph last changed, in milliseconds since the epoch. */
   readonly indexedAt: number;
   readonly listedBy: 'git' | 'walk';
+  /** Undefined while the files are watched. Otherwise why each question starts by checking them all. */
+  readonly unwatchedBecause: string | undefined;
   /** Source files that are not in the graph, and why. */
   readonly skipped: readonly SkippedSource[];
+  /** Formats in the workspace that can use a language's code and are not read, such as `.vue`. */
+  readonly unreadKinds: readonly UnreadKind[];
   /** Problems with listing files. Those met while linking are in each file's link summary. */
   readonly warnings: readonly string[];
 }

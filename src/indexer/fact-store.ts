@@ -5,7 +5,11 @@ import { ByteReader, ByteWriter } from '../facts/bytes.js';
 import type { EncodedFacts } from '../facts/file-facts.js';
 import { CacheDatabase } from '../storage/cache-database.js';
 
-const SCHEMA = 'CREATE TABLE facts (key TEXT PRIMARY KEY, checksum INTEGER NOT NULL, bytes BLOB NOT NULL)';
+const SCHEMA =
+  'CREATE TABLE facts (key TEXT PRIMARY KEY, added_at REAL NOT NULL, checksum INTEGER NOT NULL, bytes BLOB NOT NULL)';
+
+// A first index writes its facts in batches of this size, so that memory does not grow with the repository.
+const MAX_UNSAVED_BYTES = 24 * 1024 * 1024;
 
 export function factsKeyOf({ hash, dialect }: { readonly hash: string; readonly dialect: string }): string {
   return `${hash}.${dialect}`;
@@ -14,6 +18,10 @@ export function factsKeyOf({ hash, dialect }: { readonly hash: string; readonly 
 export class FactStore {
   /** Facts stay here until they are safely on disk, and for good when there is no disk to put them on. */
   readonly #unsaved = new Map<string, EncodedFacts>();
+  #bytesSinceSave = 0;
+  /** The facts of single edits. Nobody is likely to want one again once the next edit has replaced it. */
+  readonly #drafts = new Set<string>();
+  readonly #discarded = new Set<string>();
   readonly #database: CacheDatabase | undefined;
 
   /** Without a folder, nothing is stored. */
@@ -36,22 +44,46 @@ export class FactStore {
     return bytes instanceof Uint8Array && crc32(bytes) === checksum ? unpack(bytes) : undefined;
   }
 
-  put(key: string, facts: EncodedFacts): void {
+  put(key: string, facts: EncodedFacts, isDraft: boolean): void {
+    if (this.#bytesSinceSave > MAX_UNSAVED_BYTES) this.save();
     this.#unsaved.set(key, facts);
+    this.#bytesSinceSave += facts.surface.length + facts.bodies.length + facts.symbols.length;
+    this.#discarded.delete(key);
+    if (isDraft) this.#drafts.add(key);
   }
 
-  /** Writes the new facts. Where that fails, it drops those that `isInUse` disowns, so that memory stays flat. */
-  save(isInUse: () => ReadonlySet<string>): void {
-    if (this.#unsaved.size === 0) return;
+  /** Says that a file no longer has this content. Whoever still needs the facts parses them again. */
+  release(key: string): void {
+    const isDraft = this.#drafts.delete(key);
+    if (!isDraft && this.#database) return;
+    if (!this.#unsaved.delete(key) && this.#database) this.#discarded.add(key);
+  }
+
+  /** Returns whether all facts are on disk now. */
+  save(): boolean {
+    this.#bytesSinceSave = 0;
+    if (this.#unsaved.size + this.#discarded.size === 0) return true;
     const isSaved = this.#database?.attempt('write', (db) => {
+      const now = Date.now();
+      for (const key of this.#discarded) db.run('DELETE FROM facts WHERE key = ?', [key]);
       for (const [key, facts] of this.#unsaved) {
         const bytes = pack(facts);
-        db.run('INSERT OR REPLACE INTO facts VALUES (?, ?, ?)', [key, crc32(bytes), bytes]);
+        db.run('INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)', [key, now, crc32(bytes), bytes]);
       }
       return true;
     });
-    const kept = isSaved ? undefined : isInUse();
-    for (const key of this.#unsaved.keys()) if (!kept?.has(key)) this.#unsaved.delete(key);
+    if (isSaved) for (const collection of [this.#unsaved, this.#discarded]) collection.clear();
+    return isSaved === true;
+  }
+
+  /** Deletes the facts that were added before a time and that `inUse` does not list. */
+  sweep(before: number, inUse: () => ReadonlySet<string> | undefined): void {
+    const old =
+      this.#database?.attempt('read', (db) => db.all('SELECT key FROM facts WHERE added_at < ?', [before])) ?? [];
+    const kept = old.length > 0 ? inUse() : undefined;
+    if (!kept) return;
+    for (const [key] of old) if (typeof key === 'string' && !kept.has(key)) this.#discarded.add(key);
+    this.save();
   }
 
   close(): void {
@@ -70,5 +102,5 @@ function unpack(bytes: Uint8Array): EncodedFacts {
   const from = new ByteReader(bytes);
   const { header, errorLines } = JSON.parse(from.text()) as Pick<EncodedFacts, 'header' | 'errorLines'>;
   // The symbols outlive the rest, and a view would keep it all in memory.
-  return { header, errorLines, surface: from.bytes(), bodies: from.bytes(), symbols: Uint8Array.from(from.bytes()) };
+  return { header, errorLines, surface: from.bytes(), bodies: from.bytes(), symbols: new Uint8Array(from.bytes()) };
 }

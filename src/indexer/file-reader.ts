@@ -19,6 +19,9 @@ export interface Candidate {
   readonly previous: Entry | undefined;
 }
 
+// More changed files than this at once are a checkout, which someone may return to, and not an edit.
+const MAX_DRAFTS = 8;
+
 export function manifestHashOf(text: string | undefined): number {
   return text === undefined ? 0 : hashText(text);
 }
@@ -54,7 +57,7 @@ export class FileReader {
     let done = 0;
     const drain = async (): Promise<void> => {
       for (let next = sources.pop(); next; next = sources.pop()) {
-        entries.set(next[0].path, await this.#read(...next));
+        entries.set(next[0].path, await this.#read(...next, total <= MAX_DRAFTS));
         report({ phase: 'parsing', done: ++done, total });
         if (pacer.isDue) await pacer.pause();
       }
@@ -68,22 +71,23 @@ export class FileReader {
   async factsOf(
     { text, hash }: Pick<SourceText, 'text' | 'hash'>,
     { language, dialect }: Dialect,
+    isDraft = false,
   ): Promise<ExtractionResult> {
     const key = factsKeyOf({ hash, dialect });
     const stored = this.store.get(key);
     if (stored) return stored;
     const result = await workerPool.run({ language: language.name, dialect, text });
-    if (!('failure' in result)) this.store.put(key, result);
+    if (!('failure' in result)) this.store.put(key, result, isDraft);
     this.parsedCount++;
     return result;
   }
 
-  async #read({ path, bare, previous }: Candidate, dialect: Dialect): Promise<Entry> {
+  async #read({ path, bare, previous }: Candidate, dialect: Dialect, isDraft: boolean): Promise<Entry> {
     const source = readSource(this.root, path, this.config.maxFileBytes);
     if (!('text' in source)) return { ...bare, skipped: source.skipped };
     const textHash = previous?.textHash === undefined ? {} : { textHash: manifestHashOf(source.text) };
     if (previous?.info?.hash === source.hash) return { ...bare, ...textHash, info: previous.info };
-    const facts = await this.factsOf(source, dialect);
+    const facts = await this.factsOf(source, dialect, isDraft && previous !== undefined);
     if ('failure' in facts) return { ...bare, ...textHash, skipped: `could not be parsed: ${facts.failure}` };
     return { ...bare, ...textHash, info: this.#infoOf(path, source, dialect, facts) };
   }

@@ -56,8 +56,10 @@ export class InstallFolders {
     return stamp !== '';
   }
 
-  changed(): string[] {
-    return [...this.stamps].filter(([folder, stamp]) => stampOf(folder) !== stamp).map(([folder]) => folder);
+  /** An absent folder needs no look when `isWatched` says that its appearance would have been noticed. */
+  changed(isWatched: (folder: string) => boolean): string[] {
+    const suspects = [...this.stamps].filter(([folder, stamp]) => stamp !== '' || !isWatched(folder));
+    return suspects.filter(([folder, stamp]) => stampOf(folder) !== stamp).map(([folder]) => folder);
   }
 }
 

@@ -28,6 +28,8 @@ const MAX_DECODED_SURFACE_BYTES = 6_000_000;
 
 export class WorkspaceSources implements LinkSources {
   readonly rootName: string;
+  /** The source files that are not in the graph, with the reason. */
+  readonly skipped = new Map<string, string>();
   /** Paths whose entries have changed since the index was last saved. */
   readonly unsavedPaths = new Set<string>();
   /** The preludes, and the files of dependencies that have been asked for. One that is unusable maps to undefined. */
@@ -44,6 +46,7 @@ export class WorkspaceSources implements LinkSources {
     private readonly store: FactStore,
   ) {
     this.rootName = basename(root);
+    for (const [path, { skipped }] of entries) if (skipped !== undefined) this.skipped.set(path, skipped);
   }
 
   hasFile(path: string): boolean {
@@ -125,11 +128,8 @@ export class WorkspaceSources implements LinkSources {
     return true;
   }
 
-  /**
-   * Replaces or removes a file's entry, and adds to `dirty` the read keys whose answers that changes.
-   * Returns false when it cannot tell which those are.
-   */
-  replace(path: string, entry: Entry | undefined, dirty: Set<number> | undefined): boolean {
+  /** Replaces or removes a file's entry, and adds to `dirty` the read keys whose answers that changes. */
+  replace(path: string, entry: Entry | undefined, dirty: Set<number> | undefined): void {
     const previous = this.entries.get(path);
     const [before, after] = [previous?.info, entry?.info];
     if (!previous !== !entry) this.#indexed().tree.change(path, entry ? 'add' : 'remove', dirty);
@@ -137,12 +137,18 @@ export class WorkspaceSources implements LinkSources {
     if (before !== after) this.#replaceHeader(path, before?.header, after?.header, dirty);
     if (entry) this.entries.set(path, entry);
     else this.entries.delete(path);
+    if (entry?.skipped === undefined) this.skipped.delete(path);
+    else this.skipped.set(path, entry.skipped);
     this.unsavedPaths.add(path);
-    if (before === after) return true;
-    const decoded = this.#surfaces.get(path);
+    if (!before || before === after) return;
+
+    // Whoever can see a file's names has probed its entry, which is the answer when the surfaces cannot be compared.
+    if (dirty && after && !this.#compareSurfaces(before, after, this.#surfaces.get(path), dirty)) {
+      dirty.add(readKey.entry(path));
+      for (const name of before.header.globalNames) dirty.add(readKey.global(name));
+    }
     this.#surfaces.delete(path);
-    // Whoever can see a file's names has probed its entry, so an added or removed file needs no comparison.
-    return !dirty || !before || !after || this.#compareSurfaces(before, after, decoded, dirty);
+    this.store.release(factsKeyOf(before));
   }
 
   #replaceHeader(

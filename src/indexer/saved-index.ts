@@ -4,6 +4,7 @@
  * Invariant: the rows together are always one state that some process really had, since a save is one transaction.
  */
 import { createHash, randomUUID } from 'node:crypto';
+import { existsSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { FileSet, IndexedFile } from '../graph/file-set.js';
@@ -12,13 +13,16 @@ import { SymbolTable } from '../graph/symbol-table.js';
 import { CacheDatabase } from '../storage/cache-database.js';
 import type { Database, SqlValue } from '../storage/database.js';
 import type { Entry } from './entry.js';
+import { factsKeyOf } from './fact-store.js';
 
 const SCHEMA = `
   CREATE TABLE state (id INTEGER PRIMARY KEY, generation TEXT NOT NULL, root TEXT NOT NULL, config TEXT NOT NULL,
     indexed_at REAL NOT NULL, file_count INTEGER NOT NULL, installs TEXT NOT NULL);
   CREATE TABLE files (path TEXT PRIMARY KEY, checksum INTEGER NOT NULL, entry TEXT NOT NULL, symbols BLOB, links BLOB)`;
 
-export interface IndexState {
+const OPTIONS = { schemaVersion: 1, schema: SCHEMA };
+
+export interface StateToSave {
   /** The configuration that the index was built under, as JSON. */
   readonly config: string;
   readonly indexedAt: number;
@@ -28,7 +32,7 @@ export interface IndexState {
   readonly files: Pick<FileSet, 'get'>;
 }
 
-export interface LoadedIndex extends Omit<IndexState, 'entries' | 'files'> {
+export interface LoadedIndex extends Omit<StateToSave, 'entries' | 'files'> {
   readonly entries: Map<string, Entry>;
   readonly files: readonly IndexedFile[];
 }
@@ -40,7 +44,41 @@ function checksumOf(entry: string, symbols: SqlValue | undefined, links: SqlValu
   );
 }
 
+export function savedIndexFile(folder: string, root: string): string {
+  return join(folder, 'worktrees', `${createHash('sha256').update(root).digest('hex').slice(0, 24)}.db`);
+}
+
+function readOnce<T>(file: string, read: (db: Database) => T): T | undefined {
+  const database = new CacheDatabase(file, OPTIONS);
+  const result = database.attempt('read', read);
+  database.close();
+  return result;
+}
+
+export function describeSavedIndex(file: string): { root: string; files: number } | undefined {
+  const [root, files] =
+    readOnce(file, (db) => db.get('SELECT root, (SELECT count(links) FROM files) FROM state')) ?? [];
+  return typeof root === 'string' && typeof files === 'number' ? { root, files } : undefined;
+}
+
+export function factKeysOfSavedIndex(file: string): string[] | undefined {
+  const query = `SELECT entry ->> '$.info.hash', entry ->> '$.info.dialect' FROM files WHERE links IS NOT NULL`;
+  return readOnce(file, (db) => db.all(query))?.map(([hash, dialect]) =>
+    factsKeyOf({ hash: String(hash), dialect: String(dialect) }),
+  );
+}
+
+/** The sweep goes by when a file was last changed, and an index that is only read is in use too. */
+function markUsed(file: string): void {
+  try {
+    utimesSync(file, new Date(), new Date());
+  } catch {
+    // A cache that cannot be written is not swept either.
+  }
+}
+
 export class SavedIndex {
+  readonly #file: string;
   readonly #database: CacheDatabase;
   /** The generation on disk that this process last read or wrote. */
   #generation: SqlValue | undefined;
@@ -49,8 +87,8 @@ export class SavedIndex {
     folder: string,
     private readonly root: string,
   ) {
-    const name = createHash('sha256').update(root).digest('hex').slice(0, 24);
-    this.#database = new CacheDatabase(join(folder, 'worktrees', `${name}.db`), { schemaVersion: 1, schema: SCHEMA });
+    this.#file = savedIndexFile(folder, root);
+    this.#database = new CacheDatabase(this.#file, OPTIONS);
   }
 
   get problem(): string | undefined {
@@ -59,6 +97,8 @@ export class SavedIndex {
 
   /** Undefined when there is no index, or any part of it is damaged. */
   load(): LoadedIndex | undefined {
+    if (!existsSync(this.#file)) return undefined;
+    markUsed(this.#file);
     return this.#database.attempt('read', (db) => {
       const [generation, config, indexedAt, fileCount, installs] =
         db.get('SELECT generation, config, indexed_at, file_count, installs FROM state') ?? [];
@@ -87,7 +127,7 @@ export class SavedIndex {
   }
 
   /** Writes the rows of `changedPaths`. Returns false when the index could not be written just now. */
-  save(state: IndexState, changedPaths: ReadonlySet<string>): boolean {
+  save(state: StateToSave, changedPaths: ReadonlySet<string>): boolean {
     const generation = randomUUID();
     const isSaved = this.#database.attempt('write', (db) => {
       const [found] = db.get('SELECT generation FROM state') ?? [];
@@ -117,7 +157,7 @@ export class SavedIndex {
   }
 
   /** After another process's save, any row may differ from ours. After a failed load, no row can be trusted. */
-  #replaceRows(db: Database, state: IndexState): void {
+  #replaceRows(db: Database, state: StateToSave): void {
     if (this.#generation === undefined) db.run('DELETE FROM files');
     const checksums = new Map(
       db.all('SELECT path, checksum FROM files').map(([path, checksum]) => [String(path), checksum]),
@@ -127,7 +167,7 @@ export class SavedIndex {
   }
 }
 
-function writeRow(db: Database, { entries, files }: IndexState, path: string, knownChecksum?: SqlValue): void {
+function writeRow(db: Database, { entries, files }: StateToSave, path: string, knownChecksum?: SqlValue): void {
   const entry = entries.get(path);
   if (!entry) return db.run('DELETE FROM files WHERE path = ?', [path]);
   const file = files.get(path);

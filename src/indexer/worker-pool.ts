@@ -20,6 +20,8 @@ const JOB_TIMEOUT_MS = 60_000;
 const IDLE_TIMEOUT_MS = 300_000;
 // Only the pages that are touched take memory. The native parser's limit on nesting is set against this size.
 const STACK_MEGABYTES = 256;
+// A file's tree dies young, as long as it fits here.
+const YOUNG_MEGABYTES = 96;
 
 interface Task {
   readonly job: ExtractionJob;
@@ -70,7 +72,7 @@ class WorkerPool {
     // The host's own flags, such as `--input-type` or a loader, do not apply to this script.
     const worker = new Worker(assetPath('extraction-worker.js'), {
       execArgv: [],
-      resourceLimits: { stackSizeMb: STACK_MEGABYTES },
+      resourceLimits: { stackSizeMb: STACK_MEGABYTES, maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
     });
     const slot: Slot = { worker, tasks: [], backlog: 0, streak: 0, parsed: 0, timer: undefined };
     worker.on('message', (result: ExtractionResult) => {

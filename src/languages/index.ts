@@ -41,3 +41,18 @@ export function dialectOf(path: string, readInterpreter: () => string | undefine
   }
   return undefined;
 }
+
+const UNREAD_FAMILIES = new Map(
+  LANGUAGES.flatMap(({ name, unreadExtensions }) => unreadExtensions.map((extension) => [extension, name])),
+);
+
+export function countUnreadKinds(paths: Iterable<string>): { extension: string; count: number; family: string }[] {
+  const counts = new Map<string, number>();
+  for (const path of paths) {
+    const extension = path.slice(path.lastIndexOf('.'));
+    if (UNREAD_FAMILIES.has(extension)) counts.set(extension, (counts.get(extension) ?? 0) + 1);
+  }
+  return [...UNREAD_FAMILIES].flatMap(([extension, family]) =>
+    counts.has(extension) ? { extension, count: counts.get(extension) ?? 0, family } : [],
+  );
+}

@@ -11,6 +11,8 @@ export interface Language {
   readonly extensions: Readonly<Record<string, string>>;
   /** Programs that a shebang line can name, each with its dialect. A version number after the name is ignored. */
   readonly interpreters: Readonly<Record<string, string>>;
+  /** Formats that embed the language or call into it, and that are not read. Answers name them as a blind spot. */
+  readonly unreadExtensions: readonly string[];
   /** The name that users know a dialect by, where that is not the language's. */
   readonly dialectNames?: Readonly<Record<string, string>>;
   /** Parsers are heavy, and a question that finds the index fresh needs none. */

@@ -96,7 +96,10 @@ function namedType(ev: Evaluator, name: Expression, args: readonly Type[], envir
   if (!namingPart(name)) return annotationType(ev, name, environment);
   const lookup = resolveName(ev, name, 'type');
   if (isMiss(lookup)) return lookup !== 'external' ? UNKNOWN : args.some(isOwnType) ? CARRIER : EXTERNAL;
-  return unionOf(lookup.map((binding) => typeDenotedBy(ev, binding, args, environment)));
+  const only = lookup.length === 1 ? lookup[0] : undefined;
+  return only
+    ? typeDenotedBy(ev, only, args, environment)
+    : unionOf(lookup.map((binding) => typeDenotedBy(ev, binding, args, environment)));
 }
 
 function typeDenotedBy(
@@ -121,6 +124,7 @@ export function denotedType(
   const { kind, type, values, typeParameters } = declaration;
   if (kind === 'typeParameter') return boundType(environment, declaration) ?? parameterType(declaration);
   if (kind === 'typeAlias') {
+    if (typeParameters.length === 0) return ev.declaredTypes.get(declaration);
     return type ? annotationType(ev, type, bind(typeParameters, withDefaults(ev, declaration, args))) : UNKNOWN;
   }
   if (declaration.owner?.kind === 'enum') return typeOfDeclaration(ev, declaration, EMPTY);

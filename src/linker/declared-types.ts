@@ -24,7 +24,8 @@ import { valueType } from './values.js';
 
 export function typeOfLookup(ev: Evaluator, lookup: Lookup): Type {
   if (isMiss(lookup)) return lookup === 'external' ? EXTERNAL : UNKNOWN;
-  return unionOf(lookup.map((binding) => typeOfBinding(ev, binding)));
+  const only = lookup.length === 1 ? lookup[0] : undefined;
+  return only ? typeOfBinding(ev, only) : unionOf(lookup.map((binding) => typeOfBinding(ev, binding)));
 }
 
 export function typeOfBinding(ev: Evaluator, { declarations, environment, type }: Binding): Type {

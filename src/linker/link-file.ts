@@ -4,8 +4,9 @@
  * Dependencies are opaque at first. Only the sites that this leaves on a receiver of unknown type are tried again by
  * an evaluator that reads installed declarations, so a dependency is parsed only when a type passes through it.
  */
+import type { Expression } from '../facts/expression.js';
 import type { Site } from '../facts/file-facts.js';
-import type { CallCounts, FileLinks, Gap } from '../facts/links.js';
+import type { CallCounts, FileLinks, Gap, Link } from '../facts/links.js';
 import type { Evaluator } from './evaluator.js';
 import { importedModule } from './exports.js';
 import { EDGE_KIND, isCallSite, linkSite, type SiteResult } from './link-site.js';
@@ -13,32 +14,37 @@ import type { Reads } from './memo.js';
 
 export function linkFile(ev: Evaluator, sites: readonly Site[], withDependencies: () => Evaluator): FileLinks {
   let results: SiteResult[] = [];
-  const reads = [readsOf(ev, () => (results = sites.map((site) => settled(ev, site))))];
-  const externals = reads[0]?.externals ?? [];
+  const { keys, warnings, externals } = readsOf(ev, () => (results = sites.map(linkerOf(ev))));
+  let reads = keys;
   if (externals.length > 0 && results.some(isOnUnknownReceiver)) {
     const deep = withDependencies();
     const retry = (): void => {
-      if (
-        !externals.some(
-          (imported) => typeof deep.tracker.settle((node) => importedModule(deep, node), imported) === 'object',
-        )
-      )
-        return;
-      results = results.map((result) => (isOnUnknownReceiver(result) ? settled(deep, result.site) : result));
+      const isInstalled = (imported: Expression): boolean =>
+        typeof deep.tracker.settle((node) => importedModule(deep, node), imported) === 'object';
+      const link = linkerOf(deep);
+      if (externals.filter(isInstalled).length > 0)
+        results = results.map((result) => (isOnUnknownReceiver(result) ? link(result.site) : result));
     };
-    reads.push(readsOf(deep, retry));
+    reads = [...new Set([...keys, ...readsOf(deep, retry).keys])];
   }
-  const externalImports = results.flatMap(({ site, outcome }) =>
-    site.kind === 'import' && outcome === 'external' ? site.expression.name : [],
-  );
+  const links: Link[] = [];
+  const gaps: Gap[] = [];
+  const externalImports = new Set<string>();
+  for (const result of results) {
+    for (const link of result.links) links.push(link);
+    const gap = gapOf(result);
+    if (gap) gaps.push(gap);
+    if (result.site.kind === 'import' && result.outcome === 'external')
+      externalImports.add(result.site.expression.name);
+  }
   return {
-    links: results.flatMap((result) => result.links),
-    gaps: results.flatMap((result) => gapOf(result) ?? []),
+    links,
+    gaps,
     calls: countCalls(results),
-    externalImports: [...new Set(externalImports)].sort(),
-    warnings: reads[0]?.warnings ?? [],
+    externalImports: [...externalImports].sort(),
+    warnings,
     typedBy: '',
-    reads: [...new Set(reads.flatMap(({ keys }) => keys))],
+    reads,
   };
 }
 
@@ -55,8 +61,9 @@ export function readsOf(ev: Evaluator, work: () => void): Reads {
   }
 }
 
-function settled(ev: Evaluator, site: Site): SiteResult {
-  return ev.tracker.settle((each) => linkSite(ev, each), site) ?? { site, outcome: 'limit', links: [] };
+function linkerOf(ev: Evaluator): (site: Site) => SiteResult {
+  const link = (site: Site): SiteResult => linkSite(ev, site);
+  return (site) => ev.tracker.settle(link, site) ?? { site, outcome: 'limit', links: [] };
 }
 
 function isOnUnknownReceiver({ outcome }: SiteResult): boolean {

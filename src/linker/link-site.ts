@@ -206,7 +206,9 @@ function methodSetLinks(ev: Evaluator, site: Site): Link[] {
 }
 
 function flowLinks(ev: Evaluator, site: Site): Link[] {
-  const { from = [], to = [] } = flowOf(ev, site.expression) ?? {};
+  const flow = flowOf(ev, site.expression);
+  if (!flow) return [];
+  const { from, to } = flow;
   return [
     ...from.map(({ symbol, parameter }) => linkTo(site, 'passes', symbol, 'dataflow', parameter)),
     ...to.map(({ symbol, parameter }) => linkTo(site, 'receives', symbol, 'dataflow', parameter)),

@@ -22,7 +22,8 @@ export interface Reads {
 interface Entry<T> {
   state: 'idle' | 'running' | 'provisional' | 'final';
   value: T;
-  reads: Read[];
+  /** Undefined for a result that only its own file uses, whose reads count as that file's. */
+  reads: Read[] | undefined;
   /** While running, its place on the stack. While provisional, the place of the cycle's first member. */
   level: number;
   /** The other members of the cycle that was entered here. */
@@ -42,6 +43,10 @@ class TooDeep extends Error {
   constructor(readonly finishFirst: () => unknown) {
     super('Evaluation is too deep.');
   }
+}
+
+function isRunning({ state }: Entry<unknown>): boolean {
+  return state === 'running';
 }
 
 export class Tracker {
@@ -72,7 +77,7 @@ export class Tracker {
       else if ('op' in read) externals.add(read);
       else if (read.visit !== this.#visit) {
         read.visit = this.#visit;
-        for (const inner of read.reads) pending.push(inner);
+        if (read.reads) for (const inner of read.reads) pending.push(inner);
       }
     }
     return { keys: [...keys], warnings: [...warnings].sort(), externals: [...externals] };
@@ -91,14 +96,14 @@ export class Tracker {
 
   /** Runs work from the top level. Returns undefined when it cannot be finished within the limits. */
   settle<T, Input>(work: (input: Input) => T, input: Input): T | undefined {
-    const waiting: (() => unknown)[] = [];
+    let waiting: (() => unknown)[] | undefined;
     for (let restarts = 0; restarts <= MAX_RESTARTS; restarts++) {
       try {
-        for (let first = waiting.at(-1); first; waiting.pop(), first = waiting.at(-1)) first();
+        if (waiting) for (let first = waiting.at(-1); first; waiting.pop(), first = waiting.at(-1)) first();
         this.#nesting = this.#steps = 0;
         return work(input);
       } catch (error) {
-        if (error instanceof TooDeep) waiting.push(error.finishFirst);
+        if (error instanceof TooDeep) (waiting ??= []).push(error.finishFirst);
         else if (error instanceof RangeError) return undefined;
         else throw error;
       }
@@ -108,20 +113,23 @@ export class Tracker {
 
   /** Returns the entry's value, computing it when there is none that can be used from here. */
   evaluate<Key, T>(entry: Entry<T>, key: Key, compute: (key: Key) => T, inCycle: T): T {
-    this.read(entry);
+    if (entry.reads) this.read(entry);
     if (entry.state === 'final') {
-      if (!entry.cycle?.some((member) => member.state === 'running')) return entry.value;
+      if (!entry.cycle?.some(isRunning)) return entry.value;
     } else if (entry.state !== 'idle') {
       this.#lowest = Math.min(this.#lowest, entry.level);
       return entry.state === 'running' ? inCycle : entry.value;
     }
-    if (this.#level >= MAX_LEVELS) throw new TooDeep(() => this.evaluate(entry, key, compute, inCycle));
+    if (this.#level >= MAX_LEVELS) throw this.#tooDeep(entry, key, compute, inCycle);
 
-    const [reads, lowest, nesting, steps] = [this.#reads, this.#lowest, this.#nesting, this.#steps];
+    const reads = this.#reads;
+    const lowest = this.#lowest;
+    const nesting = this.#nesting;
+    const steps = this.#steps;
     const provisionalCount = this.#provisional.length;
     entry.state = 'running';
     entry.level = this.#level++;
-    this.#reads = entry.reads;
+    this.#reads = entry.reads ?? reads;
     this.#lowest = Infinity;
     this.#nesting = this.#steps = 0;
     try {
@@ -139,6 +147,11 @@ export class Tracker {
       this.#nesting = nesting;
       this.#steps = steps;
     }
+  }
+
+  /** Apart from `evaluate`, where the closure would cost an allocation on every call. */
+  #tooDeep<Key, T>(entry: Entry<T>, key: Key, compute: (key: Key) => T, inCycle: T): TooDeep {
+    return new TooDeep(() => this.evaluate(entry, key, compute, inCycle));
   }
 
   #finish(entry: Entry<unknown>, provisionalCount: number): void {
@@ -165,12 +178,20 @@ export class Memo<Key, T> {
     private readonly tracker: Tracker,
     private readonly compute: (key: Key) => T,
     private readonly inCycle: T,
+    private readonly isShared = true,
   ) {}
 
   get(key: Key): T {
     let entry = this.#entries.get(key);
     if (!entry) {
-      entry = { state: 'idle', value: this.inCycle, reads: [], level: 0, cycle: undefined, visit: 0 };
+      entry = {
+        state: 'idle',
+        value: this.inCycle,
+        reads: this.isShared ? [] : undefined,
+        level: 0,
+        cycle: undefined,
+        visit: 0,
+      };
       this.#entries.set(key, entry);
     }
     return this.tracker.evaluate(entry, key, this.compute, this.inCycle);
@@ -188,7 +209,7 @@ export class NodeMemo<Node extends { readonly origin: { readonly inBody: boolean
 
   constructor(tracker: Tracker, compute: (node: Node) => T, inCycle: T) {
     this.#surface = new Memo(tracker, compute, inCycle);
-    this.#body = new Memo(tracker, compute, inCycle);
+    this.#body = new Memo(tracker, compute, inCycle, false);
   }
 
   get(node: Node): T {

@@ -57,8 +57,10 @@ export function flowOf(
   { of: value, args: [sink] }: Expression,
 ): { from: Slot[]; to: Slot[] } | undefined {
   if (!value || !sink) return undefined;
+  const named = declarationsNamedBy(ev, value);
+  if (named.length === 0) return undefined;
   let isFunction = false;
-  const sources = declarationsNamedBy(ev, value).flatMap((source) => {
+  const sources = named.flatMap((source) => {
     const isDefinition =
       source.kind === 'function' || source.kind === 'class' || (source.flags & Flag.HoldsDefinition) !== 0;
     const held = isDefinition

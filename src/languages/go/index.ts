@@ -23,6 +23,7 @@ export const go: Language = {
   name: 'go',
   extensions: { '.go': 'go' },
   interpreters: {},
+  unreadExtensions: ['.templ'],
   loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
   prelude: PRELUDE,
   isTestFile: (path) => /_test\.go$|(?:^|\/)testdata\//.test(path),

@@ -8,6 +8,7 @@ export const python: Language = {
   name: 'python',
   extensions: { '.py': 'py', '.pyi': 'py', '.pyw': 'py' },
   interpreters: { python: 'py', pypy: 'py', uv: 'py' },
+  unreadExtensions: ['.ipynb', '.pyx'],
   loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
   prelude: PRELUDE,
   isTestFile: (path) => /(?:^|\/)(?:tests\/|test_[^/]*$|(?:conftest|tests)\.py$)|^test\/|_test\.py$/.test(path),

@@ -22,6 +22,7 @@ export const typescript: Language = {
     '.jsx': 'js',
   },
   interpreters: { node: 'js', nodejs: 'js', zx: 'js', bun: 'ts', deno: 'ts', tsx: 'ts', 'ts-node': 'ts' },
+  unreadExtensions: ['.astro', '.mdx', '.svelte', '.vue'],
   dialectNames: { js: 'javascript' },
   loadExtractor: async () => (await import('./extract/extract.js')).extract,
   prelude: PRELUDE,

@@ -3,6 +3,7 @@
 import { Command, CommanderError } from 'commander';
 import { failureOf, logStackIfDebugging } from '../../app/errors.js';
 import { VERSION } from '../../app/version.js';
+import { addCacheCommand } from './cache-command.js';
 import { examples } from './conventions.js';
 import { addIndexCommands } from './index-commands.js';
 import { addMcpCommand } from './mcp-command.js';
@@ -37,6 +38,7 @@ async function run(words: readonly string[]): Promise<void> {
   addMcpCommand(program);
   addIndexCommands(program);
   addTierCommands(program);
+  addCacheCommand(program);
   program.helpCommand(true);
   await program.parseAsync(words, { from: 'user' });
 }

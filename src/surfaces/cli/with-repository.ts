@@ -10,7 +10,7 @@ export async function withRepository<Result>(
   ask: (repository: Repository, options: WaitOptions) => Promise<Result>,
   show: (result: Result) => Promise<void>,
 ): Promise<void> {
-  const repository = await openRepository({ root });
+  const repository = await openRepository({ root, watch: false });
   const bar = new ProgressBar(process.stderr);
   let stoppedBy: NodeJS.Signals | undefined;
   let stop = (_signal: NodeJS.Signals): void => {};

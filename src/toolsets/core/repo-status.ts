@@ -73,7 +73,7 @@ export const repoStatus = defineTool({
     'What the index covers: commit, languages, share of calls resolved, and broken or skipped files. Use when an answer seems incomplete. Saved edits are always included.',
   input: SECTIONS,
   async report(_, { snapshot, cacheProblem, tierProblems = [] }: ToolContext & TierContext) {
-    const { root, indexedAt, skipped, warnings: listingWarnings } = snapshot.status;
+    const { root, indexedAt, skipped, unwatchedBecause, warnings: listingWarnings } = snapshot.status;
     const git = await readGitState(root);
     const files = snapshot.files.all();
     const languages = [...new Set(files.map(({ info }) => info.language))].sort(compareText);
@@ -85,11 +85,19 @@ export const repoStatus = defineTool({
     if (partial.length > 0)
       notices.push({ state: 'partial', note: 'files with syntax errors keep their healthy parts' });
     for (const { state, message } of tierProblems) notices.push({ note: `compiler tier ${state}: ${message}` });
+    for (const { extension, count } of snapshot.status.unreadKinds)
+      notices.push({ note: `${extension} files are not read (${count} here)` });
     if (files.length === 0) notices.push({ note: 'no source file is indexed; check the root and .sextant.yaml' });
     return [
       detail(`root: ${root}`, { root }),
       commitFact(git),
       { text: `index: current, last changed ${indexed}`, data: { indexed_at: indexed, stale: false } },
+      unwatchedBecause === undefined
+        ? detail('changes: watched', { freshness: 'watch' })
+        : detail(`changes: every file is checked before each answer, because ${unwatchedBecause}`, {
+            freshness: 'walk',
+            unwatched_because: unwatchedBecause,
+          }),
       detail('', { tier_problems: tierProblems }),
       detail(languages.length === 1 ? '' : `all: ${whole.text}`, whole.data),
       ...(cacheProblem === undefined ? [] : [detail(`cache: ${cacheProblem}`, { cache_problem: cacheProblem })]),

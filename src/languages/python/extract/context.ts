@@ -87,7 +87,7 @@ export class Context {
   reference(name: string): Expression {
     if (this.scope.kind !== 'class') return this.scope.reference(name);
     const own = this.scope.own(name);
-    return own && (own.kind !== 'variable' || own.values.length > 0)
+    return own && (own.kind !== 'variable' || own.values.length > 0 || own.type)
       ? declared(own)
       : this.closureScope.reference(name);
   }
