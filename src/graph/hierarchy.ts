@@ -325,7 +325,18 @@ export function classesBuiltBy(snapshot: Snapshot, constructor: CodeSymbol): Cod
 
 /** The members that must keep the same name as this one: above it, below it, and in other implementers of its interfaces. */
 export function familyOf(snapshot: Snapshot, member: CodeSymbol): Relative[] {
-  const above = overriddenBy(snapshot, member);
+  const owner = ownerOf(snapshot, member);
+  const lineage = new Set(
+    owner && [...declaredSupertypes(snapshot, owner), ...declaredSubtypes(snapshot, owner)].map(({ symbol }) => symbol),
+  );
+  // Two mixins are related only in the classes that combine them, which most of their uses know nothing of.
+  const weighed = (relative: Relative): Relative => {
+    const holder = snapshot.parentOf(relative.symbol);
+    return relative.relation === 'extends' && holder?.kind === 'class' && !lineage.has(holder)
+      ? { ...relative, evidence: 'inferred' }
+      : relative;
+  };
+  const above = overriddenBy(snapshot, member).map(weighed);
   // A type that only happens to satisfy an interface has made no promise to keep.
   const promised = above.filter(({ relation, via }) => relation !== 'satisfies' && via?.kind === 'interface');
   const siblings = promised
@@ -337,5 +348,5 @@ export function familyOf(snapshot: Snapshot, member: CodeSymbol): Relative[] {
     via: undefined,
     evidence: 'inferred',
   }));
-  return distinct([...above, ...overridersOf(snapshot, member), ...siblings, ...twins], member);
+  return distinct([...above, ...overridersOf(snapshot, member).map(weighed), ...siblings, ...twins], member);
 }

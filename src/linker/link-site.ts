@@ -5,7 +5,7 @@ import type { Site, SiteKind } from '../facts/file-facts.js';
 import { MODULE_KEY, type EdgeKind, type Evidence, type GapReason, type Link } from '../facts/links.js';
 import type { LocalModule } from '../facts/modules.js';
 import type { Evaluator } from './evaluator.js';
-import { importedModule } from './exports.js';
+import { importedModule, moduleValue } from './exports.js';
 import { likelyTargets } from './function-values.js';
 import { isMiss, isNominalType, type Binding, type Lookup } from './lookup.js';
 import { lookupDeclaredMember } from './members.js';
@@ -167,11 +167,14 @@ function edgeKindOf(ev: Evaluator, { kind }: Site, target: Declaration): EdgeKin
 function linkImport(ev: Evaluator, site: Site): SiteResult {
   const module = importedModule(ev, site.expression);
   if (typeof module === 'string') return { site, outcome: module, links: [] };
-  return {
-    site,
-    outcome: isOutsideWorkspace(module.files[0] ?? '') ? 'external' : 'resolved',
-    links: moduleLinks(site, module),
-  };
+  const links = moduleLinks(site, module);
+  // Requiring a module that is one class or function names that class or function.
+  const whole = site.expression.number === 1 ? moduleValue(ev, module, 'value') : undefined;
+  for (const target of whole && !isMiss(whole) ? whole.flatMap((binding) => binding.declarations) : []) {
+    if (target.symbolKey !== 0 && !isOutsideWorkspace(target.origin.path))
+      addOnce(links, linkTo(site, 'binds', target));
+  }
+  return { site, outcome: isOutsideWorkspace(module.files[0] ?? '') ? 'external' : 'resolved', links };
 }
 
 /** A package of several files is stood for by its first. */

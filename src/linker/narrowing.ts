@@ -58,7 +58,12 @@ function assignedType(ev: Evaluator, reference: Expression, value: Expression): 
   const declaration = isMiss(lookup) ? undefined : lookup[0]?.declarations[0];
   if (ev.rules.assignmentNarrows === 'always') {
     const assigned = valueType(ev, value);
-    return declaration?.type && isBlank(assigned) ? valueType(ev, reference) : assigned;
+    // A container that is written out, often empty, says less than its annotation does.
+    const isVague =
+      isBlank(assigned) ||
+      assigned.kind === 'tuple' ||
+      (assigned.kind === 'instance' && ev.isStandard(assigned.declaration) && assigned.args.length > 0);
+    return declaration?.type && isVague ? valueType(ev, reference) : assigned;
   }
   const declared = valueType(ev, reference);
   if (declared.kind !== 'union' && !isBlank(declared)) return declared;
