@@ -3,8 +3,9 @@ import type { EncodedFacts } from '../facts/file-facts.js';
 import { hashText } from '../facts/hash.js';
 import type { FileInfo } from '../graph/model.js';
 import { dialectOf, type Dialect } from '../languages/index.js';
-import type { WorkspaceConfig } from '../workspace/config.js';
+import { CONFIG_FILE, type WorkspaceConfig } from '../workspace/config.js';
 import { createFileRules, type FileRules } from '../workspace/file-rules.js';
+import { InputError } from '../workspace/input-error.js';
 import { interpreterOf, readSource, readText, type SourceText } from '../workspace/source-text.js';
 import type { Entry } from './entry.js';
 import type { ExtractionResult } from './extraction.js';
@@ -19,6 +20,8 @@ export interface Candidate {
   readonly previous: Entry | undefined;
 }
 
+// Six times the largest repository that is measured. A root this big is more likely a mistake, and may exhaust memory.
+const MAX_SOURCE_FILES = 250_000;
 // More changed files than this at once are a checkout, which someone may return to, and not an edit.
 const MAX_DRAFTS = 8;
 
@@ -50,6 +53,13 @@ export class FileReader {
           path,
           previous?.textHash === undefined ? bare : { ...bare, textHash: manifestHashOf(readText(this.root, path)) },
         );
+    }
+    if (sources.length > MAX_SOURCE_FILES) {
+      const remedy = `narrow them with include or exclude in ${CONFIG_FILE}, or pass a smaller --root`;
+      throw new InputError(
+        'too_many_files',
+        `There are ${sources.length} source files, and the limit is ${MAX_SOURCE_FILES}; ${remedy}.`,
+      );
     }
     // The largest first, so that no worker is left with a long one at the end.
     sources.sort(([a], [b]) => a.bare.size - b.bare.size);
