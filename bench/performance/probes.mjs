@@ -22,6 +22,13 @@ export function sourceFilesIn(root, language) {
     .sort();
 }
 
+/** Files with code of their own. One peer records no calls in a file that otherwise only re-exports. */
+export function editableFilesIn(root, language) {
+  const declaresFunction = (file) =>
+    /^\s*(?:export )?(?:function|def|func) /m.test(readFileSync(join(root, file), 'utf8'));
+  return sourceFilesIn(root, language).filter(declaresFunction);
+}
+
 /** Saves `text`, by default the file's own, with a probe after it. Gives the question that the probe answers. */
 export function saveProbe({ root, language }, file, text = readFileSync(join(root, file), 'utf8')) {
   // Of one width, so that no name is part of another.

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { saveProbe, sourceFilesIn } from './probes.mjs';
+import { editableFilesIn, saveProbe } from './probes.mjs';
 
 // Tools and git distrust the stamp of a file that was written just now, which is not the usual state of a checkout.
 const SETTLE_MS = 2500;
@@ -18,7 +18,7 @@ export async function createWorkspace(scratch, tool, language, fill) {
   // Nothing else is inherited: NODE_OPTIONS could raise the heap's limit, and XDG folders lead out of the scratch HOME.
   const env = { PATH: process.env.PATH, HOME: home, ...tool.env({ home }) };
   fill(root);
-  const files = sourceFilesIn(root, language);
+  const files = editableFilesIn(root, language);
   const planted = saveProbe({ root, language }, files.at(-1));
 
   const settings = GIT_SETTINGS.flatMap((setting) => ['-c', setting]);
