@@ -141,6 +141,8 @@ export class WorkspaceSources implements LinkSources {
     else this.skipped.set(path, entry.skipped);
     this.unsavedPaths.add(path);
     if (!before || before === after) return;
+    // A compiler's answers can rest on more than the surface shows, so they record the whole text as read.
+    dirty?.add(readKey.text(path));
 
     // Whoever can see a file's names has probed its entry, which is the answer when the surfaces cannot be compared.
     if (dirty && after && !this.#compareSurfaces(before, after, this.#surfaces.get(path), dirty)) {

@@ -31,9 +31,7 @@ test('typed edges lapse with what they rest on, and only the lapsed files are ty
   edit(root, 'other.ts', (text) => `// moved\n${text}`);
   expect(await callsIn(repository, 'main.ts')).toContain(SAVE);
 
-  edit(root, 'model.ts', (text) =>
-    text.replace('wrap(): Getters<{ user: User', 'wrap(flag?: boolean): Getters<{ user: Draft'),
-  );
+  edit(root, 'model.ts', (text) => text.replace('user: User', 'user: Draft'));
   expect(await callsIn(repository, 'main.ts')).not.toContain(SAVE);
   expect((await repository.index({ typed: true })).typed?.checked).toBe(3);
   expect(await callsIn(repository, 'main.ts')).toContain('save calls model.ts#Draft.save typed');

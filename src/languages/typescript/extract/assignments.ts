@@ -94,6 +94,8 @@ function walkDeclaringAssignment(
 
   const holder = cx.scope.find(root);
   const exportsDepth = root === 'exports' ? 1 : root === 'module' && second === 'exports' ? 2 : 0;
+  const isExportsAlias = holder?.kind === 'variable' && holder.values[0]?.declaration === cx.facts.module;
+  if (isExportsAlias && path.length === 2) return exportValue(cx, name, node.right, node, at);
   if (exportsDepth > 0 && !holder) {
     if (path.length === exportsDepth) return exportValue(cx, SpecialName.moduleValue, node.right, node, node.start);
     return path.length === exportsDepth + 1 ? exportValue(cx, name, node.right, node, at) : undefined;
