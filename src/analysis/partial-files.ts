@@ -1,20 +1,17 @@
 /** The files with syntax errors, and which of them could hide a name. */
-import type { FileSet } from '../graph/file-set.js';
+import type { KeysOf } from '../graph/file-set.js';
 import type { FileInfo } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
 
 // Past this many, a file is assumed to mention a name and is not read.
 const MAX_FILES_READ = 200;
 
-const partialFilesBySet = new WeakMap<FileSet, readonly FileInfo[]>();
+const PARTIAL = 1;
+const NO_KEYS = new Int32Array();
+const PARTIAL_KEYS: KeysOf = ({ info }) => (info.errorLines.length > 0 ? Int32Array.of(PARTIAL) : NO_KEYS);
 
 export function partialFiles({ files }: Snapshot): readonly FileInfo[] {
-  let partial = partialFilesBySet.get(files);
-  if (!partial) {
-    partial = files.all().flatMap(({ info }) => (info.errorLines.length > 0 ? info : []));
-    partialFilesBySet.set(files, partial);
-  }
-  return partial;
+  return files.having(PARTIAL_KEYS, PARTIAL).map(({ info }) => info);
 }
 
 /** Matches a name where it is a whole word. */

@@ -1,26 +1,30 @@
 /** Which files import which. */
+import { hashText } from '../facts/hash.js';
 import { folderOf } from '../workspace/paths.js';
+import type { KeysOf } from './file-set.js';
 import { compareEdges, type Edge, type FileInfo } from './model.js';
 import type { Snapshot } from './snapshot.js';
+
+const FOLDER_KEYS: KeysOf = ({ info }) => Int32Array.of(hashText(folderOf(info.path)));
 
 export function importsOf(snapshot: Snapshot, path: string): Edge[] {
   return snapshot.edgesIn(path).filter((edge) => edge.kind === 'imports');
 }
 
+/** The files that share a file's top-level names: those of its package, or else itself alone. */
+export function packageFilesOf(snapshot: Snapshot, file: FileInfo): FileInfo[] {
+  const { packageName } = file.header;
+  if (packageName === '') return [file];
+  const folder = folderOf(file.path);
+  return snapshot.files
+    .having(FOLDER_KEYS, hashText(folder))
+    .map(({ info }) => info)
+    .filter((other) => other.header.packageName === packageName && folderOf(other.path) === folder);
+}
+
 /** In a language that imports whole packages, an import's edge goes to one file and stands for all of them. */
 export function importersOf(snapshot: Snapshot, file: FileInfo): Edge[] {
-  const { packageName } = file.header;
-  const folder = folderOf(file.path);
-  const isSibling = (other: FileInfo): boolean =>
-    other.header.packageName === packageName && folderOf(other.path) === folder;
-  const files =
-    packageName === '' || file.isTest
-      ? [file]
-      : snapshot.files
-          .all()
-          .map(({ info }) => info)
-          .filter(isSibling);
-  return files
+  return (file.isTest ? [file] : packageFilesOf(snapshot, file))
     .flatMap(({ path }) => snapshot.symbolsIn(path).slice(0, 1))
     .flatMap((module) => snapshot.edgesTo(module).filter((edge) => edge.kind === 'imports'))
     .sort(compareEdges);

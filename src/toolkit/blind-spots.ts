@@ -1,9 +1,7 @@
 /** What the graph cannot see, named wherever it could change an answer. */
-import { isProvedBroken } from '../analysis/broken/proof.js';
+import { brokenSitesBeside } from '../analysis/broken/misses.js';
 import { filesThatMayHide } from '../analysis/partial-files.js';
-import { isMember } from '../graph/hierarchy.js';
-import { importersOf } from '../graph/imports.js';
-import { isCallKind, type CodeSymbol, type FileInfo, type UnresolvedSite } from '../graph/model.js';
+import type { CodeSymbol, FileInfo } from '../graph/model.js';
 import type { SkippedSource, Snapshot } from '../graph/snapshot.js';
 import { dialectOf } from '../languages/index.js';
 import { folderOf } from '../workspace/paths.js';
@@ -12,8 +10,6 @@ import { counted, someOf } from './wording.js';
 
 export { partialFiles, wordPattern } from '../analysis/partial-files.js';
 
-// A package of more files than this is searched only in part for the traces of a rename.
-const MAX_NEIGHBOURS = 200;
 const MAX_NAMED_FILES = 3;
 
 export function partialNotices(files: readonly FileInfo[], consequence: string): Notice[] {
@@ -32,6 +28,24 @@ function couldUse({ path, reason }: SkippedSource, { file, visibility }: CodeSym
   return family === undefined ? reason === 'unreadable' : family === file.family;
 }
 
+function unreadFormatsFor({ status }: Snapshot, { file, visibility, kind }: CodeSymbol): string[] {
+  const isReachable =
+    kind === 'module' ||
+    visibility === 'public' ||
+    visibility === 'protected' ||
+    // Only TypeScript keeps an internal name from other files.
+    (visibility === 'internal' && file.family !== 'typescript');
+  return status.unreadKinds
+    .filter(({ family }) => isReachable && family === file.family)
+    .map(({ extension, count }) => counted(count, `${extension} file`));
+}
+
+/** Formats that are not read, for a list of uses that is empty. */
+export function unreadFormatNotices(snapshot: Snapshot, symbol: CodeSymbol): Notice[] {
+  const formats = unreadFormatsFor(snapshot, symbol).join(', ');
+  return formats === '' ? [] : [{ state: 'unconfirmed', note: `not indexed, so not searched: ${formats}` }];
+}
+
 /** The files where uses of a symbol could be without the graph knowing. */
 export function blindSpotsOf(snapshot: Snapshot, symbol: CodeSymbol, isEmpty: boolean): Notice[] {
   const name = symbol.kind === 'constructor' ? symbol.container.replace(/.*\./, '') : symbol.name;
@@ -40,42 +54,18 @@ export function blindSpotsOf(snapshot: Snapshot, symbol: CodeSymbol, isEmpty: bo
   const skipped = snapshot.status.skipped
     .filter((each) => couldUse(each, symbol, isEmpty))
     .map(({ path, reason }) => `${path} (${reason})`);
-  const notices = partialNotices(broken, `uses of ${written} there may be missing`);
+  const notices = [
+    ...partialNotices(broken, `uses of ${written} there may be missing`),
+    ...(isEmpty ? unreadFormatNotices(snapshot, symbol) : []),
+  ];
   if (skipped.length === 0) return notices;
   return [...notices, { state: 'unconfirmed', note: `skipped, so not searched: ${someOf(skipped, MAX_NAMED_FILES)}` }];
 }
 
-/** The files that would use a symbol: its own, its package's, and those that import it or use its owner. */
-function neighboursOf(snapshot: Snapshot, symbol: CodeSymbol): string[] {
-  const { file } = symbol;
-  const owner = isMember(symbol) ? snapshot.parentOf(symbol) : undefined;
-  const users = [...importersOf(snapshot, file), ...(owner ? snapshot.edgesTo(owner) : [])];
-  const siblings = file.header.packageName === '' ? [] : snapshot.files.all().map(({ info }) => info.path);
-  return [
-    ...new Set([
-      file.path,
-      ...siblings.filter((path) => folderOf(path) === folderOf(file.path)),
-      ...users.map(({ source }) => source.file.path),
-    ]),
-  ];
-}
-
-/** For a symbol that nothing uses: nearby uses of names that nothing declares, as after a half-finished rename. */
-export function brokenCallNotices(snapshot: Snapshot, symbol: CodeSymbol): Notice[] {
-  const isCalled = ['function', 'method', 'constructor'].includes(symbol.kind);
-  const isBroken = (site: UnresolvedSite): boolean => {
-    const { kind, reason, name } = site;
-    const isUse = isCallKind(kind) || (!isCalled && kind !== 'binds' && kind !== 'imports');
-    const fits =
-      reason === 'no-such-member' ? isMember(symbol) : reason === 'missing-export' || reason === 'unbound-name';
-    if (!isUse || !fits) return false;
-    return reason === 'missing-export' || snapshot.symbolsNamed(name).length === 0 || isProvedBroken(snapshot, site);
-  };
-  const sites = neighboursOf(snapshot, symbol)
-    .slice(0, MAX_NEIGHBOURS)
-    .flatMap((path) => snapshot.unresolvedIn(path).filter(isBroken));
-  if (sites.length === 0) return [];
+/** For a symbol that nothing uses, where git HEAD does not show what it was called before. */
+export function missedNameNotices(snapshot: Snapshot, symbol: CodeSymbol): Notice[] {
+  const sites = brokenSitesBeside(snapshot, symbol);
   const places = sites.map(({ name, source, line }) => `${name} at ${source.file.path}:${line}`);
-  const cause = `${counted(sites.length, 'nearby site names', 'nearby sites name')} something undeclared`;
-  return [{ state: 'unconfirmed', note: `${cause}, as after a rename: ${someOf(places, MAX_NAMED_FILES)}` }];
+  const note = `${counted(sites.length, 'broken site')} may have meant it: ${someOf(places, MAX_NAMED_FILES)}`;
+  return sites.length > 0 ? [{ state: 'unconfirmed', note }] : [];
 }

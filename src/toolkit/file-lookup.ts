@@ -1,12 +1,14 @@
 /** From a path as someone writes it to indexed files, or to the reason why there are none. */
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { hashText } from '../facts/hash.js';
+import type { KeysOf } from '../graph/file-set.js';
 import type { FileInfo } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { dialectOf, LANGUAGES } from '../languages/index.js';
 import { InputError } from '../workspace/input-error.js';
 import { nearestName } from '../workspace/nearest-name.js';
-import { baseNameOf, toWorkspacePath } from '../workspace/paths.js';
+import { baseNameOf, folderOf, toWorkspacePath } from '../workspace/paths.js';
 import { quoted, someOf } from './wording.js';
 
 const MAX_LISTED_FILES = 8;
@@ -17,6 +19,23 @@ export function allFiles(snapshot: Snapshot): FileInfo[] {
 
 export function isWithin(path: string, folder: string): boolean {
   return folder === '' || path === folder || path.startsWith(`${folder}/`);
+}
+
+/** A file is found under each folder above it, and under its own name. */
+const PATH_KEYS: KeysOf = ({ info: { path } }) => {
+  const keys = new Set([hashText(baseNameOf(path))]);
+  for (let folder = folderOf(path); folder !== ''; folder = folderOf(folder)) keys.add(hashText(folder));
+  return Int32Array.from(keys).sort();
+};
+
+function filesUnderKey(snapshot: Snapshot, text: string): FileInfo[] {
+  return snapshot.files.having(PATH_KEYS, hashText(text)).map(({ info }) => info);
+}
+
+/** At any depth. */
+export function filesBelow(snapshot: Snapshot, folder: string): FileInfo[] {
+  if (folder === '') return allFiles(snapshot);
+  return filesUnderKey(snapshot, folder).filter(({ path }) => path.startsWith(`${folder}/`));
 }
 
 export function workspacePathOf(snapshot: Snapshot, input: string): string {
@@ -36,11 +55,10 @@ export function filesAt(snapshot: Snapshot, input: string): FileInfo[] {
   const path = workspacePathOf(snapshot, input);
   const exact = snapshot.files.get(path);
   if (exact) return [exact.info];
-  const files = allFiles(snapshot);
-  const inFolder = files.filter((file) => isWithin(file.path, path));
+  const inFolder = filesBelow(snapshot, path);
   // A file that exists and is not indexed must not be taken for its namesake in another folder.
   if (inFolder.length > 0 || kindOnDisk(snapshot, path)) return inFolder;
-  return files.filter((file) => file.path.endsWith(`/${path}`));
+  return filesUnderKey(snapshot, baseNameOf(path)).filter((file) => file.path.endsWith(`/${path}`));
 }
 
 /** Why nothing is indexed at a path. */

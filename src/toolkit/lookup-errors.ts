@@ -64,6 +64,10 @@ function tracesOf(snapshot: Snapshot, name: string): string {
 }
 
 export function unknownSymbol(snapshot: Snapshot, written: string, scope: readonly FileInfo[] | undefined): InputError {
+  if (snapshot.files.all().length === 0) {
+    const cause = `no file is indexed in ${snapshot.status.root}; check the root, .gitignore and .sextant.yaml`;
+    return new InputError('unknown_symbol', `No symbol is named ${quoted(written)}, because ${cause}.`);
+  }
   const place = !scope ? '' : ` in ${scope.length === 1 ? scope[0]?.path : 'those files'}`;
   const traces = tracesOf(snapshot, readingsOf(dottedName(written))[0]?.name ?? written);
   const ids = suggestionsFor(snapshot, written, scope)

@@ -2,7 +2,7 @@
 import type { Snapshot } from '../graph/snapshot.js';
 import { InputError } from '../workspace/input-error.js';
 import { folderOf } from '../workspace/paths.js';
-import { allFiles, isWithin, workspacePathOf } from './file-lookup.js';
+import { allFiles, filesBelow, workspacePathOf } from './file-lookup.js';
 import { endsWith, modulePathOf, segmentsOf } from './spelling.js';
 import { findSymbol, unquoted, type Subject } from './symbol-lookup.js';
 import { quoted, someOf } from './wording.js';
@@ -42,7 +42,7 @@ function modulesNamed(snapshot: Snapshot, written: string): string[] {
 
 function folderAt(snapshot: Snapshot, written: string): Folder | undefined {
   const folder = workspacePathOf(snapshot, written);
-  const holdsFiles = !snapshot.files.get(folder) && allFiles(snapshot).some(({ path }) => isWithin(path, folder));
+  const holdsFiles = !snapshot.files.get(folder) && filesBelow(snapshot, folder).length > 0;
   return holdsFiles ? { folder } : undefined;
 }
 

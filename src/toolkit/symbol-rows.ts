@@ -61,7 +61,9 @@ const DECLARING_WORD =
 /** The signature, with the kind before it unless the signature shows that itself. */
 export function declarationOf({ kind, signature, name }: CodeSymbol): string {
   const isPlain = DECLARING_WORD.test(signature) || kind === 'test' || kind === 'method' || kind === 'constructor';
-  return isPlain && kind !== 'property' ? signature : `${kind} ${signature || name}`;
+  if (isPlain && kind !== 'property') return signature;
+  const modifier = kind === 'function' && signature.startsWith('async ') ? 'async ' : '';
+  return `${modifier}${kind} ${signature.slice(modifier.length) || name}`;
 }
 
 export function symbolLine(symbol: CodeSymbol): string {

@@ -109,7 +109,7 @@ describe('"no callers"', () => {
     ['a site of that name is unresolved', '-- a.ts --\nexport const f = (x) => x.work();\n', 'possible (same name'],
     ['a broken file mentions it', '-- a.ts --\nconst = work(;\n', 'partial: syntax errors at a.ts:1'],
     ['a file was skipped', '-- a.min.js --\nwork()\n', 'skipped, so not searched: a.min.js (minified)'],
-    ['a rename is half done', "-- a.ts --\nimport { toil } from './lib';\ntoil();\n", 'rename: toil at a.ts:2'],
+    ['a rename is half done', "-- a.ts --\nimport { toil } from './lib';\ntoil();\n", 'toil at a.ts:2'],
   ])('is not said when %s', async (_, files, reason) => {
     const answer = await (await openProject(LIBRARY + files)).text('get_call_graph', callers('work'));
     expect(answer).toContain('callers: none resolved');

@@ -6,6 +6,7 @@
  */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { KeysOf } from '../../graph/file-set.js';
 import { compareText, type CodeSymbol, type FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { SymbolTable } from '../../graph/symbol-table.js';
@@ -33,6 +34,8 @@ interface Baseline {
   readonly commit: string;
   /** The hash of each file that was seen unchanged, and an empty one for each that was not. */
   readonly hashes: ReadonlyMap<string, string>;
+  /** Indexes the files that differ from `hashes`. */
+  readonly changedKeys: KeysOf;
   /** Undefined for a file whose text at the commit could not be parsed. */
   readonly symbols: Map<string, Promise<readonly CodeSymbol[] | undefined>>;
 }
@@ -53,12 +56,23 @@ const MAX_ROOTS = 16;
 
 const heads = new Map<string, Head>();
 
+const CHANGED = 1;
+const NO_KEYS = new Int32Array();
+
+/** A file set keeps its indexes for good, so this one must not keep an earlier commit's hashes alive. */
+function changedKeysOf(hashes: WeakRef<ReadonlyMap<string, string>>): KeysOf {
+  return ({ info }) => {
+    const known = hashes.deref();
+    return known && known.get(info.path) !== info.hash ? Int32Array.of(CHANGED) : NO_KEYS;
+  };
+}
+
 async function readBaseline(snapshot: Snapshot): Promise<Baseline | undefined> {
   const state = await readGitState(snapshot.status.root);
   if (state?.commit === undefined) return undefined;
   const hashes = new Map(snapshot.files.all().map(({ info }) => [info.path, info.hash]));
   for (const path of state.changed) if (hashes.has(path) || dialectOf(path, () => undefined)) hashes.set(path, '');
-  return { commit: state.commit, hashes, symbols: new Map() };
+  return { commit: state.commit, hashes, changedKeys: changedKeysOf(new WeakRef(hashes)), symbols: new Map() };
 }
 
 async function symbolsOfBlob(snapshot: Snapshot, path: string, blob: Blob): Promise<readonly CodeSymbol[] | undefined> {
@@ -109,8 +123,8 @@ function unlessGitFailed(error: unknown): undefined {
   throw error;
 }
 
-function changedPaths(snapshot: Snapshot, { hashes }: Baseline): string[] {
-  const present = snapshot.files.all().flatMap(({ info }) => (hashes.get(info.path) === info.hash ? [] : info.path));
+function changedPaths(snapshot: Snapshot, { hashes, changedKeys }: Baseline): string[] {
+  const present = snapshot.files.having(changedKeys, CHANGED).map(({ info }) => info.path);
   // A file that is still there and no longer indexed has lost nothing.
   const absent = [...hashes.keys()].filter(
     (path) => !snapshot.files.get(path) && !existsSync(join(snapshot.status.root, path)),

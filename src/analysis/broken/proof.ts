@@ -94,7 +94,7 @@ const hasUnseenNames = remembered((snapshot, { path, header }: FileInfo): boolea
 });
 
 /** The import statement that holds a binding: Python names the module before it, and JavaScript after. */
-function importAround(snapshot: Snapshot, { source: { file }, line }: SitePlace): SitePlace | undefined {
+export function importAround(snapshot: Snapshot, { source: { file }, line }: SitePlace): SitePlace | undefined {
   const imports = [...importsOf(snapshot, file.path), ...missingImportsIn(snapshot, file.path)];
   imports.sort((a, b) => a.line - b.line);
   return file.family === 'python'
@@ -108,7 +108,7 @@ function importsAreClosed(snapshot: Snapshot, { path }: FileInfo, line?: number)
   );
 }
 
-function bindingOf(snapshot: Snapshot, site: UnresolvedSite): UnresolvedSite | undefined {
+export function bindingOf(snapshot: Snapshot, site: UnresolvedSite): UnresolvedSite | undefined {
   return snapshot
     .unresolvedIn(site.source.file.path)
     .find((each) => each.kind === 'binds' && each.reason === site.reason && boundName(snapshot, each) === site.name);

@@ -6,7 +6,7 @@ import { findSymbol } from '../../toolkit/symbol-lookup.js';
 import { headerOf } from '../../toolkit/symbol-rows.js';
 import { InputError } from '../../workspace/input-error.js';
 import { POSSIBLE_PREVIEW } from './lists/possible.js';
-import { relativesOfSubject } from './lists/relatives.js';
+import { relativesOfSubject, unknownMethodsNotices } from './lists/relatives.js';
 
 export const getImplementations = defineTool({
   name: 'get_implementations',
@@ -19,9 +19,12 @@ export const getImplementations = defineTool({
     const subject = findSymbol(snapshot, written, file);
     const { symbol, declarations } = subject;
     const named = ownerOf(snapshot, symbol) ?? symbol;
-    const notices = blindSpotsOf(snapshot, named, false);
-    const none = notices.length > 0 ? 'implementations: none resolved' : 'no declared implementations';
+    const unknown = unknownMethodsNotices(snapshot, symbol);
+    const doubtsIfEmpty = [...unknown, ...blindSpotsOf(snapshot, named, true)];
+    const none = doubtsIfEmpty.length > 0 ? 'implementations: none resolved' : 'no declared implementations';
     const { above, below, possible } = relativesOfSubject(snapshot, subject, none);
+    const isEmpty = below.every(({ count }) => count === 0);
+    const notices = isEmpty ? doubtsIfEmpty : [...unknown, ...blindSpotsOf(snapshot, named, false)];
     // A function or a variable can be a base class too, so its kind alone does not rule it out.
     const isRelated = [above, ...below, ...possible].some(({ count }) => count > 0);
     if (!isRelated && !declarations.some((each) => isType(each) || isMember(each))) {

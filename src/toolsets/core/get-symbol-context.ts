@@ -5,7 +5,7 @@ import { importersOf } from '../../graph/imports.js';
 import { compareSymbols, type CodeSymbol, type FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { choice, SECTIONS, SUBJECT } from '../../toolkit/arguments.js';
-import { partialNotices } from '../../toolkit/blind-spots.js';
+import { partialNotices, unreadFormatNotices } from '../../toolkit/blind-spots.js';
 import { brokenNotices, brokenSection } from '../../toolkit/broken-rows.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findPlace } from '../../toolkit/place-lookup.js';
@@ -17,7 +17,7 @@ import { callersOfSubject } from './lists/callers.js';
 import { folderParts } from './lists/folder.js';
 import { fileHeader, importSections, outlineRow, outlineSection } from './lists/outline.js';
 import { importsSection, referencesOfSubject } from './lists/references.js';
-import { relativesOfSubject } from './lists/relatives.js';
+import { relativesOfSubject, unknownMethodsNotices } from './lists/relatives.js';
 import { sourceOf } from './lists/source.js';
 
 // The full form's lists are this many times longer.
@@ -38,11 +38,16 @@ function brokenParts(snapshot: Snapshot, broken: readonly BrokenSite[], list: Li
 
 function fileParts(snapshot: Snapshot, file: FileInfo, list: ListMaker, isFull: boolean, breakage: Breakage): Part[] {
   const isShown = ({ parent, visibility }: CodeSymbol): boolean => visibility !== 'local' && (isFull || parent === 0);
+  const importers = importersOf(snapshot, file);
+  const modules = importers.length === 0 ? snapshot.symbolsIn(file.path).slice(0, 1) : [];
+  const unread = modules.flatMap((module) => unreadFormatNotices(snapshot, module));
+  const none = unread.length > 0 ? 'importers: none resolved' : 'no importers';
   return [
     fileHeader(snapshot, file),
     list('symbols', 40, [outlineSection(snapshot, file, isShown, STYLE)]),
     list('imports', 30, importSections(snapshot, file)),
-    list('importers', 20, [importsSection('importers', 'imported by', importersOf(snapshot, file), 'no importers')]),
+    list('importers', 20, [importsSection('importers', 'imported by', importers, none)]),
+    ...unread,
     ...brokenParts(snapshot, breakage.brokenIn(file.path), list),
     ...partialNotices([file], 'declarations near them may be missing'),
   ];
@@ -141,6 +146,7 @@ function symbolParts(
     ...(members.count > 0 ? [list('members', MEMBERS_PREVIEW, [members])] : []),
     ...(relatives ? [list('supertypes', 6, [relatives.above])] : []),
     ...(relatives ? [list('implementations', 6, [...relatives.below, ...relatives.possible])] : []),
+    ...unknownMethodsNotices(snapshot, symbol),
     ...(isCalled(snapshot, symbol)
       ? callParts(snapshot, subject, list, isFull, breakage)
       : useParts(snapshot, subject, list, breakage)),

@@ -3,6 +3,7 @@ import { guessFor } from '../../graph/calls.js';
 import { isBookkeepingKind, type CodeSymbol, type FileInfo, type SitePlace } from '../../graph/model.js';
 import { enclosingSymbol, symbolsDeclaredOn } from '../../graph/positions.js';
 import type { Snapshot } from '../../graph/snapshot.js';
+import { withValuesCalled } from '../../graph/value-flow.js';
 import { wordPattern } from '../../toolkit/blind-spots.js';
 import { excerptOf, GAP_WORDING } from '../../toolkit/site-rows.js';
 
@@ -16,7 +17,7 @@ export interface Meaning {
   readonly explanation?: string;
 }
 
-/** The graph keeps neither locals nor names from dependencies, so the text has to tell them apart. */
+/** The graph keeps no locals, and of dependencies only calls, imported names and bases. The text tells the rest. */
 export function meaningOfUnlinked(
   snapshot: Snapshot,
   file: FileInfo,
@@ -31,8 +32,16 @@ export function meaningOfUnlinked(
     const found = lines[at - 1] ?? '';
     return `line ${at}: ${excerptOf(found, found.indexOf(name) + 1)}`;
   };
-  if (/(?<!\.)\.\s*$/.test(text.slice(0, column - 1)))
-    return meaning('external', 'a member of a built-in, a dependency or an unnamed type');
+  const externals = snapshot.externalIn(file.path).filter((site) => site.name === name);
+  const binding = externals.find(({ kind }) => kind === 'binds');
+  const fromImport = (at: number): Meaning =>
+    meaning('external', `imported from outside the repository at ${quote(at)}`);
+  const isMember = /(?<!\.)\.\s*$/.test(text.slice(0, column - 1));
+  if (externals.some((site) => site.line === line && site.column === column))
+    return binding && !isMember
+      ? fromImport(binding.line)
+      : meaning('external', 'declared by a built-in or a dependency');
+  if (isMember) return meaning('external', 'a member of a built-in, a dependency or an unnamed type');
 
   const word = wordPattern(name).source;
   const binds = new RegExp(
@@ -50,6 +59,7 @@ export function meaningOfUnlinked(
         return meaning('local', `a parameter or local variable, from ${quote(at)}`);
   }
 
+  if (binding) return fromImport(binding.line);
   const symbols = snapshot.symbolsIn(file.path).slice(1);
   const isOutsideSymbols = (at: number): boolean => !symbols.some((each) => each.docLine <= at && at <= each.endLine);
   const isImport = (each: string): boolean => /\b(?:import|require)\b|^\s*(?:\w+ )?["\w][^\s()]*$/.test(each);
@@ -59,7 +69,7 @@ export function meaningOfUnlinked(
   if (imported >= 0) {
     const local = snapshot.edgesIn(file.path).find((edge) => edge.kind === 'imports' && edge.line === imported + 1);
     if (local) return { name, column, status: 'resolved', target: local.target, evidence: 'inferred' };
-    return meaning('external', `imported from outside the repository at ${quote(imported + 1)}`);
+    return fromImport(imported + 1);
   }
   if (text.startsWith('(', column - 1 + name.length))
     return meaning('external', 'a built-in or a global of a dependency');
@@ -72,8 +82,8 @@ export function meaningsOnLine(snapshot: Snapshot, file: FileInfo, line: number)
   const declared = symbolsDeclaredOn(snapshot, file.path, line)
     .filter((symbol) => symbol.line === line && symbol.kind !== 'callback')
     .map((target): Meaning => ({ name: target.name, column: target.column, status: 'declared', target }));
-  const linked = snapshot
-    .edgesIn(file.path)
+  const edges = snapshot.edgesIn(file.path).filter((edge) => edge.line === line);
+  const linked = withValuesCalled(snapshot, edges)
     .filter(isHere)
     .map(({ name, column, kind, target, evidence }): Meaning => {
       return { name, column, status: kind === 'may_call' ? 'possible' : 'resolved', target, evidence };

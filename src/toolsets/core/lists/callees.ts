@@ -1,7 +1,13 @@
 /** What a symbol calls, and the calls in it that could not be followed. */
 import type { Breakage } from '../../../analysis/broken/breakage.js';
 import { placeKeyOf } from '../../../analysis/broken/leftovers.js';
-import { overridesLeftOut, unresolvedCallsIn, walkCalls, type WalkedStep } from '../../../graph/call-walk.js';
+import {
+  callsWithin,
+  overridesLeftOut,
+  unresolvedCallsIn,
+  walkCalls,
+  type WalkedStep,
+} from '../../../graph/call-walk.js';
 import { guessFor } from '../../../graph/calls.js';
 import {
   compareSites,
@@ -91,6 +97,14 @@ function aliasNotices(snapshot: Snapshot, symbol: CodeSymbol): Notice[] {
   return ids.length > 0 ? [{ note: `its value comes from ${someOf(ids, 3)}` }] : [];
 }
 
+/** A call of a function value whose likely targets are listed has been followed. */
+function unfollowedCallsIn(snapshot: Snapshot, symbol: CodeSymbol): UnresolvedSite[] {
+  const sites = unresolvedCallsIn(snapshot, symbol);
+  if (!sites.some(({ reason }) => reason === 'function-value')) return sites;
+  const followed = new Set(callsWithin(snapshot, symbol).map(({ edge }) => placeKeyOf(edge)));
+  return sites.filter((site) => site.reason !== 'function-value' || !followed.has(placeKeyOf(site)));
+}
+
 export function calleesOfSubject(
   snapshot: Snapshot,
   { symbol: root, declarations }: Subject,
@@ -98,7 +112,7 @@ export function calleesOfSubject(
   breakage: Breakage,
 ): Callees {
   const walk = walkCalls(snapshot, declarations, 'callees', depth);
-  const gaps = declarations.flatMap((symbol) => unresolvedCallsIn(snapshot, symbol)).sort(compareSites);
+  const gaps = declarations.flatMap((symbol) => unfollowedCallsIn(snapshot, symbol)).sort(compareSites);
   const gapKeys = new Set(gaps.map(placeKeyOf));
   const paths = new Set([root, ...gaps.map(({ source }) => source)].map(({ file }) => file.path));
   const broken = [...paths]
@@ -114,7 +128,7 @@ export function calleesOfSubject(
     walk.followed.filter(hasErrors).map(({ file }) => file),
     'calls there may be missing',
   );
-  const deeper = walk.followed.slice(declarations.length).flatMap((symbol) => unresolvedCallsIn(snapshot, symbol));
+  const deeper = walk.followed.slice(declarations.length).flatMap((symbol) => unfollowedCallsIn(snapshot, symbol));
   const deeperNote = `${counted(deeper.length, 'call')} in the callees could not be followed`;
 
   const none =

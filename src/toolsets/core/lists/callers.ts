@@ -5,11 +5,12 @@ import { possibleSitesOf, type CallStep } from '../../../graph/calls.js';
 import { overriddenBy } from '../../../graph/hierarchy.js';
 import { compareEdges, isCallKind, type CodeSymbol, type Edge, type UnresolvedSite } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
-import { blindSpotsOf, brokenCallNotices } from '../../../toolkit/blind-spots.js';
+import { blindSpotsOf, missedNameNotices } from '../../../toolkit/blind-spots.js';
 import { section, type Data, type Notice, type Row, type Section } from '../../../toolkit/report.js';
 import { productionFirst, siteRow, spreadOf } from '../../../toolkit/site-rows.js';
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
 import { packagedLabelOf } from '../../../toolkit/symbol-rows.js';
+import { unnamedUseNotices } from '../../../toolkit/unnamed-uses.js';
 import { counted } from '../../../toolkit/wording.js';
 import { apartFromOldName, possibleSections } from './possible.js';
 
@@ -72,31 +73,24 @@ function oncePerSite(steps: readonly WalkedStep[]): WalkedStep[] {
   return steps.filter(({ edge }) => seen.size < seen.add(`${edge.source.file.path}:${edge.line}:${edge.column}`).size);
 }
 
-function possibleCalls(snapshot: Snapshot, symbol: CodeSymbol): UnresolvedSite[] {
+/** With `includesReads`, also the sites that may hand it on as a value. */
+function possibleCalls(snapshot: Snapshot, symbol: CodeSymbol, includesReads = false): UnresolvedSite[] {
   const isRun = ({ kind, reason }: UnresolvedSite): boolean =>
     isCallKind(kind) ||
+    (includesReads && kind === 'reads') ||
     (kind === 'binds' && reason === 'missing-export') ||
     (symbol.kind === 'property' && (kind === 'reads' || kind === 'writes'));
   return possibleSitesOf(snapshot, symbol).filter(isRun);
 }
 
+/** A variable or field may hold a function, so reading it counts. Reading a property is a call already. */
 function valueUses(snapshot: Snapshot, declarations: readonly CodeSymbol[]): Edge[] {
+  const handsOn = ({ kind, target }: Edge): boolean =>
+    kind === 'references' || (kind === 'reads' && target.kind !== 'property');
   return declarations
-    .filter(({ kind }) => kind === 'function' || kind === 'method' || kind === 'class')
     .flatMap((symbol) => [symbol, ...overriddenBy(snapshot, symbol).map((relative) => relative.symbol)])
-    .flatMap((symbol) => snapshot.edgesTo(symbol).filter(({ kind }) => kind === 'references'))
+    .flatMap((symbol) => snapshot.edgesTo(symbol).filter(handsOn))
     .sort(compareEdges);
-}
-
-// These change how a function is called, and hand it to nobody.
-const INERT_DECORATOR = /^@(?:\w+\.)*(?:staticmethod|classmethod|abstractmethod|property|override|overload|setter)$/;
-
-/** Code that runs without any site naming it. */
-function implicitCallNotices({ name, kind, decorators }: CodeSymbol): Notice[] {
-  const decorator = decorators.find((each) => !INERT_DECORATOR.test(each));
-  if (decorator) return [{ state: 'unconfirmed', note: `${decorator} may register it to be called` }];
-  const isHook = kind !== 'constructor' && /^__\w+__$|^\[|^(?:main|init|toString|toJSON)$/.test(name);
-  return isHook || kind === 'test' ? [{ state: 'unconfirmed', note: 'the language or a runner may call it' }] : [];
 }
 
 function deeperNotices(snapshot: Snapshot, deeper: readonly CodeSymbol[]): Notice[] {
@@ -122,12 +116,15 @@ export function callersOfSubject(
   const certain = oncePerSite(walk.steps.filter(({ evidence }) => evidence !== 'inferred'));
   const guesses = oncePerSite(walk.steps.filter(({ evidence }) => evidence === 'inferred'));
   const values = productionFirst(valueUses(snapshot, declarations), (edge) => edge);
-  const { isRenamed, unresolved } = apartFromOldName(breakage, symbol, possibleCalls(snapshot, symbol));
-  const isUnused = walk.steps.length + values.length === 0;
+  const sites = possibleCalls(snapshot, symbol, certain.length + values.length === 0);
+  const { isRenamed, unresolved } = apartFromOldName(breakage, symbol, sites);
+  const isUnused = [...certain.map(({ edge }) => edge), ...values].every(
+    ({ source }) => source.isTest && !symbol.isTest,
+  );
   const blindSpots = [
-    ...blindSpotsOf(snapshot, symbol, walk.steps.length === 0),
-    ...(isUnused ? implicitCallNotices(symbol) : []),
-    ...(isUnused && !isRenamed ? brokenCallNotices(snapshot, symbol) : []),
+    ...blindSpotsOf(snapshot, symbol, isUnused),
+    ...(isUnused ? unnamedUseNotices(snapshot, symbol) : []),
+    ...(walk.steps.length + values.length === 0 && !isRenamed ? missedNameNotices(snapshot, symbol) : []),
   ];
   const isDoubtful = isRenamed || guesses.length + values.length + unresolved.length + blindSpots.length > 0;
   const none = noneWording(certain, isDoubtful);

@@ -1,7 +1,13 @@
 /** A package or folder: what it offers, what it needs, and who needs it. */
 import { isMember, isType } from '../../../graph/hierarchy.js';
 import { importsOf } from '../../../graph/imports.js';
-import { compareSymbols, compareText, type CodeSymbol, type FileInfo } from '../../../graph/model.js';
+import {
+  isBookkeepingKind,
+  compareSymbols,
+  compareText,
+  type CodeSymbol,
+  type FileInfo,
+} from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { partialNotices } from '../../../toolkit/blind-spots.js';
 import { allFiles, isWithin } from '../../../toolkit/file-lookup.js';
@@ -57,7 +63,7 @@ export function folderParts(snapshot: Snapshot, folder: string, scale: number): 
   const importing = files
     .flatMap(({ path }) => snapshot.symbolsIn(path).slice(0, 1))
     .flatMap((module) => snapshot.edgesTo(module))
-    .filter(({ source }) => !inside.has(source.file))
+    .filter(({ source, kind }) => !isBookkeepingKind(kind) && !inside.has(source.file))
     .map(({ source: { file } }) => file);
   const importers = (key: string, title: string, isTest: boolean): Section =>
     tally(

@@ -5,7 +5,7 @@ import { isMember } from '../../../graph/hierarchy.js';
 import type { CodeSymbol, Edge, UnresolvedSite } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { section, type Row, type Section } from '../../../toolkit/report.js';
-import { GAP_WORDING, productionFirst, spreadOf, unresolvedRow } from '../../../toolkit/site-rows.js';
+import { GAP_WORDING, productionFirst, siteRow, spreadOf, unresolvedRow } from '../../../toolkit/site-rows.js';
 
 /** Enough to judge whether the rest are worth asking for. */
 export const POSSIBLE_PREVIEW = 10;
@@ -33,11 +33,22 @@ export function possibleSections<Guess extends { readonly edge: Edge }>(
   key: string,
   guesses: readonly Guess[],
   guessRow: (guess: Guess) => Row,
-  unresolved: readonly UnresolvedSite[],
+  sites: readonly UnresolvedSite[],
 ): Section[] {
+  const unresolved = sites.filter(({ reason }) => reason !== 'external');
+  const external = sites.filter(({ reason }) => reason === 'external');
   const isUnknown = unresolved.some(({ reason }) => reason === 'unknown-receiver');
   const why = isUnknown ? `same name, ${GAP_WORDING['unknown-receiver']}` : 'same name, unresolved';
-  const inTests = unresolved.filter(({ source }) => source.isTest).length;
+  const listOf = (cause: string, listed: readonly UnresolvedSite[], rowOf: (site: UnresolvedSite) => Row): Section => {
+    const inTests = listed.filter(({ source }) => source.isTest).length;
+    const heading = `possible (${cause}): ${spreadOf(listed)}${inTests > 0 ? `, ${inTests} in tests` : ''}`;
+    return section(
+      key,
+      heading,
+      productionFirst(listed, (site) => site),
+      rowOf,
+    );
+  };
   return [
     section(
       key,
@@ -45,11 +56,9 @@ export function possibleSections<Guess extends { readonly edge: Edge }>(
       productionFirst(guesses, ({ edge }) => edge),
       guessRow,
     ),
-    section(
-      key,
-      `possible (${why}): ${spreadOf(unresolved)}${inTests > 0 ? `, ${inTests} in tests` : ''}`,
-      productionFirst(unresolved, (site) => site),
-      (site) => unresolvedRow(snapshot, site),
+    listOf(why, unresolved, (site) => unresolvedRow(snapshot, site)),
+    listOf(`same name, ${GAP_WORDING.external}`, external, (site) =>
+      siteRow(snapshot, site, [], { reason: site.reason }),
     ),
   ];
 }

@@ -6,11 +6,12 @@ import { classesBuiltBy, familyOf } from '../../../graph/hierarchy.js';
 import { importersOf } from '../../../graph/imports.js';
 import { compareEdges, isBookkeepingKind, type Edge } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
-import { blindSpotsOf, brokenCallNotices } from '../../../toolkit/blind-spots.js';
+import { blindSpotsOf, missedNameNotices } from '../../../toolkit/blind-spots.js';
 import { section, type Notice, type Row, type Section } from '../../../toolkit/report.js';
 import { productionFirst, siteRow, spreadOf } from '../../../toolkit/site-rows.js';
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
 import { packagedLabelOf } from '../../../toolkit/symbol-rows.js';
+import { unnamedUseNotices } from '../../../toolkit/unnamed-uses.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
 import { apartFromOldName, possibleSections } from './possible.js';
 
@@ -88,10 +89,12 @@ export function referencesOfSubject(snapshot: Snapshot, subject: Subject, breaka
   const related = byLine(relatedEdges(false).filter((edge) => !isUncertain(edge)));
   const guesses = byLine([...all.filter(isUncertain), ...relatedEdges(true)]);
   const { isRenamed, unresolved } = apartFromOldName(breakage, symbol, possibleSitesOf(snapshot, symbol));
-  const isEmpty = all.length + related.length === 0;
+  const uses = symbol.kind === 'module' ? all : [...direct, ...related];
+  const isUnused = uses.every(({ source }) => source.isTest && !symbol.isTest);
   const notices = [
-    ...blindSpotsOf(snapshot, symbol, isEmpty),
-    ...(isEmpty && !isRenamed ? brokenCallNotices(snapshot, symbol) : []),
+    ...blindSpotsOf(snapshot, symbol, isUnused),
+    ...(isUnused ? unnamedUseNotices(snapshot, symbol) : []),
+    ...(all.length + related.length === 0 && !isRenamed ? missedNameNotices(snapshot, symbol) : []),
   ];
 
   const rowOf = (edge: Edge, marks: readonly string[] = [], extra = {}): Row =>

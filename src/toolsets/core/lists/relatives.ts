@@ -1,4 +1,5 @@
 /** What extends, implements or overrides a symbol, and what it extends, implements or overrides. */
+import { shapeMatchesOf } from '../../../analysis/shapes.js';
 import { possibleSitesOf } from '../../../graph/calls.js';
 import {
   isMember,
@@ -7,15 +8,17 @@ import {
   overridersOf,
   subtypesOf,
   supertypesOf,
+  usesMethodSets,
   type Relative,
 } from '../../../graph/hierarchy.js';
 import { compareSymbols, type CodeSymbol } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
-import { section, type Row, type Section } from '../../../toolkit/report.js';
+import { section, type Notice, type Row, type Section } from '../../../toolkit/report.js';
 import { spreadOf, unresolvedRow } from '../../../toolkit/site-rows.js';
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
 import { labelOf, labelsOf, placeOf, symbolData } from '../../../toolkit/symbol-rows.js';
-import { tagsOf } from '../../../toolkit/wording.js';
+import { externalBasesOf } from '../../../toolkit/unnamed-uses.js';
+import { someOf, tagsOf } from '../../../toolkit/wording.js';
 
 export interface Relatives {
   readonly above: Section;
@@ -42,6 +45,14 @@ function distinct(relatives: readonly Relative[]): Relative[] {
   return relatives.filter(({ symbol }) => seen.size < seen.add(symbol).size);
 }
 
+/** Where types satisfy an interface by their methods, one whose methods all come from dependencies cannot be matched. */
+export function unknownMethodsNotices(snapshot: Snapshot, type: CodeSymbol): Notice[] {
+  if (type.kind !== 'interface' || type.file.header.packageName === '' || usesMethodSets(snapshot, type)) return [];
+  const bases = externalBasesOf(snapshot, type);
+  const note = `its methods come from dependencies (${someOf(bases, 3)}), so the types that satisfy it cannot be known`;
+  return bases.length > 0 ? [{ state: 'unconfirmed', note }] : [];
+}
+
 export function relativesOfSubject(snapshot: Snapshot, { symbol, declarations }: Subject, whenNone = ''): Relatives {
   const related = distinct(
     declarations.flatMap((each) => (isMember(each) ? overriddenBy : supertypesOf)(snapshot, each)),
@@ -54,7 +65,10 @@ export function relativesOfSubject(snapshot: Snapshot, { symbol, declarations }:
     .map((relative) => ({ relative, uses: snapshot.referringFileCount(relative.symbol) }))
     .sort((a, b) => b.uses - a.uses);
   const above = [...declared, ...satisfied.map(({ relative }) => relative)];
-  const below = distinct(declarations.flatMap((each) => (isMember(each) ? overridersOf : subtypesOf)(snapshot, each)));
+  const below = distinct([
+    ...declarations.flatMap((each) => (isMember(each) ? overridersOf : subtypesOf)(snapshot, each)),
+    ...declarations.flatMap((each) => shapeMatchesOf(snapshot, each)),
+  ]);
   const distance = ({ symbol: each, via }: Relative): number => (via && isType(each) ? 1 : 0);
   below.sort((a, b) => distance(a) - distance(b) || compareSymbols(a.symbol, b.symbol));
   const guesses = below.filter(({ evidence }) => evidence === 'inferred');
