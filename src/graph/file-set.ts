@@ -64,6 +64,12 @@ export class FileSet {
     for (const keysOf of indexes) this.having(keysOf, 0);
   }
 
+  get size(): number {
+    let size = this.base.files.length;
+    for (const [path, file] of this.overlay) size += Number(file !== undefined) - Number(this.base.byPath.has(path));
+    return size;
+  }
+
   get(path: string): IndexedFile | undefined {
     return this.overlay.has(path) ? this.overlay.get(path) : this.base.byPath.get(path);
   }

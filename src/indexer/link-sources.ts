@@ -7,6 +7,7 @@ import type { FileHeader, ResolutionSettings } from '../facts/modules.js';
 import { readKey } from '../facts/read-keys.js';
 import { changedNames } from '../facts/surface-digest.js';
 import type { FileInfo } from '../graph/model.js';
+import type { Evaluator } from '../linker/evaluator.js';
 import type { LinkSources } from '../linker/sources.js';
 import { folderOf } from '../workspace/paths.js';
 import { readText } from '../workspace/source-text.js';
@@ -34,6 +35,8 @@ export class WorkspaceSources implements LinkSources {
   readonly unsavedPaths = new Set<string>();
   /** The preludes, and the files of dependencies that have been asked for. One that is unusable maps to undefined. */
   readonly outsideFacts = new Map<string, { readonly key: string; readonly header: FileHeader } | undefined>();
+  /** By language, and by whether it reads dependencies. Each lives until something that it may have read changes. */
+  readonly evaluators = new Map<string, Evaluator>();
   readonly #surfaces = new Map<string, DecodedSurface>();
   #surfaceBytes = 0;
   #indexes: { tree: FileTree; globals: PathGroups } | undefined;
@@ -113,6 +116,7 @@ export class WorkspaceSources implements LinkSources {
     }
     for (const path of this.outsideFacts.keys()) this.#surfaces.delete(path);
     this.outsideFacts.clear();
+    this.evaluators.clear();
   }
 
   #outside(path: string): { readonly key: string; readonly header: FileHeader } | undefined {
@@ -120,12 +124,12 @@ export class WorkspaceSources implements LinkSources {
     return this.outsideFacts.get(path);
   }
 
-  /** Returns true when it dropped the surfaces, after which no evaluator that has seen them may be used. */
-  trim(): boolean {
-    if (this.#surfaceBytes <= MAX_DECODED_SURFACE_BYTES) return false;
+  /** Drops the decoded surfaces, and all that was worked out from them, once they take more than their share. */
+  trim(limit = MAX_DECODED_SURFACE_BYTES): void {
+    if (this.#surfaceBytes <= limit) return;
     this.#surfaces.clear();
     this.#surfaceBytes = 0;
-    return true;
+    for (const evaluator of this.evaluators.values()) evaluator.forgetTypes();
   }
 
   /** Replaces or removes a file's entry, and adds to `dirty` the read keys whose answers that changes. */
@@ -133,7 +137,9 @@ export class WorkspaceSources implements LinkSources {
     const previous = this.entries.get(path);
     const [before, after] = [previous?.info, entry?.info];
     if (!previous !== !entry) this.#indexed().tree.change(path, entry ? 'add' : 'remove', dirty);
-    if (previous?.textHash !== undefined && previous.textHash !== entry?.textHash) dirty?.add(readKey.text(path));
+    const isManifestEdit = previous?.textHash !== undefined && previous.textHash !== entry?.textHash;
+    if (isManifestEdit) dirty?.add(readKey.text(path));
+    if (isManifestEdit || !previous !== !entry) this.evaluators.clear();
     if (before !== after) this.#replaceHeader(path, before?.header, after?.header, dirty);
     if (entry) this.entries.set(path, entry);
     else this.entries.delete(path);
@@ -145,11 +151,14 @@ export class WorkspaceSources implements LinkSources {
     dirty?.add(readKey.text(path));
 
     // Whoever can see a file's names has probed its entry, which is the answer when the surfaces cannot be compared.
-    if (dirty && after && !this.#compareSurfaces(before, after, this.#surfaces.get(path), dirty)) {
+    const comparison =
+      dirty && after ? this.#compareSurfaces(before, after, this.#surfaces.get(path), dirty) : 'changed';
+    if (dirty && comparison === 'unknown') {
       dirty.add(readKey.entry(path));
       for (const name of before.header.globalNames) dirty.add(readKey.global(name));
     }
-    this.#surfaces.delete(path);
+    if (comparison !== 'same' && this.#surfaces.delete(path))
+      for (const evaluator of this.evaluators.values()) evaluator.forgetTypes();
     this.store.release(factsKeyOf(before));
   }
 
@@ -161,6 +170,7 @@ export class WorkspaceSources implements LinkSources {
   ): void {
     if (JSON.stringify(before) === JSON.stringify(after)) return;
     dirty?.add(readKey.entry(path));
+    this.evaluators.clear();
     const { globals } = this.#indexed();
     for (const name of before?.globalNames ?? []) globals.remove(name, path);
     for (const name of after?.globalNames ?? []) globals.add(name, path);
@@ -173,16 +183,16 @@ export class WorkspaceSources implements LinkSources {
     after: FileInfo,
     decoded: DecodedSurface | undefined,
     dirty: Set<number>,
-  ): boolean {
+  ): 'same' | 'changed' | 'unknown' {
     const { path } = after;
     const [old, current] = [before, after].map((info) => this.store.get(factsKeyOf(info))?.surface);
-    if (!current || !(decoded ?? old)) return false;
-    if (old && Buffer.compare(old, current) === 0) return true;
+    if (!current || !(decoded ?? old)) return 'unknown';
+    if (old && Buffer.compare(old, current) === 0) return 'same';
     const scopes = [readKey.scope(path), readKey.scope(folderOf(path))];
     for (const name of changedNames(decoded ?? (old && decodeSurface(old, path)), decodeSurface(current, path))) {
       for (const scope of scopes) dirty.add(readKey.declarations(scope, name));
     }
-    return true;
+    return 'changed';
   }
 
   /** A process that finds its index fresh links nothing, and never needs these. */

@@ -40,9 +40,6 @@ function failedLinks(path: string, error: unknown): FileLinks {
 }
 
 export class Relinker {
-  /** Memos hold for one state of the workspace, so evaluators live for one update at most. */
-  readonly #evaluators = new Map<string, Evaluator>();
-
   constructor(
     private readonly root: string,
     private readonly sources: WorkspaceSources,
@@ -87,7 +84,7 @@ export class Relinker {
 
   /** Linking is synchronous and parsing is not, so work that meets missing facts is run again once they are there. */
   async #withSites<T>({ path }: FileInfo, work: (sites: readonly Site[], symbolBytes: Uint8Array) => T): Promise<T> {
-    if (this.sources.trim()) this.#evaluators.clear();
+    this.sources.trim();
     for (;;) {
       try {
         const facts = this.sources.factsOf(path);
@@ -103,14 +100,14 @@ export class Relinker {
 
   #evaluatorFor(family: string, readsDependencies: boolean): Evaluator {
     const key = `${family} ${readsDependencies}`;
-    let evaluator = this.#evaluators.get(key);
+    let evaluator = this.sources.evaluators.get(key);
     if (!evaluator) {
       const { root, sources } = this;
       const language = languageNamed(family);
       sources.outsideFacts.set(language.rules.preludePath, { key: factsKeyOf(preludeOf(language)), header: NO_HEADER });
       const diskFor = (record: (key: number) => void): Disk =>
         createDisk(root, sources.installs, record, (path) => sources.headerOf(path));
-      this.#evaluators.set(
+      sources.evaluators.set(
         key,
         (evaluator = new Evaluator(language.rules, sources, readsDependencies ? diskFor : undefined)),
       );

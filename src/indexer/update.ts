@@ -37,6 +37,9 @@ export interface UpdateReport {
 
 export const NOTHING_DONE: UpdateReport = { parsed: 0, relinked: [], removed: [] };
 
+// What a few files' dependencies come to. A first index leaves far more than the next edit needs.
+const IDLE_SURFACE_BYTES = 2_000_000;
+
 const READ_KEYS: KeysOf = (file) => file.links.reads();
 
 /** `polledAt` is a moment before the files' stamps were read. */
@@ -60,6 +63,7 @@ export function changedFiles(
 export function prepareForEdits(state: IndexState): void {
   state.files.compact();
   state.files.having(READ_KEYS, 0);
+  state.sources.trim(IDLE_SURFACE_BYTES);
   state.sources.hasFolder('');
   const dialects = new Map(state.files.all().map(({ info }) => [info.family, info.dialect]));
   for (const [language, dialect] of dialects)

@@ -48,7 +48,7 @@ export class Evaluator {
 
   /** These only index facts by name. Whoever looks a name up in them records the read. */
   readonly memberTables = new WeakMap<Declaration, MemberTable>();
-  readonly packageTables = new WeakMap<LocalModule, MemberTable>();
+  packageTables = new WeakMap<LocalModule, MemberTable>();
   readonly #scopeKeys = new Map<string, number>();
 
   constructor(
@@ -77,6 +77,13 @@ export class Evaluator {
 
   isStandard(declaration: Declaration): boolean {
     return declaration.origin.path === this.rules.preludePath;
+  }
+
+  /** After a surface has changed. Module resolution does not read surfaces, so what it has found is kept. */
+  forgetTypes(): void {
+    const { valueLookups, typeLookups, valueTypes, declaredTypes, ancestries, callees } = this;
+    for (const memo of [valueLookups, typeLookups, valueTypes, declaredTypes, ancestries, callees]) memo.clear();
+    this.packageTables = new WeakMap();
   }
 
   forgetBodies(): void {

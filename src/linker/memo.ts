@@ -216,6 +216,11 @@ export class NodeMemo<Node extends { readonly origin: { readonly inBody: boolean
     return (node.origin.inBody ? this.#body : this.#surface).get(node);
   }
 
+  clear(): void {
+    this.#surface.clear();
+    this.#body.clear();
+  }
+
   forgetBodies(): void {
     this.#body.clear();
   }

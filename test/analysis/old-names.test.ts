@@ -263,7 +263,7 @@ describe('the comparison with HEAD', () => {
     expect(await removed()).toEqual([]);
   });
 
-  test('runs git for the first question and the first edit of a file only', async () => {
+  test('runs git for the first question only, while the files that change were clean then', async () => {
     const { replace, data } = await committedProject(PROJECTS.go);
     const folder = temporaryFolder();
     const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
@@ -279,7 +279,7 @@ describe('the comparison with HEAD', () => {
     expect(await runsOfQuestion()).toBeGreaterThan(0);
     expect(await runsOfQuestion()).toBe(0);
     await replace('store/store.go', 'Encode', 'Pack');
-    expect(await runsOfQuestion()).toBe(2);
+    expect(await runsOfQuestion()).toBe(0);
     await replace('store/store.go', 'Limit', 'Max');
     expect(await runsOfQuestion()).toBe(0);
   });

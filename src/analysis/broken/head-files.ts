@@ -34,6 +34,8 @@ interface Baseline {
   readonly commit: string;
   /** The hash of each file that was seen unchanged, and an empty one for each that was not. */
   readonly hashes: ReadonlyMap<string, string>;
+  /** The symbols of the files that were seen unchanged, which spares asking git for them after an edit. */
+  readonly unchanged: ReadonlyMap<string, SymbolTable>;
   /** Indexes the files that differ from `hashes`. */
   readonly changedKeys: KeysOf;
   /** Undefined for a file whose text at the commit could not be parsed. */
@@ -71,8 +73,18 @@ async function readBaseline(snapshot: Snapshot): Promise<Baseline | undefined> {
   const state = await readGitState(snapshot.status.root);
   if (state?.commit === undefined) return undefined;
   const hashes = new Map(snapshot.files.all().map(({ info }) => [info.path, info.hash]));
-  for (const path of state.changed) if (hashes.has(path) || dialectOf(path, () => undefined)) hashes.set(path, '');
-  return { commit: state.commit, hashes, changedKeys: changedKeysOf(new WeakRef(hashes)), symbols: new Map() };
+  const unchanged = new Map(snapshot.files.all().map(({ info, symbols }) => [info.path, symbols]));
+  for (const path of state.changed) {
+    if (hashes.has(path) || dialectOf(path, () => undefined)) hashes.set(path, '');
+    unchanged.delete(path);
+  }
+  return {
+    commit: state.commit,
+    hashes,
+    unchanged,
+    changedKeys: changedKeysOf(new WeakRef(hashes)),
+    symbols: new Map(),
+  };
 }
 
 async function symbolsOfBlob(snapshot: Snapshot, path: string, blob: Blob): Promise<readonly CodeSymbol[] | undefined> {
@@ -125,6 +137,8 @@ function unlessGitFailed(error: unknown): undefined {
 
 function changedPaths(snapshot: Snapshot, { hashes, changedKeys }: Baseline): string[] {
   const present = snapshot.files.having(changedKeys, CHANGED).map(({ info }) => info.path);
+  const knownCount = snapshot.files.size - present.filter((path) => !hashes.has(path)).length;
+  if (knownCount === hashes.size) return present;
   // A file that is still there and no longer indexed has lost nothing.
   const absent = [...hashes.keys()].filter(
     (path) => !snapshot.files.get(path) && !existsSync(join(snapshot.status.root, path)),
@@ -136,11 +150,11 @@ async function compare(snapshot: Snapshot, baseline: Baseline | undefined): Prom
   if (!baseline) return NO_CHANGES;
   const changed = changedPaths(snapshot, baseline);
   const paths = changed.slice(0, MAX_COMPARED_FILES).sort(compareText);
-  const unseen = paths.filter((path) => !baseline.symbols.has(path));
+  const unseen = paths.filter((path) => !baseline.unchanged.has(path) && !baseline.symbols.has(path));
   if (unseen.length > 0) await readUnseen(snapshot, baseline, unseen).catch(unlessGitFailed);
   const files: ChangedFile[] = [];
   for (const path of paths) {
-    const before = await baseline.symbols.get(path);
+    const before = baseline.unchanged.get(path)?.all ?? (await baseline.symbols.get(path));
     if (before) files.push({ path, before });
   }
   return { files, uncompared: changed.length - files.length };
