@@ -1,0 +1,136 @@
+/** Whatever happens to a process or to its cache, the next answer is right. */
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  openSync,
+  readFileSync,
+  readSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { scratchEnv, sextant, start } from '../surfaces/built.js';
+import { askCommand, connect, createProject, filesUnder, freeze, LONG, type Project } from './agent.js';
+
+const FILES = 30;
+// A process can finish a save between the sight of its journal and the signal.
+const MAX_KILL_ATTEMPTS = 10;
+const JOURNAL_PATIENCE_MS = 20_000;
+// Root writes through any permission, unless it gives up that capability.
+const WITHOUT_PRIVILEGE = process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : [];
+
+/** With enough other functions that a save writes many pages. */
+function writeAll(project: Project, caller: string) {
+  for (let file = 0; file < FILES; file++) {
+    const filler = Array.from({ length: 40 }, (_, n) => `export function ${caller}_${file}_${n}() { ${caller}(); }\n`);
+    project.write(`src/file${file}.ts`, caller, filler.join(''));
+  }
+}
+
+async function indexed() {
+  const [project, env] = [createProject(), scratchEnv()];
+  writeAll(project, 'original');
+  expect(await askCommand(project.root, env)).toEqual(project.expected());
+  const databaseOf = (store: string) =>
+    filesUnder(env.SEXTANT_CACHE_DIR, '.db').find((file) =>
+      file.includes(store === 'facts' ? 'facts.db' : 'worktrees'),
+    )!;
+  return { project, env, databaseOf };
+}
+
+async function expectRecovery(project: Project, env: Record<string, string>) {
+  expect(await askCommand(project.root, env)).toEqual(project.expected());
+  // The cache is in use again, and holds what a clean build gives.
+  expect(JSON.parse(sextant(project.root, ['index', '--json'], { env }).stdout)).toMatchObject({ parsed: 0 });
+  const exported = (environment: typeof env) =>
+    sextant(project.root, ['export', '--format', 'jsonl'], { env: environment }).stdout;
+  expect(exported(env)).toBe(exported(scratchEnv({ SEXTANT_CACHE: 'off' })));
+}
+
+/** SQLite counts them in the first page, which a commit writes before the others. */
+function commitsOf(database: string) {
+  const [file, counter] = [openSync(database, 'r'), Buffer.alloc(4)];
+  readSync(file, counter, { position: 24 });
+  closeSync(file);
+  return counter.readUInt32BE();
+}
+
+/** Spins, since a commit can be over within one turn of the event loop. */
+function spinUntil(isDone: () => boolean) {
+  const deadline = Date.now() + JOURNAL_PATIENCE_MS;
+  while (!isDone() && Date.now() < deadline);
+}
+
+test.for([
+  ['facts', 'its journal appears'],
+  ['facts', 'it is being overwritten'],
+  ['worktree', 'its journal appears'],
+  ['worktree', 'it is being overwritten'],
+])('SIGKILL during a save of the %s store, when %s', LONG, async ([store, moment]) => {
+  const { project, env, databaseOf } = await indexed();
+  const [database, journal] = [databaseOf(store), `${databaseOf(store)}-journal`];
+  for (let attempt = 0; attempt < MAX_KILL_ATTEMPTS && !existsSync(journal); attempt++) {
+    writeAll(project, `attempt${attempt}`);
+    const before = commitsOf(database);
+    const { child, ended } = start(project.root, ['index'], env);
+    spinUntil(() => (moment === 'its journal appears' && existsSync(journal)) || commitsOf(database) !== before);
+    freeze(child.pid!);
+    child.kill('SIGKILL');
+    await ended;
+  }
+  // A commit ends by deleting its journal.
+  expect(existsSync(journal)).toBe(true);
+  await expectRecovery(project, env);
+});
+
+test.for([
+  ['to nothing', () => 0],
+  ['to half its pages', (size: number) => Math.floor(size / 8192) * 4096],
+  ['by a few bytes', (size: number) => size - 100],
+] as const)('an index that was truncated %s is rebuilt', LONG, async ([, sizeOf]) => {
+  const { project, env, databaseOf } = await indexed();
+  for (const file of [databaseOf('facts'), databaseOf('worktree')]) truncateSync(file, sizeOf(statSync(file).size));
+  project.write('src/file0.ts', 'edited');
+  await expectRecovery(project, env);
+});
+
+test('an index that is truncated under a running server costs no answer', LONG, async () => {
+  const { project, env, databaseOf } = await indexed();
+  const server = await connect(project.root, env);
+  expect(await server.callers()).toEqual(project.expected());
+  for (const store of ['facts', 'worktree']) truncateSync(databaseOf(store), 5000);
+  // Every file is linked again, which needs the facts that were stored.
+  writeFileSync(join(project.root, 'lib.ts'), 'export const target = () => 1;\n');
+  project.write('src/file0.ts', 'edited');
+  expect(await server.callers()).toEqual(project.expected());
+  await server.close();
+  await expectRecovery(project, env);
+});
+
+test.for(['empty', 'filled'])('a read-only cache that is %s costs no answer, and is reported', LONG, async (state) => {
+  const { project, env: filled } = await indexed();
+  const env = state === 'filled' ? filled : scratchEnv();
+  const cache = env.SEXTANT_CACHE_DIR;
+  const setMode = (mode: number) => [cache, ...filesUnder(cache, '')].forEach((path) => chmodSync(path, mode));
+  setMode(0o500);
+  onTestFinished(() => setMode(0o700));
+  const contents = () => filesUnder(cache, '.db').map((file) => readFileSync(file, 'latin1'));
+  const before = contents();
+
+  for (const caller of ['first', 'second']) {
+    const server = await connect(project.root, env, WITHOUT_PRIVILEGE);
+    expect(await server.callers()).toEqual(project.expected());
+    project.write('src/file0.ts', caller);
+    expect(await server.callers()).toEqual(project.expected());
+    // A filled cache shows that it is read-only at the first save.
+    const status = async () => JSON.stringify(await server.call('repo_status'));
+    await expect.poll(status, { timeout: 30_000, interval: 500 }).toContain('SEXTANT_CACHE_DIR');
+    await server.close();
+  }
+  expect(contents()).toEqual(before);
+  setMode(0o700);
+  await expectRecovery(project, env);
+});
