@@ -24,8 +24,8 @@ import type {
 } from './types.js';
 import type { Typing } from './typing.js';
 
-// A file that changes under a second attempt too is being written continuously, and a third would fare no better.
-const MAX_ATTEMPTS = 2;
+// Other agents may be saving the very files that an answer quotes. One that outruns this many is being written continuously.
+const MAX_ATTEMPTS = 5;
 
 class IndexedRepository implements Repository {
   readonly root: string;

@@ -10,6 +10,7 @@ import { interpreterOf, readSource, readText, type SourceText } from '../workspa
 import type { Entry } from './entry.js';
 import type { ExtractionResult } from './extraction.js';
 import { factsKeyOf, type FactStore } from './fact-store.js';
+import { tuneJitFor } from './jit.js';
 import type { Pacer, ProgressListener } from './progress.js';
 import { workerPool } from './worker-pool.js';
 
@@ -64,6 +65,7 @@ export class FileReader {
     // The largest first, so that no worker is left with a long one at the end.
     sources.sort(([a], [b]) => a.bare.size - b.bare.size);
     const total = sources.length;
+    await tuneJitFor(sources.filter(([{ previous }]) => !previous).length);
     let done = 0;
     const drain = async (): Promise<void> => {
       for (let next = sources.pop(); next; next = sources.pop()) {

@@ -49,10 +49,10 @@ test('a file saved between indexing and answering is indexed again', async () =>
   expect((await readWhileWriting(1)).answer.text).toContain('return 1;');
 });
 
-test('a file that keeps changing gives `stale` after one retry', async () => {
+test('a file that keeps changing gives `stale` after five attempts', async () => {
   expect(await readWhileWriting(Infinity)).toEqual({
     answer: { text: expect.stringMatching(/^stale: a\.ts /), data: { states: ['stale'], file: 'a.ts' } },
-    written: 2,
+    written: 5,
   });
 });
 

@@ -8,7 +8,7 @@ const AGENTS = 8;
 // Commands save as they exit, and servers only when edits pause or they close. Each server is started several times.
 const [SESSIONS, ROUNDS_A_SESSION] = [3, 4];
 
-/** Every answer here quotes all the agents' files, and one that changes twice meanwhile gives `stale`: ask again. */
+/** Every answer here quotes all the agents' files, and one that keeps changing meanwhile gives `stale`: ask again. */
 async function untilAnswered(ask: () => Promise<string[]>) {
   for (;;) {
     try {

@@ -3,6 +3,7 @@
 import { Command, CommanderError } from 'commander';
 import { failureOf, logStackIfDebugging } from '../../app/errors.js';
 import { VERSION } from '../../app/version.js';
+import { allowJitTuning } from '../../indexer/jit.js';
 import { addCacheCommand } from './cache-command.js';
 import { examples } from './conventions.js';
 import { addIndexCommands } from './index-commands.js';
@@ -61,6 +62,7 @@ function usageMessage({ message }: CommanderError): string {
   return line.endsWith('?)') ? line : `${line.replace(/\.$/, '')}; see --help.`;
 }
 
+allowJitTuning();
 // A write reports its own failure. Without a listener, Node would throw it a second time.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 process.on('uncaughtException', (error) => process.exit(report(error)));
