@@ -38,6 +38,10 @@ async function bundle(folder) {
     bundle: true,
     // Each dynamic import becomes a chunk, so a command loads only what it uses.
     splitting: true,
+    // Less text to scan at every start. Names stay, so that a stack trace can be read.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 2000,
     format: 'esm',
     platform: 'node',
     target: 'node20',

@@ -127,7 +127,8 @@ class IndexedRepository implements Repository {
         work(report).then(succeed, fail);
       });
     } finally {
-      waiting.abort();
+      // Without a reason, this would build an exception and its stack on every call.
+      waiting.abort('done');
     }
   }
 }

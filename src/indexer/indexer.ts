@@ -198,10 +198,10 @@ export class Indexer {
 
     // A folder that appears beside watched files has given a listing already.
     const isWatched = (folder: string): boolean =>
-      !changes.listing && this.#feed.isWatched(folderOf(pathWithin(this.root, folder) ?? '../..'));
+      this.#feed.isWatched(folderOf(pathWithin(this.root, folder) ?? '../..'));
     const work = {
       ...changedFiles(state.sources.entries, changes, polledAt),
-      reinstalled: state.sources.installs.changed(isWatched),
+      reinstalled: state.sources.installs.changed(changes.listing ? undefined : isWatched),
     };
     this.lastUpdate = NOTHING_DONE;
     const hasWork = work.candidates.length + work.removed.length + work.reinstalled.length > 0;

@@ -48,18 +48,28 @@ export function readDependency(path: string): SourceText | undefined {
 
 /** The install folders that linking has looked for, each with its stamp at the time. Absent ones have an empty stamp. */
 export class InstallFolders {
+  /** Those that a watcher cannot answer for. Most probes are for absent folders beside source, which it can. */
+  #unwatched: readonly string[] | undefined;
+
   constructor(readonly stamps = new Map<string, string>()) {}
 
   has(folder: string): boolean {
     let stamp = this.stamps.get(folder);
-    if (stamp === undefined) this.stamps.set(folder, (stamp = stampOf(folder)));
+    if (stamp === undefined) {
+      this.stamps.set(folder, (stamp = stampOf(folder)));
+      this.#unwatched = undefined;
+    }
     return stamp !== '';
   }
 
-  /** An absent folder needs no look when `isWatched` says that its appearance would have been noticed. */
-  changed(isWatched: (folder: string) => boolean): string[] {
-    const suspects = [...this.stamps].filter(([folder, stamp]) => stamp !== '' || !isWatched(folder));
-    return suspects.filter(([folder, stamp]) => stampOf(folder) !== stamp).map(([folder]) => folder);
+  /** Without `isWatched`, every folder is looked at. It tells whether a folder's appearance would have been noticed. */
+  changed(isWatched?: (folder: string) => boolean): string[] {
+    const { stamps } = this;
+    if (!isWatched) this.#unwatched = undefined;
+    const suspects = isWatched
+      ? (this.#unwatched ??= [...stamps.keys()].filter((folder) => stamps.get(folder) !== '' || !isWatched(folder)))
+      : [...stamps.keys()];
+    return suspects.filter((folder) => stamps.has(folder) && stampOf(folder) !== stamps.get(folder));
   }
 }
 

@@ -4,7 +4,7 @@
  */
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { assetPath } from '../languages/shared/asset-path.js';
+import { assetPath } from '../languages/common/asset-path.js';
 import type { ExtractionJob, ExtractionResult } from './extraction.js';
 
 // Each worker holds its own parsers and heap, and past this many the main thread is the bottleneck.

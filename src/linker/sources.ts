@@ -1,18 +1,10 @@
 /** The linker's whole view of a repository, and the recording wrapper that module resolvers get. */
 import type { DecodedSurface } from '../facts/decode.js';
-import type { FileHeader, ModuleHost, ResolutionSettings } from '../facts/modules.js';
+import type { ModuleHost } from '../facts/modules.js';
 import { readKey } from '../facts/read-keys.js';
 import { Memo, type Tracker } from './memo.js';
 
-export interface LinkSources {
-  readonly settings: ResolutionSettings;
-  readonly rootName: string;
-  hasFile(path: string): boolean;
-  hasFolder(folder: string): boolean;
-  filesIn(folder: string): readonly string[];
-  filesNamed(name: string): readonly string[];
-  readText(path: string): string | undefined;
-  headerOf(path: string): FileHeader | undefined;
+export interface LinkSources extends Omit<ModuleHost, 'warn' | 'memoize'> {
   /** The files that make a name visible everywhere, sorted. */
   filesDeclaringGlobal(name: string): readonly string[];
   /** Must return the same object for a path for as long as an evaluator lives. */

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Language, Parser } from 'web-tree-sitter';
-import { assetPath } from '../../src/languages/shared/asset-path.js';
-import { fieldOf, type SyntaxNode } from '../../src/languages/shared/syntax-node.js';
-import { loadParser } from '../../src/languages/shared/tree-sitter.js';
+import { assetPath } from '../../src/languages/common/asset-path.js';
+import { fieldOf, type SyntaxNode } from '../../src/languages/common/syntax-node.js';
+import { loadParser } from '../../src/languages/common/tree-sitter.js';
 
 const KEPT = ['async', '*', 'not in', 'chan'];
 

@@ -5,7 +5,7 @@ import type { FileInfo, SitePlace, UnresolvedSite } from '../../graph/model.js';
 import { remembered } from '../../graph/remembered.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { dialectOf } from '../../languages/index.js';
-import { foldersUp, pathBelow } from '../../languages/shared/module-paths.js';
+import { foldersUp, pathBelow } from '../../languages/common/module-paths.js';
 import { baseNameOf, folderOf } from '../../workspace/paths.js';
 import { boundName, textBefore, unlinkedMentions } from './site-text.js';
 

@@ -9,7 +9,7 @@ import { importsOf } from '../../graph/imports.js';
 import { isCallKind, type FileInfo, type SitePlace, type UnresolvedSite } from '../../graph/model.js';
 import { remembered } from '../../graph/remembered.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import { childPath, foldersUp, isOutsideRoot } from '../../languages/shared/module-paths.js';
+import { childPath, foldersUp, isOutsideRoot } from '../../languages/common/module-paths.js';
 import { DEFAULT_CONFIG } from '../../workspace/config.js';
 import { createFileRules } from '../../workspace/file-rules.js';
 import { isIgnored, withIgnoreFile, type IgnoreRules } from '../../workspace/ignore-rules.js';

@@ -1,6 +1,6 @@
 /** Asks the compilers about the files that are not typed yet. Invariant: runs nothing in an untrusted workspace. */
 import type { FileSet, IndexedFile } from '../../graph/file-set.js';
-import { assetPath } from '../../languages/shared/asset-path.js';
+import { assetPath } from '../../languages/common/asset-path.js';
 import type { Compiler } from '../../toolchain/compiler.js';
 import { COMPILER_FINDERS } from '../../toolchain/compilers.js';
 import { isTrusted, trustCommand } from '../../toolchain/trust.js';

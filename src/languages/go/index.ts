@@ -1,6 +1,6 @@
 import type { ModuleHost, ModuleResolver } from '../../facts/modules.js';
 import type { Language } from '../language.js';
-import { shallowestFirst } from '../shared/ancestor-orders.js';
+import { shallowestFirst } from '../common/ancestor-orders.js';
 import { createDependencyResolver } from './dependencies/resolver.js';
 import { createResolver } from './modules/resolver.js';
 import { guessPackageName, isExported } from './package-names.js';

@@ -1,5 +1,5 @@
 import type { Language } from '../language.js';
-import { c3Linearization } from '../shared/ancestor-orders.js';
+import { c3Linearization } from '../common/ancestor-orders.js';
 import { createDependencyResolver } from './dependencies/resolver.js';
 import { createResolver } from './modules/resolver.js';
 import { BUILTIN_NAMES, PRELUDE } from './prelude.js';

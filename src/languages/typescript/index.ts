@@ -1,5 +1,5 @@
 import type { Language } from '../language.js';
-import { depthFirst } from '../shared/ancestor-orders.js';
+import { depthFirst } from '../common/ancestor-orders.js';
 import { createDependencyResolver } from './dependencies/resolver.js';
 import { GLOBAL_NAMES } from './globals.js';
 import { createResolver } from './modules/resolver.js';

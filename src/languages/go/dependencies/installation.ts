@@ -2,7 +2,7 @@
 import { delimiter } from 'node:path';
 import type { Disk } from '../../../facts/dependencies.js';
 import { folderOf } from '../../../workspace/paths.js';
-import { dependencyPathOf, firstResult } from '../../shared/dependency-paths.js';
+import { dependencyPathOf, firstResult } from '../../common/dependency-paths.js';
 
 // Where `go env -w` writes on Linux, macOS and Windows.
 const CONFIGURATION_FOLDERS = ['.config', 'Library/Application Support', 'AppData/Roaming'];

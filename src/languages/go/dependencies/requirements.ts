@@ -1,6 +1,6 @@
 /** From a go.mod's requirements and replacements to the folders that hold those modules. */
 import { posix } from 'node:path';
-import { dependencyPathOf } from '../../shared/dependency-paths.js';
+import { dependencyPathOf } from '../../common/dependency-paths.js';
 import { directivesOf, FOLDER_PATH } from '../modules/module-files.js';
 
 export interface ModuleFolder {

@@ -1,11 +1,11 @@
 /** The state of one walk over a Go file. */
 import type { Expression } from '../../../facts/expression.js';
 import type { Visibility } from '../../../facts/symbol.js';
-import { declared, draft, named, type Draft } from '../../shared/build.js';
-import { FactsBuilder, type Documentation } from '../../shared/facts-builder.js';
-import { LineComments } from '../../shared/line-comments.js';
-import { oneLine, SIGNATURE_SOURCE_LIMIT, summaryOf } from '../../shared/prose.js';
-import type { SyntaxNode } from '../../shared/syntax-node.js';
+import { declared, draft, named, type Draft } from '../../common/build.js';
+import { FactsBuilder, type Documentation } from '../../common/facts-builder.js';
+import { LineComments } from '../../common/line-comments.js';
+import { oneLine, SIGNATURE_SOURCE_LIMIT, summaryOf } from '../../common/prose.js';
+import type { SyntaxNode } from '../../common/syntax-node.js';
 import { isExported } from '../package-names.js';
 
 interface Binding {

@@ -2,9 +2,9 @@
 import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import { Trait, type SymbolKind } from '../../../facts/symbol.js';
-import { addExport, declared, draft, isName, numbered, operation, type Draft } from '../../shared/build.js';
-import type { SymbolDraft } from '../../shared/facts-builder.js';
-import { fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
+import { addExport, declared, draft, isName, numbered, operation, type Draft } from '../../common/build.js';
+import type { SymbolDraft } from '../../common/facts-builder.js';
+import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { spreadValues, walkChildren } from './statements.js';

@@ -14,8 +14,8 @@ import {
   typed,
   union,
   UNKNOWN,
-} from '../../shared/build.js';
-import { fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
+} from '../../common/build.js';
+import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { BUILTIN_NAMES } from '../prelude.js';
 import type { Context } from './context.js';
 import { walkFunctionBody } from './declarations.js';

@@ -1,9 +1,9 @@
 import type { FileFacts } from '../../../facts/file-facts.js';
 import type { Extractor } from '../../language.js';
-import { draft, named } from '../../shared/build.js';
-import { fieldOf, type SyntaxNode, type SyntaxTree } from '../../shared/syntax-node.js';
-import { parseTolerantly } from '../../shared/tolerant-tree.js';
-import { loadParser } from '../../shared/tree-sitter.js';
+import { draft, named } from '../../common/build.js';
+import { fieldOf, type SyntaxNode, type SyntaxTree } from '../../common/syntax-node.js';
+import { parseTolerantly } from '../../common/tolerant-tree.js';
+import { loadParser } from '../../common/tree-sitter.js';
 import { guessPackageName } from '../package-names.js';
 import { Context } from './context.js';
 import { walkDeclaration } from './declarations.js';

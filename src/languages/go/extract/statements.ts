@@ -1,7 +1,7 @@
 /** Statements. A Go variable has one type for life, so control flow matters only for scopes. */
 import type { Expression } from '../../../facts/expression.js';
-import { numbered, operation, UNKNOWN } from '../../shared/build.js';
-import { fieldOf, fieldsOf, type SyntaxNode } from '../../shared/syntax-node.js';
+import { numbered, operation, UNKNOWN } from '../../common/build.js';
+import { fieldOf, fieldsOf, type SyntaxNode } from '../../common/syntax-node.js';
 import type { Context } from './context.js';
 import { walkDeclaration } from './declarations.js';
 import { BASIC, walkExpression } from './expressions.js';

@@ -13,9 +13,9 @@ import {
   union,
   UNKNOWN,
   type Draft,
-} from '../../shared/build.js';
-import type { SymbolDraft } from '../../shared/facts-builder.js';
-import { fieldOf, fieldsOf, type SyntaxNode } from '../../shared/syntax-node.js';
+} from '../../common/build.js';
+import type { SymbolDraft } from '../../common/facts-builder.js';
+import { fieldOf, fieldsOf, type SyntaxNode } from '../../common/syntax-node.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 

@@ -1,7 +1,7 @@
 /** Which folder an import path means. */
 import type { ModuleHost } from '../../../facts/modules.js';
 import { baseNameOf } from '../../../workspace/paths.js';
-import { childPath, foldersUp, isOutsideRoot, joinPath, pathBelow, sharedDepth } from '../../shared/module-paths.js';
+import { childPath, foldersUp, isOutsideRoot, joinPath, pathBelow, sharedDepth } from '../../common/module-paths.js';
 import { readModuleFile, type ModuleFile } from './module-files.js';
 
 export type Location = { readonly folder: string } | 'external' | 'missing';

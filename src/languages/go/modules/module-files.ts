@@ -1,7 +1,7 @@
 /** Reads go.mod and go.work, which share one syntax. */
 import type { ModuleHost } from '../../../facts/modules.js';
 import { folderOf } from '../../../workspace/paths.js';
-import { joinPath } from '../../shared/module-paths.js';
+import { joinPath } from '../../common/module-paths.js';
 
 export interface ModuleFile {
   readonly folder: string;

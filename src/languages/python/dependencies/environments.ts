@@ -1,8 +1,8 @@
 /** Finds the `site-packages` folders of the environment that a project runs in, without running Python. */
 import type { Disk } from '../../../facts/dependencies.js';
 import type { ModuleHost } from '../../../facts/modules.js';
-import { dependencyPathOf, firstResult } from '../../shared/dependency-paths.js';
-import { foldersUp } from '../../shared/module-paths.js';
+import { dependencyPathOf, firstResult } from '../../common/dependency-paths.js';
+import { foldersUp } from '../../common/module-paths.js';
 
 const USUAL_NAMES = ['.venv', 'venv', 'env'];
 const VARIABLES = ['VIRTUAL_ENV', 'CONDA_PREFIX'];

@@ -1,8 +1,8 @@
 /** Finds the stubs and modules of the distributions in an environment. */
 import { isOutsideWorkspace, type DependencyResolverFactory } from '../../../facts/dependencies.js';
 import type { LocalModule, ModuleResolution } from '../../../facts/modules.js';
-import { diskFolderOf, firstResult } from '../../shared/dependency-paths.js';
-import { foldersUp } from '../../shared/module-paths.js';
+import { diskFolderOf, firstResult } from '../../common/dependency-paths.js';
+import { foldersUp } from '../../common/module-paths.js';
 import { DESCRIBED_MODULES, STANDARD_LIBRARY } from '../modules/standard-library.js';
 import { createEnvironmentFinder } from './environments.js';
 

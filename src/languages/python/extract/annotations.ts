@@ -14,8 +14,8 @@ import {
   union,
   UNKNOWN,
   type Draft,
-} from '../../shared/build.js';
-import { childOfType, fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
+} from '../../common/build.js';
+import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { lastNameOf, shifted } from './syntax.js';

@@ -17,10 +17,10 @@ import {
   typed,
   UNKNOWN,
   type Draft,
-} from '../../shared/build.js';
-import type { SymbolDraft } from '../../shared/facts-builder.js';
-import type { Scope } from '../../shared/scope.js';
-import { fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
+} from '../../common/build.js';
+import type { SymbolDraft } from '../../common/facts-builder.js';
+import type { Scope } from '../../common/scope.js';
+import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { boundOfTypeVariable, declareTypeParameters, walkAnnotation } from './annotations.js';
 import type { Context } from './context.js';
 import { applyOperator, walkExpression, walkName } from './expressions.js';

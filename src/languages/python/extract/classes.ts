@@ -1,7 +1,7 @@
 import { Trait } from '../../../facts/symbol.js';
-import { addMember, declared, draft, operation } from '../../shared/build.js';
-import { Scope } from '../../shared/scope.js';
-import { fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
+import { addMember, declared, draft, operation } from '../../common/build.js';
+import { Scope } from '../../common/scope.js';
+import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { declareTypeParameters, walkAnnotation } from './annotations.js';
 import { introduce } from './bindings.js';
 import type { Context } from './context.js';

@@ -1,8 +1,8 @@
 /** Conditions, and what each of their two outcomes says about the references that they test. */
 import type { Expression, Operation } from '../../../facts/expression.js';
-import { member, test, union } from '../../shared/build.js';
-import { negated, type Branches } from '../../shared/flow.js';
-import type { SyntaxNode } from '../../shared/syntax-node.js';
+import { member, test, union } from '../../common/build.js';
+import { negated, type Branches } from '../../common/flow.js';
+import type { SyntaxNode } from '../../common/syntax-node.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { argumentsOf, BASIC, dottedPath, lastNameOf, stringValue } from './syntax.js';

@@ -1,13 +1,13 @@
 /** The state of one walk over a Python file. */
 import type { Expression } from '../../../facts/expression.js';
 import type { Visibility } from '../../../facts/symbol.js';
-import { declared, type Draft } from '../../shared/build.js';
-import { FactsBuilder, type Documentation, type SymbolDraft } from '../../shared/facts-builder.js';
-import { Flow } from '../../shared/flow.js';
-import { LineComments } from '../../shared/line-comments.js';
-import { oneLine, SIGNATURE_SOURCE_LIMIT, summaryOf } from '../../shared/prose.js';
-import { Scope } from '../../shared/scope.js';
-import { childOfType, type SyntaxNode, type SyntaxTree } from '../../shared/syntax-node.js';
+import { declared, type Draft } from '../../common/build.js';
+import { FactsBuilder, type Documentation, type SymbolDraft } from '../../common/facts-builder.js';
+import { Flow } from '../../common/flow.js';
+import { LineComments } from '../../common/line-comments.js';
+import { oneLine, SIGNATURE_SOURCE_LIMIT, summaryOf } from '../../common/prose.js';
+import { Scope } from '../../common/scope.js';
+import { childOfType, type SyntaxNode, type SyntaxTree } from '../../common/syntax-node.js';
 
 export interface ClassFrame {
   readonly declaration: Draft;

@@ -14,9 +14,9 @@ import {
   typed,
   union,
   UNKNOWN,
-} from '../../shared/build.js';
-import { Scope } from '../../shared/scope.js';
-import { fieldOf, fieldsOf, type SyntaxNode } from '../../shared/syntax-node.js';
+} from '../../common/build.js';
+import { Scope } from '../../common/scope.js';
+import { fieldOf, fieldsOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { walkAnnotation } from './annotations.js';
 import { addToCollection, assignTo } from './bindings.js';
 import { walkCondition } from './conditions.js';

@@ -1,6 +1,6 @@
 import type { Extractor } from '../../language.js';
-import { parseTolerantly } from '../../shared/tolerant-tree.js';
-import { loadParser } from '../../shared/tree-sitter.js';
+import { parseTolerantly } from '../../common/tolerant-tree.js';
+import { loadParser } from '../../common/tree-sitter.js';
 import { Context } from './context.js';
 import { walkBlock } from './statements.js';
 

@@ -12,11 +12,11 @@ import {
   union,
   UNKNOWN,
   type Draft,
-} from '../../shared/build.js';
-import type { SymbolDraft } from '../../shared/facts-builder.js';
-import { cut } from '../../shared/prose.js';
-import { Scope } from '../../shared/scope.js';
-import { fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
+} from '../../common/build.js';
+import type { SymbolDraft } from '../../common/facts-builder.js';
+import { cut } from '../../common/prose.js';
+import { Scope } from '../../common/scope.js';
+import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { declareTypeParameters, walkAnnotation } from './annotations.js';
 import { introduce } from './bindings.js';
 import type { Context, FunctionFrame, MethodFrame } from './context.js';

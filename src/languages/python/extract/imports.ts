@@ -1,7 +1,7 @@
 /** Imports, and the list of names that a module offers to `import *`. */
 import type { Expression } from '../../../facts/expression.js';
-import { draft, member, named } from '../../shared/build.js';
-import { fieldOf, fieldsOf, type SyntaxNode } from '../../shared/syntax-node.js';
+import { draft, member, named } from '../../common/build.js';
+import { fieldOf, fieldsOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { introduce } from './bindings.js';
 import type { Context } from './context.js';
 import { argumentsOf, stringValue } from './syntax.js';

@@ -1,7 +1,7 @@
 /** The `match` statement: class patterns narrow the subject, and bare names capture. */
 import type { Expression } from '../../../facts/expression.js';
-import { member, numbered, operation, union, UNKNOWN } from '../../shared/build.js';
-import { fieldOf, fieldsOf, type SyntaxNode } from '../../shared/syntax-node.js';
+import { member, numbered, operation, union, UNKNOWN } from '../../common/build.js';
+import { fieldOf, fieldsOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { assignTo } from './bindings.js';
 import { split, walkCondition } from './conditions.js';
 import type { Context } from './context.js';

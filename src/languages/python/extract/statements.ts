@@ -1,9 +1,9 @@
 /** Statements, and the control flow between them. */
 import type { Expression } from '../../../facts/expression.js';
-import { member, NOTHING, operation, union, UNKNOWN } from '../../shared/build.js';
-import type { FlowState } from '../../shared/flow.js';
-import { Scope } from '../../shared/scope.js';
-import { childOfType, fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
+import { member, NOTHING, operation, union, UNKNOWN } from '../../common/build.js';
+import type { FlowState } from '../../common/flow.js';
+import { Scope } from '../../common/scope.js';
+import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { assignTo, walkAssignment, walkAugmentedAssignment, walkTypeAlias } from './bindings.js';
 import { walkClass } from './classes.js';
 import { walkCondition } from './conditions.js';

@@ -1,6 +1,6 @@
 /** Questions about the shape of a node. */
-import { builtin } from '../../shared/build.js';
-import { fieldOf, type SyntaxNode } from '../../shared/syntax-node.js';
+import { builtin } from '../../common/build.js';
+import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import type { Context } from './context.js';
 
 export const STRING = builtin('str');

@@ -1,7 +1,7 @@
 /** The folders that absolute imports start from: a reconstruction of `sys.path` for the code in a folder. */
 import type { ModuleHost } from '../../../facts/modules.js';
 import { folderOf } from '../../../workspace/paths.js';
-import { childPath, foldersUp, joinPath, pathBelow, sharedDepth } from '../../shared/module-paths.js';
+import { childPath, foldersUp, joinPath, pathBelow, sharedDepth } from '../../common/module-paths.js';
 import { PROJECT_MANIFESTS, readProject, type ImportRoot } from './projects.js';
 
 export interface SearchRoot extends ImportRoot {

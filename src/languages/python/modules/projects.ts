@@ -2,8 +2,8 @@
 import { parse as parseToml } from 'smol-toml';
 import type { ModuleHost } from '../../../facts/modules.js';
 import { baseNameOf } from '../../../workspace/paths.js';
-import { listOf, reasonOf, stringOf, stringsOf, tableAt, type Table } from '../../shared/manifest-values.js';
-import { childPath, isOutsideRoot, joinPath } from '../../shared/module-paths.js';
+import { listOf, reasonOf, stringOf, stringsOf, tableAt, type Table } from '../../common/manifest-values.js';
+import { childPath, isOutsideRoot, joinPath } from '../../common/module-paths.js';
 
 export interface ImportRoot {
   readonly folder: string;

@@ -1,7 +1,7 @@
 /** Module resolution for Python, without an interpreter or an installed environment. */
 import type { LocalModule, ModuleHost, ModuleResolution, ModuleResolver } from '../../../facts/modules.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
-import { childPath, foldersUp } from '../../shared/module-paths.js';
+import { childPath, foldersUp } from '../../common/module-paths.js';
 import { createImportRoots } from './import-roots.js';
 import type { ImportRoot } from './projects.js';
 import { DESCRIBED_MODULES, STANDARD_LIBRARY } from './standard-library.js';

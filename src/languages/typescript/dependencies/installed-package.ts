@@ -3,9 +3,9 @@ import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import type { Disk } from '../../../facts/dependencies.js';
 import type { ImportStyle, ModuleHost } from '../../../facts/modules.js';
-import { firstResult } from '../../shared/dependency-paths.js';
-import { stringsOf, tableAt, type Table } from '../../shared/manifest-values.js';
-import { childPath } from '../../shared/module-paths.js';
+import { firstResult } from '../../common/dependency-paths.js';
+import { stringsOf, tableAt, type Table } from '../../common/manifest-values.js';
+import { childPath } from '../../common/module-paths.js';
 import { exportMapOf, matchKey, targetsOf } from '../modules/specifier-maps.js';
 
 /** Every place is searched for types before any is searched for scripts, as the compiler does. */

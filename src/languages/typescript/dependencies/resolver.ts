@@ -4,9 +4,9 @@ import { posix } from 'node:path';
 import { isOutsideWorkspace, type DependencyResolverFactory } from '../../../facts/dependencies.js';
 import type { ImportStyle, LocalModule, ModuleResolution } from '../../../facts/modules.js';
 import { baseNameOf } from '../../../workspace/paths.js';
-import { diskFolderOf, firstResult } from '../../shared/dependency-paths.js';
-import { tableAt } from '../../shared/manifest-values.js';
-import { foldersUp } from '../../shared/module-paths.js';
+import { diskFolderOf, firstResult } from '../../common/dependency-paths.js';
+import { tableAt } from '../../common/manifest-values.js';
+import { foldersUp } from '../../common/module-paths.js';
 import { splitPackageSpecifier } from '../modules/packages.js';
 import { createInstalledPackages, mappedTargets, type Wanted } from './installed-package.js';
 

@@ -26,7 +26,7 @@ import {
   union,
   UNKNOWN,
   type Draft,
-} from '../../shared/build.js';
+} from '../../common/build.js';
 import type { DocType } from './comments.js';
 import { BOOLEAN, NUMBER, STRING } from './constants.js';
 import type { Context } from './context.js';

@@ -16,8 +16,8 @@ import {
   NOTHING,
   union,
   type Draft,
-} from '../../shared/build.js';
-import type { SymbolDraft } from '../../shared/facts-builder.js';
+} from '../../common/build.js';
+import type { SymbolDraft } from '../../common/facts-builder.js';
 import { receiverOf } from './classes.js';
 import { flowKey } from './conditions.js';
 import { walkPrototype } from './commonjs-idioms.js';
@@ -95,7 +95,10 @@ function walkDeclaringAssignment(
   const holder = cx.scope.find(root);
   const exportsDepth = root === 'exports' ? 1 : root === 'module' && second === 'exports' ? 2 : 0;
   const isExportsAlias = holder?.kind === 'variable' && holder.values[0]?.declaration === cx.facts.module;
-  if (isExportsAlias && path.length === 2) return exportValue(cx, name, node.right, node, at);
+  if (isExportsAlias && path.length === 2) {
+    cx.addSite('read', cx.valueName(root), root, node.start);
+    return exportValue(cx, name, node.right, node, at);
+  }
   if (exportsDepth > 0 && !holder) {
     if (path.length === exportsDepth) return exportValue(cx, SpecialName.moduleValue, node.right, node, node.start);
     return path.length === exportsDepth + 1 ? exportValue(cx, name, node.right, node, at) : undefined;

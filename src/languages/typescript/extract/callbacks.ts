@@ -1,8 +1,8 @@
 /** Gives names to the functions that are passed to calls: tests by their titles, and the rest by their callee. */
 import type { CallExpression, NewExpression, Node } from 'oxc-parser';
 import { Trait } from '../../../facts/symbol.js';
-import type { SymbolDraft } from '../../shared/facts-builder.js';
-import { cut } from '../../shared/prose.js';
+import type { SymbolDraft } from '../../common/facts-builder.js';
+import { cut } from '../../common/prose.js';
 import type { Context } from './context.js';
 import { signatureText } from './functions.js';
 import { dottedPath, propertyName, stringValue, type FunctionLiteral } from './syntax.js';

@@ -14,7 +14,7 @@ import {
   operation,
   specialized,
   UNKNOWN,
-} from '../../shared/build.js';
+} from '../../common/build.js';
 import { walkTypeArguments } from './annotations.js';
 import { callbackSymbol } from './callbacks.js';
 import { walkIdiom } from './commonjs-idioms.js';

@@ -14,8 +14,8 @@ import {
   specialized,
   UNKNOWN,
   type Draft,
-} from '../../shared/build.js';
-import type { SymbolInput } from '../../shared/facts-builder.js';
+} from '../../common/build.js';
+import type { SymbolInput } from '../../common/facts-builder.js';
 import {
   declareTypeParameters,
   walkAnnotation,

@@ -1,7 +1,7 @@
 /** Finds the comment above a declaration, and splits JSDoc into tags. */
 import type { Comment, TSType } from 'oxc-parser';
-import type { Documentation } from '../../shared/facts-builder.js';
-import { summaryOf } from '../../shared/prose.js';
+import type { Documentation } from '../../common/facts-builder.js';
+import { summaryOf } from '../../common/prose.js';
 
 /** A type written in braces. */
 export interface DocType {

@@ -1,7 +1,7 @@
 /** Calls that declare: those that compilers emit for modules, and those that built classes before `class`. */
 import type { CallExpression, Node, ObjectExpression } from 'oxc-parser';
 import type { Expression } from '../../../facts/expression.js';
-import { addExport, addMember, UNKNOWN, type Draft } from '../../shared/build.js';
+import { addExport, addMember, UNKNOWN, type Draft } from '../../common/build.js';
 import { exportValue } from './assignments.js';
 import { receiverOf } from './classes.js';
 import type { Context } from './context.js';

@@ -1,8 +1,8 @@
 /** Conditions, and what each of their two outcomes says about the references that they test. */
 import type { BinaryExpression, CallExpression, Node } from 'oxc-parser';
 import { RECEIVER_POSITION, type Expression, type Operation } from '../../../facts/expression.js';
-import { builtin, member, operation, test, union } from '../../shared/build.js';
-import { negated, type Branches } from '../../shared/flow.js';
+import { builtin, member, operation, test, union } from '../../common/build.js';
+import { negated, type Branches } from '../../common/flow.js';
 import { BOOLEAN, constantOf } from './constants.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';

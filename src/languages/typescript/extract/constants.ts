@@ -1,5 +1,5 @@
 import type { Expression } from '../../../facts/expression.js';
-import { builtin, literal, NOTHING } from '../../shared/build.js';
+import { builtin, literal, NOTHING } from '../../common/build.js';
 
 export const STRING = builtin('String');
 export const NUMBER = builtin('Number');

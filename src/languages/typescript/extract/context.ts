@@ -4,11 +4,11 @@ import type { Declaration } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import type { SiteKind } from '../../../facts/file-facts.js';
 import type { Visibility } from '../../../facts/symbol.js';
-import { UNKNOWN, type Draft } from '../../shared/build.js';
-import { FactsBuilder, type SymbolDraft, type SymbolInput } from '../../shared/facts-builder.js';
-import { Flow } from '../../shared/flow.js';
-import { oneLine, SIGNATURE_SOURCE_LIMIT } from '../../shared/prose.js';
-import { Scope, type ScopeKind } from '../../shared/scope.js';
+import { UNKNOWN, type Draft } from '../../common/build.js';
+import { FactsBuilder, type SymbolDraft, type SymbolInput } from '../../common/facts-builder.js';
+import { Flow } from '../../common/flow.js';
+import { oneLine, SIGNATURE_SOURCE_LIMIT } from '../../common/prose.js';
+import { Scope, type ScopeKind } from '../../common/scope.js';
 import type { Comments } from './comments.js';
 
 export interface Receiver {

@@ -20,8 +20,8 @@ import {
   literal,
   operation,
   type Draft,
-} from '../../shared/build.js';
-import type { SymbolDraft, SymbolInput } from '../../shared/facts-builder.js';
+} from '../../common/build.js';
+import type { SymbolDraft, SymbolInput } from '../../common/facts-builder.js';
 import {
   declareTypeParameters,
   walkAnnotation,

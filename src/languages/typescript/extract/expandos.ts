@@ -1,7 +1,7 @@
 /** Finds the function, class or object that JavaScript adds a property to by assigning it. */
 import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
-import { declared, draft, operation, type Draft } from '../../shared/build.js';
+import { declared, draft, operation, type Draft } from '../../common/build.js';
 import type { Context } from './context.js';
 
 export interface Expandable {

@@ -1,7 +1,7 @@
 /** Walks an expression for its sites, and reduces it to what decides its type. */
 import type { ArrayExpression, BinaryExpression, Node } from 'oxc-parser';
 import type { Expression } from '../../../facts/expression.js';
-import { builtin, elementsOf, NOTHING, operation, specialized, typed, union, UNKNOWN } from '../../shared/build.js';
+import { builtin, elementsOf, NOTHING, operation, specialized, typed, union, UNKNOWN } from '../../common/build.js';
 import { walkDocType, walkType, walkTypeArguments } from './annotations.js';
 import { assignTo, walkAssignment } from './assignments.js';
 import { walkCall, walkJsxElement } from './calls.js';

@@ -4,10 +4,10 @@ import { convertConstructorFunctions } from './assignments.js';
 import { Comments } from './comments.js';
 import { Context } from './context.js';
 import { declareDocTypes } from './doc-declarations.js';
-import { parseDocTypes } from './doc-type-parser.js';
-import { isNestedTooDeeply } from './nesting.js';
-import type { Grammar } from './parse.js';
-import { parseTolerantly } from './recovery.js';
+import { parseDocTypes } from './parsing/doc-type-parser.js';
+import { isNestedTooDeeply } from './parsing/nesting.js';
+import type { Grammar } from './parsing/parse.js';
+import { parseTolerantly } from './parsing/recovery.js';
 import { walkStatements } from './statements.js';
 
 const GRAMMARS: Readonly<Record<string, Grammar>> = { ts: 'ts', tsx: 'tsx', dts: 'dts', js: 'jsx' };

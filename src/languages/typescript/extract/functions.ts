@@ -20,7 +20,7 @@ import {
   typed,
   union,
   type Draft,
-} from '../../shared/build.js';
+} from '../../common/build.js';
 import { declareTypeParameters, walkAnnotation, walkDocType } from './annotations.js';
 import type { DocTag } from './comments.js';
 import {

@@ -10,7 +10,7 @@ import type {
 } from 'oxc-parser';
 import type { Expression } from '../../../facts/expression.js';
 import type { ImportStyle } from '../../../facts/modules.js';
-import { addExport, declared, draft, member, named, type Draft } from '../../shared/build.js';
+import { addExport, declared, draft, member, named, type Draft } from '../../common/build.js';
 import { walkEntityName } from './annotations.js';
 import { exportValue } from './assignments.js';
 import type { Context } from './context.js';

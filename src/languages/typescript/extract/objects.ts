@@ -2,8 +2,8 @@
 import type { ObjectExpression, ObjectPropertyKind } from 'oxc-parser';
 import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
-import { about, addMember, addValue, declared, draft, isName, member, type Draft } from '../../shared/build.js';
-import type { SymbolDraft } from '../../shared/facts-builder.js';
+import { about, addMember, addValue, declared, draft, isName, member, type Draft } from '../../common/build.js';
+import type { SymbolDraft } from '../../common/facts-builder.js';
 import { NO_RECEIVER, type Context, type Receiver } from './context.js';
 import { walkExpression } from './expressions.js';
 import { walkFunction } from './functions.js';

@@ -2,8 +2,8 @@
 import type { Node } from 'oxc-parser';
 import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
-import { builtin, draft, member, numbered, operation, UNKNOWN } from '../../shared/build.js';
-import type { Scope } from '../../shared/scope.js';
+import { builtin, draft, member, numbered, operation, UNKNOWN } from '../../common/build.js';
+import type { Scope } from '../../common/scope.js';
 import type { Context, Placement } from './context.js';
 import { addDeclaredSymbol, exportIfAsked } from './declarations.js';
 import { walkExpression } from './expressions.js';

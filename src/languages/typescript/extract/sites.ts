@@ -2,8 +2,8 @@
 import type { Decorator, MemberExpression, Node } from 'oxc-parser';
 import type { Expression } from '../../../facts/expression.js';
 import type { SiteKind } from '../../../facts/file-facts.js';
-import { about, declared, member, NOTHING, operation, UNKNOWN } from '../../shared/build.js';
-import { cut } from '../../shared/prose.js';
+import { about, declared, member, NOTHING, operation, UNKNOWN } from '../../common/build.js';
+import { cut } from '../../common/prose.js';
 import { flowKey } from './conditions.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';

@@ -1,8 +1,8 @@
 /** Statements, and the control flow between them. */
 import type { ForInStatement, ForOfStatement, IfStatement, Node, SwitchStatement, TryStatement } from 'oxc-parser';
 import { SpecialName } from '../../../facts/declaration.js';
-import { operation, UNKNOWN } from '../../shared/build.js';
-import type { FlowState } from '../../shared/flow.js';
+import { operation, UNKNOWN } from '../../common/build.js';
+import type { FlowState } from '../../common/flow.js';
 import { assignTo, exportValue } from './assignments.js';
 import { splitOnEquality, splitOnGuard, walkCondition } from './conditions.js';
 import { STRING } from './constants.js';

@@ -2,9 +2,9 @@
 import type { ModuleHost } from '../../../facts/modules.js';
 import { baseNameOf } from '../../../workspace/paths.js';
 import { findFileOrIndex, findIndex, isCode, isDeclaration, withoutCodeExtension, type Dialect } from './files.js';
-import { stringsOf } from '../../shared/manifest-values.js';
+import { stringsOf } from '../../common/manifest-values.js';
 import type { Package } from './packages.js';
-import { childPath, joinPath, pathBelow } from '../../shared/module-paths.js';
+import { childPath, joinPath, pathBelow } from '../../common/module-paths.js';
 import { baseOfPattern } from './projects.js';
 import type { Tsconfig } from './tsconfig.js';
 

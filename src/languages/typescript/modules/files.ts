@@ -1,6 +1,6 @@
 /** Which file a path means, once extensions and index files are tried. */
 import type { ModuleHost } from '../../../facts/modules.js';
-import { childPath } from '../../shared/module-paths.js';
+import { childPath } from '../../common/module-paths.js';
 
 /** TypeScript sees a JavaScript file through its declaration file. JavaScript sees the file itself. */
 export type Dialect = 'typescript' | 'javascript';

@@ -1,6 +1,6 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import type { ModuleHost } from '../../../facts/modules.js';
-import { isTable, tableAt, type Table } from '../../shared/manifest-values.js';
+import { isTable, tableAt, type Table } from '../../common/manifest-values.js';
 
 /** Reads JSON with comments. A broken file is a warning, and gives whatever could be read of it. */
 export function readJson(host: ModuleHost, path: string): Table {

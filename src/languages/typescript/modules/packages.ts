@@ -4,8 +4,8 @@ import { parse as parseYaml } from 'yaml';
 import type { ModuleHost } from '../../../facts/modules.js';
 import { folderOf } from '../../../workspace/paths.js';
 import { readJson } from './json.js';
-import { reasonOf, stringOf, stringsOf, tableAt, type Table } from '../../shared/manifest-values.js';
-import { childPath, foldersUp, isOutsideRoot, joinPath, pathBelow } from '../../shared/module-paths.js';
+import { reasonOf, stringOf, stringsOf, tableAt, type Table } from '../../common/manifest-values.js';
+import { childPath, foldersUp, isOutsideRoot, joinPath, pathBelow } from '../../common/module-paths.js';
 import { exportMapOf } from './specifier-maps.js';
 
 export interface Package {

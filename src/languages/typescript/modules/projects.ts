@@ -2,7 +2,7 @@
 import type { ModuleHost } from '../../../facts/modules.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
 import { dialectOf } from './files.js';
-import { childPath, foldersUp, pathBelow } from '../../shared/module-paths.js';
+import { childPath, foldersUp, pathBelow } from '../../common/module-paths.js';
 import type { Tsconfig } from './tsconfig.js';
 
 const WILDCARDS: Readonly<Record<string, string>> = { '**/': '(?:[^/]+/)*', '*': '[^/]*', '?': '[^/]' };

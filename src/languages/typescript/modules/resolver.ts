@@ -4,9 +4,9 @@ import type { ImportStyle, LocalModule, ModuleHost, ModuleResolution, ModuleReso
 import { folderOf } from '../../../workspace/paths.js';
 import { createEntryPoints } from './entry-points.js';
 import { dialectOf, findFile, findFileOrIndex, findIndex, findUnusualFile, isCode, type Dialect } from './files.js';
-import { tableAt, type Table } from '../../shared/manifest-values.js';
+import { tableAt, type Table } from '../../common/manifest-values.js';
 import { createPackages, splitPackageSpecifier, type Package } from './packages.js';
-import { childPath, isOutsideRoot, joinPath, pathBelow } from '../../shared/module-paths.js';
+import { childPath, isOutsideRoot, joinPath, pathBelow } from '../../common/module-paths.js';
 import { createProjectFinder } from './projects.js';
 import { matchKey, targetsOf } from './specifier-maps.js';
 import { createTsconfigReader, type Tsconfig } from './tsconfig.js';

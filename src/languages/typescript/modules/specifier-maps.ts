@@ -4,7 +4,7 @@
  * A runtime stops at the first matching condition. Here every matching target is listed, because the first is often
  * a build product that the repository does not hold.
  */
-import { isTable, listOf, type Table } from '../../shared/manifest-values.js';
+import { isTable, listOf, type Table } from '../../common/manifest-values.js';
 
 export interface KeyMatch {
   readonly key: string;

@@ -2,9 +2,9 @@
 import type { ModuleHost } from '../../../facts/modules.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
 import { readJson } from './json.js';
-import { isTable, listOf, stringOf, stringsOf, tableAt, type Table } from '../../shared/manifest-values.js';
+import { isTable, listOf, stringOf, stringsOf, tableAt, type Table } from '../../common/manifest-values.js';
 import { splitPackageSpecifier, type Packages } from './packages.js';
-import { childPath, isOutsideRoot, joinPath } from '../../shared/module-paths.js';
+import { childPath, isOutsideRoot, joinPath } from '../../common/module-paths.js';
 import { targetsOf } from './specifier-maps.js';
 
 /** Every path is relative to the repository's root. */

@@ -1,18 +1,18 @@
 /** The edges of one site. */
-import { Flag, type Declaration } from '../facts/declaration.js';
-import { isOutsideWorkspace } from '../facts/dependencies.js';
-import type { Site, SiteKind } from '../facts/file-facts.js';
-import { MODULE_KEY, type EdgeKind, type Evidence, type GapReason, type Link } from '../facts/links.js';
-import type { LocalModule } from '../facts/modules.js';
-import type { Evaluator } from './evaluator.js';
-import { importedModule, moduleValue } from './exports.js';
+import { Flag, type Declaration } from '../../facts/declaration.js';
+import { isOutsideWorkspace } from '../../facts/dependencies.js';
+import type { Site, SiteKind } from '../../facts/file-facts.js';
+import { MODULE_KEY, type EdgeKind, type Evidence, type GapReason, type Link } from '../../facts/links.js';
+import type { LocalModule } from '../../facts/modules.js';
+import type { Evaluator } from '../evaluator.js';
+import { importedModule, moduleValue } from '../exports.js';
 import { likelyTargets } from './function-values.js';
-import { isMiss, isNominalType, type Binding, type Lookup } from './lookup.js';
-import { lookupDeclaredMember } from './members.js';
+import { isMiss, isNominalType, type Binding, type Lookup } from '../lookup.js';
+import { lookupDeclaredMember } from '../members.js';
 import { methodSetOf } from './method-sets.js';
-import { resolveName } from './names.js';
+import { resolveName } from '../names.js';
 import { flowOf, slotOf } from './value-flow.js';
-import { valueType } from './values.js';
+import { valueType } from '../values.js';
 
 export interface SiteResult {
   /** What the site turned out to be, where its syntax left that open. */

@@ -1,6 +1,6 @@
 /** Parses text that may have syntax errors. The parser itself returns nothing for a file with one unclosed bracket. */
-import { resolveConflicts } from '../../shared/conflicts.js';
-import { repair } from '../../shared/repair.js';
+import { resolveConflicts } from '../../../common/conflicts.js';
+import { repair } from '../../../common/repair.js';
 import { parse, type Grammar, type Parsed } from './parse.js';
 
 const SYNTAX = {

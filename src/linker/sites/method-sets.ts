@@ -3,17 +3,17 @@
  * Which types satisfy which interfaces is a question about the whole repository, so linking only gives each method a
  * fingerprint of its name and signature. The graph matches fingerprints when it is asked.
  */
-import { Flag, type Declaration } from '../facts/declaration.js';
-import type { Expression } from '../facts/expression.js';
-import { hashText } from '../facts/hash.js';
-import { GENERIC_SHAPE } from '../facts/links.js';
-import { memberListName } from '../facts/read-keys.js';
-import { folderOf } from '../workspace/paths.js';
-import type { Evaluator } from './evaluator.js';
-import { packageTable } from './exports.js';
-import { isMiss } from './lookup.js';
-import { allOwnMembers } from './members.js';
-import { resolveName } from './names.js';
+import { Flag, type Declaration } from '../../facts/declaration.js';
+import type { Expression } from '../../facts/expression.js';
+import { hashText } from '../../facts/hash.js';
+import { GENERIC_SHAPE } from '../../facts/links.js';
+import { memberListName } from '../../facts/read-keys.js';
+import { folderOf } from '../../workspace/paths.js';
+import type { Evaluator } from '../evaluator.js';
+import { packageTable } from '../exports.js';
+import { isMiss } from '../lookup.js';
+import { allOwnMembers } from '../members.js';
+import { resolveName } from '../names.js';
 
 export interface Method {
   readonly declaration: Declaration;

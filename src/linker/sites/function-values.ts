@@ -1,15 +1,15 @@
 /** Follows a call through a variable, field or parameter to the functions that it may hold. */
-import type { Declaration } from '../facts/declaration.js';
-import { isOutsideWorkspace } from '../facts/dependencies.js';
-import type { Expression } from '../facts/expression.js';
-import { typeOfLookup } from './declared-types.js';
-import type { Evaluator } from './evaluator.js';
-import { isMiss, type Binding } from './lookup.js';
-import { lookupMember } from './members.js';
-import { resolveName } from './names.js';
-import { isWrittenInPlace } from './signatures.js';
-import { alternativesOf, type Type } from './types.js';
-import { valueType } from './values.js';
+import type { Declaration } from '../../facts/declaration.js';
+import { isOutsideWorkspace } from '../../facts/dependencies.js';
+import type { Expression } from '../../facts/expression.js';
+import { typeOfLookup } from '../declared-types.js';
+import type { Evaluator } from '../evaluator.js';
+import { isMiss, type Binding } from '../lookup.js';
+import { lookupMember } from '../members.js';
+import { resolveName } from '../names.js';
+import { isWrittenInPlace } from '../signatures.js';
+import { alternativesOf, type Type } from '../types.js';
+import { valueType } from '../values.js';
 
 // A value that is handed on more often than this is a registry or a table, which one edge would not describe.
 const MAX_HOPS = 4;

@@ -2,15 +2,15 @@
  * Where functions are handed on as values. Whether a call of a parameter reaches a function depends on who passes
  * what, anywhere in the repository, so each file records only its own steps and the graph joins them when asked.
  */
-import { Flag, type Declaration } from '../facts/declaration.js';
-import { isOutsideWorkspace } from '../facts/dependencies.js';
-import type { Expression } from '../facts/expression.js';
-import { signaturesOfAny, parameterAt } from './signatures.js';
-import type { Evaluator } from './evaluator.js';
+import { Flag, type Declaration } from '../../facts/declaration.js';
+import { isOutsideWorkspace } from '../../facts/dependencies.js';
+import type { Expression } from '../../facts/expression.js';
+import { signaturesOfAny, parameterAt } from '../signatures.js';
+import type { Evaluator } from '../evaluator.js';
 import { likelyTargets } from './function-values.js';
-import { isMiss } from './lookup.js';
-import { resolveName } from './names.js';
-import { isBlank } from './types.js';
+import { isMiss } from '../lookup.js';
+import { resolveName } from '../names.js';
+import { isBlank } from '../types.js';
 
 /** Something that can hold a function: a symbol, or one of a function's parameters. */
 export interface Slot {

@@ -4,13 +4,13 @@
  * Dependencies are opaque at first. Only the sites that this leaves on a receiver of unknown type are tried again by
  * an evaluator that reads installed declarations, so a dependency is parsed only when a type passes through it.
  */
-import type { Expression } from '../facts/expression.js';
-import type { Site } from '../facts/file-facts.js';
-import type { CallCounts, FileLinks, Gap, Link } from '../facts/links.js';
-import type { Evaluator } from './evaluator.js';
-import { importedModule } from './exports.js';
+import type { Expression } from '../../facts/expression.js';
+import type { Site } from '../../facts/file-facts.js';
+import type { CallCounts, FileLinks, Gap, Link } from '../../facts/links.js';
+import type { Evaluator } from '../evaluator.js';
+import { importedModule } from '../exports.js';
 import { EDGE_KIND, isCallSite, linkSite, type SiteResult } from './link-site.js';
-import type { Reads } from './memo.js';
+import type { Reads } from '../memo.js';
 
 export function linkFile(ev: Evaluator, sites: readonly Site[], withDependencies: () => Evaluator): FileLinks {
   let results: SiteResult[] = [];

@@ -1,5 +1,5 @@
 /** Parses the types in a file's JSDoc comments, all in one go, by rewriting each as a TypeScript type alias. */
-import type { DocType } from './comments.js';
+import type { DocType } from '../comments.js';
 import { parse } from './parse.js';
 
 const PREFIX = 'type T=';
