@@ -21,14 +21,14 @@ const OPTIONS = {
 function readArguments() {
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
   const { typed, only, misses, suite, dist } = values;
-  if (!/^\d+$/.test(misses)) throw new Error(`--misses takes a whole number, not "${misses}".`);
+  if (!/^\d+$/.test(misses)) throw new Error(`--misses takes a whole number, not "${String(misses)}".`);
   if (only !== undefined && !['calls', 'references'].includes(only))
-    throw new Error(`--only takes calls or references, not "${only}".`);
+    throw new Error(`--only takes calls or references, not "${String(only)}".`);
   if (typed && only === 'references')
     throw new Error('--typed measures calls, so it cannot go with --only references.');
   if (values.record && values.check)
     throw new Error('--record would replace the figures that --check compares with; give one.');
-  if (!existsSync(join(dist, 'cli.js'))) throw new Error(`${dist} holds no build; run npm run build.`);
+  if (!existsSync(join(dist, 'cli.js'))) throw new Error(`${String(dist)} holds no build; run npm run build.`);
   const measures = typed ? ['typed'] : only ? [only] : ['calls', 'references'];
   return {
     ...values,

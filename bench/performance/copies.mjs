@@ -32,7 +32,7 @@ export function writeCopies(corpus, count, root) {
   for (let number = 0; number < count; number++) {
     const name = folderOfCopy(number);
     const folder = join(root, name);
-    cpSync(source, folder, { recursive: true });
+    cpSync(source, folder, { recursive: true, encoding: 'utf8' });
     const adapt = corpus.language === 'go' ? renameGoModule(folder, `example.com/${name}`) : (text) => text;
     for (const file of files)
       writeFileSync(

@@ -17,7 +17,7 @@ const LANGUAGES = {
 let probesMade = 0;
 
 export function sourceFilesIn(root, language) {
-  return readdirSync(root, { recursive: true })
+  return readdirSync(root, { recursive: true, encoding: 'utf8' })
     .filter((path) => LANGUAGES[language].source.test(path))
     .sort();
 }
