@@ -97,4 +97,6 @@ export interface Declaration {
   /** For a module, its exports. A method declared apart from its type is exported as `Type.method`. */
   readonly members: readonly Declaration[];
   readonly origin: Origin;
+  /** As in `Expression`. */
+  scratch: unknown;
 }

@@ -3,6 +3,7 @@ import { DECLARATION_KINDS, type Declaration } from './declaration.js';
 import { OPERATIONS, type Expression } from './expression.js';
 import { SITE_KINDS, type EncodedFacts, type FileFacts, type Site, type Surface } from './file-facts.js';
 import { DeclarationField, ExpressionField } from './layout.js';
+import { PairTable } from './pair-table.js';
 import { encodeSymbols } from './symbol-codec.js';
 
 const OPERATION_CODES = codesOf(OPERATIONS);
@@ -20,14 +21,17 @@ export function encodeFacts(facts: FileFacts): EncodedFacts {
   };
 }
 
+let nodesEncoded = 0;
+
 /** Numbers nodes as they are reached. A work list stands in for recursion, since chains can be very long. */
 class NodeEncoder {
   readonly #strings = new StringTable();
   readonly #expressions: Expression[] = [];
   readonly #declarations: Declaration[] = [];
-  readonly #positions = new Map<Expression | Declaration, number>();
+  /** A node's `scratch` is this plus its position. Constants serve many files, and keep the number from the last. */
+  readonly #base = nodesEncoded;
   /** Equal names share one node, which shrinks the facts and lets the evaluator answer each once. */
-  readonly #shared = new Map<number, number>();
+  readonly #shared = new PairTable();
 
   section(writeRoots: (roots: ByteWriter) => void): Uint8Array {
     const firstString = this.#strings.values.length;
@@ -78,31 +82,30 @@ class NodeEncoder {
   }
 
   #expression(expression: Expression): number {
-    let position = this.#positions.get(expression);
+    let position = this.#positionOf(expression);
     if (position !== undefined) return position;
-    const key = this.#sharingKey(expression);
-    position = key === undefined ? undefined : this.#shared.get(key);
-    if (position === undefined) {
-      position = this.#expressions.push(expression) - 1;
-      if (key !== undefined) this.#shared.set(key, position);
-    }
-    this.#positions.set(expression, position);
-    return position;
+    const { op, name, number, of, args, declaration, context } = expression;
+    if (args.length > 0 || context || number > 0 || (of && declaration))
+      return this.#place(expression, this.#expressions.push(expression) - 1);
+    const child = of ? this.#expression(of) + 1 : declaration ? this.#declaration(declaration) + 1 : 0;
+    const label = this.#strings.positionOf(name) * OPERATIONS.length + OPERATION_CODES[op];
+    position = this.#shared.numberOf(child, label, this.#expressions.length);
+    if (position === this.#expressions.length) this.#expressions.push(expression);
+    return this.#place(expression, position);
   }
 
-  #sharingKey({ op, name, number, of, args, declaration, context }: Expression): number | undefined {
-    if (args.length > 0 || context || number > 0 || (of && declaration)) return undefined;
-    const child = of ? this.#expression(of) + 1 : declaration ? this.#declaration(declaration) + 1 : 0;
-    return (child * 2 ** 23 + this.#strings.positionOf(name)) * 64 + OPERATION_CODES[op];
+  #positionOf({ scratch }: Expression | Declaration): number | undefined {
+    return typeof scratch === 'number' && scratch >= this.#base ? scratch - this.#base : undefined;
+  }
+
+  #place(node: Expression | Declaration, position: number): number {
+    node.scratch = this.#base + position;
+    nodesEncoded++;
+    return position;
   }
 
   #declaration(declaration: Declaration): number {
-    let position = this.#positions.get(declaration);
-    if (position === undefined) {
-      position = this.#declarations.push(declaration) - 1;
-      this.#positions.set(declaration, position);
-    }
-    return position;
+    return this.#positionOf(declaration) ?? this.#place(declaration, this.#declarations.push(declaration) - 1);
   }
 
   #writeExpression({ op, name, number, of, args, declaration, context }: Expression, out: ByteWriter): void {

@@ -123,4 +123,6 @@ export interface Expression {
   readonly declaration: Declaration | undefined;
   readonly context: Expression | undefined;
   readonly origin: Origin;
+  /** For the stage that holds the node, in place of a map from nodes: the encoder's numbering, the linker's results. */
+  scratch: unknown;
 }

@@ -10,7 +10,17 @@ export const NONE: readonly never[] = [];
 export const UNPLACED: Origin = { path: '', inBody: true };
 
 export function createExpression(op: Operation, origin: Origin = UNPLACED): Mutable<Expression> {
-  return { op, name: '', number: 0, of: undefined, args: NONE, declaration: undefined, context: undefined, origin };
+  return {
+    op,
+    name: '',
+    number: 0,
+    of: undefined,
+    args: NONE,
+    declaration: undefined,
+    context: undefined,
+    origin,
+    scratch: undefined,
+  };
 }
 
 export function createDeclaration(
@@ -34,5 +44,6 @@ export function createDeclaration(
     bases: NONE,
     members: NONE,
     origin,
+    scratch: undefined,
   };
 }

@@ -116,6 +116,11 @@ export class WorkspaceSources implements LinkSources {
     }
     for (const path of this.outsideFacts.keys()) this.#surfaces.delete(path);
     this.outsideFacts.clear();
+    this.#dropEvaluators();
+  }
+
+  #dropEvaluators(): void {
+    for (const evaluator of this.evaluators.values()) evaluator.forgetTypes();
     this.evaluators.clear();
   }
 
@@ -139,7 +144,7 @@ export class WorkspaceSources implements LinkSources {
     if (!previous !== !entry) this.#indexed().tree.change(path, entry ? 'add' : 'remove', dirty);
     const isManifestEdit = previous?.textHash !== undefined && previous.textHash !== entry?.textHash;
     if (isManifestEdit) dirty?.add(readKey.text(path));
-    if (isManifestEdit || !previous !== !entry) this.evaluators.clear();
+    if (isManifestEdit || !previous !== !entry) this.#dropEvaluators();
     if (before !== after) this.#replaceHeader(path, before?.header, after?.header, dirty);
     if (entry) this.entries.set(path, entry);
     else this.entries.delete(path);
@@ -170,7 +175,7 @@ export class WorkspaceSources implements LinkSources {
   ): void {
     if (JSON.stringify(before) === JSON.stringify(after)) return;
     dirty?.add(readKey.entry(path));
-    this.evaluators.clear();
+    this.#dropEvaluators();
     const { globals } = this.#indexed();
     for (const name of before?.globalNames ?? []) globals.remove(name, path);
     for (const name of after?.globalNames ?? []) globals.add(name, path);

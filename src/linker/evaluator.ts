@@ -86,11 +86,6 @@ export class Evaluator {
     this.packageTables = new WeakMap();
   }
 
-  forgetBodies(): void {
-    const { valueLookups, typeLookups, valueTypes, declaredTypes, ancestries, callees } = this;
-    for (const memo of [valueLookups, typeLookups, valueTypes, declaredTypes, ancestries, callees]) memo.forgetBodies();
-  }
-
   #memo<Node extends Expression | Declaration, T>(compute: (node: Node) => T, inCycle: NoInfer<T>): NodeMemo<Node, T> {
     return new NodeMemo(this.tracker, compute, inCycle);
   }

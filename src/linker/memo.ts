@@ -19,20 +19,30 @@ export interface Reads {
   readonly externals: readonly Expression[];
 }
 
-interface Entry<T> {
-  state: 'idle' | 'running' | 'provisional' | 'final';
-  value: T;
-  /** Undefined for a result that only its own file uses, whose reads count as that file's. */
-  reads: Read[] | undefined;
+class Entry<T> {
+  state: 'idle' | 'running' | 'provisional' | 'final' = 'idle';
   /** While running, its place on the stack. While provisional, the place of the cycle's first member. */
-  level: number;
+  level = 0;
   /** The other members of the cycle that was entered here. */
-  cycle: readonly Entry<unknown>[] | undefined;
-  visit: number;
+  cycle: readonly Entry<unknown>[] | undefined = undefined;
+  visit = 0;
+
+  constructor(
+    public value: T,
+    /** Undefined for a result that only its own file uses, whose reads count as that file's. */
+    public reads: readonly Read[] | undefined,
+    /** A node holds its results as a list, each with the memo that it belongs to. */
+    readonly memo: object,
+    public next: Entry<unknown> | undefined,
+  ) {}
 }
+
+const NO_READS: readonly Read[] = [];
 
 // Each level can hold a few dozen JavaScript frames; this many fit in a worker's default stack.
 const MAX_LEVELS = 64;
+// Above every level. Infinity would be a boxed number.
+const NO_LEVEL = MAX_LEVELS + 1;
 // A chain that is still unfinished after this many restarts is a cycle too long for the stack.
 const MAX_RESTARTS = 64;
 // Types that expand without end, such as a recursive alias, stop at these limits. Both count from the enclosing result.
@@ -50,11 +60,12 @@ function isRunning({ state }: Entry<unknown>): boolean {
 }
 
 export class Tracker {
-  /** What the result being computed has read so far. */
+  /** What the running results have read so far, end to end. That of the innermost starts at `#firstRead`. */
   #reads: Read[] = [];
+  #firstRead = 0;
   #level = 0;
   /** The lowest running level that the result being computed has run into. */
-  #lowest = Infinity;
+  #lowest = NO_LEVEL;
   readonly #provisional: Entry<unknown>[] = [];
   #visit = 0;
   #nesting = 0;
@@ -62,7 +73,7 @@ export class Tracker {
 
   read(key: Read): void {
     const reads = this.#reads;
-    if (reads[reads.length - 1] !== key) reads.push(key);
+    if (reads.length === this.#firstRead || reads[reads.length - 1] !== key) reads.push(key);
   }
 
   /** Returns and forgets all that was read outside any result, with what those results read in turn. */
@@ -74,10 +85,11 @@ export class Tracker {
     for (let read = pending.pop(); read !== undefined; read = pending.pop()) {
       if (typeof read === 'number') keys.add(read);
       else if (typeof read === 'string') warnings.add(read);
-      else if ('op' in read) externals.add(read);
+      else if (!(read instanceof Entry)) externals.add(read);
       else if (read.visit !== this.#visit) {
         read.visit = this.#visit;
-        if (read.reads) for (const inner of read.reads) pending.push(inner);
+        const inner = read.reads ?? NO_READS;
+        for (let at = 0; at < inner.length; at++) pending.push(inner[at] as Read);
       }
     }
     return { keys: [...keys], warnings: [...warnings].sort(), externals: [...externals] };
@@ -113,43 +125,50 @@ export class Tracker {
 
   /** Returns the entry's value, computing it when there is none that can be used from here. */
   evaluate<Key, T>(entry: Entry<T>, key: Key, compute: (key: Key) => T, inCycle: T): T {
-    if (entry.reads) this.read(entry);
-    if (entry.state === 'final') {
-      if (!entry.cycle?.some(isRunning)) return entry.value;
-    } else if (entry.state !== 'idle') {
-      this.#lowest = Math.min(this.#lowest, entry.level);
-      return entry.state === 'running' ? inCycle : entry.value;
-    }
-    if (this.#level >= MAX_LEVELS) throw this.#tooDeep(entry, key, compute, inCycle);
+    if (entry.state === 'idle' || (entry.state === 'final' && entry.cycle?.some(isRunning))) {
+      this.#compute(entry, key, compute, inCycle);
+    } else if (entry.state !== 'final') this.#lowest = Math.min(this.#lowest, entry.level);
+    const { reads, state } = entry;
+    // Most results read one thing or nothing, and need not stand between that and their reader.
+    if (reads && (state !== 'final' || reads.length > 1)) this.read(entry);
+    else if (reads?.length === 1) this.read(reads[0] as Read);
+    return state === 'running' ? inCycle : entry.value;
+  }
 
-    const reads = this.#reads;
+  #compute<Key, T>(entry: Entry<T>, key: Key, compute: (key: Key) => T, inCycle: T): void {
+    if (this.#level >= MAX_LEVELS) throw this.#tooDeep(entry, key, compute, inCycle);
+    const firstRead = this.#firstRead;
     const lowest = this.#lowest;
     const nesting = this.#nesting;
     const steps = this.#steps;
     const provisionalCount = this.#provisional.length;
     entry.state = 'running';
     entry.level = this.#level++;
-    this.#reads = entry.reads ?? reads;
-    this.#lowest = Infinity;
+    if (entry.reads) this.#firstRead = this.#reads.length;
+    this.#lowest = NO_LEVEL;
     this.#nesting = this.#steps = 0;
     try {
       entry.value = compute(key);
+      if (entry.reads && this.#reads.length > this.#firstRead) {
+        const reads = this.#reads.splice(this.#firstRead);
+        // A member of a cycle is computed again from each way in, and may read something else each time.
+        entry.reads = entry.reads.length === 0 ? reads : [...new Set([...entry.reads, ...reads])];
+      }
       this.#finish(entry, provisionalCount);
-      return entry.value;
     } catch (error) {
       entry.state = 'idle';
       for (const member of this.#provisional.splice(provisionalCount)) member.state = 'idle';
       throw error;
     } finally {
       this.#level--;
-      this.#reads = reads;
-      this.#lowest = Math.min(lowest, this.#lowest < this.#level ? this.#lowest : Infinity);
+      this.#firstRead = firstRead;
+      this.#lowest = Math.min(lowest, this.#lowest < this.#level ? this.#lowest : NO_LEVEL);
       this.#nesting = nesting;
       this.#steps = steps;
     }
   }
 
-  /** Apart from `evaluate`, where the closure would cost an allocation on every call. */
+  /** Apart from `#compute`, where the closure would cost an allocation on every call. */
   #tooDeep<Key, T>(entry: Entry<T>, key: Key, compute: (key: Key) => T, inCycle: T): TooDeep {
     return new TooDeep(() => this.evaluate(entry, key, compute, inCycle));
   }
@@ -178,50 +197,45 @@ export class Memo<Key, T> {
     private readonly tracker: Tracker,
     private readonly compute: (key: Key) => T,
     private readonly inCycle: T,
-    private readonly isShared = true,
   ) {}
 
   get(key: Key): T {
     let entry = this.#entries.get(key);
-    if (!entry) {
-      entry = {
-        state: 'idle',
-        value: this.inCycle,
-        reads: this.isShared ? [] : undefined,
-        level: 0,
-        cycle: undefined,
-        visit: 0,
-      };
-      this.#entries.set(key, entry);
-    }
+    if (!entry) this.#entries.set(key, (entry = new Entry(this.inCycle, NO_READS, this, undefined)));
     return this.tracker.evaluate(entry, key, this.compute, this.inCycle);
-  }
-
-  clear(): void {
-    this.#entries.clear();
   }
 }
 
-/** A memo over nodes that forgets those of a file's bodies once the file is linked. */
-export class NodeMemo<Node extends { readonly origin: { readonly inBody: boolean } }, T> {
-  readonly #surface: Memo<Node, T>;
-  readonly #body: Memo<Node, T>;
+/** A memo that keeps each result on its node. Those of a file's bodies then go when the bodies do. */
+export class NodeMemo<Node extends Pick<Expression, 'origin' | 'scratch'>, T> {
+  #surfaceNodes: Node[] = [];
 
-  constructor(tracker: Tracker, compute: (node: Node) => T, inCycle: T) {
-    this.#surface = new Memo(tracker, compute, inCycle);
-    this.#body = new Memo(tracker, compute, inCycle, false);
-  }
+  constructor(
+    private readonly tracker: Tracker,
+    private readonly compute: (node: Node) => T,
+    private readonly inCycle: T,
+  ) {}
 
   get(node: Node): T {
-    return (node.origin.inBody ? this.#body : this.#surface).get(node);
+    const first = node.scratch as Entry<unknown> | undefined;
+    let entry = first;
+    while (entry !== undefined && entry.memo !== this) entry = entry.next;
+    if (entry === undefined) {
+      const { inBody } = node.origin;
+      node.scratch = entry = new Entry(this.inCycle, inBody ? undefined : NO_READS, this, first);
+      if (!inBody) this.#surfaceNodes.push(node);
+    }
+    return this.tracker.evaluate(entry as Entry<T>, node, this.compute, this.inCycle);
   }
 
+  /** Surfaces outlive a memo, so one that is given up must be cleared. */
   clear(): void {
-    this.#surface.clear();
-    this.#body.clear();
-  }
-
-  forgetBodies(): void {
-    this.#body.clear();
+    const without = (entry: Entry<unknown> | undefined): Entry<unknown> | undefined => {
+      if (entry === undefined || entry.memo === this) return entry?.next;
+      entry.next = without(entry.next);
+      return entry;
+    };
+    for (const node of this.#surfaceNodes) node.scratch = without(node.scratch as Entry<unknown> | undefined);
+    this.#surfaceNodes = [];
   }
 }

@@ -56,8 +56,6 @@ export function readsOf(ev: Evaluator, work: () => void): Reads {
   } catch (error) {
     ev.tracker.takeReads();
     throw error;
-  } finally {
-    ev.forgetBodies();
   }
 }
 
