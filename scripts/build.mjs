@@ -1,9 +1,21 @@
 // Bundles the package into dist/. With --no-types it skips the declarations, which only the library's users need.
+import { isAscii } from 'node:buffer';
 import { execFileSync } from 'node:child_process';
-import { chmodSync, copyFileSync, cpSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { crc32 } from 'node:zlib';
 import { build } from 'esbuild';
 import { bundledPackages, noticesFor } from './notices.mjs';
 import { filesIn, hashOf, hashOfBuildInputs, readJson, root, STAMP_FILE } from './project.mjs';
@@ -14,8 +26,7 @@ const { values } = parseArgs({
   options: { out: { type: 'string', default: 'dist' }, 'no-types': { type: 'boolean' } },
 });
 
-const ENTRY_POINTS = {
-  cli: 'src/surfaces/cli/main.ts',
+const MODULES = {
   index: 'src/app/index.ts',
   'extraction-worker': 'src/indexer/extraction-worker.ts',
   'typescript-helper': 'src/toolchain/typescript/helper.ts',
@@ -30,38 +41,79 @@ function buildId() {
   return hashOf(folders, JSON.stringify([manifest.dependencies, manifest.devDependencies])).slice(0, 12);
 }
 
-async function bundle(folder) {
-  const { metafile } = await build({
-    absWorkingDir: root,
-    entryPoints: ENTRY_POINTS,
+const SHARED_OPTIONS = {
+  absWorkingDir: root,
+  bundle: true,
+  // Less text to scan at every start. Names stay, so that a stack trace can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 2000,
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  external: Object.keys(manifest.dependencies),
+  define: { SEXTANT_BUILD_ID: JSON.stringify(buildId()), SEXTANT_VERSION: JSON.stringify(manifest.version) },
+  metafile: true,
+  logLevel: 'warning',
+};
+
+function bundleModules(folder) {
+  return build({
+    ...SHARED_OPTIONS,
+    entryPoints: MODULES,
     outdir: folder,
-    bundle: true,
-    // Each dynamic import becomes a chunk, so a command loads only what it uses.
+    // Each dynamic import becomes a chunk, so a program loads only what it uses.
     splitting: true,
-    // Less text to scan at every start. Names stay, so that a stack trace can be read.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 2000,
     format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    mainFields: ['module', 'main'],
-    external: Object.keys(manifest.dependencies),
-    define: { SEXTANT_BUILD_ID: JSON.stringify(buildId()), SEXTANT_VERSION: JSON.stringify(manifest.version) },
     // Bundled CommonJS libraries call `require` for Node's own modules.
     banner: {
       js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
     },
-    metafile: true,
-    logLevel: 'warning',
   });
-  chmodSync(join(folder, 'cli.js'), 0o755);
+}
+
+/** The command is one script, since Node 20 can keep the bytecode of a script and not that of a module. */
+async function bundleCommand(folder) {
+  const outfile = join(folder, 'program.cjs');
+  const result = await build({
+    ...SHARED_OPTIONS,
+    entryPoints: ['src/surfaces/cli/main.ts'],
+    outfile,
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    legalComments: 'none',
+    define: { ...SHARED_OPTIONS.define, 'import.meta.url': '__url' },
+    banner: { js: "(function (require, __url) { 'use strict';" },
+    footer: { js: '})' },
+  });
+  const program = readFileSync(outfile);
+  if (!isAscii(program))
+    throw new Error('The launcher reads the program as ASCII; escape what a pattern holds beyond it.');
+  await build({
+    ...SHARED_OPTIONS,
+    entryPoints: ['src/surfaces/cli/launcher.ts'],
+    outfile: join(folder, 'cli.cjs'),
+    // Node starts a script sooner than a module.
+    format: 'cjs',
+    define: { ...SHARED_OPTIONS.define, SEXTANT_PROGRAM_CHECKSUM: String(crc32(program)) },
+  });
+  // Clients' settings name this file.
+  writeFileSync(join(folder, 'cli.js'), "#!/usr/bin/env node\nimport './cli.cjs';\n");
+  return result;
+}
+
+async function bundle(folder) {
+  const results = await Promise.all([bundleModules(folder), bundleCommand(folder)]);
+  for (const file of ['cli.cjs', 'cli.js']) chmodSync(join(folder, file), 0o755);
 
   cpSync(join(root, 'src/toolchain/go/helper'), join(folder, 'go-helper'), { recursive: true });
   mkdirSync(join(folder, 'grammars'));
   for (const name of GRAMMARS)
     copyFileSync(require.resolve(`${name}/${name}.wasm`), join(folder, 'grammars', `${name}.wasm`));
-  const shipped = [...bundledPackages(metafile), ...GRAMMARS.map((name) => `node_modules/${name}`)];
+  const shipped = [
+    ...results.flatMap(({ metafile }) => bundledPackages(metafile)),
+    ...GRAMMARS.map((name) => `node_modules/${name}`),
+  ];
   writeFileSync(join(folder, 'THIRD-PARTY-NOTICES.txt'), noticesFor(shipped));
 }
 
@@ -74,7 +126,7 @@ function emitTypes(folder) {
 /** File by file, chunks before the entry points that load them, so that a command started meanwhile finds all it needs. */
 function publish(staging, out) {
   const built = new Set(filesIn(staging));
-  const last = [...Object.keys(ENTRY_POINTS).map((name) => `${name}.js`), STAMP_FILE];
+  const last = [...Object.keys(MODULES).map((name) => `${name}.js`), 'program.cjs', 'cli.cjs', 'cli.js', STAMP_FILE];
   for (const file of [...built].sort((a, b) => last.indexOf(a) - last.indexOf(b))) {
     mkdirSync(dirname(join(out, file)), { recursive: true });
     renameSync(join(staging, file), join(out, file));

@@ -22,7 +22,7 @@ const PEER_ENV = {
 export function sextant(dist) {
   return {
     name: 'Sextant',
-    command: [process.execPath, join(dist, 'cli.js')],
+    command: [process.execPath, join(dist, 'cli.cjs')],
     env: ({ home }) => ({ SEXTANT_CACHE_DIR: join(home, 'index') }),
     indexFolder: ({ home }) => join(home, 'index'),
     index: ['index', '--json'],

@@ -24,7 +24,7 @@ export function wordPattern(name: string): RegExp {
 export function filesThatMayHide(snapshot: Snapshot, name: string, family?: string): FileInfo[] {
   const files = partialFiles(snapshot).filter((file) => family === undefined || file.family === family);
   if (files.length === 0) return [];
-  const word = wordPattern(name);
-  const mentions = (line: string): boolean => line.includes(name) && word.test(line);
+  let word: RegExp | undefined;
+  const mentions = (line: string): boolean => line.includes(name) && (word ??= wordPattern(name)).test(line);
   return files.filter((file, position) => position >= MAX_FILES_READ || snapshot.linesOf(file.path).some(mentions));
 }

@@ -110,25 +110,28 @@ class IndexedRepository implements Repository {
     { followsIndexer = true } = {},
   ): Promise<Result> {
     signal?.throwIfAborted();
-    const waiting = new AbortController();
+    let isWaiting = true;
+    let stopListening: (() => void) | undefined;
+    let giveUp = (): void => {};
     try {
       return await new Promise<Result>((succeed, fail) => {
-        signal?.addEventListener('abort', () => fail(signal.reason), { signal: waiting.signal });
+        signal?.addEventListener('abort', (giveUp = () => fail(signal.reason)));
         const report = (progress: Progress): void => {
           // Other callers share the work, so a listener that throws fails its own call only.
           try {
-            if (!waiting.signal.aborted) onProgress?.(progress);
+            if (isWaiting) onProgress?.(progress);
           } catch (error) {
             fail(error);
           }
         };
-        if (followsIndexer) waiting.signal.addEventListener('abort', this.#indexer.onProgress(report));
+        if (followsIndexer) stopListening = this.#indexer.onProgress(report);
         if (followsIndexer && this.#indexer.progress) report(this.#indexer.progress);
         work(report).then(succeed, fail);
       });
     } finally {
-      // Without a reason, this would build an exception and its stack on every call.
-      waiting.abort('done');
+      isWaiting = false;
+      stopListening?.();
+      signal?.removeEventListener('abort', giveUp);
     }
   }
 }

@@ -124,3 +124,22 @@ export class StringTable {
 export function codesOf<T extends string>(values: readonly T[]): Readonly<Record<T, number>> {
   return Object.fromEntries(values.map((value, code) => [value, code])) as Record<T, number>;
 }
+
+/** Starts a table with its keys, in a form that `leadingKeys` reads without decoding. */
+export function withLeadingKeys(keys: Int32Array, rest: Uint8Array): Uint8Array {
+  const bytes = new Uint8Array(4 + keys.byteLength + rest.length);
+  const words = new Int32Array(bytes.buffer, 0, keys.length + 1);
+  words[0] = keys.length;
+  words.set(keys, 1);
+  bytes.set(rest, words.byteLength);
+  return bytes;
+}
+
+/** `bytes` must start at a multiple of four. */
+export function leadingKeys({ buffer, byteOffset }: Uint8Array): Int32Array {
+  return new Int32Array(buffer, byteOffset + 4, new Int32Array(buffer, byteOffset, 1)[0]);
+}
+
+export function readerAfterKeys(bytes: Uint8Array): ByteReader {
+  return new ByteReader(bytes, 4 + leadingKeys(bytes).byteLength);
+}

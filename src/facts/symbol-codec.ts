@@ -1,5 +1,6 @@
-/** Encodes a file's symbols with the names first, so that name tables can be built without decoding the rest. */
-import { ByteReader, ByteWriter, codesOf, StringTable } from './bytes.js';
+/** Encodes a file's symbols with the names and their keys first, so that name tables need not decode the rest. */
+import { ByteReader, ByteWriter, codesOf, readerAfterKeys, StringTable, withLeadingKeys } from './bytes.js';
+import { hashText } from './hash.js';
 import { SYMBOL_KINDS, VISIBILITIES, type SymbolFacts } from './symbol.js';
 
 const KIND_CODES = codesOf(SYMBOL_KINDS);
@@ -30,19 +31,20 @@ export function encodeSymbols(symbols: readonly SymbolFacts[]): Uint8Array {
   out.texts(symbols.map((symbol) => symbol.name));
   out.texts(strings.values);
   out.bytes(rows.finish());
-  return out.finish();
+  const nameKeys = new Int32Array(new Set(symbols.map(({ name }) => hashText(name)))).sort();
+  return withLeadingKeys(nameKeys, out.finish());
 }
 
 export function decodeSymbolCount(bytes: Uint8Array): number {
-  return new ByteReader(bytes).number();
+  return readerAfterKeys(bytes).number();
 }
 
 export function decodeSymbolNames(bytes: Uint8Array): string[] {
-  return new ByteReader(bytes).texts();
+  return readerAfterKeys(bytes).texts();
 }
 
 export function decodeSymbols(bytes: Uint8Array): SymbolFacts[] {
-  const from = new ByteReader(bytes);
+  const from = readerAfterKeys(bytes);
   const names = from.texts();
   const strings = from.texts();
   const rows = new ByteReader(from.bytes());

@@ -100,7 +100,7 @@ export function walkCalls(snapshot: Snapshot, roots: readonly CodeSymbol[], dire
   const [near, far] = isUpward ? (['callee', 'caller'] as const) : (['caller', 'callee'] as const);
   const depths = new Map(roots.map((root) => [root, 0]));
   const next = new Map<CodeSymbol, CodeSymbol[]>();
-  const found: (CallStep & { depth: number })[] = [];
+  const found: { step: CallStep; depth: number }[] = [];
   let unfollowed = 0;
   for (const [symbol, reached] of depths) {
     if (reached >= depth) break;
@@ -111,7 +111,7 @@ export function walkCalls(snapshot: Snapshot, roots: readonly CodeSymbol[], dire
     const steps = isUpward ? callersOf(snapshot, symbol) : narrowCallsWithin(snapshot, symbol);
     const ends = new Set(steps.flatMap((step) => (step.evidence === 'inferred' ? [] : step[far])));
     next.set(symbol, [...ends]);
-    for (const step of steps) found.push({ ...step, depth: reached + 1 });
+    for (const step of steps) found.push({ step, depth: reached + 1 });
     // The calls of a local callee have been taken with those of the symbol around it.
     const covered = isUpward ? [] : withLocals(snapshot, symbol);
     for (const end of ends) {
@@ -120,11 +120,12 @@ export function walkCalls(snapshot: Snapshot, roots: readonly CodeSymbol[], dire
     }
   }
   const components = componentsOf(next);
-  const steps = found.map((step) => ({
-    ...step,
-    closesCycle:
-      components.get(step[near]) === components.get(step[far]) && (depths.get(step[far]) ?? depth) < step.depth,
-  }));
+  const steps = found.map(({ step, depth: level }) => {
+    const { edge, caller, callee, route, evidence } = step;
+    const closesCycle =
+      components.get(step[near]) === components.get(step[far]) && (depths.get(step[far]) ?? depth) < level;
+    return { edge, caller, callee, route, evidence, depth: level, closesCycle };
+  });
   return {
     steps: steps.sort((a, b) => a.depth - b.depth || compareEdges(a.edge, b.edge)),
     followed: [...next.keys()],

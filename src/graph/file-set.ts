@@ -61,7 +61,12 @@ export class FileSet {
     if (this.overlay.size < TIDY_OVERLAY_FILES) return;
     const indexes = [...this.base.postings.keys()];
     ({ base: this.base, overlay: this.overlay } = FileSet.of(this.all()));
-    for (const keysOf of indexes) this.having(keysOf, 0);
+    for (const keysOf of indexes) this.prepare(keysOf);
+  }
+
+  /** Builds an index ahead of its use. */
+  prepare(keysOf: KeysOf): void {
+    this.#postingsOf(keysOf).prepare();
   }
 
   get size(): number {
@@ -81,12 +86,18 @@ export class FileSet {
 
   /** The files that have a key in the given index, sorted by path. */
   having(keysOf: KeysOf, key: number): IndexedFile[] {
-    let postings = this.base.postings.get(keysOf);
-    if (!postings) this.base.postings.set(keysOf, (postings = new Postings(this.base.files.map(keysOf))));
-    const inBase = postings.filesWith(key).flatMap((position) => this.base.files[position] ?? []);
+    const inBase = this.#postingsOf(keysOf)
+      .filesWith(key)
+      .map((position) => this.base.files[position] as IndexedFile);
     return this.overlay.size === 0
       ? inBase
       : this.#merge(inBase, (file) => positionIn(cachedKeys(file, keysOf), key) >= 0);
+  }
+
+  #postingsOf(keysOf: KeysOf): Postings {
+    let postings = this.base.postings.get(keysOf);
+    if (!postings) this.base.postings.set(keysOf, (postings = new Postings(this.base.files.map(keysOf))));
+    return postings;
   }
 
   #merge(fromBase: readonly IndexedFile[], isWanted: (file: IndexedFile) => boolean): IndexedFile[] {

@@ -5,7 +5,7 @@
  * about one symbol therefore decodes only its own rows. Targets are named by path and symbol key, so a table stays
  * valid whatever happens to other files' positions.
  */
-import { ByteReader, ByteWriter, codesOf, StringTable } from '../facts/bytes.js';
+import { ByteReader, ByteWriter, codesOf, leadingKeys, StringTable, withLeadingKeys } from '../facts/bytes.js';
 import { hashPair, hashText } from '../facts/hash.js';
 import {
   EDGE_KINDS,
@@ -78,9 +78,9 @@ export function encodeLinks({ links, gaps, calls, externalImports, warnings, typ
   const names = new ByteWriter();
   names.texts(strings.values);
   const out = new ByteWriter();
-  const sorted = [keys, offsets, Int32Array.from(reads).sort()].map(encodeAscending);
+  const sorted = [offsets, new Int32Array(reads).sort()].map(encodeAscending);
   for (const part of [summary.finish(), ...sorted, names.finish(), rows.finish()]) out.bytes(part);
-  return out.finish();
+  return withLeadingKeys(keys, out.finish());
 }
 
 /** A row's first number says whether it repeats the name and target of the row before, as most do. */
@@ -114,7 +114,11 @@ function writeGroup(group: readonly Row[], strings: StringTable, out: ByteWriter
 }
 
 function readGroup(from: ByteReader, strings: readonly string[], rows: Row[]): void {
-  let [name, targetPath, targetKey, owner, line] = ['', '', 0, 0, 0];
+  let name = '';
+  let targetPath = '';
+  let targetKey = 0;
+  let owner = 0;
+  let line = 0;
   for (let remaining = from.number(); remaining > 0; remaining--) {
     const tag = from.number();
     const kind = EDGE_KINDS[(tag >> 2) % EDGE_KINDS.length] ?? 'references';
@@ -122,7 +126,10 @@ function readGroup(from: ByteReader, strings: readonly string[], rows: Row[]): v
     const evidence = EVIDENCE[detail];
     if ((tag & 1) === 0) {
       name = from.entryOf(strings);
-      if (evidence) [targetPath, targetKey] = [from.entryOf(strings), from.number()];
+      if (evidence) {
+        targetPath = from.entryOf(strings);
+        targetKey = from.number();
+      }
     }
     owner += from.signed();
     line += from.signed();
@@ -160,12 +167,13 @@ export interface LinkSummary {
   readonly typedBy: string;
 }
 
-const Part = { summary: 0, keys: 1, offsets: 2, reads: 3, strings: 4, rows: 5 } as const;
+const Part = { summary: 0, offsets: 1, reads: 2, strings: 3, rows: 4 } as const;
 
 export class LinkTable {
   #keys: Int32Array | undefined;
   #offsets: Int32Array | undefined;
   #strings: readonly string[] | undefined;
+  #rows: Uint8Array | undefined;
 
   constructor(readonly bytes: Uint8Array) {}
 
@@ -186,7 +194,7 @@ export class LinkTable {
   }
 
   get keys(): Int32Array {
-    return (this.#keys ??= decodeAscending(this.#part(Part.keys)));
+    return (this.#keys ??= leadingKeys(this.bytes));
   }
 
   /** The keys of all that linking the file read, sorted. */
@@ -200,7 +208,11 @@ export class LinkTable {
     const position = positionIn(this.keys, key);
     if (position < 0) return rows;
     this.#offsets ??= decodeAscending(this.#part(Part.offsets));
-    readGroup(new ByteReader(this.#part(Part.rows), this.#offsets[position]), this.#stringTable(), rows);
+    readGroup(
+      new ByteReader((this.#rows ??= this.#part(Part.rows)), this.#offsets[position]),
+      this.#stringTable(),
+      rows,
+    );
     return rows;
   }
 
@@ -216,7 +228,7 @@ export class LinkTable {
   }
 
   #part(position: number): Uint8Array {
-    const from = new ByteReader(this.bytes);
+    const from = new ByteReader(this.bytes, 4 + this.keys.byteLength);
     for (let skipped = 0; skipped < position; skipped++) from.bytes();
     return from.bytes();
   }

@@ -2,54 +2,87 @@
 
 /** The position of `key` in a sorted array, or -1. */
 export function positionIn(sorted: Int32Array, key: number): number {
-  let [low, high] = [0, sorted.length - 1];
-  while (low <= high) {
-    const middle = (low + high) >> 1;
-    const value = sorted[middle] ?? 0;
-    if (value === key) return middle;
-    if (value < key) low = middle + 1;
-    else high = middle - 1;
-  }
-  return -1;
+  const position = lastAtMost(sorted, key);
+  return sorted[position] === key ? position : -1;
 }
 
-/** Immutable. Built by a counting sort into hash buckets: two passes, and no object for any key. */
+function lastAtMost(sorted: Int32Array, key: number): number {
+  let low = 0;
+  let high = sorted.length - 1;
+  while (low <= high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? 0) <= key) low = middle + 1;
+    else high = middle - 1;
+  }
+  return high;
+}
+
+// A native scan of all keys costs about a hundredth of sorting them into buckets, which one command never earns back.
+const SCANS_BEFORE_BUCKETS = 64;
+
+interface Buckets {
+  readonly mask: number;
+  readonly starts: Int32Array;
+  readonly files: Int32Array;
+}
+
+/** Its answers never change. */
 export class Postings {
-  readonly #mask: number;
-  readonly #starts: Int32Array;
-  readonly #keys: Int32Array;
-  readonly #files: Int32Array;
+  /** File by file at first, and later bucket by bucket. */
+  #keys: Int32Array;
+  readonly #fileStarts: Int32Array;
+  #buckets: Buckets | undefined;
+  #scans = 0;
 
   /** `keysByFile[n]` holds the distinct keys of file number `n`. */
   constructor(keysByFile: readonly Int32Array[]) {
-    const total = keysByFile.reduce((sum, keys) => sum + keys.length, 0);
-    const mask = (this.#mask = 2 ** Math.max(Math.ceil(Math.log2(total + 1)) - 3, 0) - 1);
-    const starts = new Int32Array(mask + 2);
-    for (const keys of keysByFile)
-      for (const key of keys) starts[(key & mask) + 1] = (starts[(key & mask) + 1] ?? 0) + 1;
-    for (let bucket = 1; bucket < starts.length; bucket++)
-      starts[bucket] = (starts[bucket] ?? 0) + (starts[bucket - 1] ?? 0);
-    const next = starts.slice();
-    this.#starts = starts;
-    this.#keys = new Int32Array(total);
-    this.#files = new Int32Array(total);
-    for (const [file, keys] of keysByFile.entries()) {
-      for (const key of keys) {
-        const slot = next[key & mask] ?? 0;
-        next[key & mask] = slot + 1;
-        this.#keys[slot] = key;
-        this.#files[slot] = file;
-      }
-    }
+    const all = (this.#keys = new Int32Array(keysByFile.reduce((sum, keys) => sum + keys.length, 0)));
+    const starts = (this.#fileStarts = new Int32Array(keysByFile.length + 1));
+    keysByFile.forEach((keys, file) => {
+      const start = starts[file] ?? 0;
+      if (keys.length > 0) all.set(keys, start);
+      starts[file + 1] = start + keys.length;
+    });
   }
 
   /** In ascending order. */
   filesWith(key: number): number[] {
-    const files: number[] = [];
-    const end = this.#starts[(key & this.#mask) + 1] ?? 0;
-    for (let slot = this.#starts[key & this.#mask] ?? 0; slot < end; slot++) {
-      if (this.#keys[slot] === key) files.push(this.#files[slot] ?? 0);
+    const found: number[] = [];
+    if (!this.#buckets && ++this.#scans <= SCANS_BEFORE_BUCKETS) {
+      for (let slot = this.#keys.indexOf(key); slot >= 0; slot = this.#keys.indexOf(key, slot + 1))
+        found.push(lastAtMost(this.#fileStarts, slot));
+      return found;
     }
-    return files;
+    const { mask, starts, files } = this.prepare();
+    const end = starts[(key & mask) + 1] ?? 0;
+    for (let slot = starts[key & mask] ?? 0; slot < end; slot++)
+      if (this.#keys[slot] === key) found.push(files[slot] ?? 0);
+    return found;
+  }
+
+  /** A counting sort into hash buckets: two passes, and no object for any key. */
+  prepare(): Buckets {
+    if (this.#buckets) return this.#buckets;
+    const [byFile, fileStarts] = [this.#keys, this.#fileStarts];
+    const total = byFile.length;
+    const mask = 2 ** Math.max(Math.ceil(Math.log2(total + 1)) - 3, 0) - 1;
+    const starts = new Int32Array(mask + 2);
+    for (let at = 0; at < total; at++) {
+      const after = ((byFile[at] ?? 0) & mask) + 1;
+      starts[after] = (starts[after] ?? 0) + 1;
+    }
+    for (let bucket = 1; bucket < starts.length; bucket++)
+      starts[bucket] = (starts[bucket] ?? 0) + (starts[bucket - 1] ?? 0);
+    const [next, keys, files] = [starts.slice(), new Int32Array(total), new Int32Array(total)];
+    for (let at = 0, file = 0; at < total; at++) {
+      while (at >= (fileStarts[file + 1] ?? total)) file++;
+      const key = byFile[at] ?? 0;
+      const slot = next[key & mask] ?? 0;
+      next[key & mask] = slot + 1;
+      keys[slot] = key;
+      files[slot] = file;
+    }
+    this.#keys = keys;
+    return (this.#buckets = { mask, starts, files });
   }
 }

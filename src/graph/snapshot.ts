@@ -55,9 +55,12 @@ interface Outgoing {
 
 // A traversal returns to the same few files; a walk over all of them must not keep them all.
 const MAX_DECODED_FILES = 256;
+// One answer asks for the edges to its subject, and to that symbol's relatives, several times each.
+const MAX_DECODED_TARGETS = 256;
 
 export class Snapshot {
   readonly #outgoing = new Map<IndexedFile, Outgoing>();
+  readonly #incoming = new Map<CodeSymbol, readonly Edge[]>();
 
   constructor(
     readonly files: FileSet,
@@ -81,10 +84,10 @@ export class Snapshot {
 
   /** `isInFile` spares decoding the files that cannot matter. */
   symbolsNamed(name: string, isInFile: (file: FileInfo) => boolean = () => true): CodeSymbol[] {
-    const files = this.files.having(NAME_KEYS, hashText(name)).filter(({ info }) => isInFile(info));
-    return files
-      .flatMap((file) => file.symbols.all.filter((symbol) => symbol.name === name && symbol.parent >= 0))
-      .sort(compareSymbols);
+    const found: CodeSymbol[] = [];
+    for (const { info, symbols } of this.files.having(NAME_KEYS, hashText(name)))
+      if (isInFile(info)) found.push(...symbols.named(name));
+    return found.sort(compareSymbols);
   }
 
   /** Undefined for a file's own symbol. */
@@ -97,7 +100,15 @@ export class Snapshot {
     return all.filter((each) => all[each.parent] === symbol).sort(compareSymbols);
   }
 
-  edgesTo(target: CodeSymbol): Edge[] {
+  edgesTo(target: CodeSymbol): readonly Edge[] {
+    let edges = this.#incoming.get(target);
+    if (edges) return edges;
+    if (this.#incoming.size >= MAX_DECODED_TARGETS) this.#incoming.clear();
+    this.#incoming.set(target, (edges = this.#findEdgesTo(target)));
+    return edges;
+  }
+
+  #findEdgesTo(target: CodeSymbol): Edge[] {
     const { path } = target.file;
     const edges: Edge[] = [];
     const key = targetKeyOf(path, target.key);

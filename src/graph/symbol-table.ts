@@ -1,4 +1,5 @@
-import { hashText } from '../facts/hash.js';
+import { leadingKeys } from '../facts/bytes.js';
+import { groupedBy } from '../facts/grouping.js';
 import { decodeSymbolCount, decodeSymbolNames, decodeSymbols } from '../facts/symbol-codec.js';
 import { qualifiedNameOf, Trait } from '../facts/symbol.js';
 import { baseNameOf } from '../workspace/paths.js';
@@ -7,8 +8,8 @@ import type { CodeSymbol, FileInfo } from './model.js';
 /** One file's symbols, decoded when they are first needed. It outlives relinking, which changes only edges. */
 export class SymbolTable {
   #all: readonly CodeSymbol[] | undefined;
+  #byName: Map<string, CodeSymbol[]> | undefined;
   #byKey: Map<number, CodeSymbol> | undefined;
-  #nameKeys: Int32Array | undefined;
 
   constructor(
     readonly info: FileInfo,
@@ -25,7 +26,7 @@ export class SymbolTable {
   }
 
   get nameKeys(): Int32Array {
-    return (this.#nameKeys ??= Int32Array.from(new Set(this.names().map((name) => hashText(name)))).sort());
+    return leadingKeys(this.bytes);
   }
 
   /** The file's own symbol is first, and each symbol comes after its parent. */
@@ -44,6 +45,12 @@ export class SymbolTable {
         isTest,
       });
     }));
+  }
+
+  /** Without the file's own symbol. */
+  named(name: string): readonly CodeSymbol[] {
+    this.#byName ??= groupedBy(this.all.slice(1), (symbol) => symbol.name);
+    return this.#byName.get(name) ?? [];
   }
 
   withKey(key: number): CodeSymbol | undefined {

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+
 declare const SEXTANT_BUILD_ID: string | undefined;
 
 /**
@@ -5,3 +7,7 @@ declare const SEXTANT_BUILD_ID: string | undefined;
  * any change to an extractor or the linker gives the cache a new folder.
  */
 export const BUILD_ID: string = typeof SEXTANT_BUILD_ID === 'string' ? SEXTANT_BUILD_ID : 'source';
+
+export function currentBuildFolder(cacheFolder: string): string {
+  return join(cacheFolder, `index-${BUILD_ID}`);
+}

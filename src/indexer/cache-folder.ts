@@ -1,14 +1,16 @@
 /**
  * The layout of the cache folder, and keeping it from growing without end.
  *
+ *     index-BUILD/bytecode/COMMAND-NODE
  *     index-BUILD/facts.db
- *     index-BUILD/worktrees/HASH.db
+ *     index-BUILD/worktrees/HASH.log
  *
  * Invariant: only what has these names is ever deleted, since the user may have chosen a folder that holds more.
  */
 import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILD_ID } from './build-id.js';
+import { DRAFT_SUFFIX } from '../storage/frame-log.js';
+import { currentBuildFolder } from './build-id.js';
 import { FactStore } from './fact-store.js';
 import { describeSavedIndex, factKeysOfSavedIndex, savedIndexFile } from './saved-index.js';
 
@@ -20,7 +22,8 @@ const MAX_BUILDS = 4;
 // Facts that no worktree uses are kept this long, for the branch that someone returns to.
 const UNUSED_FACTS_MS = 7 * DAY_MS;
 const BUILD_FOLDER = /^index-(?:[\da-f]{12}|source)$/;
-const WORKTREE_FILE = /^[\da-f]{24}\.db$/;
+const WORKTREE_FILE = /^[\da-f]{24}\.log$/;
+const DRAFT_FILE = new RegExp(`\\${DRAFT_SUFFIX}$`);
 
 export interface CachedWorktree {
   readonly root: string;
@@ -42,10 +45,6 @@ interface Item {
   readonly path: string;
   readonly bytes: number;
   readonly usedAt: number;
-}
-
-export function currentBuildFolder(cacheFolder: string): string {
-  return join(cacheFolder, `index-${BUILD_ID}`);
 }
 
 /** A file, or a folder with all that is in it. Whatever cannot be read counts as empty. */
@@ -81,8 +80,7 @@ function otherBuildsIn(cacheFolder: string): Item[] {
 }
 
 function remove(items: readonly Item[]): number {
-  for (const { path } of items)
-    for (const each of [path, `${path}-journal`]) rmSync(each, { recursive: true, force: true });
+  for (const { path } of items) rmSync(path, { recursive: true, force: true });
   return items.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
@@ -116,6 +114,7 @@ export function sweepCache(cacheFolder: string, hasGrown: boolean): void {
     remove([
       ...surplus(otherBuildsIn(cacheFolder), MAX_BUILDS - 1),
       ...surplus(worktreesIn(cacheFolder), MAX_WORKTREES),
+      ...itemsIn(join(build, 'worktrees'), DRAFT_FILE).filter(({ usedAt }) => now - usedAt > DAY_MS),
     ]);
     if (!isDue) return;
     writeFileSync(marker, '');
@@ -123,10 +122,9 @@ export function sweepCache(cacheFolder: string, hasGrown: boolean): void {
     return;
   }
   const facts = new FactStore(build);
-  facts.sweep(now - UNUSED_FACTS_MS, () => {
-    const lists = worktreesIn(cacheFolder).map(({ path }) => factKeysOfSavedIndex(path));
-    // An index that is busy may need any of them.
-    return lists.includes(undefined) ? undefined : new Set(lists.flatMap((keys) => keys ?? []));
-  });
+  facts.sweep(
+    now - UNUSED_FACTS_MS,
+    () => new Set(worktreesIn(cacheFolder).flatMap(({ path }) => factKeysOfSavedIndex(path))),
+  );
   facts.close();
 }

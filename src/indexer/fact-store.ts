@@ -77,11 +77,11 @@ export class FactStore {
   }
 
   /** Deletes the facts that were added before a time and that `inUse` does not list. */
-  sweep(before: number, inUse: () => ReadonlySet<string> | undefined): void {
+  sweep(before: number, inUse: () => ReadonlySet<string>): void {
     const old =
       this.#database?.attempt('read', (db) => db.all('SELECT key FROM facts WHERE added_at < ?', [before])) ?? [];
-    const kept = old.length > 0 ? inUse() : undefined;
-    if (!kept) return;
+    if (old.length === 0) return;
+    const kept = inUse();
     for (const [key] of old) if (typeof key === 'string' && !kept.has(key)) this.#discarded.add(key);
     this.save();
   }

@@ -65,17 +65,19 @@ export class FileReader {
     // The largest first, so that no worker is left with a long one at the end.
     sources.sort(([a], [b]) => a.bare.size - b.bare.size);
     const total = sources.length;
-    await tuneJitFor(sources.filter(([{ previous }]) => !previous).length);
+    const newCount = sources.filter(([{ previous }]) => !previous).length;
     let done = 0;
     const drain = async (): Promise<void> => {
       for (let next = sources.pop(); next; next = sources.pop()) {
         entries.set(next[0].path, await this.#read(...next, total <= MAX_DRAFTS));
         report({ phase: 'parsing', done: ++done, total });
+        if (done === 1) await tuneJitFor(newCount);
         if (pacer.isDue) await pacer.pause();
       }
     };
     await pacer.unlessClosed(Promise.all(Array.from({ length: Math.min(workerPool.capacity, total) }, drain)));
-    workerPool.shrink();
+    // Linking may yet need a prelude or a dependency parsed.
+    workerPool.keepOne();
     return entries;
   }
 

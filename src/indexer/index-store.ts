@@ -1,12 +1,14 @@
 /** All that one worktree keeps on disk: its own saved index, and the facts that it shares with others. */
 import { FileSet } from '../graph/file-set.js';
 import type { WorkspaceConfig } from '../workspace/config.js';
-import { currentBuildFolder, sweepCache } from './cache-folder.js';
+import { currentBuildFolder } from './build-id.js';
+import { sweepCache } from './cache-folder.js';
 import type { Entry } from './entry.js';
 import { FactStore } from './fact-store.js';
+import type { LoadedIndex } from './index-frames.js';
 import { InstallFolders } from './installed.js';
 import { WorkspaceSources } from './link-sources.js';
-import { SavedIndex, type LoadedIndex } from './saved-index.js';
+import { SavedIndex } from './saved-index.js';
 import type { IndexState } from './update.js';
 
 export class IndexStore {
@@ -42,7 +44,7 @@ export class IndexStore {
     return {
       config,
       sources: new WorkspaceSources(this.root, config, entries, new InstallFolders(usable?.installs), this.facts),
-      files: FileSet.of(usable?.files ?? []),
+      files: FileSet.of([...(usable?.files.values() ?? [])]),
       indexedAt: usable?.indexedAt ?? Date.now(),
       isWhole: true,
     };
@@ -59,13 +61,15 @@ export class IndexStore {
       return false;
     }
     if (unsavedPaths.size === 0) return hasFacts;
-    if (
-      !this.#saved.save(
-        { config: JSON.stringify(config), files, indexedAt, entries, installs: installs.stamps },
-        unsavedPaths,
-      )
-    )
-      return false;
+    const whole = {
+      root: this.root,
+      config: JSON.stringify(config),
+      files,
+      indexedAt,
+      entries,
+      installs: installs.stamps,
+    };
+    if (!this.#saved.save(whole, unsavedPaths)) return false;
     unsavedPaths.clear();
     sweepCache(this.cacheFolder, this.#isNew);
     this.#isNew = false;
@@ -75,6 +79,5 @@ export class IndexStore {
   /** Later work opens the files again. */
   close(): void {
     this.facts.close();
-    this.#saved?.close();
   }
 }

@@ -14,6 +14,7 @@ export function allowJitTuning(): void {
   isAllowed = process.versions.v8.startsWith('11.');
 }
 
+/** A thread that starts afterwards cannot use Node's own cached bytecode, so call this once the workers run. */
 export async function tuneJitFor(fileCount: number): Promise<void> {
   if (!isAllowed || fileCount < MIN_BATCH_FILES) return;
   isAllowed = false;

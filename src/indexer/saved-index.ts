@@ -1,71 +1,43 @@
 /**
- * One worktree's index on disk: a row a file.
+ * One worktree's index on disk: all of its rows, then a frame for each later save.
  *
- * Invariant: the rows together are always one state that some process really had, since a save is one transaction.
+ * Invariant: what loads is always one state that some process really had, since a save is one frame or a new file.
  */
-import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, utimesSync } from 'node:fs';
+import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { crc32 } from 'node:zlib';
-import type { FileSet, IndexedFile } from '../graph/file-set.js';
-import { LinkTable } from '../graph/link-table.js';
-import { SymbolTable } from '../graph/symbol-table.js';
-import { CacheDatabase } from '../storage/cache-database.js';
-import type { Database, SqlValue } from '../storage/database.js';
-import type { Entry } from './entry.js';
+import { hashText } from '../facts/hash.js';
+import { FrameLog } from '../storage/frame-log.js';
+import { cacheProblemOf, StorageError } from '../storage/storage-error.js';
 import { factsKeyOf } from './fact-store.js';
+import { decodeFrames, encodeFrame, type LoadedIndex, type StateToSave } from './index-frames.js';
 
-const SCHEMA = `
-  CREATE TABLE state (id INTEGER PRIMARY KEY, generation TEXT NOT NULL, root TEXT NOT NULL, config TEXT NOT NULL,
-    indexed_at REAL NOT NULL, file_count INTEGER NOT NULL, installs TEXT NOT NULL);
-  CREATE TABLE files (path TEXT PRIMARY KEY, checksum INTEGER NOT NULL, entry TEXT NOT NULL, symbols BLOB, links BLOB)`;
-
-const OPTIONS = { schemaVersion: 1, schema: SCHEMA };
-
-export interface StateToSave {
-  /** The configuration that the index was built under, as JSON. */
-  readonly config: string;
-  readonly indexedAt: number;
-  /** The stamps of the folders that dependencies are installed in. */
-  readonly installs: Map<string, string>;
-  readonly entries: ReadonlyMap<string, Entry>;
-  readonly files: Pick<FileSet, 'get'>;
-}
-
-export interface LoadedIndex extends Omit<StateToSave, 'entries' | 'files'> {
-  readonly entries: Map<string, Entry>;
-  readonly files: readonly IndexedFile[];
-}
-
-function checksumOf(entry: string, symbols: SqlValue | undefined, links: SqlValue | undefined): number {
-  return [symbols, links].reduce<number>(
-    (sum, part) => (part instanceof Uint8Array ? crc32(part, sum) : sum),
-    crc32(entry),
-  );
-}
+// A frame is built in memory, and stays there while any of its rows is in use.
+const ROWS_A_FRAME = 1000;
+// Every start reads the rows that later ones replaced, so the file is written anew once they are this share of it.
+const MAX_REPLACED_SHARE = 0.25;
+const NAME_SEEDS = [11, 12, 13];
 
 export function savedIndexFile(folder: string, root: string): string {
-  return join(folder, 'worktrees', `${createHash('sha256').update(root).digest('hex').slice(0, 24)}.db`);
+  const name = NAME_SEEDS.map((seed) => hashText(root, seed).toString(16).padStart(8, '0')).join('');
+  return join(folder, 'worktrees', `${name}.log`);
 }
 
-function readOnce<T>(file: string, read: (db: Database) => T): T | undefined {
-  const database = new CacheDatabase(file, OPTIONS);
-  const result = database.attempt('read', read);
-  database.close();
-  return result;
+function readOnce(file: string): LoadedIndex | undefined {
+  try {
+    return decodeFrames(new FrameLog(file).read());
+  } catch (error) {
+    if (error instanceof StorageError) return undefined;
+    throw error;
+  }
 }
 
 export function describeSavedIndex(file: string): { root: string; files: number } | undefined {
-  const [root, files] =
-    readOnce(file, (db) => db.get('SELECT root, (SELECT count(links) FROM files) FROM state')) ?? [];
-  return typeof root === 'string' && typeof files === 'number' ? { root, files } : undefined;
+  const loaded = readOnce(file);
+  return loaded && { root: loaded.root, files: loaded.files.size };
 }
 
-export function factKeysOfSavedIndex(file: string): string[] | undefined {
-  const query = `SELECT entry ->> '$.info.hash', entry ->> '$.info.dialect' FROM files WHERE links IS NOT NULL`;
-  return readOnce(file, (db) => db.all(query))?.map(([hash, dialect]) =>
-    factsKeyOf({ hash: String(hash), dialect: String(dialect) }),
-  );
+export function factKeysOfSavedIndex(file: string): string[] {
+  return [...(readOnce(file)?.files.values() ?? [])].map(({ info }) => factsKeyOf(info));
 }
 
 /** The sweep goes by when a file was last changed, and an index that is only read is in use too. */
@@ -77,102 +49,87 @@ function markUsed(file: string): void {
   }
 }
 
+function differingPaths(ours: StateToSave, theirs: LoadedIndex): string[] {
+  const differs = (path: string): boolean => {
+    if (JSON.stringify(ours.entries.get(path)) !== JSON.stringify(theirs.entries.get(path))) return true;
+    const [own, other] = [ours.files.get(path), theirs.files.get(path)];
+    return own && other ? Buffer.compare(own.links.bytes, other.links.bytes) !== 0 : own !== other;
+  };
+  return [...new Set([...ours.entries.keys(), ...theirs.entries.keys()])].filter(differs);
+}
+
+function* framesOf(state: StateToSave): Iterable<Uint8Array> {
+  const paths = [...state.entries.keys()];
+  do yield encodeFrame(state, paths.splice(0, ROWS_A_FRAME));
+  while (paths.length > 0);
+}
+
 export class SavedIndex {
+  /** One line on why the latest load or save failed. */
+  problem: string | undefined;
   readonly #file: string;
-  readonly #database: CacheDatabase;
-  /** The generation on disk that this process last read or wrote. */
-  #generation: SqlValue | undefined;
+  readonly #log: FrameLog;
+  /** How many rows the file holds, replaced ones included. Undefined unless our state continues the file's. */
+  #rowCount: number | undefined;
 
   constructor(
     folder: string,
     private readonly root: string,
   ) {
     this.#file = savedIndexFile(folder, root);
-    this.#database = new CacheDatabase(this.#file, OPTIONS);
+    this.#log = new FrameLog(this.#file);
   }
 
-  get problem(): string | undefined {
-    return this.#database.problem;
-  }
-
-  /** Undefined when there is no index, or any part of it is damaged. */
+  /** Undefined when there is no index, or its first rows are damaged. */
   load(): LoadedIndex | undefined {
-    if (!existsSync(this.#file)) return undefined;
-    markUsed(this.#file);
-    return this.#database.attempt('read', (db) => {
-      const [generation, config, indexedAt, fileCount, installs] =
-        db.get('SELECT generation, config, indexed_at, file_count, installs FROM state') ?? [];
-      if (typeof config !== 'string' || typeof indexedAt !== 'number' || typeof installs !== 'string') return undefined;
-      const entries = new Map<string, Entry>();
-      const files: IndexedFile[] = [];
-      for (const [path, checksum, json, symbols, links] of db.all(
-        'SELECT path, checksum, entry, symbols, links FROM files',
-      )) {
-        if (
-          typeof path !== 'string' ||
-          typeof json !== 'string' ||
-          checksum !== checksumOf(path + json, symbols, links)
-        )
-          return undefined;
-        const entry = JSON.parse(json) as Entry;
-        entries.set(path, entry);
-        if (entry.info && symbols instanceof Uint8Array && links instanceof Uint8Array) {
-          files.push({ info: entry.info, symbols: new SymbolTable(entry.info, symbols), links: new LinkTable(links) });
-        }
-      }
-      if (entries.size !== fileCount) return undefined;
-      this.#generation = generation;
-      return { config, indexedAt, entries, files, installs: new Map(JSON.parse(installs) as [string, string][]) };
-    });
+    const loaded = this.#attempt(() => this.#read());
+    if (loaded) markUsed(this.#file);
+    return loaded;
   }
 
   /** Writes the rows of `changedPaths`. Returns false when the index could not be written just now. */
   save(state: StateToSave, changedPaths: ReadonlySet<string>): boolean {
-    const generation = randomUUID();
-    const isSaved = this.#database.attempt('write', (db) => {
-      const [found] = db.get('SELECT generation FROM state') ?? [];
-      if (found !== undefined && found === this.#generation) for (const path of changedPaths) writeRow(db, state, path);
-      else this.#replaceRows(db, state);
-      db.run('INSERT OR REPLACE INTO state VALUES (1, ?, ?, ?, ?, ?, ?)', [
-        generation,
-        this.root,
-        state.config,
-        state.indexedAt,
-        state.entries.size,
-        JSON.stringify([...state.installs]),
-      ]);
+    const isSaved = this.#attempt(() => {
+      const paths = this.#pathsToAppend(state, changedPaths);
+      const rowCount = (this.#rowCount ?? Infinity) + (paths?.length ?? Infinity);
+      const appends = paths !== undefined && rowCount <= state.entries.size * (1 + MAX_REPLACED_SHARE);
+      if (appends) this.#log.append(encodeFrame(state, paths));
+      else this.#log.replace(framesOf(state));
+      this.#rowCount = appends ? rowCount : state.entries.size;
       return true;
     });
-    if (isSaved) this.#generation = generation;
     return isSaved === true;
   }
 
   /** Makes the next save write every row, for a state that does not continue the one on disk. */
   forget(): void {
-    this.#generation = undefined;
+    this.#rowCount = undefined;
   }
 
-  close(): void {
-    this.#database.close();
+  /** After another process's save, any row may differ from ours. */
+  #pathsToAppend(state: StateToSave, changedPaths: ReadonlySet<string>): string[] | undefined {
+    if (this.#rowCount === undefined) return undefined;
+    if (this.#log.canAppend) return [...changedPaths];
+    const theirs = this.#read();
+    return theirs && this.#log.canAppend ? differingPaths(state, theirs) : undefined;
   }
 
-  /** After another process's save, any row may differ from ours. After a failed load, no row can be trusted. */
-  #replaceRows(db: Database, state: StateToSave): void {
-    if (this.#generation === undefined) db.run('DELETE FROM files');
-    const checksums = new Map(
-      db.all('SELECT path, checksum FROM files').map(([path, checksum]) => [String(path), checksum]),
-    );
-    for (const path of new Set([...checksums.keys(), ...state.entries.keys()]))
-      writeRow(db, state, path, checksums.get(path));
+  #read(): LoadedIndex | undefined {
+    const loaded = decodeFrames(this.#log.read());
+    const own = loaded?.root === this.root ? loaded : undefined;
+    this.#rowCount = own?.rowCount;
+    return own;
   }
-}
 
-function writeRow(db: Database, { entries, files }: StateToSave, path: string, knownChecksum?: SqlValue): void {
-  const entry = entries.get(path);
-  if (!entry) return db.run('DELETE FROM files WHERE path = ?', [path]);
-  const file = files.get(path);
-  const [json, symbols, links] = [JSON.stringify(entry), file?.symbols.bytes ?? null, file?.links.bytes ?? null];
-  const checksum = checksumOf(path + json, symbols, links);
-  if (checksum !== knownChecksum)
-    db.run('INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)', [path, checksum, json, symbols, links]);
+  #attempt<T>(work: () => T): T | undefined {
+    this.problem = undefined;
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof StorageError)) throw error;
+      this.problem = cacheProblemOf(error);
+      this.forget();
+      return undefined;
+    }
+  }
 }

@@ -40,6 +40,9 @@ export const NOTHING_DONE: UpdateReport = { parsed: 0, relinked: [], removed: []
 // What a few files' dependencies come to. A first index leaves far more than the next edit needs.
 const IDLE_SURFACE_BYTES = 2_000_000;
 
+// A link of more files takes so long that starting a new worker costs less than the memory that an old one holds.
+const FILES_WORTH_SHRINKING = 1500;
+
 const READ_KEYS: KeysOf = (file) => file.links.reads();
 
 /** `polledAt` is a moment before the files' stamps were read. */
@@ -62,7 +65,7 @@ export function changedFiles(
 /** Does in a pause what the next edit would otherwise have to wait for. */
 export function prepareForEdits(state: IndexState): void {
   state.files.compact();
-  state.files.having(READ_KEYS, 0);
+  state.files.prepare(READ_KEYS);
   state.sources.trim(IDLE_SURFACE_BYTES);
   state.sources.hasFolder('');
   const dialects = new Map(state.files.all().map(({ info }) => [info.family, info.dialect]));
@@ -90,6 +93,7 @@ export async function applyWork(
   }
   for (const key of dirty ?? []) for (const { info } of files.having(READ_KEYS, key)) stale.add(info.path);
 
+  if (stale.size > FILES_WORTH_SHRINKING) workerPool.shrink();
   const linker = new Relinker(root, sources, reader);
   const linked = new Map<string, IndexedFile | undefined>();
   for (const path of [...stale].sort(comparePaths)) {
@@ -99,6 +103,7 @@ export async function applyWork(
     report({ phase: 'linking', done: linked.size, total: stale.size });
     if (pacer.isDue) await pacer.pause();
   }
+  workerPool.shrink();
   state.files = files.with(linked);
   if (linked.size > 0) state.indexedAt = Date.now();
   state.isWhole = true;

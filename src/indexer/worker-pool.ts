@@ -51,11 +51,18 @@ class WorkerPool {
     return new Promise((resolve) => this.#dispatch({ job, resolve }));
   }
 
-  /** Ends the idle workers, except for one that is still small. */
+  /** Ends all idle workers but one. */
+  keepOne(): void {
+    for (const slot of this.#idle().slice(1)) this.#retire(slot);
+  }
+
+  /** Ends the idle workers that have grown. */
   shrink(): void {
-    const idle = [...this.#slots].filter((slot) => slot.tasks.length === 0);
-    const kept = idle.find((slot) => slot.parsed < CHARACTERS_BEFORE_RETIRING);
-    for (const slot of idle) if (slot !== kept) this.#retire(slot);
+    for (const slot of this.#idle()) if (slot.parsed >= CHARACTERS_BEFORE_RETIRING) this.#retire(slot);
+  }
+
+  #idle(): Slot[] {
+    return [...this.#slots].filter((slot) => slot.tasks.length === 0);
   }
 
   #dispatch(task: Task): void {

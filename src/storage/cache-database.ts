@@ -1,16 +1,9 @@
 import { rmSync, statSync, truncateSync } from 'node:fs';
 import { Database, type DatabaseOptions } from './database.js';
-import { StorageError, type StorageErrorKind, toStorageError } from './storage-error.js';
+import { cacheProblemOf, StorageError, toStorageError } from './storage-error.js';
 
 // Long enough to outlast another process's small commit, short enough not to hold up an answer.
 const BUSY_TIMEOUT_MS = 100;
-
-const REMEDIES: Readonly<Record<StorageErrorKind, string>> = {
-  busy: 'another process is using it',
-  corrupt: 'delete the file',
-  unwritable: 'set SEXTANT_CACHE_DIR to a writable folder with free space',
-  other: 'delete the file if this goes on',
-};
 
 /** Changes when the file is deleted or replaced. */
 function identityOf(file: string): bigint | undefined {
@@ -72,7 +65,7 @@ export class CacheDatabase {
     if (identity !== this.identity) this.close();
     if (this.database === undefined) {
       this.identity = identity;
-      this.database = Database.open(this.file, { busyTimeoutMs: BUSY_TIMEOUT_MS, ...this.options });
+      this.database = Database.open(this.file, { busyTimeoutMs: BUSY_TIMEOUT_MS, isDisposable: true, ...this.options });
       this.identity ??= identityOf(this.file);
     }
     const { database } = this;
@@ -97,7 +90,7 @@ export class CacheDatabase {
     if (!(error instanceof StorageError)) throw error;
     // A connection opened while the file was read-only would stay so.
     if (error.kind !== 'busy') this.close();
-    this.lastProblem = `The cache was not used (${error.message}); ${REMEDIES[error.kind]}.`;
+    this.lastProblem = cacheProblemOf(error);
     return undefined;
   }
 }

@@ -18,6 +18,8 @@ export interface DatabaseOptions {
   /** The statements that set up a new file. */
   readonly schema: string;
   readonly busyTimeoutMs?: number;
+  /** A commit then does not wait for the disk. A killed process loses nothing; a power cut may damage the file. */
+  readonly isDisposable?: boolean;
 }
 
 type DriverValue = SqlValue | bigint | ArrayBuffer;
@@ -147,10 +149,16 @@ export class Database {
     this.connection = undefined;
   }
 
-  private setUp({ schemaVersion, schema, busyTimeoutMs = DEFAULT_BUSY_TIMEOUT_MS }: DatabaseOptions): void {
+  private setUp({
+    schemaVersion,
+    schema,
+    busyTimeoutMs = DEFAULT_BUSY_TIMEOUT_MS,
+    isDisposable,
+  }: DatabaseOptions): void {
     this.execute(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
     // This SQLite can lose commits when one process checkpoints a write-ahead log while another writes.
     this.execute('PRAGMA journal_mode = DELETE');
+    if (isDisposable) this.execute('PRAGMA synchronous = OFF');
     // A large write would otherwise shut readers out long before it commits.
     this.execute('PRAGMA cache_spill = OFF');
     if (this.transaction('read', () => this.hasSchema(schemaVersion))) return;

@@ -30,3 +30,14 @@ export function toStorageError(file: string, error: unknown): StorageError {
   const kind = KINDS.find(([pattern]) => pattern.test(code))?.[1] ?? fallback;
   return new StorageError(kind, `${file}: ${message}`, { cause: error });
 }
+
+const REMEDIES: Readonly<Record<StorageErrorKind, string>> = {
+  busy: 'another process is using it',
+  corrupt: 'delete the file',
+  unwritable: 'set SEXTANT_CACHE_DIR to a writable folder with free space',
+  other: 'delete the file if this goes on',
+};
+
+export function cacheProblemOf({ kind, message }: StorageError): string {
+  return `The cache was not used (${message}); ${REMEDIES[kind]}.`;
+}

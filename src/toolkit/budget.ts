@@ -22,8 +22,8 @@ export interface Paging {
   readonly limit: number | undefined;
 }
 
-function bytesOf({ text, data }: Answer, format: AnswerFormat): number {
-  return Buffer.byteLength(format === 'json' ? JSON.stringify(data) : text);
+function bytesOf(answer: Answer, format: AnswerFormat): number {
+  return Buffer.byteLength(format === 'json' ? JSON.stringify(answer.data) : answer.text);
 }
 
 function pagesOf(parts: readonly Part[], { section, offset, limit }: Paging): Page[] {
@@ -44,7 +44,7 @@ function pagesOf(parts: readonly Part[], { section, offset, limit }: Paging): Pa
 /** Adds rows, always to the page that has had the least, and returns the pages in the order that they grew. */
 function fill(pages: readonly Page[], format: AnswerFormat, room: number): Page[] {
   const grown: Page[] = [];
-  const open = pages.map((page) => ({ page, spent: 0 }));
+  const open = pages.filter(({ total }) => total > 0).map((page) => ({ page, spent: 0 }));
   for (let next = open[0]; next; next = open.sort((a, b) => a.spent - b.spent)[0]) {
     const row = next.page.peek();
     const form = row && (format === 'json' ? `${JSON.stringify(row.data)},` : textOfRow(row, next.page.rows.at(-1)));
@@ -86,7 +86,12 @@ export function fitReport(report: readonly Part[], paging: Paging, format: Answe
   const passed = pages.find(({ offset, total }) => offset > 0 && offset >= total);
   const parts = passed ? [...report, { note: `offset ${passed.offset} is past the last of ${passed.total}` }] : report;
 
-  const whole = fullest({ parts, pages }, format, budget);
+  // Most answers are far below their budget, and need no reckoning of what their headings take.
+  fill(pages, format, budget);
+  const unreckoned = render({ parts, pages });
+  if (fits(unreckoned) && pages.every((page) => !page.peek())) return unreckoned;
+
+  const whole = fullest({ parts, pages: pagesOf(report, paging) }, format, budget);
   if (fits(whole)) return whole;
   const neededTokens = Math.ceil(bytesOf(whole, format) / BYTES_PER_TOKEN);
   const brief = { parts: parts.flatMap(briefly), neededTokens };

@@ -35,7 +35,10 @@ export class Page {
     if (!this.isAsked || this.rows.length >= this.limit) return undefined;
     let position = this.end;
     for (const section of this.listing.sections) {
-      if (position < section.count) return { ...section.rowAt(position), section };
+      if (position < section.count) {
+        const { group, isInline, text, data } = section.rowAt(position);
+        return { group, isInline, text, data, section };
+      }
       position -= section.count;
     }
     return undefined;

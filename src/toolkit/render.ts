@@ -23,9 +23,11 @@ function continuationOf({ listing, total, end, needsName }: Page): Continuation 
   return { list: listing.name, total, omitted: total - end, continue_with: changes };
 }
 
-function textOfPage(page: Page): string {
+function textOfPage(page: Page | undefined): string {
+  if (!page) return '';
   let text = '';
   for (const section of page.listing.sections) {
+    if (section.count === 0 && section.heading === '') continue;
     const rows = page.rows.filter((row) => row.section === section);
     const shown = page.isAsked && rows.length < section.count ? `, ${rows.length} shown` : '';
     if (section.heading !== '') text += `\n${section.heading}${shown}`;
@@ -45,8 +47,18 @@ function dataOfPage(page: Page, lists: Map<string, unknown[]>, totals: Record<st
   for (const row of page.rows) lists.get(row.section.key)?.push(row.data);
 }
 
-export function render({ parts, pages, neededTokens }: Layout): Answer {
+function textOf({ parts, pages, neededTokens }: Layout): string {
   let text = '';
+  for (const part of parts) {
+    if (isListing(part)) text += textOfPage(pages.find(({ listing }) => listing === part));
+    else if (isNotice(part)) text += `\n${part.state ?? 'note'}: ${part.note}`;
+    else if (part.text !== '') text += `\n${part.text}`;
+  }
+  if (neededTokens !== undefined) text += `\ntruncated: details omitted (max_tokens=${neededTokens} for them)`;
+  return text.slice(1);
+}
+
+function dataOf({ parts, pages, neededTokens }: Layout): Data {
   const facts: Data = {};
   const lists = new Map<string, unknown[]>();
   const totals: Record<string, number> = {};
@@ -54,23 +66,15 @@ export function render({ parts, pages, neededTokens }: Layout): Answer {
   const states = new Set<State>();
   for (const part of parts) {
     if (isListing(part)) {
-      for (const page of pages.filter(({ listing }) => listing === part)) {
-        text += textOfPage(page);
-        dataOfPage(page, lists, totals);
-      }
+      for (const page of pages.filter(({ listing }) => listing === part)) dataOfPage(page, lists, totals);
     } else if (isNotice(part)) {
-      text += `\n${part.state ?? 'note'}: ${part.note}`;
       notes.push(part.note);
       if (part.state) states.add(part.state);
-    } else {
-      if (part.text !== '') text += `\n${part.text}`;
-      Object.assign(facts, part.data);
-    }
+    } else Object.assign(facts, part.data);
   }
   const more = pages.filter((page) => page.isCut).map(continuationOf);
   if (more.length > 0 || neededTokens !== undefined) states.add('truncated');
-  if (neededTokens !== undefined) text += `\ntruncated: details omitted (max_tokens=${neededTokens} for them)`;
-  const data = {
+  return {
     ...facts,
     ...Object.fromEntries(lists),
     ...(pages.length > 0 && { totals }),
@@ -79,5 +83,15 @@ export function render({ parts, pages, neededTokens }: Layout): Answer {
     ...(notes.length > 0 && { notes }),
     states: [...states].sort(),
   };
-  return { text: text.slice(1), data };
+}
+
+/** Most callers want only the text, so the data is made when it is first read. The pages must not change until then. */
+export function render(layout: Layout): Answer {
+  let data: Data | undefined;
+  return {
+    text: textOf(layout),
+    get data() {
+      return (data ??= dataOf(layout));
+    },
+  };
 }

@@ -24,9 +24,9 @@ export interface Notice {
 
 export interface Row {
   /** Neighbouring rows of one group share a line that names it. */
-  readonly group?: string;
+  readonly group?: string | undefined;
   /** Continues the line before it, for rows that are a word each. */
-  readonly isInline?: boolean;
+  readonly isInline?: boolean | undefined;
   readonly text: string;
   readonly data: unknown;
 }

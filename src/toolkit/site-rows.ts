@@ -41,7 +41,7 @@ export function siteRow(snapshot: Snapshot, site: SitePlace, marks: readonly str
   const { source, line, column } = site;
   const { path, isGenerated, isVendored } = source.file;
   const text = siteText(snapshot, site);
-  const labels = [...(isGenerated ? ['generated'] : []), ...(isVendored ? ['vendored'] : [])];
+  const labels = [isGenerated && 'generated', isVendored && 'vendored'].filter((label) => label !== false);
   return {
     group: `${path}${tagsOf(labels)}`,
     text: `${line}${source.kind === 'module' ? '' : ` ${labelOf(source)}`}${tagsOf(marks)}: ${text}`,

@@ -33,10 +33,8 @@ function areMerged(a: CodeSymbol, b: CodeSymbol): boolean {
 }
 
 export function subjectOf(snapshot: Snapshot, found: CodeSymbol): Subject {
-  const declarations = snapshot
-    .symbolsIn(found.file.path)
-    .filter((other) => areMerged(found, other))
-    .sort(compareSymbols);
+  const namesakes = found.parent < 0 ? [found] : (snapshot.files.get(found.file.path)?.symbols.named(found.name) ?? []);
+  const declarations = namesakes.filter((other) => areMerged(found, other)).sort(compareSymbols);
   const value = declarations.find(({ kind }) => kind !== 'interface' && kind !== 'type' && kind !== 'namespace');
   return { symbol: value ?? declarations[0] ?? found, declarations, notices: [] };
 }
@@ -59,6 +57,7 @@ function leastBy<Item>(items: readonly Item[], measure: (item: Item) => number |
 }
 
 function choose(snapshot: Snapshot, written: string, candidates: readonly CodeSymbol[]): Subject {
+  if (candidates.length === 1) return subjectOf(snapshot, candidates[0] as CodeSymbol);
   const distinct = new Map<string, CodeSymbol[]>();
   for (const symbol of candidates) {
     const key = `${symbol.file.path}#${symbol.qualifiedName}`;
@@ -75,6 +74,8 @@ function choose(snapshot: Snapshot, written: string, candidates: readonly CodeSy
 }
 
 function candidatesFor(snapshot: Snapshot, written: string, scope: ReadonlySet<FileInfo> | undefined): CodeSymbol[] {
+  const plain = scope || !/^\w+$/.test(written) ? [] : snapshot.symbolsNamed(written);
+  if (plain.length > 0) return plain;
   for (const { name, qualifier } of readingsOf(written)) {
     const named = snapshot.symbolsNamed(name).filter(({ file }) => scope?.has(file) ?? true);
     // Within one file, a bare name is the full name of what is declared at the top.

@@ -30,14 +30,13 @@ export function packagedLabelOf(symbol: CodeSymbol): string {
 
 export function labelsOf(symbol: CodeSymbol): string[] {
   const { file } = symbol;
-  const labels = {
-    test: symbol.isTest,
-    generated: file.isGenerated,
-    vendored: file.isVendored,
-    local: symbol.visibility === 'local',
-    deprecated: (symbol.traits & Trait.Deprecated) !== 0,
-  };
-  return Object.entries(labels).flatMap(([label, applies]) => (applies ? label : []));
+  return [
+    symbol.isTest && 'test',
+    file.isGenerated && 'generated',
+    file.isVendored && 'vendored',
+    symbol.visibility === 'local' && 'local',
+    (symbol.traits & Trait.Deprecated) !== 0 && 'deprecated',
+  ].filter((label) => label !== false);
 }
 
 /** Enough to find the symbol and to ask about it. */

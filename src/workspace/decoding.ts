@@ -7,6 +7,10 @@ const SAMPLE_SIZE = 4096;
 // Windows-1252 from 0x80 to 0x9F, where it differs from Latin-1. Node 20's own decoder gets these wrong.
 const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ';
 
+// Not white space, nor the escape of a terminal's colours.
+// oxlint-disable-next-line no-control-regex
+const CONTROL_CHARACTER = /[\0-\x08\x0E-\x1A\x1C-\x1F]/g;
+
 const CODING_DECLARATION = /^(?:.*\r?\n)?[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/;
 
 function decodeUtf16(bytes: Buffer, order: 'little' | 'big'): string {
@@ -76,12 +80,7 @@ function decode(bytes: Buffer): string | undefined {
 /** A stray control character, even a NUL in a string literal, does not make source binary. */
 function looksBinary(text: string): boolean {
   const sample = text.slice(0, SAMPLE_SIZE);
-  let controls = 0;
-  for (let index = 0; index < sample.length; index++) {
-    const code = sample.charCodeAt(index);
-    const isSpaceOrEscape = (code >= 9 && code <= 13) || code === 27;
-    if (code < 32 && !isSpaceOrEscape) controls++;
-  }
+  const controls = sample.match(CONTROL_CHARACTER)?.length ?? 0;
   return controls > sample.length / 16 || sample.includes('\0\0');
 }
 

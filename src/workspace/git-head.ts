@@ -15,17 +15,28 @@ function stampOf(path: string): string {
   }
 }
 
+/** Reads a file again only when it may have changed. Git replaces a file to change it, which gives it a new stamp. */
+function rereader(folder: string): (path: string) => string | undefined {
+  let known: { stamp: string; text: string | undefined } | undefined;
+  return (path) => {
+    const stamp = `${path} ${stampOf(`${folder}/${path}`)}`;
+    if (known?.stamp !== stamp) known = { stamp, text: readText(folder, path) };
+    return known.text;
+  };
+}
+
 /** Gives a function whose result changes whenever HEAD may have moved. It only looks at a few files. */
 export function watchHead(root: string): () => string {
   const top = enclosingWorktree(root) ?? root;
   const own = resolve(top, /^gitdir: (.+)/.exec(readText(top, '.git') ?? '')?.[1] ?? '.git');
   const common = resolve(own, readText(own, 'commondir')?.trim() ?? '');
   const tables = [join(common, 'packed-refs'), ...[own, common].map((each) => join(each, 'reftable/tables.list'))];
+  const [readHead, readTip] = [rereader(own), rereader(common)];
   return () => {
-    const head = readText(own, 'HEAD') ?? '';
+    const head = readHead('HEAD') ?? '';
     const branch = /^ref: (.+)/.exec(head)?.[1];
     // A branch that has a file of its own is in no table, which is the usual case and the quickest.
-    const tip = branch === undefined ? '' : (readText(common, branch) ?? tables.map(stampOf).join());
+    const tip = branch === undefined ? '' : (readTip(branch) ?? tables.map(stampOf).join());
     return head + tip;
   };
 }

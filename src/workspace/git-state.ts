@@ -8,8 +8,6 @@ export interface GitState {
   readonly commit: string | undefined;
   /** Undefined on a detached HEAD. */
   readonly branch: string | undefined;
-  /** ISO 8601. */
-  readonly committedAt: string | undefined;
   /** Uncommitted paths, untracked and deleted ones too. A nested repository counts as one path. */
   readonly changed: readonly string[];
 }
@@ -58,14 +56,21 @@ export async function readGitState(root: string): Promise<GitState | undefined> 
     if (prefix !== '' && (await askGit(root, ['check-ignore', '-q', '.'])) !== undefined) return undefined;
     const settings = [...(await settingsWithoutFilters(root)), 'status.relativePaths=false'];
     const records = recordsOf(await runGit(root, STATUS, settings));
-    const commit = headerOf(records, 'oid', '(initial)');
-    const date = commit && (await runGit(root, ['log', '-1', '--no-show-signature', '--format=%cI', commit, '--']));
     return {
-      commit,
+      commit: headerOf(records, 'oid', '(initial)'),
       branch: headerOf(records, 'head', '(detached)'),
-      committedAt: date?.trim(),
       changed: changedPaths(root, prefix, records),
     };
+  } catch (error) {
+    if (error instanceof GitError) return undefined;
+    throw error;
+  }
+}
+
+/** In ISO 8601. Undefined when git fails. */
+export async function commitDateOf(root: string, commit: string): Promise<string | undefined> {
+  try {
+    return (await runGit(root, ['log', '-1', '--no-show-signature', '--format=%cI', commit, '--'])).trim();
   } catch (error) {
     if (error instanceof GitError) return undefined;
     throw error;

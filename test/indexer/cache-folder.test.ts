@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { clearCache, currentBuildFolder, describeCache } from '../../src/indexer/cache-folder.js';
+import { currentBuildFolder } from '../../src/indexer/build-id.js';
+import { clearCache, describeCache } from '../../src/indexer/cache-folder.js';
 import { savedIndexFile } from '../../src/indexer/saved-index.js';
 import { Indexer } from '../../src/indexer/indexer.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, rmSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Indexer } from '../../src/indexer/indexer.js';
 import { dump, dumpFromScratch, openIndexer } from '../support/graph.js';
@@ -26,7 +27,7 @@ async function indexOnce(root: string, cacheFolder: string) {
 }
 
 function databasesIn(cache: string) {
-  const names = readdirSync(cache, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.db'));
+  const names = readdirSync(cache, { recursive: true, encoding: 'utf8' }).filter((name) => /\.(?:db|log)$/.test(name));
   return names.sort().map((name) => join(cache, name));
 }
 
@@ -80,7 +81,7 @@ test('the index holds no function body and no constant text', async () => {
 
 test.for([
   ['deleted', (file: string) => rmSync(file)],
-  ['truncated', (file: string) => truncateSync(file, 5000)],
+  ['truncated', (file: string) => truncateSync(file, statSync(file).size >> 1)],
   [
     'overwritten in the middle',
     (file: string) => writeFileSync(file, readFileSync(file, 'latin1').replaceAll('Store', 'Stone'), 'latin1'),
@@ -115,4 +116,27 @@ test('two processes that save in turn leave an index that is whole', async () =>
   await late.close();
   await early.close();
   expect((await indexOnce(root, cache)).lines).toEqual(await dumpFromScratch(root));
+});
+
+test('processes that save in turn append their rows, and the file is written anew before it has grown much', async () => {
+  const files = Array.from({ length: 20 }, (_, n) => `-- f${n}.ts --\nexport function f${n}() {}\n`);
+  const [root, cache] = [unpack(files.join('')), temporaryFolder()];
+  await indexOnce(root, cache);
+  const log = databasesIn(cache)[1];
+  const sizes = [statSync(log).size];
+  // Long enough for the files' stamps to be trusted, so that only edited rows change.
+  await setTimeout(2100);
+  await indexOnce(root, cache);
+  for (let edit = 0; edit < 8; edit++) {
+    const pair = [new Indexer({ root, cacheFolder: cache }), new Indexer({ root, cacheFolder: cache })];
+    for (const [turn, indexer] of pair.entries()) {
+      writeFileSync(join(root, 'f0.ts'), `export function edit${edit}by${turn}() {}\n`);
+      await indexer.refresh();
+    }
+    for (const indexer of pair) await indexer.close();
+    sizes.push(statSync(log).size);
+    expect(await indexOnce(root, cache)).toMatchObject({ lines: await dumpFromScratch(root), relinked: [] });
+  }
+  expect(Math.max(...sizes) / sizes[0]).toBeGreaterThan(1.1);
+  expect(Math.max(...sizes) / sizes[0]).toBeLessThan(2);
 });

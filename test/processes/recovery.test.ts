@@ -4,13 +4,14 @@ import {
   closeSync,
   existsSync,
   openSync,
+  readdirSync,
   readFileSync,
   readSync,
   statSync,
   truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchEnv, sextant, start } from '../surfaces/built.js';
 import { askCommand, connect, createProject, filesUnder, freeze, LONG, type Project } from './agent.js';
@@ -34,10 +35,7 @@ async function indexed() {
   const [project, env] = [createProject(), scratchEnv()];
   writeAll(project, 'original');
   expect(await askCommand(project.root, env)).toEqual(project.expected());
-  const databaseOf = (store: string) =>
-    filesUnder(env.SEXTANT_CACHE_DIR, '.db').find((file) =>
-      file.includes(store === 'facts' ? 'facts.db' : 'worktrees'),
-    )!;
+  const databaseOf = (store: string) => filesUnder(env.SEXTANT_CACHE_DIR, store === 'facts' ? '.db' : '.log')[0];
   return { project, env, databaseOf };
 }
 
@@ -64,25 +62,41 @@ function spinUntil(isDone: () => boolean) {
   while (!isDone() && Date.now() < deadline);
 }
 
-test.for([
-  ['facts', 'its journal appears'],
-  ['facts', 'it is being overwritten'],
-  ['worktree', 'its journal appears'],
-  ['worktree', 'it is being overwritten'],
-])('SIGKILL during a save of the %s store, when %s', LONG, async ([store, moment]) => {
+test.for(['its journal appears', 'it is being overwritten'])(
+  'SIGKILL during a save of the facts, when %s',
+  LONG,
+  async (moment) => {
+    const { project, env, databaseOf } = await indexed();
+    const [database, journal] = [databaseOf('facts'), `${databaseOf('facts')}-journal`];
+    for (let attempt = 0; attempt < MAX_KILL_ATTEMPTS && !existsSync(journal); attempt++) {
+      writeAll(project, `attempt${attempt}`);
+      const before = commitsOf(database);
+      const { child, ended } = start(project.root, ['index'], env);
+      spinUntil(() => (moment === 'its journal appears' && existsSync(journal)) || commitsOf(database) !== before);
+      freeze(child.pid!);
+      child.kill('SIGKILL');
+      await ended;
+    }
+    // A commit ends by deleting its journal.
+    expect(existsSync(journal)).toBe(true);
+    await expectRecovery(project, env);
+  },
+);
+
+test("SIGKILL while a worktree's index is being written anew", LONG, async () => {
   const { project, env, databaseOf } = await indexed();
-  const [database, journal] = [databaseOf(store), `${databaseOf(store)}-journal`];
-  for (let attempt = 0; attempt < MAX_KILL_ATTEMPTS && !existsSync(journal); attempt++) {
+  const folder = dirname(databaseOf('worktree'));
+  const hasDraft = () => readdirSync(folder).some((name) => name.endsWith('.draft'));
+  for (let attempt = 0; attempt < 10 * MAX_KILL_ATTEMPTS && !hasDraft(); attempt++) {
     writeAll(project, `attempt${attempt}`);
-    const before = commitsOf(database);
+    const file = databaseOf('worktree');
+    const before = statSync(file);
     const { child, ended } = start(project.root, ['index'], env);
-    spinUntil(() => (moment === 'its journal appears' && existsSync(journal)) || commitsOf(database) !== before);
-    freeze(child.pid!);
+    spinUntil(() => hasDraft() || statSync(file).ino !== before.ino);
     child.kill('SIGKILL');
     await ended;
   }
-  // A commit ends by deleting its journal.
-  expect(existsSync(journal)).toBe(true);
+  expect(hasDraft()).toBe(true);
   await expectRecovery(project, env);
 });
 
@@ -117,7 +131,8 @@ test.for(['empty', 'filled'])('a read-only cache that is %s costs no answer, and
   const setMode = (mode: number) => [cache, ...filesUnder(cache, '')].forEach((path) => chmodSync(path, mode));
   setMode(0o500);
   onTestFinished(() => setMode(0o700));
-  const contents = () => filesUnder(cache, '.db').map((file) => readFileSync(file, 'latin1'));
+  const contents = () =>
+    ['.db', '.log'].flatMap((suffix) => filesUnder(cache, suffix)).map((file) => readFileSync(file, 'latin1'));
   const before = contents();
 
   for (const caller of ['first', 'second']) {

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import type { ToolDescription } from '../../src/app/types.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
@@ -195,24 +194,16 @@ test.each([
   ['--help', []],
   ['export', ['indexer']],
   ['callers checkout', ['indexer', 'zod']],
-  ['mcp', ['zod', 'mcp']],
-])('sextant %s loads only what it uses', (line, expected) => {
+  ['mcp', ['zod']],
+])('sextant %s runs only the modules that it uses', (line, expected) => {
   const folder = temporaryFolder();
-  const log = join(folder, 'loaded.js');
-  const hooks = `import { appendFileSync } from 'node:fs';
-    export async function load(url, context, next) {
-      const loaded = await next(url, context);
-      if (loaded.source) appendFileSync(${JSON.stringify(log)}, loaded.source);
-      return loaded;
-    }`;
-  writeFileSync(join(folder, 'hooks.mjs'), hooks);
-  writeFileSync(
-    join(folder, 'register.mjs'),
-    "(await import('node:module')).register('./hooks.mjs', import.meta.url);",
-  );
-  const env = scratchEnv({ NODE_OPTIONS: `--import=${pathToFileURL(join(folder, 'register.mjs')).href}` });
-  expect(sextant(unpack(SHOP), line.split(' '), { env }).status).toBe(0);
-  const loaded = readFileSync(log, 'utf8');
-  const marks = { indexer: 'The index has been closed', zod: 'ZodError', mcp: 'StdioServerTransport already started' };
-  expect(Object.entries(marks).flatMap(([part, mark]) => (loaded.includes(mark) ? part : []))).toEqual(expected);
+  expect(sextant(unpack(SHOP), line.split(' '), { env: scratchEnv({ NODE_V8_COVERAGE: folder }) }).status).toBe(0);
+  // The bundler names the function that runs a module after the module's path.
+  const run = readdirSync(folder)
+    .flatMap((file) => JSON.parse(readFileSync(join(folder, file), 'utf8')).result)
+    .flatMap(({ functions }) => functions.filter(({ ranges }: { ranges: { count: number }[] }) => ranges[0].count > 0))
+    .map(({ functionName }) => functionName)
+    .join();
+  const marks = { indexer: 'src/indexer/indexer.ts', zod: 'node_modules/zod/', sdk: '@modelcontextprotocol' };
+  expect(Object.entries(marks).flatMap(([part, mark]) => (run.includes(mark) ? part : []))).toEqual(expected);
 });

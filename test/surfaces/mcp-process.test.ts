@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
+import { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/server';
 import { expect, onTestFinished, test } from 'vitest';
 import { unpack } from '../support/txtar.js';
 import { CLI, largeRepository, scratchEnv, sextant, SHOP, start } from './built.js';
@@ -78,4 +79,37 @@ test('exits when its parent is killed, though its stdin stays open', async () =>
   // The server is the last writer of this pipe.
   await once(parent.stdout!, 'end');
   expect(parent.signalCode).toBe('SIGKILL');
+});
+
+test('a session that opens with initialize is answered as the SDK would answer it', async () => {
+  const root = unpack(SHOP);
+  const hello = { capabilities: {}, clientInfo: { name: 'test', version: '1.0.0' } };
+  const requests = [
+    ...[...SUPPORTED_PROTOCOL_VERSIONS, '1999-01-01'].map((protocolVersion) => ({
+      method: 'initialize',
+      params: { protocolVersion, ...hello },
+    })),
+    { method: 'ping' },
+    { method: 'tools/list' },
+    { method: 'tools/call', params: { name: 'read_symbol', arguments: { symbol: 'checkout' } } },
+    { method: 'tools/call', params: { name: 'nothing' } },
+    { method: 'tools/call', params: { name: 'search', arguments: [] } },
+    { method: 'tools/call' },
+    { method: 'resources/list' },
+    { method: 'constructor' },
+  ];
+  const answersAfter = async (opening: object[]) => {
+    const { child } = start(root, ['mcp']);
+    const answers = new Map();
+    createInterface(child.stdout).on('line', (line) => {
+      const { id, result, error } = JSON.parse(line);
+      if (typeof id === 'number') answers.set(id, result ?? error.code);
+    });
+    for (const message of [...opening, ...requests.map((request, id) => ({ ...request, id }))])
+      child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\r\n`);
+    await expect.poll(() => answers.size, PATIENT).toBe(requests.length);
+    return answers;
+  };
+  // Any other first message hands the connection to the SDK.
+  expect(await answersAfter([])).toEqual(await answersAfter([{ id: 'first', method: 'ping' }]));
 });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readGitState } from '../../src/workspace/git-state.js';
+import { commitDateOf, readGitState } from '../../src/workspace/git-state.js';
 import { listFiles } from '../../src/workspace/listing.js';
 import { git, parseArchive, temporaryFolder, unpack, writeFiles } from '../support/txtar.js';
 
@@ -19,9 +19,9 @@ test('gives the commit, the branch and every kind of change', async () => {
   expect(await readGitState(root)).toEqual({
     commit: git(root, 'rev-parse', 'HEAD').trim(),
     branch: 'main',
-    committedAt: git(root, 'log', '--format=%cI').trim(),
     changed: ['gone.ts', 'my app/x/n.ts', 'my app/é  d.ts', 'new.ts', 'old.ts'],
   });
+  expect(await commitDateOf(root, 'HEAD')).toBe(git(root, 'log', '--format=%cI').trim());
   expect((await readGitState(join(root, 'my app')))?.changed).toEqual(['x/n.ts', 'é  d.ts']);
 });
 

@@ -1,4 +1,5 @@
 /** Which symbols of git HEAD are gone, and what each probably became. */
+import { groupedBy } from '../../facts/grouping.js';
 import type { CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { baseNameOf } from '../../workspace/paths.js';
@@ -16,16 +17,6 @@ export interface Removal {
 const MIN_LIKENESS = 3;
 // Every lost symbol of a container is compared with every new one. Only generated code has more pairs than this.
 const MAX_PAIRS = 40_000;
-
-function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
 
 /** The first declaration of each name that the other version lacks. Nothing refers to a test or a callback. */
 function lacking(symbols: readonly CodeSymbol[], other: readonly CodeSymbol[]): CodeSymbol[] {

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 /** The `sextant` command. Invariant: a failure is one line on stderr, and the exit code tells its kind. */
 import { Command, CommanderError } from 'commander';
 import { failureOf, logStackIfDebugging } from '../../app/errors.js';
@@ -66,4 +65,4 @@ allowJitTuning();
 // A write reports its own failure. Without a listener, Node would throw it a second time.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 process.on('uncaughtException', (error) => process.exit(report(error)));
-process.exitCode = await run(process.argv.slice(2)).then(() => 0, report);
+void run(process.argv.slice(2)).catch((error: unknown) => (process.exitCode = report(error)));

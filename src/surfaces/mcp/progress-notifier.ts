@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { ServerContext } from '@modelcontextprotocol/server';
 import type { Progress } from '../../app/types.js';
 import { describeProgress } from '../../app/wording.js';
+import { isObject, type McpRequest } from './request.js';
 
 // Also the wait before the first notification, so that a call on a fresh index sends none.
 const INTERVAL_MS = 150;
@@ -22,10 +22,11 @@ export class ProgressNotifier {
   #sent = 0;
   #quiet: Promise<void> | undefined;
 
-  constructor(private readonly request: ServerContext['mcpReq']) {}
+  constructor(private readonly request: McpRequest) {}
 
   update(current: Progress): void {
-    const progressToken = this.request._meta?.progressToken;
+    const { _meta: meta } = this.request.params;
+    const progressToken = isObject(meta) ? meta.progressToken : undefined;
     if (progressToken === undefined || performance.now() < this.#dueAt) return;
     const [start, end] = SPANS[current.phase];
     const measured = start + ((end - start) * current.done) / Math.max(current.total, 1);
@@ -34,7 +35,7 @@ export class ProgressNotifier {
     this.#dueAt = performance.now() + INTERVAL_MS;
     const params = { progressToken, progress: this.#sent, total: TOTAL, message: describeProgress(current) };
     // It fails only when the client has gone, which ends the call anyway.
-    this.#quiet = this.request.notify({ method: 'notifications/progress', params }).then(
+    this.#quiet = this.request.notify('notifications/progress', params).then(
       () => delay(GAP_MS),
       () => {},
     );

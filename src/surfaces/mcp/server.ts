@@ -1,37 +1,32 @@
-/** One MCP server, for either protocol era and any transport. It is cheap to make: the SDK makes one for each probe. */
-import { McpServer, type Tool as ListedTool } from '@modelcontextprotocol/server';
-import { describeTool } from '../../app/tool-description.js';
-import type { ToolDescription } from '../../app/types.js';
-import { VERSION } from '../../app/version.js';
+/** One server of the official SDK, for either protocol era and any transport. The SDK makes one for each probe. */
+import { McpServer, type Result, type ServerContext } from '@modelcontextprotocol/server';
 import { instructionsFor } from './instructions.js';
-import { callTool, type ServerSettings } from './tool-calls.js';
+import { CAPABILITIES, methodsOf, SERVER_INFO, type Methods } from './methods.js';
+import type { JsonObject, McpRequest } from './request.js';
+import type { ServerSettings } from './tool-calls.js';
 
-function listed({ name, title, description, inputSchema, readOnly }: ToolDescription): ListedTool {
+function requestOf(params: JsonObject | undefined, { mcpReq }: ServerContext): McpRequest {
+  const controller = new AbortController();
+  if (mcpReq.signal.aborted) controller.abort();
+  mcpReq.signal.addEventListener('abort', () => controller.abort());
   return {
-    name,
-    title,
-    description,
-    inputSchema: inputSchema as unknown as ListedTool['inputSchema'],
-    annotations: { readOnlyHint: readOnly, destructiveHint: false, idempotentHint: readOnly, openWorldHint: false },
+    params: { ...params, _meta: mcpReq._meta },
+    controller,
+    notify: (method, values) => mcpReq.notify({ method, params: values }),
   };
 }
 
-/** `onClientReady` runs when a client shows that it will stay, which one that only probes the version does not. */
 export function createServer(settings: ServerSettings, onClientReady: () => void): McpServer {
-  const mcp = new McpServer(
-    { name: 'sextant', version: VERSION },
-    { instructions: instructionsFor(settings.toolsets) },
-  );
+  const mcp = new McpServer(SERVER_INFO, { instructions: instructionsFor(settings.toolsets) });
   // Not `registerTool`: it would check arguments itself, and answer a mistake with a dump of the validator's issues.
   const { server } = mcp;
-  server.registerCapabilities({ tools: { listChanged: false } });
+  server.registerCapabilities(CAPABILITIES);
   server.oninitialized = onClientReady;
-  server.setRequestHandler('tools/list', () => {
-    onClientReady();
-    return { tools: settings.toolsets.flatMap(({ tools }) => tools.map(describeTool).map(listed)) };
-  });
-  server.setRequestHandler('tools/call', async ({ params }, context) =>
-    server.projectCallToolResult(await callTool(settings, params, context), undefined),
-  );
+  const handle = server.setRequestHandler.bind(server) as (
+    method: keyof Methods,
+    handler: (request: { params?: JsonObject }, context: ServerContext) => Result | Promise<Result>,
+  ) => void;
+  for (const [method, answer] of Object.entries(methodsOf(settings, onClientReady)))
+    handle(method as keyof Methods, ({ params }, context) => answer(requestOf(params, context)));
   return mcp;
 }

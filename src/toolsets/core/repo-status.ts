@@ -7,7 +7,7 @@ import { defineTool } from '../../toolkit/define-tool.js';
 import { detail, section, type Fact, type Listing, type Notice, type Row } from '../../toolkit/report.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { clipped, counted } from '../../toolkit/wording.js';
-import { readGitState, type GitState } from '../../workspace/git-state.js';
+import { commitDateOf, readGitState, type GitState } from '../../workspace/git-state.js';
 
 export interface TierContext {
   /** What holds this process's compiler tier back. */
@@ -50,9 +50,9 @@ function tierOf(files: readonly IndexedFile[]): { text: string; data: Record<str
   return { text: `tier ${data.tier}${typedBy.length > 0 ? reach : ''}`, data };
 }
 
-function commitFact(git: GitState | undefined): Fact {
+function commitFact(git: GitState | undefined, committedAt: string | null = null): Fact {
   if (!git) return { text: 'git: no repository', data: { git: null } };
-  const { commit = null, branch = null, committedAt = null, changed } = git;
+  const { commit = null, branch = null, changed } = git;
   const head = commit === null ? 'no commit yet' : `${commit.slice(0, 12)} (${committedAt})`;
   const tree = changed.length === 0 ? 'clean' : 'uncommitted changes are indexed';
   return {
@@ -90,7 +90,7 @@ export const repoStatus = defineTool({
     if (files.length === 0) notices.push({ note: 'no source file is indexed; check the root and .sextant.yaml' });
     return [
       detail(`root: ${root}`, { root }),
-      commitFact(git),
+      commitFact(git, git?.commit && (await commitDateOf(root, git.commit))),
       { text: `index: current, last changed ${indexed}`, data: { indexed_at: indexed, stale: false } },
       unwatchedBecause === undefined
         ? detail('changes: watched', { freshness: 'watch' })

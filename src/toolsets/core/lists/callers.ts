@@ -87,10 +87,13 @@ function possibleCalls(snapshot: Snapshot, symbol: CodeSymbol, includesReads = f
 function valueUses(snapshot: Snapshot, declarations: readonly CodeSymbol[]): Edge[] {
   const handsOn = ({ kind, target }: Edge): boolean =>
     kind === 'references' || (kind === 'reads' && target.kind !== 'property');
-  return declarations
-    .flatMap((symbol) => [symbol, ...overriddenBy(snapshot, symbol).map((relative) => relative.symbol)])
-    .flatMap((symbol) => snapshot.edgesTo(symbol).filter(handsOn))
-    .sort(compareEdges);
+  let uses: Edge[] = [];
+  for (const symbol of declarations) {
+    uses = uses.concat(snapshot.edgesTo(symbol).filter(handsOn));
+    for (const base of overriddenBy(snapshot, symbol))
+      uses = uses.concat(snapshot.edgesTo(base.symbol).filter(handsOn));
+  }
+  return uses.sort(compareEdges);
 }
 
 function deeperNotices(snapshot: Snapshot, deeper: readonly CodeSymbol[]): Notice[] {
@@ -136,7 +139,7 @@ export function callersOfSubject(
       );
       const steps = productionFirst(chosen, ({ edge }) => edge);
       const title = `${isTest ? 'test ' : ''}callers${isDirect ? '' : ' by dispatch or through a value'}`;
-      const heading = `${atDepth(title, level)}: ${spreadOf(steps.map(({ edge }) => edge))}`;
+      const heading = steps.length > 0 ? `${atDepth(title, level)}: ${spreadOf(steps.map(({ edge }) => edge))}` : '';
       const whenEmpty = level === 1 && isDirect && !isTest ? none : '';
       return section(
         isTest ? 'test_callers' : 'callers',

@@ -35,6 +35,7 @@ export function possibleSections<Guess extends { readonly edge: Edge }>(
   guessRow: (guess: Guess) => Row,
   sites: readonly UnresolvedSite[],
 ): Section[] {
+  if (guesses.length + sites.length === 0) return [section(key, '', guesses, guessRow)];
   const unresolved = sites.filter(({ reason }) => reason !== 'external');
   const external = sites.filter(({ reason }) => reason === 'external');
   const isUnknown = unresolved.some(({ reason }) => reason === 'unknown-receiver');

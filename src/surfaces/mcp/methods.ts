@@ -1,0 +1,38 @@
+/** What the server says of itself and the requests that it answers, whichever session carries them. */
+import type { Tool as ListedTool, Result } from '@modelcontextprotocol/server';
+import { describeTool } from '../../app/tool-description.js';
+import type { ToolDescription } from '../../app/types.js';
+import { VERSION } from '../../app/version.js';
+import { InvalidParamsError, isObject, type McpRequest } from './request.js';
+import { callTool, type ServerSettings } from './tool-calls.js';
+
+export const SERVER_INFO = { name: 'sextant', version: VERSION };
+export const CAPABILITIES = { tools: { listChanged: false } };
+
+export type Methods = Readonly<Record<'tools/list' | 'tools/call', (request: McpRequest) => Result | Promise<Result>>>;
+
+function listed({ name, title, description, inputSchema, readOnly }: ToolDescription): ListedTool {
+  return {
+    name,
+    title,
+    description,
+    inputSchema: inputSchema as unknown as ListedTool['inputSchema'],
+    annotations: { readOnlyHint: readOnly, destructiveHint: false, idempotentHint: readOnly, openWorldHint: false },
+  };
+}
+
+/** `onClientReady` runs when a client shows that it will stay, which one that only probes the version does not. */
+export function methodsOf(settings: ServerSettings, onClientReady: () => void): Methods {
+  return {
+    'tools/list'() {
+      onClientReady();
+      return { tools: settings.toolsets.flatMap(({ tools }) => tools.map(describeTool).map(listed)) };
+    },
+    'tools/call'(request) {
+      const { name, arguments: args } = request.params;
+      if (typeof name !== 'string' || (args !== undefined && !isObject(args)))
+        throw new InvalidParamsError('tools/call takes a name, and arguments as an object.');
+      return callTool(settings, { name, arguments: args }, request);
+    },
+  };
+}
