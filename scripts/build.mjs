@@ -33,7 +33,18 @@ const MODULES = {
 };
 const GRAMMARS = ['tree-sitter-python', 'tree-sitter-go'];
 // A change in any of these can change what an index holds.
-const INDEX_FOLDERS = ['facts', 'workspace', 'languages', 'graph', 'toolchain', 'linker', 'indexer'];
+const INDEX_FOLDERS = [
+  'facts',
+  'workspace',
+  'languages',
+  'graph',
+  'toolchain',
+  'linker',
+  'search',
+  'storage',
+  'indexer',
+  'analysis',
+];
 const STAGING_PREFIX = '.staging-';
 
 function buildId() {

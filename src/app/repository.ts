@@ -60,6 +60,8 @@ class IndexedRepository implements Repository {
         const tierProblems = (await this.#typing)?.problems;
         const context = {
           snapshot,
+          project: this.#indexer.project,
+          wait: (work) => this.#wait(waiting, work, { followsIndexer: false }),
           tierProblems,
           cacheProblem: this.#indexer.cacheProblem,
           findInDependencies: (...position) => this.#indexer.findInDependencies(...position),

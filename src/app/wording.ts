@@ -12,6 +12,7 @@ export function counted(count: number, noun: string): string {
 }
 
 export function describeProgress({ phase, done, total }: Progress): string {
+  if (phase === 'history') return `reading history, ${grouped(done)} of ${counted(total, 'commit')}`;
   return phase === 'scanning' ? 'scanning for files' : `${phase} ${grouped(done)} of ${counted(total, 'file')}`;
 }
 

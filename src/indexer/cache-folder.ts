@@ -4,6 +4,7 @@
  *     index-BUILD/bytecode/COMMAND-NODE
  *     index-BUILD/facts.db
  *     index-BUILD/worktrees/HASH.log
+ *     index-BUILD/worktrees/HASH.log.derived/NAME
  *
  * Invariant: only what has these names is ever deleted, since the user may have chosen a folder that holds more.
  */
@@ -12,7 +13,7 @@ import { join } from 'node:path';
 import { DRAFT_SUFFIX } from '../storage/frame-log.js';
 import { currentBuildFolder } from './build-id.js';
 import { FactStore } from './fact-store.js';
-import { describeSavedIndex, factKeysOfSavedIndex, savedIndexFile } from './saved-index.js';
+import { derivedFolderOf, describeSavedIndex, factKeysOfSavedIndex, savedIndexFile } from './saved-index.js';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const MAX_AGE_MS = 30 * DAY_MS;
@@ -71,8 +72,12 @@ function itemsIn(folder: string, name: RegExp): Item[] {
   }
 }
 
+function withDerived(worktree: Item): Item {
+  return { ...worktree, bytes: worktree.bytes + measure(derivedFolderOf(worktree.path)).bytes };
+}
+
 function worktreesIn(cacheFolder: string): Item[] {
-  return itemsIn(join(currentBuildFolder(cacheFolder), 'worktrees'), WORKTREE_FILE);
+  return itemsIn(join(currentBuildFolder(cacheFolder), 'worktrees'), WORKTREE_FILE).map(withDerived);
 }
 
 function otherBuildsIn(cacheFolder: string): Item[] {
@@ -80,7 +85,8 @@ function otherBuildsIn(cacheFolder: string): Item[] {
 }
 
 function remove(items: readonly Item[]): number {
-  for (const { path } of items) rmSync(path, { recursive: true, force: true });
+  for (const { path } of items)
+    for (const each of [path, derivedFolderOf(path)]) rmSync(each, { recursive: true, force: true });
   return items.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
@@ -99,7 +105,9 @@ export function describeCache(cacheFolder: string): CacheContents {
 /** Deletes one worktree's index, or without a root all that every version has stored. Returns the bytes freed. */
 export function clearCache(cacheFolder: string, root?: string): number {
   const builds = itemsIn(cacheFolder, BUILD_FOLDER);
-  return remove(root === undefined ? builds : builds.map(({ path }) => measure(savedIndexFile(path, root))));
+  return remove(
+    root === undefined ? builds : builds.map(({ path }) => withDerived(measure(savedIndexFile(path, root)))),
+  );
 }
 
 /** Does its work once a day, and whenever a worktree has been added. A failure leaves it for the next time. */

@@ -19,7 +19,7 @@ export async function extractFacts({ language, dialect, text }: ExtractionJob): 
   if (!loading) extractors.set(language, (loading = languageNamed(language).loadExtractor()));
   const extract = await loading;
   try {
-    return encodeFacts(extract(text, dialect));
+    return encodeFacts(await extract(text, dialect));
   } catch (error) {
     if (error instanceof RangeError && error.message.includes('call stack')) return { failure: 'nested too deeply' };
     return { failure: error instanceof Error ? error.message : String(error) };

@@ -8,11 +8,12 @@ import { FactStore } from './fact-store.js';
 import type { LoadedIndex } from './index-frames.js';
 import { InstallFolders } from './installed.js';
 import { WorkspaceSources } from './link-sources.js';
-import { SavedIndex } from './saved-index.js';
+import { derivedFolderOf, SavedIndex, savedIndexFile } from './saved-index.js';
 import type { IndexState } from './update.js';
 
 export class IndexStore {
   readonly facts: FactStore;
+  readonly derivedFolder: string | undefined;
   readonly #saved: SavedIndex | undefined;
   /** A worktree that is new to the cache may push another out of it. */
   #isNew = false;
@@ -24,6 +25,7 @@ export class IndexStore {
   ) {
     const folder = cacheFolder === undefined ? undefined : currentBuildFolder(cacheFolder);
     this.facts = new FactStore(folder);
+    this.derivedFolder = folder === undefined ? undefined : derivedFolderOf(savedIndexFile(folder, root));
     this.#saved = folder === undefined ? undefined : new SavedIndex(folder, root);
   }
 

@@ -15,10 +15,11 @@ import { SourceLines, StaleSourceError } from '../graph/source-lines.js';
 import { countUnreadKinds } from '../languages/index.js';
 import { cacheFolder } from '../storage/folders.js';
 import { ChangeFeed } from '../workspace/change-feed.js';
-import { loadConfig } from '../workspace/config.js';
+import { CONFIG_FILE, loadConfig } from '../workspace/config.js';
 import type { Listing } from '../workspace/listing.js';
 import { comparePaths, folderOf, pathWithin } from '../workspace/paths.js';
 import { resolveRoot } from '../workspace/root.js';
+import { Project, type WorkspaceView } from './derived/project.js';
 import { factsKeyOf } from './fact-store.js';
 import { FileReader } from './file-reader.js';
 import { IndexStore } from './index-store.js';
@@ -51,6 +52,7 @@ const MAX_RESTARTS = 3;
 
 export class Indexer {
   readonly root: string;
+  readonly project: Project;
   /** Undefined unless a refresh is running. */
   progress: Progress | undefined;
   lastUpdate: UpdateReport = NOTHING_DONE;
@@ -78,6 +80,13 @@ export class Indexer {
     this.root = root;
     this.#store = new IndexStore(root, chosen === false ? undefined : chosen);
     this.#feed = new ChangeFeed(root, watch ? undefined : 'this process does not watch');
+    this.project = new Project(
+      root,
+      this.#store.derivedFolder,
+      this.#closing.signal,
+      () => this.#view(),
+      () => this.#awaitPause(),
+    );
     this.#isLongLived = watch;
     this.#sourceLines = new SourceLines(root);
     this.#idleTimer = setTimeout(() => void this.#inTurn(() => this.#release()), idleMs).unref();
@@ -147,6 +156,7 @@ export class Indexer {
     clearTimeout(this.#pauseTimer);
     this.#feed.close();
     this.#store.save(this.#state);
+    this.project.release();
     this.#store.close();
   }
 
@@ -242,6 +252,13 @@ export class Indexer {
       isSame && this.#snapshot ? this.#snapshot : new Snapshot(files, status, this.#sourceLines));
   }
 
+  #view(): WorkspaceView {
+    // The state is being rebuilt, as after a change of configuration, and the question has to wait for that.
+    if (!this.#state) throw new StaleSourceError(CONFIG_FILE);
+    const { config, sources } = this.#state;
+    return { config, entries: sources.entries, revision: sources.revision };
+  }
+
   #report(progress: Progress): void {
     this.progress = progress;
     for (const listener of this.#listeners) listener(progress);
@@ -251,14 +268,17 @@ export class Indexer {
     const atPause = (): void => {
       if (this.progress) return this.#awaitPause();
       this.#store.save(this.#state);
+      this.project.save();
       if (this.#isLongLived && this.#state?.isWhole) prepareForEdits(this.#state);
     };
     clearTimeout(this.#pauseTimer);
+    if (this.#closing.signal.aborted) return;
     this.#pauseTimer = setTimeout(atPause, PAUSE_MS).unref();
   }
 
   #release(): void {
     if (!this.#store.save(this.#state)) return;
+    this.project.release();
     this.#state = this.#snapshot = undefined;
     this.#sourceLines = new SourceLines(this.root);
     this.#feed.close();

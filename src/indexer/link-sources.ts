@@ -29,6 +29,8 @@ const MAX_DECODED_SURFACE_BYTES = 6_000_000;
 
 export class WorkspaceSources implements LinkSources {
   readonly rootName: string;
+  /** Counts the changes to `entries`. */
+  revision = 0;
   /** The source files that are not in the graph, with the reason. */
   readonly skipped = new Map<string, string>();
   /** Paths whose entries have changed since the index was last saved. */
@@ -139,6 +141,7 @@ export class WorkspaceSources implements LinkSources {
 
   /** Replaces or removes a file's entry, and adds to `dirty` the read keys whose answers that changes. */
   replace(path: string, entry: Entry | undefined, dirty: Set<number> | undefined): void {
+    this.revision++;
     const previous = this.entries.get(path);
     const [before, after] = [previous?.info, entry?.info];
     if (!previous !== !entry) this.#indexed().tree.change(path, entry ? 'add' : 'remove', dirty);

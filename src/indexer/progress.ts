@@ -1,6 +1,7 @@
 export interface Progress {
-  readonly phase: 'scanning' | 'parsing' | 'linking';
-  /** Files. Both are 0 while scanning. */
+  /** The last two follow the index: files' text for search and documents, and git's history. */
+  readonly phase: 'scanning' | 'parsing' | 'linking' | 'reading' | 'history';
+  /** Files, or commits for `history`. Both are 0 while scanning. */
   readonly done: number;
   readonly total: number;
 }

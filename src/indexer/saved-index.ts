@@ -22,6 +22,11 @@ export function savedIndexFile(folder: string, root: string): string {
   return join(folder, 'worktrees', `${name}.log`);
 }
 
+/** Holds what is derived for the worktree whose index is in `file`. */
+export function derivedFolderOf(file: string): string {
+  return `${file}.derived`;
+}
+
 function readOnce(file: string): LoadedIndex | undefined {
   try {
     return decodeFrames(new FrameLog(file).read());

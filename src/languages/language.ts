@@ -2,7 +2,7 @@ import type { FileFacts } from '../facts/file-facts.js';
 import type { LinkRules } from '../facts/link-rules.js';
 
 /** Turns text into facts. It must depend on its two arguments alone, since its results are cached by them. */
-export type Extractor = (text: string, dialect: string) => FileFacts;
+export type Extractor = (text: string, dialect: string) => FileFacts | Promise<FileFacts>;
 
 /** All that Sextant knows about one language. Shared code asks a language for a rule; it never tests for its name. */
 export interface Language {

@@ -10,6 +10,7 @@ import { crc32 } from 'node:zlib';
 import { toStorageError } from './storage-error.js';
 
 const HEADER_BYTES = 8;
+const WORD_BYTES = 4;
 /** Ends the name of a replacement that is being written, or whose writer was killed. */
 export const DRAFT_SUFFIX = '.draft';
 
@@ -107,4 +108,33 @@ export class FrameLog {
       throw toStorageError(this.file, error);
     }
   }
+}
+
+function padded(length: number): number {
+  return Math.ceil(length / WORD_BYTES) * WORD_BYTES;
+}
+
+/** A frame of some JSON and some bytes. Each part starts at a multiple of four, so that it can be read in place. */
+export function packFrame(head: unknown, parts: readonly Uint8Array[]): Uint8Array {
+  const json = Buffer.from(JSON.stringify([head, parts.map(({ length }) => length)]));
+  const frame = Buffer.alloc([json, ...parts].reduce((sum, part) => sum + padded(part.length), WORD_BYTES));
+  let offset = frame.writeUInt32LE(json.length);
+  for (const part of [json, ...parts]) {
+    frame.set(part, offset);
+    offset += padded(part.length);
+  }
+  return frame;
+}
+
+/** The parts are views of the frame. */
+export function unpackFrame<Head>(frame: Uint8Array): { head: Head; parts: Uint8Array[] } {
+  const buffer = Buffer.from(frame.buffer, frame.byteOffset, frame.length);
+  const jsonEnd = WORD_BYTES + buffer.readUInt32LE();
+  const [head, lengths] = JSON.parse(buffer.toString('utf8', WORD_BYTES, jsonEnd)) as [Head, number[]];
+  let end = jsonEnd;
+  const parts = lengths.map((length) => {
+    const start = padded(end);
+    return frame.subarray(start, (end = start + length));
+  });
+  return { head, parts };
 }

@@ -7,12 +7,17 @@
 import type { z } from 'zod';
 import type { DependencySymbol, FileInfo } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
+import type { Project } from '../indexer/derived/project.js';
+import type { ProgressListener } from '../indexer/progress.js';
 
-export type ToolsetName = 'core' | 'navigate';
+export type ToolsetName = 'core' | 'navigate' | 'repos' | 'docs';
 
 export interface ToolContext {
   /** Fresh as of the moment the question was asked. */
   readonly snapshot: Snapshot;
+  readonly project: Project;
+  /** For work that can take long. It passes on progress, and rejects once the caller has stopped waiting. */
+  readonly wait: <Result>(work: (report: ProgressListener) => Promise<Result>) => Promise<Result>;
   /** One line on why the index is not being kept on disk, if that is so. */
   readonly cacheProblem: string | undefined;
   /** The declarations in installed dependencies that the name at a position means. */

@@ -8,8 +8,12 @@ import { getSymbolContext } from './core/get-symbol-context.js';
 import { readSymbol } from './core/read-symbol.js';
 import { repoStatus } from './core/repo-status.js';
 import { search } from './core/search.js';
+import { DOCUMENT_TOOLS } from './docs/index.js';
 import { findDefinition } from './navigate/find-definition.js';
 import { findPath } from './navigate/find-path.js';
+import { HISTORY_TOOLS } from './repos/history-tools.js';
+import { ORIENTATION_TOOLS } from './repos/orientation-tools.js';
+import { REGISTRY_TOOLS } from './repos/registry-tools.js';
 
 export const TOOLS: readonly Tool[] = [
   search,
@@ -22,9 +26,15 @@ export const TOOLS: readonly Tool[] = [
   repoStatus,
   findDefinition,
   findPath,
+  ...REGISTRY_TOOLS,
+  ...ORIENTATION_TOOLS,
+  ...HISTORY_TOOLS,
+  ...DOCUMENT_TOOLS,
 ];
 
 export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
   core: 'Find symbols, read them, and see who calls, uses and implements them.',
   navigate: 'Go from a use to its definition, and trace the calls between two symbols.',
+  repos: 'Get to know a repository and its history, and search several.',
+  docs: 'Find a section of the documents or an entry of the configuration without opening the files.',
 };

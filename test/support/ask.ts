@@ -22,12 +22,15 @@ export async function openProject(archive: string, { useGit = false } = {}) {
       format,
     )({
       snapshot,
+      project: indexer.project,
+      wait: (work) => work(() => {}),
       cacheProblem: indexer.cacheProblem,
       findInDependencies: (...position) => indexer.findInDependencies(...position),
     });
   return {
     root,
     answer,
+    project: indexer.project,
     snapshot: () => snapshot,
     refresh: async () => void (snapshot = await indexer.refresh()),
     text: async (name: string, args: unknown = {}) => (await answer(name, args, 'text')).text,

@@ -12,7 +12,9 @@ const TOTAL = 100;
 const SPANS: Record<Progress['phase'], readonly [number, number]> = {
   scanning: [0, 1],
   parsing: [1, 60],
-  linking: [60, 99],
+  linking: [60, 90],
+  reading: [90, 95],
+  history: [95, 99],
   typing: [99, 100],
 };
 

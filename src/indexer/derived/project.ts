@@ -1,0 +1,65 @@
+/**
+ * What is known of a worktree beside its graph: every file, and what analyses derive from files or keep for it.
+ * None of it is made before a question needs it, so none of it delays a first index.
+ */
+import { join } from 'node:path';
+import type { Snapshot } from '../../graph/snapshot.js';
+import type { WorkspaceConfig } from '../../workspace/config.js';
+import type { Entry } from '../entry.js';
+import type { ProgressListener } from '../progress.js';
+import { DigestSet, type DigestKind, type Digests } from './digests.js';
+
+/** The workspace as the indexer last saw it. */
+export interface WorkspaceView {
+  readonly config: WorkspaceConfig;
+  /** Every file of the set, source or not, excluded or not. It changes with each refresh. */
+  readonly entries: ReadonlyMap<string, Entry>;
+  /** Differs whenever `entries` does. */
+  readonly revision: number;
+}
+
+/** Something that is kept for a project. `save` runs in pauses and before it is let go. */
+export type Held = object & { save?(): void };
+
+export class Project {
+  readonly #held = new Map<object, Held>();
+
+  constructor(
+    readonly root: string,
+    private readonly storeFolder: string | undefined,
+    /** Aborted when the indexer closes, which background work must not outlast. */
+    readonly signal: AbortSignal,
+    readonly view: () => WorkspaceView,
+    /** Asks for `save` at the next pause. */
+    readonly saveSoon: () => void,
+  ) {}
+
+  /** A file of the cache that is this worktree's own, and is swept with its index. Undefined with the cache off. */
+  storeFile(name: string): string | undefined {
+    return this.storeFolder === undefined ? undefined : join(this.storeFolder, name);
+  }
+
+  /** What `create` gave when it was first asked. The function's identity names the value, so make it once. */
+  held<Value extends Held>(create: (project: Project) => Value): Value {
+    return this.#keep(create, () => create(this));
+  }
+
+  /** As fresh as the snapshot, and the same object for as long as none of them changes. */
+  digests(kind: DigestKind, snapshot: Snapshot, report: ProgressListener = () => {}): Promise<Digests> {
+    return this.#keep(kind, () => new DigestSet(this, kind)).current(snapshot, report);
+  }
+
+  save(): void {
+    for (const value of this.#held.values()) value.save?.();
+  }
+
+  release(): void {
+    this.save();
+    this.#held.clear();
+  }
+
+  #keep<Value extends Held>(key: object, create: () => Value): Value {
+    if (!this.#held.has(key)) this.#held.set(key, create());
+    return this.#held.get(key) as Value;
+  }
+}
