@@ -19,6 +19,22 @@ export function text(): z.ZodString {
   });
 }
 
+// A bug report with its logs fits many times over.
+const MAX_LONG_TEXT_LENGTH = 1_000_000;
+// Unlike a set, a registry also knows the copies that `describe` makes.
+const keepsBlank = z.registry<{ readonly keepsBlank: true }>();
+
+/** Pasted text. NULs become spaces, and a blank value reaches the tool as '' so that it can answer in its own words. */
+export function longText(): z.ZodString {
+  return z
+    .string({ error: 'a string' })
+    .refine((value) => value.length <= MAX_LONG_TEXT_LENGTH, {
+      error: `text of at most ${MAX_LONG_TEXT_LENGTH} characters`,
+    })
+    .overwrite((value) => (/^[\s\0]*$/.test(value) ? '' : value.replaceAll('\0', ' ')))
+    .register(keepsBlank, { keepsBlank: true });
+}
+
 export function flag(): z.ZodBoolean {
   return z.boolean({ error: 'true or false' });
 }
@@ -78,8 +94,10 @@ function coerced(value: unknown, schema: z.core.$ZodType): unknown {
   return schema instanceof z.ZodEnum ? word : value;
 }
 
-function isAbsent(value: unknown): boolean {
-  return value === undefined || value === null || (typeof value === 'string' && value.trim() === '');
+function isAbsent(value: unknown, schema: z.core.$ZodType): boolean {
+  if (schema instanceof z.ZodOptional) return isAbsent(value, schema.unwrap());
+  if (typeof value === 'string') return value.trim() === '' && !keepsBlank.get(schema);
+  return value === undefined || value === null;
 }
 
 function unknownArgument(tool: string, name: string, names: readonly string[]): InputError {
@@ -98,7 +116,7 @@ export function parseArguments<Input extends z.ZodObject>(tool: string, input: I
   for (const [name, value] of Object.entries(args ?? {})) {
     const schema = Object.hasOwn(shape, name) ? shape[name] : undefined;
     if (!schema) throw unknownArgument(tool, name, names);
-    if (!isAbsent(value)) values[name] = coerced(value, schema);
+    if (!isAbsent(value, schema)) values[name] = coerced(value, schema);
   }
   const result = input.safeParse(values);
   if (result.success) return result.data;

@@ -1,6 +1,6 @@
 /** Makes a tool of a declaration and a function that reports. Argument checks, paging and the budget come with it. */
 import * as z from 'zod';
-import { parseArguments } from './arguments.js';
+import { BUDGET, parseArguments } from './arguments.js';
 import { DEFAULT_TOKENS, fitReport, type Paging } from './budget.js';
 import { reportWithOldNames } from './old-names.js';
 import type { Part } from './report.js';
@@ -16,15 +16,22 @@ export interface ToolDefinition<Shape extends z.ZodRawShape> extends Pick<
   readonly limitArgument?: keyof Shape & string;
   /** The arguments that name what the question is about, which may be an old name. `symbol` unless given. */
   readonly subjectArguments?: readonly (keyof Shape & string)[];
+  /** The budget of a call without `max_tokens`, which the schema then states. */
+  readonly defaultTokens?: number;
+  /** The largest budget that a call may ask for, where that is less than every tool's. */
+  readonly maxTokens?: number;
   /** Throws `InputError` for arguments that are wrong together. It runs before any indexing. */
   check?(args: z.output<z.ZodObject<Shape>>): void;
   report(args: z.output<z.ZodObject<Shape>>, context: ToolContext): readonly Part[] | Promise<readonly Part[]>;
 }
 
-function pagingOf(args: Readonly<Record<string, unknown>>, limitArgument = 'limit'): Paging {
+type Limits = Pick<ToolDefinition<z.ZodRawShape>, 'limitArgument' | 'defaultTokens' | 'maxTokens'>;
+
+function pagingOf(args: Readonly<Record<string, unknown>>, limits: Limits): Paging {
+  const { limitArgument = 'limit', defaultTokens = DEFAULT_TOKENS, maxTokens = Infinity } = limits;
   const number = (name: string): number | undefined => (typeof args[name] === 'number' ? args[name] : undefined);
   return {
-    maxTokens: number('max_tokens') ?? DEFAULT_TOKENS,
+    maxTokens: Math.min(number('max_tokens') ?? defaultTokens, maxTokens),
     section: typeof args.section === 'string' ? args.section : undefined,
     offset: number('offset') ?? 0,
     limit: number(limitArgument),
@@ -36,9 +43,15 @@ function subjectsOf(args: Readonly<Record<string, unknown>>, names: readonly str
   return args.line === undefined ? names.map((name) => args[name]).filter((value) => typeof value === 'string') : [];
 }
 
+function withStatedBudget<Shape extends z.ZodRawShape>(shape: Shape, { defaultTokens, maxTokens }: Limits): Shape {
+  if (!('max_tokens' in shape) || (defaultTokens ?? maxTokens) === undefined) return shape;
+  const stated = `Default ${defaultTokens ?? DEFAULT_TOKENS}${maxTokens === undefined ? '' : `, at most ${maxTokens}`}`;
+  return { ...shape, max_tokens: BUDGET.max_tokens.describe(stated) };
+}
+
 export function defineTool<Shape extends z.ZodRawShape>(definition: ToolDefinition<Shape>): Tool {
-  const { name, toolset, title, description, limitArgument, subjectArguments = ['symbol'] } = definition;
-  const input = z.object(definition.input);
+  const { name, toolset, title, description, subjectArguments = ['symbol'] } = definition;
+  const input = z.object(withStatedBudget(definition.input, definition));
   return {
     name,
     toolset,
@@ -55,7 +68,7 @@ export function defineTool<Shape extends z.ZodRawShape>(definition: ToolDefiniti
       return async (context) => {
         const report = async (): Promise<readonly Part[]> => definition.report(args, context);
         const parts = await (subjects.length > 0 ? reportWithOldNames(context.snapshot, question, report) : report());
-        return fitReport(parts, pagingOf(args, limitArgument), format);
+        return fitReport(parts, pagingOf(args, definition), format);
       };
     },
   };
