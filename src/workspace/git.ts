@@ -4,7 +4,7 @@
  * Invariant: a repository's own configuration, which an archive can carry, never makes git run a program,
  * reach the network or write to the repository.
  */
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { devNull } from 'node:os';
 import { dirname } from 'node:path';
 
@@ -43,29 +43,75 @@ function safeEnvironment(): NodeJS.ProcessEnv {
   };
 }
 
+function commandOf(folder: string, args: readonly string[], settings: readonly string[]): string[] {
+  const overrides = [...SAFE_SETTINGS, ...settings].flatMap((setting) => ['-c', setting]);
+  return ['-C', folder, '--no-pager', '--no-optional-locks', ...overrides, ...args];
+}
+
+function processOptions(): { cwd: string; env: NodeJS.ProcessEnv; windowsHide: boolean } {
+  // Windows looks for a program in the working folder first, so that folder must not be the repository.
+  return { cwd: dirname(process.execPath), env: safeEnvironment(), windowsHide: true };
+}
+
+function failureOf(code: string | number | null | undefined, isTimedOut: boolean, stderr: string): GitError {
+  if (code === 'ENOENT') return new GitError('git is not installed');
+  if (isTimedOut) return new GitError(`git gave no answer in ${TIMEOUT_MS / 1000} seconds`);
+  const cause = /^fatal: (.+)/m.exec(stderr)?.[1] ?? (stderr.split('\n')[0] || `git failed: ${code}`);
+  return new GitError(cause, typeof code === 'number' ? code : undefined);
+}
+
 /** Gives git's output. A command that compares file contents also needs `settingsWithoutFilters`. */
 export function runGit(folder: string, args: readonly string[], settings: readonly string[] = []): Promise<string> {
-  const overrides = [...SAFE_SETTINGS, ...settings].flatMap((setting) => ['-c', setting]);
-  const options = {
-    // Windows looks for a program in the working folder first, so that folder must not be the repository.
-    cwd: dirname(process.execPath),
-    env: safeEnvironment(),
-    maxBuffer: Infinity,
-    timeout: TIMEOUT_MS,
-    windowsHide: true,
-  };
+  const options = { ...processOptions(), maxBuffer: Infinity, timeout: TIMEOUT_MS };
   return new Promise((resolve, reject) => {
-    const command = ['-C', folder, '--no-pager', '--no-optional-locks', ...overrides, ...args];
-    execFile('git', command, options, (error, stdout, stderr) => {
+    execFile('git', commandOf(folder, args, settings), options, (error, stdout, stderr) => {
       if (error === null) resolve(stdout);
-      else if (error.code === 'ENOENT') reject(new GitError('git is not installed'));
-      else if (error.killed) reject(new GitError(`git gave no answer in ${TIMEOUT_MS / 1000} seconds`));
-      else {
-        const cause = /^fatal: (.+)/m.exec(stderr)?.[1] ?? (stderr.split('\n')[0] || `git failed: ${error.code}`);
-        reject(new GitError(cause, typeof error.code === 'number' ? error.code : undefined));
-      }
+      else reject(failureOf(error.code, error.killed === true, stderr));
     });
   });
+}
+
+export interface StreamOptions {
+  /** Ends git, and the stream throws the signal's reason. */
+  readonly signal: AbortSignal;
+  readonly input?: string;
+  readonly settings?: readonly string[];
+}
+
+/** Git's output as it comes, for long work: the time limit is on silence. Git ends when the reader stops. */
+export async function* streamGit(
+  folder: string,
+  args: readonly string[],
+  { signal, input = '', settings = [] }: StreamOptions,
+): AsyncGenerator<string> {
+  signal.throwIfAborted();
+  const child = spawn('git', commandOf(folder, args, settings), processOptions());
+  const ended = new Promise<string | number | null | undefined>((resolve) => {
+    child.on('error', (error: NodeJS.ErrnoException) => resolve(error.code)).on('close', resolve);
+  });
+  const stop = (): void => void child.kill();
+  const silence = setTimeout(stop, TIMEOUT_MS);
+  signal.addEventListener('abort', stop);
+  try {
+    // A process that could not be started for want of descriptors has no pipes.
+    if (child.pid === undefined) throw failureOf(await ended, false, '');
+    let stderr = '';
+    child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr += text));
+    // Git's exit code says why it stopped reading.
+    child.stdin.on('error', () => {}).end(input);
+    for await (const text of child.stdout.setEncoding('utf8')) {
+      signal.throwIfAborted();
+      silence.refresh();
+      yield text as string;
+    }
+    const code = await ended;
+    signal.throwIfAborted();
+    if (code !== 0) throw failureOf(code, child.killed, stderr);
+  } finally {
+    clearTimeout(silence);
+    signal.removeEventListener('abort', stop);
+    if (child.pid !== undefined) stop();
+  }
 }
 
 /** For commands that say "nothing found" by exiting with 1. */

@@ -1,0 +1,11 @@
+/** How an answer says that it was made without git's history, or with part of it. */
+import { MAX_COMMITS, type History } from '../analysis/history/model.js';
+import type { Notice } from './report.js';
+
+/** A root without commits gets none, since nothing is missing. */
+export function historyNotices({ state, problem, isShallow, isCapped }: History): Notice[] {
+  if (state === 'reading') return [{ state: 'indexing', note: 'made without git history, which is still being read' }];
+  if (state === 'failed') return [{ state: 'unavailable', note: `made without git history: ${problem}` }];
+  if (isCapped) return [{ note: `history covers the latest ${MAX_COMMITS} commits` }];
+  return isShallow ? [{ note: 'shallow clone: older history is missing (git fetch --unshallow gets it)' }] : [];
+}
