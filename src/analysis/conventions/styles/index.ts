@@ -1,0 +1,7 @@
+import type { Style } from '../habit.js';
+import { go } from './go.js';
+import { python } from './python.js';
+import { typescript } from './typescript.js';
+
+/** By family. One without a table still gets what the graph alone shows: where tests live, helpers and loggers. */
+export const STYLES: Readonly<Partial<Record<string, Style>>> = { go, python, typescript };
