@@ -1,0 +1,127 @@
+/**
+ * From a name in a document to declarations.
+ *
+ * Invariant: a mention is a fact only when it cannot be English and one declaration answers to it.
+ */
+import { isMember, isType } from '../../../graph/hierarchy.js';
+import type { CodeSymbol } from '../../../graph/model.js';
+import type { Snapshot } from '../../../graph/snapshot.js';
+import { wordsOf } from '../../../search/words.js';
+import { folderOf } from '../../../workspace/paths.js';
+import { lineageOf, type DocumentEntry, type Resolved, type Site } from '../model.js';
+import { isIdentifierShaped, lastSegmentOf } from '../names.js';
+
+// Among more namesakes than this, a guess is more often wrong than right.
+const MAX_GUESSES = 2;
+// A namesake that this many times more files use is the one that a reader would think of.
+const DOMINANCE = 3;
+
+function isNameable({ kind, visibility, isTest, file }: CodeSymbol): boolean {
+  return kind !== 'module' && kind !== 'callback' && visibility !== 'local' && !isTest && !file.isVendored;
+}
+
+function isTopLevel(symbol: CodeSymbol): boolean {
+  return symbol.container === '' && !isMember(symbol);
+}
+
+function isQualifiedBy({ container, file }: CodeSymbol, qualifier: string): boolean {
+  const { packageName } = file.header;
+  const module = file.path.replace(/(?:\/(?:__init__|index))?(?:\.d)?\.\w+$/, '').replaceAll('/', '.');
+  const homes = packageName === '' ? [module] : [packageName, folderOf(file.path).replaceAll('/', '.')];
+  return homes.some((home) => `.${home}${container && `.${container}`}`.endsWith(`.${qualifier}`));
+}
+
+/** `server.port` may be `ServerOptions.port`, and `django.db.Model` a class declared further down that package. */
+function isSuggestedBy(symbol: CodeSymbol, qualifier: string): boolean {
+  if (isTopLevel(symbol)) return `/${symbol.file.path}`.includes(`/${qualifier.replaceAll('.', '/')}/`);
+  const holder = wordsOf(symbol.container);
+  const words = wordsOf(lastSegmentOf(qualifier));
+  return words.length > 0 && words.every((word) => holder.includes(word));
+}
+
+function preferring(symbols: CodeSymbol[], isBetter: (symbol: CodeSymbol) => boolean): CodeSymbol[] {
+  const better = symbols.filter(isBetter);
+  return better.length > 0 ? better : symbols;
+}
+
+export class SymbolLinks {
+  readonly #named = new Map<string, CodeSymbol[]>();
+  readonly #namesAround = new WeakMap<DocumentEntry, ReadonlySet<string>>();
+
+  constructor(private readonly snapshot: Snapshot) {}
+
+  resolve(site: Site): Resolved[] {
+    const { name: written, family } = site.mention;
+    const name = lastSegmentOf(written);
+    const qualifier = written.slice(0, Math.max(written.length - name.length - 1, 0));
+    const named = this.#declarations(name).filter(({ file }) => family === undefined || file.family === family);
+    if (named.length === 0) return [];
+    if (qualifier === '') return this.#bare(named, site);
+    const exact = named.filter((symbol) => isQualifiedBy(symbol, qualifier));
+    // `server.close` reads as a variable's member just as well as a function of `server.ts`.
+    const isTelling = /\p{Lu}|[._]/u.test(written.replace('.', ''));
+    if (exact.length === 1 && isTelling) return [{ target: { symbol: exact[0] as CodeSymbol }, isGuess: false }];
+    return this.#guesses(exact.length > 0 ? exact : named.filter((symbol) => isSuggestedBy(symbol, qualifier)), site);
+  }
+
+  /** One of each qualified name in a file, since an interface and a constant there are one thing to a reader. */
+  #declarations(name: string): CodeSymbol[] {
+    let symbols = this.#named.get(name);
+    if (!symbols) {
+      const all = this.snapshot.symbolsNamed(name).filter(isNameable);
+      const seen = new Set<string>();
+      symbols = all.filter(({ file, qualifiedName }) => seen.size < seen.add(`${file.path}#${qualifiedName}`).size);
+      this.#named.set(name, symbols);
+    }
+    return symbols;
+  }
+
+  #bare(named: CodeSymbol[], site: Site): Resolved[] {
+    const { kind, name, isCall } = site.mention;
+    const ofNamedType = named.filter((symbol) => this.#isHolderNamed(symbol, site.entry));
+    const topLevel = named.filter(isTopLevel);
+    const exported = topLevel.filter(({ visibility }) => visibility === 'public');
+    if (!isIdentifierShaped(name)) {
+      const isSubject = isCall === true || site.entry.name === name;
+      const isTypeName = /^\p{Lu}\p{Ll}/u.test(name);
+      const plausible = exported.filter(
+        (symbol) => (isSubject && symbol.kind === 'function') || (isTypeName && isType(symbol)),
+      );
+      return this.#guesses(plausible.length > 0 ? plausible : ofNamedType, site);
+    }
+    // An example makes up names of its own, and prose has names of products: `GitHub`, `macOS`.
+    const isLoose = kind === 'block' || (kind === 'word' && !isCall && /^\p{Lu}[^_]*$|OS$/u.test(name));
+    const candidates = isLoose ? [...exported, ...ofNamedType] : named;
+    const [only] = named.length === 1 ? candidates : [];
+    if (!only) return this.#guesses(candidates, site);
+    // A lone field often mirrors an option of some other program.
+    const isCertain = isTopLevel(only)
+      ? !(isLoose && kind === 'word')
+      : only.kind === 'method' || ofNamedType.length > 0;
+    return [{ target: { symbol: only }, isGuess: !isCertain }];
+  }
+
+  #isHolderNamed({ container }: CodeSymbol, entry: DocumentEntry): boolean {
+    if (container === '') return false;
+    let names = this.#namesAround.get(entry);
+    if (!names) {
+      const written = [...entry.mentions, ...lineageOf(entry)].flatMap(({ name }) => name.split(/[^\p{L}\d_$]+/u));
+      const spans = new Set(entry.mentions.filter(({ kind }) => kind === 'span').map(({ name }) => name));
+      names = new Set(written.filter((name) => isIdentifierShaped(name) || (spans.has(name) && /^\p{Lu}/u.test(name))));
+      this.#namesAround.set(entry, names);
+    }
+    return names.has(lastSegmentOf(container));
+  }
+
+  #guesses(candidates: CodeSymbol[], { entry }: Site): Resolved[] {
+    const folder = `${folderOf(entry.file.path)}/`;
+    let best = preferring(candidates, (symbol) => this.#isHolderNamed(symbol, entry));
+    best = preferring(best, ({ file }) => file.path.startsWith(folder));
+    best = preferring(best, ({ file }) => !file.isGenerated);
+    best = preferring(best, (symbol) => isTopLevel(symbol) && symbol.visibility === 'public');
+    const ranked = best.map((symbol) => ({ symbol, uses: this.snapshot.referringFileCount(symbol) }));
+    const [first, second] = ranked.toSorted((a, b) => b.uses - a.uses);
+    if (first && second && first.uses >= DOMINANCE * Math.max(second.uses, 1)) best = [first.symbol];
+    return best.length > MAX_GUESSES ? [] : best.map((symbol) => ({ target: { symbol }, isGuess: true }));
+  }
+}
