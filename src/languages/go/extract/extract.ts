@@ -3,8 +3,8 @@ import type { Extractor } from '../../language.js';
 import { draft, named } from '../../common/build.js';
 import { fieldOf, type SyntaxNode, type SyntaxTree } from '../../common/syntax-node.js';
 import { parseTolerantly } from '../../common/tolerant-tree.js';
-import { loadParser } from '../../common/tree-sitter.js';
 import { guessPackageName } from '../package-names.js';
+import { parseGo } from '../parse/parse.js';
 import { Context } from './context.js';
 import { walkDeclaration } from './declarations.js';
 
@@ -14,13 +14,23 @@ const SYNTAX = {
   opening: /\{[ \t]*\n|(?<=^\s*(?:import|var|const|type) )\([ \t]*\n/,
 };
 
-export async function createExtractor(): Promise<Extractor> {
-  const parse = await loadParser('go', []);
-  return (text) =>
-    extract(
-      text,
-      parseTolerantly(text, (source) => parseWithValueArguments(source, parse), SYNTAX),
-    );
+let tolerantParser: Promise<(text: string) => SyntaxTree> | undefined;
+
+export function createExtractor(): Extractor {
+  return (text) => {
+    const tree = parseGo(text);
+    return tree ? extract(text, tree) : extractTolerantly(text);
+  };
+}
+
+/** Loads tree-sitter on first use, so that a worker that meets only well-formed files never compiles it. */
+export async function extractTolerantly(text: string): Promise<FileFacts> {
+  tolerantParser ??= import('../../common/tree-sitter.js').then(({ loadParser }) => loadParser('go', []));
+  const parse = await tolerantParser;
+  return extract(
+    text,
+    parseTolerantly(text, (source) => parseWithValueArguments(source, parse), SYNTAX),
+  );
 }
 
 /** The grammar takes the argument of `new` and `make` for a type, but `new` accepts values and both can be shadowed. */
