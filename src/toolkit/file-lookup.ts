@@ -1,6 +1,7 @@
 /** From a path as someone writes it to indexed files, or to the reason why there are none. */
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { formatOf } from '../analysis/documents/formats.js';
 import { hashText } from '../facts/hash.js';
 import type { KeysOf } from '../graph/file-set.js';
 import type { FileInfo } from '../graph/model.js';
@@ -50,6 +51,10 @@ function kindOnDisk(snapshot: Snapshot, path: string): 'file' | 'folder' | undef
   }
 }
 
+export function existsOnDisk(snapshot: Snapshot, path: string): boolean {
+  return kindOnDisk(snapshot, path) !== undefined;
+}
+
 /** The file at a path, the files in a folder, or else the files whose paths end that way. */
 export function filesAt(snapshot: Snapshot, input: string): FileInfo[] {
   const path = workspacePathOf(snapshot, input);
@@ -72,6 +77,11 @@ export function notIndexed(snapshot: Snapshot, input: string): InputError {
   }
   const kind = kindOnDisk(snapshot, path);
   if (kind === 'folder') return fail('holds no indexed source; check .gitignore and the rules in .sextant.yaml');
+  const format = kind && formatOf(path);
+  if (format) {
+    const tools = `file_outline, read_symbol and ${format.isProse ? 'get_doc_section' : 'get_config_entries'}`;
+    return fail(`is a document, not code; ${tools} read it, unless .gitignore or .sextant.yaml leaves it out`);
+  }
   if (kind && dialectOf(path, () => undefined))
     return fail('is not indexed, because .gitignore or .sextant.yaml leaves it out; change that, or read it as text');
   if (kind)

@@ -6,6 +6,7 @@ import { partialNotices } from '../../toolkit/blind-spots.js';
 import { brokenNotices, brokenSection } from '../../toolkit/broken-rows.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findFile } from '../../toolkit/file-lookup.js';
+import { isDocument } from '../docs/places.js';
 import { fileHeader, importSections, outlineSection } from './lists/outline.js';
 import { importsSection } from './lists/references.js';
 
@@ -13,7 +14,8 @@ export const fileOutline = defineTool({
   name: 'file_outline',
   toolset: 'core',
   title: 'Outline a file',
-  description: "A file's declarations with signatures and line ranges. Use before reading a file, then read_symbol.",
+  description:
+    "A file's declarations with signatures and line ranges, or its Markdown sections or YAML entries. Use before reading a file, then read_symbol.",
   input: {
     file: text().describe('Path from the root'),
     kinds: listOf(symbolKind()).optional().describe('class, function, method...'),
@@ -22,7 +24,10 @@ export const fileOutline = defineTool({
     ...PAGING,
   },
   subjectArguments: ['file'],
-  async report({ file: path, kinds = [], include = [], summary_only }, { snapshot }) {
+  async report({ file: path, kinds = [], include = [], summary_only }, context) {
+    if (isDocument(context, path))
+      return (await import('../docs/reading.js')).outlineDocument(context, path, kinds.length + include.length > 0);
+    const { snapshot } = context;
     const file = findFile(snapshot, path);
     const wanted = kinds.map((kind) => kind.toLowerCase());
     const isShown = ({ kind, visibility }: CodeSymbol): boolean => {

@@ -10,6 +10,7 @@ import { checkLine, findSymbol, type Subject } from '../../toolkit/symbol-lookup
 import { labelOf, labelsOf, placeOf, symbolData } from '../../toolkit/symbol-rows.js';
 import { tagsOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
+import { documentPlaceIn, isDocument } from '../docs/places.js';
 import { sourceOf, type LineRange } from './lists/source.js';
 
 function read(snapshot: Snapshot, file: FileInfo, opening: readonly Part[], ranges: readonly LineRange[]): Part[] {
@@ -64,7 +65,7 @@ export const readSymbol = defineTool({
   toolset: 'core',
   title: 'Read a symbol',
   description:
-    'Numbered source of one function, class or other symbol, with its doc comment. Use instead of reading the whole file. Give symbol, or file and line for the symbol around that line.',
+    'Numbered source of one function, class, doc section or other symbol, with its doc comment. Use instead of reading the whole file. Give symbol, or file and line for the symbol around that line.',
   input: {
     symbol: SUBJECT.symbol.optional(),
     file: text().optional(),
@@ -80,14 +81,18 @@ export const readSymbol = defineTool({
     if (symbol !== undefined && line !== undefined && file === undefined)
       throw new InputError('missing_argument', 'read_symbol needs "file" with "line"; add it, or give "symbol" alone.');
   },
-  report({ symbol, file = '', line }, { snapshot }) {
+  async report({ symbol, file = '', line }, context) {
+    const named = symbol === undefined ? undefined : documentPlaceIn(context, symbol);
+    const place = isDocument(context, file) && !named?.key ? { file, key: symbol, line } : named;
+    if (place) return (await import('../docs/reading.js')).readDocument(context, place);
+    const { snapshot } = context;
     if (line === undefined) return readSubject(snapshot, findSymbol(snapshot, symbol ?? '', file || undefined));
     const info = findFile(snapshot, file);
     if (symbol === undefined) return readAround(snapshot, info, line);
     // With all three, the line picks among namesakes.
-    const named = enclosingSymbol(snapshot, info.path, line, (each) =>
+    const namesake = enclosingSymbol(snapshot, info.path, line, (each) =>
       [each.name, each.qualifiedName].includes(symbol),
     );
-    return readSubject(snapshot, findSymbol(snapshot, named?.id ?? symbol, file));
+    return readSubject(snapshot, findSymbol(snapshot, namesake?.id ?? symbol, file));
   },
 });

@@ -1,3 +1,4 @@
+import { DOCUMENT_FORMATS, formatOf } from '../../analysis/documents/formats.js';
 import type { IndexedFile } from '../../graph/file-set.js';
 import { compareText } from '../../graph/model.js';
 import type { TierProblem } from '../../indexer/typed/reports.js';
@@ -7,6 +8,7 @@ import { defineTool } from '../../toolkit/define-tool.js';
 import { detail, section, type Fact, type Listing, type Notice, type Row } from '../../toolkit/report.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { clipped, counted } from '../../toolkit/wording.js';
+import { createFileRules } from '../../workspace/file-rules.js';
 import { commitDateOf, readGitState, type GitState } from '../../workspace/git-state.js';
 
 export interface TierContext {
@@ -61,6 +63,18 @@ function commitFact(git: GitState | undefined, committedAt: string | null = null
   };
 }
 
+/** By path alone, since documents are read only when a question needs them. */
+function documentsFact({ project }: ToolContext): Fact {
+  const { entries, config } = project.view();
+  const rules = createFileRules(config);
+  const paths = [...entries.keys()].filter((path) => formatOf(path) && rules.isIndexed(path));
+  const counts = DOCUMENT_FORMATS.map(
+    (format) => [format.name, paths.filter((path) => formatOf(path) === format).length] as const,
+  ).filter(([, count]) => count > 0);
+  const text = `documents: ${counts.map(([name, count]) => `${count} ${name}`).join(', ')}`;
+  return detail(counts.length > 0 ? text : '', { documents: Object.fromEntries(counts) });
+}
+
 function listing<Item>(name: string, title: string, items: readonly Item[], rowOf: (item: Item) => Row): Listing {
   return { name, sections: [section(name, `${title}: ${items.length}`, items, rowOf)], preview: PREVIEW };
 }
@@ -72,7 +86,8 @@ export const repoStatus = defineTool({
   description:
     'What the index covers: commit, languages, share of calls resolved, and broken or skipped files. Use when an answer seems incomplete. Saved edits are always included.',
   input: SECTIONS,
-  async report(_, { snapshot, cacheProblem, tierProblems = [] }: ToolContext & TierContext) {
+  async report(_, context: ToolContext & TierContext) {
+    const { snapshot, cacheProblem, tierProblems = [] } = context;
     const { root, indexedAt, skipped, unwatchedBecause, warnings: listingWarnings } = snapshot.status;
     const git = await readGitState(root);
     const files = snapshot.files.all();
@@ -85,8 +100,10 @@ export const repoStatus = defineTool({
     if (partial.length > 0)
       notices.push({ state: 'partial', note: 'files with syntax errors keep their healthy parts' });
     for (const { state, message } of tierProblems) notices.push({ note: `compiler tier ${state}: ${message}` });
-    for (const { extension, count } of snapshot.status.unreadKinds)
-      notices.push({ note: `${extension} files are not read (${count} here)` });
+    for (const { extension, count } of snapshot.status.unreadKinds) {
+      const reach = formatOf(extension) ? 'are read as documents, and their code is not linked' : 'are not read';
+      notices.push({ note: `${extension} files ${reach} (${count} here)` });
+    }
     if (files.length === 0) notices.push({ note: 'no source file is indexed; check the root and .sextant.yaml' });
     return [
       detail(`root: ${root}`, { root }),
@@ -114,6 +131,7 @@ export const repoStatus = defineTool({
           }),
         ],
       },
+      documentsFact(context),
       listing('uncommitted', 'uncommitted', git?.changed ?? [], (path) => ({ text: `  ${path}`, data: path })),
       listing('partial_files', 'files with syntax errors', partial, ({ path, errorLines }) => ({
         text: `  ${path}:${errorLines.join(',')}`,
