@@ -114,8 +114,19 @@ export function usesFact({ file }: DocumentEntry, all: readonly Use[]): Fact {
   };
 }
 
-export function legendFor(isProse: boolean): Notice {
-  return {
-    note: isProse ? '? marks a guess from the name' : '? marks a guess, ! what the repository does not declare',
-  };
+/** Explains the marks that the rows of these entries have. */
+export function legendFor(documents: Documents, entries: readonly DocumentEntry[]): Notice[] {
+  const has = (isMarked: (link: Link) => boolean): boolean =>
+    entries.some((entry) => linksOf(documents, [entry]).some(isMarked));
+  const hasGuessedUse = entries.some(
+    (entry) =>
+      entry.kind !== 'value' && documents.hasUses(entry) && documents.usesOf(entry).some(({ isGuess }) => isGuess),
+  );
+  const marks = [
+    ...(hasGuessedUse || has(({ isGuess }) => isGuess) ? ['? marks a guess from the name'] : []),
+    ...(!entries[0]?.file.isProse && has(({ target }) => !target)
+      ? ['! marks what the repository does not declare']
+      : []),
+  ];
+  return marks.length > 0 ? [{ note: marks.join('; ') }] : [];
 }

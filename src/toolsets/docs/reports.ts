@@ -12,8 +12,19 @@ import { findDocument, findDocuments, findEntry } from './lookup.js';
 import { documentsFor } from './mention-sections.js';
 import { documentPlaceIn } from './places.js';
 import { textOf } from './reading.js';
-import { documentHeader, entryHeader, fullLabelOf, hitRow, outlineOf, outlineRow } from './rows.js';
-import { problemNotices, rangeOf, relationsOf, treeOf } from './rows.js';
+import {
+  coveredBy,
+  documentHeader,
+  entryHeader,
+  fullLabelOf,
+  hitRow,
+  outlineOf,
+  outlineRow,
+  problemNotices,
+  rangeOf,
+  relationsOf,
+  treeOf,
+} from './rows.js';
 
 export interface Question {
   readonly file?: string | undefined;
@@ -64,7 +75,7 @@ function outlines(documents: Documents, files: readonly DocumentFile[], side: Si
   return [
     ...(only ? [documentHeader(only)] : []),
     { name: side.list, sections: [section(side.list, heading, outline, rowOf, none)] },
-    ...(entries.some(({ mentions }) => mentions.length > 0) ? [legendFor(side.isProse)] : []),
+    ...legendFor(documents, entries),
   ];
 }
 
@@ -151,7 +162,10 @@ function searched(
   );
   return [
     { name: side.list, sections: [list], defaultLimit: DEFAULT_HITS },
-    ...(best ? [legendFor(side.isProse)] : []),
+    ...legendFor(
+      documents,
+      hits.flatMap(({ entry }) => coveredBy(entry)),
+    ),
     ...notices,
   ];
 }

@@ -1,7 +1,6 @@
 /** How documents and their entries appear in answers. */
 import type { DocumentEntry, DocumentFile, Documents } from '../../analysis/documents/documents.js';
 import type { Hit } from '../../analysis/documents/find.js';
-import { lineageOf } from '../../analysis/documents/model.js';
 import type { Data, Fact, Notice, Row } from '../../toolkit/report.js';
 import { clipped, counted, someOf } from '../../toolkit/wording.js';
 import { linkFacts, linksOf, usesFact } from './links.js';
@@ -48,9 +47,18 @@ export function outlineOf(entries: readonly DocumentEntry[], isShown: (entry: Do
   return outline;
 }
 
-/** With all that is inside it. */
+/** With all that is inside it, which follows it in the file's list. */
 export function treeOf(root: DocumentEntry): DocumentEntry[] {
-  return root.file.entries.filter((entry) => lineageOf(entry).includes(root));
+  const { entries } = root.file;
+  const tree = new Set<DocumentEntry | undefined>([root]);
+  const start = entries.indexOf(root);
+  for (let at = start + 1; at < entries.length && tree.has(entries[at]?.parent); at++) tree.add(entries[at]);
+  return entries.slice(start, start + tree.size);
+}
+
+/** The entries whose links a hit shows. A subsection is a hit of its own, and a key is not. */
+export function coveredBy(entry: DocumentEntry): DocumentEntry[] {
+  return entry.file.isProse ? [entry] : treeOf(entry);
 }
 
 export function relationsOf(documents: Documents, entry: DocumentEntry, covers: readonly DocumentEntry[]): Fact[] {
@@ -73,7 +81,7 @@ export function outlineRow({ entry, depth }: Outlined, relations: readonly Fact[
 
 export function hitRow(documents: Documents, { entry, match, line }: Hit): Row {
   const label = `${rangeOf(entry)} ${fullLabelOf(entry)}${line === undefined ? '' : ` (line ${line})`}`;
-  const relations = relationsOf(documents, entry, entry.file.isProse ? [entry] : treeOf(entry));
+  const relations = relationsOf(documents, entry, coveredBy(entry));
   return { ...rowOf(entry, label, relations, { match, ...(line && { line }) }), group: entry.file.path };
 }
 

@@ -34,6 +34,8 @@ function isQualifiedBy({ container, file }: CodeSymbol, qualifier: string): bool
 /** `server.port` may be `ServerOptions.port`, and `django.db.Model` a class declared further down that package. */
 function isSuggestedBy(symbol: CodeSymbol, qualifier: string): boolean {
   if (isTopLevel(symbol)) return `/${symbol.file.path}`.includes(`/${qualifier.replaceAll('.', '/')}/`);
+  // A type that is named in full is that type or none: `JSON.stringify` is not `JsonOptions.stringify`.
+  if (/^\p{Lu}/u.test(lastSegmentOf(qualifier))) return false;
   const holder = wordsOf(symbol.container);
   const words = wordsOf(lastSegmentOf(qualifier));
   return words.length > 0 && words.every((word) => holder.includes(word));
@@ -58,10 +60,20 @@ export class SymbolLinks {
     if (named.length === 0) return [];
     if (qualifier === '') return this.#bare(named, site);
     const exact = named.filter((symbol) => isQualifiedBy(symbol, qualifier));
-    // `server.close` reads as a variable's member just as well as a function of `server.ts`.
+    const [only] = exact.length === 1 ? exact : [];
+    // `server.close` may be a variable's member, and `build.target` is only the end of `defaults.build.target`.
     const isTelling = /\p{Lu}|[._]/u.test(written.replace('.', ''));
-    if (exact.length === 1 && isTelling) return [{ target: { symbol: exact[0] as CodeSymbol }, isGuess: false }];
-    return this.#guesses(exact.length > 0 ? exact : named.filter((symbol) => isSuggestedBy(symbol, qualifier)), site);
+    const isWhole = only && (qualifier.length >= only.container.length || this.#isOfType(only));
+    if (only && isTelling && isWhole) return [{ target: { symbol: only }, isGuess: false }];
+    const suggested = named.filter((symbol) => exact.includes(symbol) || isSuggestedBy(symbol, qualifier));
+    return this.#guesses(suggested, site);
+  }
+
+  #isOfType(symbol: CodeSymbol): boolean {
+    const parent = this.snapshot.parentOf(symbol);
+    return symbol.kind === 'method'
+      ? parent?.kind !== 'variable' && parent?.kind !== 'constant'
+      : !!parent && isType(parent);
   }
 
   /** One of each qualified name in a file, since an interface and a constant there are one thing to a reader. */
@@ -105,7 +117,8 @@ export class SymbolLinks {
     if (container === '') return false;
     let names = this.#namesAround.get(entry);
     if (!names) {
-      const written = [...entry.mentions, ...lineageOf(entry)].flatMap(({ name }) => name.split(/[^\p{L}\d_$]+/u));
+      const inCode = entry.mentions.filter(({ kind }) => kind === 'span' || kind === 'block');
+      const written = [...inCode, ...lineageOf(entry)].flatMap(({ name }) => name.split(/[^\p{L}\d_$]+/u));
       const spans = new Set(entry.mentions.filter(({ kind }) => kind === 'span').map(({ name }) => name));
       names = new Set(written.filter((name) => isIdentifierShaped(name) || (spans.has(name) && /^\p{Lu}/u.test(name))));
       this.#namesAround.set(entry, names);
@@ -119,6 +132,7 @@ export class SymbolLinks {
     best = preferring(best, ({ file }) => file.path.startsWith(folder));
     best = preferring(best, ({ file }) => !file.isGenerated);
     best = preferring(best, (symbol) => isTopLevel(symbol) && symbol.visibility === 'public');
+    best = preferring(best, (symbol) => this.#isOfType(symbol));
     const ranked = best.map((symbol) => ({ symbol, uses: this.snapshot.referringFileCount(symbol) }));
     const [first, second] = ranked.toSorted((a, b) => b.uses - a.uses);
     if (first && second && first.uses >= DOMINANCE * Math.max(second.uses, 1)) best = [first.symbol];

@@ -1,9 +1,14 @@
 /** Markdown and MDX as a tree of sections. */
-import MarkdownIt, { type Token } from 'markdown-it';
+import { createRequire } from 'node:module';
+import type { default as Parser, Token } from 'markdown-it';
 import { draft, flattened, lineBreaksIn, linesOf, type Draft } from '../drafts.js';
 import type { DocumentFacts, Mention } from '../format.js';
+import { pathIn } from '../names.js';
 import { withoutSecrets } from '../secrets.js';
 import { mentionsInBlock, mentionsInInline } from './mentions.js';
+
+// Not bundled: one of its patterns is not ASCII, which the command's script has to be.
+const MarkdownIt = createRequire(import.meta.url)('markdown-it') as typeof Parser;
 
 const MARKDOWN = new MarkdownIt({ html: true });
 // In MDX, indentation is not code, and Markdown goes on inside a component's tags.
@@ -13,6 +18,7 @@ const FRONT_MATTER =
   /^(?:---[ \t]*\n(?:(?![ \t]*\n)[^]*?\n)??(?:---|\.\.\.)|\+\+\+[ \t]*\n(?:[^]*?\n)??\+\+\+)[ \t]*$/my;
 const TITLE = /^title[ \t]*[:=][ \t]*(["']?)([^\s|>].*)\1[ \t]*$/m;
 const CUSTOM_ANCHOR = /\{(?:\/\* ?)?#([\w.:-]+)(?: ?\*\/)?\}$/;
+const DOTTED_NAME = /^[a-z_]\w*(?:\.[a-z_]\w*)+$/i;
 const MDX_COMMENT = /^[ \t]*\{\/\*[^]*?(?:\*\/\}|$(?![^]))/gm;
 const MDX_INDENT = /^[ \t]+(?=#|```|~~~)/gm;
 
@@ -92,6 +98,9 @@ export function readMarkdown(text: string, path: string): DocumentFacts {
       current = { ...draft('section', title || '(untitled)', range[0] + 1, range[1]), anchor };
       (open.at(-1)?.section.children ?? top).push(current);
       open.push({ level, section: current });
+      // A reference names its subject without a code span.
+      if (DOTTED_NAME.test(title) && !pathIn(title))
+        current.mentions.push({ kind: 'span', name: title, line: range[0] + 1 });
     } else if (token.type === 'inline') {
       for (const mention of mentionsInInline(token, range[0] + 1)) current.mentions.push(mention);
     } else if (token.type === 'fence' || token.type === 'code_block') {
