@@ -1,5 +1,5 @@
 /** Finds tools and toolsets by the names that users type. */
-import type { Tool } from '../toolkit/tool.js';
+import type { AnswerFormat, Call, Tool } from '../toolkit/tool.js';
 import { TOOLS, TOOLSETS } from '../toolsets/index.js';
 import { InputError } from '../workspace/input-error.js';
 import { remedyFor } from './wording.js';
@@ -25,6 +25,14 @@ export function toolNamed(name: string, offered: readonly Tool[] = TOOLS): Tool 
   if (tool) return tool;
   const names = offered.map((each) => each.name);
   throw new InputError('unknown_tool', `Unknown tool "${name}"; ${remedyFor(name, names)}`);
+}
+
+/** Throws `InputError` for an unknown tool or bad arguments. It needs no repository. */
+export function prepareCall(name: string, args: unknown, format: AnswerFormat): Call {
+  const tool = toolNamed(name);
+  return tool.about === 'one'
+    ? { about: 'one', answer: tool.prepare(args, format) }
+    : { about: 'several', answer: tool.prepare(args, format) };
 }
 
 /** The named toolsets and `core`, in the catalogue's order. */

@@ -13,6 +13,10 @@ export function failureOf(error: unknown): Failure {
   return { code: 'unexpected', message: `Unexpected failure: ${cause} (set SEXTANT_DEBUG=1 to see where).` };
 }
 
+export function isWithoutRoot(error: unknown): error is InputError {
+  return error instanceof InputError && error.code === 'no_root';
+}
+
 export function logStackIfDebugging(error: unknown): void {
   if (process.env.SEXTANT_DEBUG === '1' && !(error instanceof InputError)) console.error(error);
 }

@@ -69,7 +69,7 @@ export interface Repository {
   /** A real, absolute path. */
   readonly root: string;
   index(options?: IndexOptions): Promise<IndexSummary>;
-  /** Rejects with `InputError` for bad input. */
+  /** Rejects with `InputError` for bad input. `args.repo` asks a registered repository or another worktree instead. */
   call(tool: string, args?: Readonly<Record<string, unknown>>, options?: CallOptions): Promise<Answer>;
   /** Every symbol and edge of one moment, sorted, and made as they are read. */
   export(options?: WaitOptions): Promise<Iterable<GraphRecord>>;

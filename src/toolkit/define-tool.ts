@@ -1,16 +1,26 @@
 /** Makes a tool of a declaration and a function that reports. Argument checks, paging and the budget come with it. */
 import * as z from 'zod';
-import { BUDGET, parseArguments } from './arguments.js';
+import { BUDGET, parseArguments, text } from './arguments.js';
 import { DEFAULT_TOKENS, fitReport, type Paging } from './budget.js';
 import { reportWithOldNames } from './old-names.js';
 import type { Part } from './report.js';
-import type { Tool, ToolContext } from './tool.js';
+import type {
+  Answer,
+  AnswerFormat,
+  RepositoriesContext,
+  Tool,
+  ToolAbout,
+  ToolContext,
+  ToolForOne,
+  ToolForSeveral,
+} from './tool.js';
+import { fitInWorktree } from './worktree-label.js';
 
-export interface ToolDefinition<Shape extends z.ZodRawShape> extends Pick<
+export interface ToolDefinition<Shape extends z.ZodRawShape, Context = ToolContext> extends Pick<
   Tool,
   'name' | 'toolset' | 'title' | 'description'
 > {
-  /** The main argument first. `section`, `offset`, `limit` and `max_tokens` are applied to the report. */
+  /** The main argument first. `section`, `offset`, `limit` and `max_tokens` are applied to the report, and `repo` is added. */
   readonly input: Shape;
   /** The argument that stands for `limit`, where the tool has a better name for it. */
   readonly limitArgument?: keyof Shape & string;
@@ -22,7 +32,7 @@ export interface ToolDefinition<Shape extends z.ZodRawShape> extends Pick<
   readonly maxTokens?: number;
   /** Throws `InputError` for arguments that are wrong together. It runs before any indexing. */
   check?(args: z.output<z.ZodObject<Shape>>): void;
-  report(args: z.output<z.ZodObject<Shape>>, context: ToolContext): readonly Part[] | Promise<readonly Part[]>;
+  report(args: z.output<z.ZodObject<Shape>>, context: Context): readonly Part[] | Promise<readonly Part[]>;
 }
 
 type Limits = Pick<ToolDefinition<z.ZodRawShape>, 'limitArgument' | 'defaultTokens' | 'maxTokens'>;
@@ -49,10 +59,18 @@ function withStatedBudget<Shape extends z.ZodRawShape>(shape: Shape, { defaultTo
   return { ...shape, max_tokens: BUDGET.max_tokens.describe(stated) };
 }
 
-export function defineTool<Shape extends z.ZodRawShape>(definition: ToolDefinition<Shape>): Tool {
-  const { name, toolset, title, description, subjectArguments = ['symbol'] } = definition;
-  const input = z.object(withStatedBudget(definition.input, definition));
+// It has no description, which every tool would repeat. The server's instructions explain it once.
+const REPO = text().optional();
+
+function define<About extends string, Shape extends z.ZodRawShape, Context>(
+  about: About,
+  definition: ToolDefinition<Shape, Context>,
+  answer: (args: z.output<z.ZodObject<Shape>>, context: Context, format: AnswerFormat) => Promise<Answer>,
+): ToolAbout<About, Context> {
+  const { name, toolset, title, description } = definition;
+  const input: z.ZodObject = z.object({ ...withStatedBudget(definition.input, definition), repo: REPO });
   return {
+    about,
     name,
     toolset,
     title,
@@ -60,16 +78,32 @@ export function defineTool<Shape extends z.ZodRawShape>(definition: ToolDefiniti
     input,
     permission: 'read',
     prepare(given, format) {
-      const args = parseArguments(name, input, given);
+      const args = parseArguments(name, input, given) as z.output<z.ZodObject<Shape>> & { readonly repo?: string };
       definition.check?.(args);
-      const subjects = subjectsOf(args, subjectArguments);
-      const [file] = subjectArguments.includes('file') ? [] : subjectsOf(args, ['file']);
-      const question = { subjects, file, hasSections: 'section' in definition.input };
-      return async (context) => {
-        const report = async (): Promise<readonly Part[]> => definition.report(args, context);
-        const parts = await (subjects.length > 0 ? reportWithOldNames(context.snapshot, question, report) : report());
-        return fitReport(parts, pagingOf(args, definition), format);
-      };
+      return Object.assign((context: Context) => answer(args, context, format), { repo: args.repo });
     },
   };
+}
+
+export function defineTool<Shape extends z.ZodRawShape>(definition: ToolDefinition<Shape>): ToolForOne {
+  const { subjectArguments = ['symbol'] } = definition;
+  return define('one', definition, async (args, context, format) => {
+    const subjects = subjectsOf(args, subjectArguments);
+    const [file] = subjectArguments.includes('file') ? [] : subjectsOf(args, ['file']);
+    const question = { subjects, file, hasSections: 'section' in definition.input };
+    const report = async (): Promise<readonly Part[]> => definition.report(args, context);
+    const parts = await (subjects.length > 0 ? reportWithOldNames(context.snapshot, question, report) : report());
+    const paging = pagingOf(args, definition);
+    if (context.worktree === undefined) return fitReport(parts, paging, format);
+    return fitInWorktree(context.worktree, parts, paging, format);
+  });
+}
+
+/** A tool that is about no one repository. It is answered even where there is no root, and `repo` narrows it. */
+export function defineToolForSeveral<Shape extends z.ZodRawShape>(
+  definition: Omit<ToolDefinition<Shape, RepositoriesContext>, 'subjectArguments'>,
+): ToolForSeveral {
+  return define('several', definition, async (args, context, format) =>
+    fitReport(await definition.report(args, context), pagingOf(args, definition), format),
+  );
 }

@@ -18,10 +18,47 @@ export interface ToolContext {
   readonly project: Project;
   /** For work that can take long. It passes on progress, and rejects once the caller has stopped waiting. */
   readonly wait: <Result>(work: (report: ProgressListener) => Promise<Result>) => Promise<Result>;
+  /** The root, when its repository has other worktrees that it could be mistaken for. */
+  readonly worktree?: string | undefined;
   /** One line on why the index is not being kept on disk, if that is so. */
   readonly cacheProblem: string | undefined;
   /** The declarations in installed dependencies that the name at a position means. */
   readonly findInDependencies: (file: FileInfo, line: number, column: number) => Promise<DependencySymbol[]>;
+}
+
+export interface KnownWorktree {
+  readonly folder: string;
+  readonly branch: string | undefined;
+  /** Whether a call without `repo` is answered from it. */
+  readonly isDefault: boolean;
+}
+
+export interface KnownRepository extends Omit<KnownWorktree, 'branch'> {
+  /** What `repo` takes. */
+  readonly name: string;
+  readonly isMissing: boolean;
+  readonly isRegistered: boolean;
+  /** The one at `folder` included. Empty outside git. */
+  readonly worktrees: readonly KnownWorktree[];
+}
+
+export interface Unvisited {
+  readonly repository: KnownRepository;
+  readonly state: 'indexing' | 'unavailable';
+  readonly reason: string;
+}
+
+export type Visit<Result> = { readonly repository: KnownRepository; readonly result: Result } | Unvisited;
+
+/** What a tool is given that is about no one repository. */
+export interface RepositoriesContext {
+  /** Those that the caller may see, by name, or only the one that `repo` names. Listing them has indexed nothing. */
+  readonly repositories: readonly KnownRepository[];
+  /** Runs `work` on a fresh snapshot of each. One that fails or runs out of time does not stop the others. */
+  readonly visit: <Result>(
+    repositories: readonly KnownRepository[],
+    work: (context: ToolContext) => Result | Promise<Result>,
+  ) => Promise<Visit<Result>[]>;
 }
 
 export type AnswerFormat = 'text' | 'json';
@@ -32,7 +69,15 @@ export interface Answer {
   readonly data: Readonly<Record<string, unknown>>;
 }
 
-export interface Tool {
+/** The work that answers a call whose arguments have been checked. */
+export interface Prepared<Context> {
+  (context: Context): Promise<Answer>;
+  readonly repo: string | undefined;
+}
+
+export interface ToolAbout<About extends string, Context> {
+  /** How many repositories it speaks of, which decides the context that it needs. */
+  readonly about: About;
   readonly name: string;
   readonly toolset: ToolsetName;
   /** A few words, for people. */
@@ -47,5 +92,14 @@ export interface Tool {
    * Checks the arguments, before any indexing, and returns the work that answers them. The form named by `format`
    * is the one that keeps the token budget. Both steps throw `InputError` for bad input.
    */
-  prepare(args: unknown, format: AnswerFormat): (context: ToolContext) => Promise<Answer>;
+  prepare(args: unknown, format: AnswerFormat): Prepared<Context>;
 }
+
+export type ToolForOne = ToolAbout<'one', ToolContext>;
+export type ToolForSeveral = ToolAbout<'several', RepositoriesContext>;
+export type Tool = ToolForOne | ToolForSeveral;
+
+/** A prepared call, which says what context it needs. */
+export type Call =
+  | { readonly about: 'one'; readonly answer: Prepared<ToolContext> }
+  | { readonly about: 'several'; readonly answer: Prepared<RepositoriesContext> };

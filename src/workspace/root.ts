@@ -39,23 +39,47 @@ function isHome(folder: string): boolean {
   }
 }
 
+/** Whether a real path is the home folder or the top of a file system, which are never taken for a project. */
+export function isTooWide(folder: string): boolean {
+  return dirname(folder) === folder || isHome(folder);
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** MCP clients start servers without a shell, so nobody else expands the tilde. */
+export function absolutePathOf(written: string, cwd: string): string {
+  return resolve(cwd, /^~(?:[\\/]|$)/.test(written) ? join(homedir(), written.slice(1)) : written);
+}
+
 /** The real path of the folder to index: the one asked for, or else the git worktree around `cwd`. */
 export function resolveRoot(explicit: string | undefined, cwd: string): string {
   if (explicit === '') throw new InputError('bad_root', "--root is empty; pass your project's folder.");
-  if (explicit !== undefined) {
-    // MCP clients start servers without a shell, so nobody else expands the tilde.
-    const expanded = /^~(?:[\\/]|$)/.test(explicit) ? join(homedir(), explicit.slice(1)) : explicit;
-    return realFolder(resolve(cwd, expanded));
-  }
+  if (explicit !== undefined) return realFolder(absolutePathOf(explicit, cwd));
   const worktree = enclosingWorktree(realFolder(cwd));
   if (worktree === undefined) {
     throw new InputError('no_root', `${cwd} is not inside a git worktree; pass --root with the folder to index.`);
   }
-  if (dirname(worktree) === worktree || isHome(worktree)) {
+  if (isTooWide(worktree)) {
     throw new InputError(
       'no_root',
       `The enclosing git worktree is all of ${worktree}; pass --root with the folder to index.`,
     );
   }
   return worktree;
+}
+
+/** What `resolveRoot` gives, or undefined where it refuses. */
+export function usableRoot(explicit: string | undefined, cwd: string): string | undefined {
+  try {
+    return resolveRoot(explicit, cwd);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }

@@ -1,7 +1,7 @@
 /** Asks tools about a tiny project, through the real indexer. */
 import { onTestFinished } from 'vitest';
 import { Indexer } from '../../src/indexer/indexer.js';
-import type { AnswerFormat } from '../../src/toolkit/tool.js';
+import type { AnswerFormat, RepositoriesContext, ToolContext } from '../../src/toolkit/tool.js';
 import { TOOLS } from '../../src/toolsets/index.js';
 import { InputError } from '../../src/workspace/input-error.js';
 import { unpack } from './txtar.js';
@@ -16,17 +16,25 @@ export async function openProject(archive: string, { useGit = false } = {}) {
   onTestFinished(() => indexer.close());
   let snapshot = await indexer.refresh();
 
-  const answer = (name: string, args: unknown, format: AnswerFormat) =>
-    toolNamed(name).prepare(
-      args,
-      format,
-    )({
-      snapshot,
-      project: indexer.project,
-      wait: (work) => work(() => {}),
-      cacheProblem: indexer.cacheProblem,
-      findInDependencies: (...position) => indexer.findInDependencies(...position),
-    });
+  const context = (): ToolContext => ({
+    snapshot,
+    project: indexer.project,
+    wait: (work) => work(() => {}),
+    cacheProblem: indexer.cacheProblem,
+    findInDependencies: (...position) => indexer.findInDependencies(...position),
+  });
+  /** A tool about several repositories sees this one alone. */
+  const alone: RepositoriesContext = {
+    repositories: [
+      { name: 'project', folder: root, isMissing: false, isRegistered: true, isDefault: true, worktrees: [] },
+    ],
+    visit: (repositories, work) =>
+      Promise.all(repositories.map(async (repository) => ({ repository, result: await work(context()) }))),
+  };
+  const answer = (name: string, args: unknown, format: AnswerFormat) => {
+    const tool = toolNamed(name);
+    return tool.about === 'one' ? tool.prepare(args, format)(context()) : tool.prepare(args, format)(alone);
+  };
   return {
     root,
     answer,

@@ -49,7 +49,8 @@ export function largeRepository(files = 300) {
 
 export function scratchEnv(extra: Record<string, string> = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SEXTANT_'));
-  return { ...Object.fromEntries(inherited), SEXTANT_CACHE_DIR: temporaryFolder(), ...extra } as Record<string, string>;
+  const folders = { SEXTANT_CACHE_DIR: temporaryFolder(), SEXTANT_CONFIG_DIR: temporaryFolder() };
+  return { ...Object.fromEntries(inherited), ...folders, ...extra } as Record<string, string>;
 }
 
 export function sextant(cwd: string, args: string[], { env = scratchEnv(), input = '' } = {}) {

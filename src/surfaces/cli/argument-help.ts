@@ -16,6 +16,7 @@ const MEANINGS: Readonly<Record<string, string>> = {
   max_lines: 'The most lines of source to show',
   max_tokens: 'The budget of the answer: 256 to 20000, and 4000 by default',
   offset: 'Rows to skip; a list that was cut gives the value that continues it',
+  repo: 'A registered repository, or the folder of another worktree',
   section: 'One list of the answer alone; a list that was cut gives its name',
   summary_only: 'Leave out the signatures',
   verbosity: 'How much to say; outline by default',

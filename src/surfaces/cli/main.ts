@@ -7,6 +7,7 @@ import { addCacheCommand } from './cache-command.js';
 import { examples } from './conventions.js';
 import { addIndexCommands } from './index-commands.js';
 import { addMcpCommand } from './mcp-command.js';
+import { addRepoCommand } from './repo-command.js';
 import { addShortCommands } from './short-commands.js';
 import { addTierCommands } from './tier-commands.js';
 import { addToolCommands } from './tool-commands.js';
@@ -19,6 +20,8 @@ const INVOCATION_CODES = new Set([
   'missing_argument',
   'unknown_argument',
   'unknown_tool',
+  'unknown_repo',
+  'ambiguous_repo',
   'bad_root',
   'no_root',
   'bad_setting',
@@ -37,6 +40,7 @@ async function run(words: readonly string[]): Promise<void> {
   addToolCommands(program.commandsGroup('Other commands:'));
   addMcpCommand(program);
   addIndexCommands(program);
+  addRepoCommand(program);
   addTierCommands(program);
   addCacheCommand(program);
   program.helpCommand(true);

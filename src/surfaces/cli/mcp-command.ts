@@ -3,6 +3,7 @@ import { addToList, examples, rootOf } from './conventions.js';
 
 interface McpFlags {
   readonly toolsets?: string[];
+  readonly repos?: string[];
   readonly output: 'text' | 'json';
   readonly typed?: boolean;
 }
@@ -13,12 +14,17 @@ export function addMcpCommand(program: Command): void {
     .summary('Serve the tools to an agent over MCP')
     .description('Serve the tools over MCP on stdin and stdout, until the client goes. An MCP client starts this.')
     .option('--toolsets <a,b|all>', 'toolsets to serve beside core; `sextant tools` lists them', addToList)
+    .option(
+      '--repos <a,b>',
+      'the only repositories that it may see, from `sextant repo list`; . is its root',
+      addToList,
+    )
     .addOption(new Option('--output <form>', 'json adds structuredContent').choices(['text', 'json']).default('text'))
     .option('--typed', 'run the compiler tier in the background; needs `sextant trust`')
     .addHelpText('after', examples('sextant mcp --toolsets all --root ~/code/shop'))
-    .action(async ({ toolsets = [], output, typed = false }: McpFlags) => {
+    .action(async ({ toolsets = [], repos, output, typed = false }: McpFlags) => {
       const { serveOverStdio } = await import('../mcp/stdio.js');
-      await serveOverStdio({ root: rootOf(program), toolsets, output, typed });
+      await serveOverStdio({ root: rootOf(program), toolsets, repos, output, typed });
       // Stdin may still be open, and would keep the process alive.
       process.exit(0);
     });

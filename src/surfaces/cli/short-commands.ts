@@ -118,7 +118,7 @@ function define(program: Command, command: Command, short: ShortCommand, tool: T
       const given = [
         ...operands.map(([key], at): [string, unknown] => [
           key,
-          short.takesWords ? command.args.join(' ') : command.args[at],
+          short.takesWords && command.args.length > 0 ? command.args.join(' ') : command.args[at],
         ]),
         ...flags.map(({ key, option }): [string, unknown] => [key, command.getOptionValue(option.attributeName())]),
       ];

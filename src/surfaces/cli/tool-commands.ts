@@ -11,10 +11,10 @@ export async function printAnswer(
   args: Readonly<Record<string, unknown>>,
   { json }: JsonFlag,
 ): Promise<void> {
-  const { withRepository } = await import('./with-repository.js');
-  await withRepository(
+  const { withSession } = await import('./with-repository.js');
+  await withSession(
     rootOf(program),
-    (repository, options) => repository.call(tool, args, { ...options, format: json ? 'json' : 'text' }),
+    (session, options) => session.call(tool, args, { ...options, format: json ? 'json' : 'text' }),
     ({ text, data }) => print(json ? JSON.stringify(data) : text),
   );
 }

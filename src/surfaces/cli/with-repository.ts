@@ -1,16 +1,18 @@
-import { openRepository } from '../../app/repository.js';
-import type { Repository, WaitOptions } from '../../app/types.js';
+import type { IndexedRepository } from '../../app/indexed-repository.js';
+import { Session } from '../../app/session.js';
+import type { WaitOptions } from '../../app/types.js';
 import { ProgressBar } from './progress-bar.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Asks with a progress bar, shows the result, and only then saves the index. An interruption saves it too. */
-export async function withRepository<Result>(
+export async function withSession<Result>(
   root: string | undefined,
-  ask: (repository: Repository, options: WaitOptions) => Promise<Result>,
+  ask: (session: Session, options: WaitOptions) => Promise<Result>,
   show: (result: Result) => Promise<void>,
 ): Promise<void> {
-  const repository = await openRepository({ root, watch: false });
+  // A shell completes a folder from where it stands.
+  const session = new Session({ root, watch: false }, { base: '.' });
   const bar = new ProgressBar(process.stderr);
   let stoppedBy: NodeJS.Signals | undefined;
   let stop = (_signal: NodeJS.Signals): void => {};
@@ -23,13 +25,21 @@ export async function withRepository<Result>(
   // Once only, so that a second Ctrl-C ends the process at once.
   for (const signal of STOP_SIGNALS) process.once(signal, stop);
   try {
-    const asked = ask(repository, { onProgress: (progress) => bar.update(progress) });
+    const asked = ask(session, { onProgress: (progress) => bar.update(progress) });
     await Promise.race([asked.finally(() => bar.clear()).then(show), stopped]);
   } finally {
-    await repository.close();
+    await session.close();
     bar.clear();
     for (const signal of STOP_SIGNALS) process.off(signal, stop);
   }
   // Dying of the signal tells a calling shell to stop its script too.
   if (stoppedBy) process.kill(process.pid, stoppedBy);
+}
+
+export function withRepository<Result>(
+  root: string | undefined,
+  ask: (repository: IndexedRepository, options: WaitOptions) => Promise<Result>,
+  show: (result: Result) => Promise<void>,
+): Promise<void> {
+  return withSession(root, (session, options) => ask(session.own(), options), show);
 }

@@ -15,7 +15,8 @@ const OPENING =
 const CONVENTIONS =
   'Write a symbol as a name, Class.method, file:name, file:line, or an id from any answer. Paths are relative to the ' +
   'root. Guesses and unresolved sites are listed apart from facts: check them before you conclude that nothing uses ' +
-  'a symbol. An answer that was cut says how to get the rest. For comments, strings and other languages, use grep.';
+  'a symbol. An answer that was cut says how to get the rest. For comments, strings and other languages, use grep. ' +
+  'Every tool takes repo: the name of another registered repository, or the folder of the git worktree that you moved to.';
 
 export function instructionsFor(toolsets: readonly Toolset[]): string {
   const further = toolsets

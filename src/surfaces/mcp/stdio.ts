@@ -1,8 +1,8 @@
 /** `sextant mcp`. Invariant: the handshake depends on neither the root nor the index, so it always succeeds at once. */
 import { setTimeout as delay } from 'node:timers/promises';
 import { selectToolsets } from '../../app/catalog.js';
-import { failureOf } from '../../app/errors.js';
-import type { Repository } from '../../app/types.js';
+import { failureOf, isWithoutRoot } from '../../app/errors.js';
+import type { Session } from '../../app/session.js';
 import { logTierProblem } from '../tier-problems.js';
 import { untilDismissed } from './lifetime.js';
 import { serveConnection } from './stdio-connection.js';
@@ -11,6 +11,8 @@ import type { ServerSettings } from './tool-calls.js';
 export interface StdioOptions {
   readonly root: string | undefined;
   readonly toolsets: readonly string[];
+  /** The only repositories that may be seen, as `--repos` spells them. */
+  readonly repos: readonly string[] | undefined;
   readonly output: ServerSettings['output'];
   /** Whether the compiler tier runs in the background. */
   readonly typed: boolean;
@@ -24,28 +26,25 @@ const INDEX_DELAY_MS = 50;
 const CLOSE_LIMIT_MS = 5000;
 
 /** Resolves once the client has gone and the index is saved. */
-export async function serveOverStdio({ root, toolsets, output, typed }: StdioOptions): Promise<void> {
-  let opened: Promise<Repository> | undefined;
+export async function serveOverStdio({ root, toolsets, repos, output, typed }: StdioOptions): Promise<void> {
+  const selection = repos && (await import('../../app/repositories/selection.js')).selectRepositories(repos, root);
+  let opened: Promise<Session> | undefined;
   let isServing = true;
-  const repository = (): Promise<Repository> =>
-    (opened ??= import('../../app/repository.js')
-      .then(({ openRepository }) => openRepository({ root, typed, onTierProblem: logTierProblem }))
-      .catch((error: unknown) => {
-        // The folder may exist by the next call.
-        opened = undefined;
-        throw error;
-      }));
+  const repository = (): Promise<Session> =>
+    (opened ??= import('../../app/session.js').then(
+      ({ Session }) => new Session({ root, typed, onTierProblem: logTierProblem }, { selection }),
+    ));
   const log = (error: unknown): void => {
-    if (isServing) console.error(`sextant: ${failureOf(error).message}`);
+    // Without a root there is nothing to index, and each call is asked for a `repo`.
+    if (isServing && !isWithoutRoot(error)) console.error(`sextant: ${failureOf(error).message}`);
   };
   let indexTimer: NodeJS.Timeout | undefined;
   const indexSoon = (): void => {
     indexTimer ??= setTimeout(() => {
-      // A call that came first has started the work.
-      if (!opened)
-        repository()
-          .then((each) => each.index())
-          .catch(log);
+      repository()
+        // A call that came first has started the work.
+        .then((session) => (session.hasStartedOwn ? undefined : session.own().index()))
+        .catch(log);
     }, INDEX_DELAY_MS);
   };
 

@@ -2,15 +2,15 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { toolNamed, type Toolset } from '../../app/catalog.js';
 import { failureOf, logStackIfDebugging } from '../../app/errors.js';
-import type { Answer, Progress, Repository } from '../../app/types.js';
-import { describeProgress } from '../../app/wording.js';
+import { OUT_OF_TIME } from '../../app/non-answers.js';
+import type { Answer, Repository } from '../../app/types.js';
 import { InputError } from '../../workspace/input-error.js';
 import { ProgressNotifier } from './progress-notifier.js';
 import type { McpRequest } from './request.js';
 
 export interface ServerSettings {
-  /** Rejects while there is no usable root. */
-  readonly repository: () => Promise<Repository>;
+  /** What answers the calls. It is loaded by the first, so that the handshake does not wait for it. */
+  readonly repository: () => Promise<Pick<Repository, 'call'>>;
   readonly toolsets: readonly Toolset[];
   readonly output: 'text' | 'json';
   /** How long a call waits for the index. */
@@ -21,8 +21,6 @@ interface ToolCall {
   readonly name: string;
   readonly arguments?: Record<string, unknown> | undefined;
 }
-
-const OUT_OF_TIME = new Error('The call has waited as long as it may.');
 
 export async function callTool(settings: ServerSettings, call: ToolCall, request: McpRequest): Promise<CallToolResult> {
   try {
@@ -48,20 +46,13 @@ function requireServed(name: string, toolsets: readonly Toolset[]): void {
 async function answerInTime(settings: ServerSettings, call: ToolCall, request: McpRequest): Promise<Answer> {
   const timer = setTimeout(() => request.controller.abort(OUT_OF_TIME), settings.waitMs);
   const notifier = new ProgressNotifier(request);
-  let latest: Progress = { phase: 'scanning', done: 0, total: 0 };
   try {
     const repository = await settings.repository();
     return await repository.call(call.name, call.arguments, {
       format: settings.output,
       signal: request.controller.signal,
-      onProgress: (progress) => notifier.update((latest = progress)),
+      onProgress: (progress) => notifier.update(progress),
     });
-  } catch (error) {
-    if (error !== OUT_OF_TIME) throw error;
-    return {
-      text: `indexing: ${describeProgress(latest)}. There is no answer yet; indexing goes on, so repeat the call.`,
-      data: { states: ['indexing'], ...latest },
-    };
   } finally {
     clearTimeout(timer);
     await notifier.finish();

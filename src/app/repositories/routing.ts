@@ -1,0 +1,73 @@
+/** Answers a call from the repositories that a scope allows. Every server shares this, whatever its scope. */
+import type { Call, KnownRepository, ToolContext, Visit } from '../../toolkit/tool.js';
+import { InputError } from '../../workspace/input-error.js';
+import { failureOf, logStackIfDebugging } from '../errors.js';
+import { OUT_OF_TIME } from '../non-answers.js';
+import type { Answer, Progress, WaitOptions } from '../types.js';
+import { describeProgress } from '../wording.js';
+import type { OpenRepositories } from './open-repositories.js';
+import type { Scope } from './scope.js';
+
+// More than one, so that a large repository does not hold up the rest, and few, since each may be indexing.
+const VISITS_AT_ONCE = 4;
+
+function rootOf({ name, folder, isMissing }: KnownRepository): string {
+  if (!isMissing) return folder;
+  const remedy = 'restore it, or take it off the list with `sextant repo remove`.';
+  throw new InputError('missing_repo', `The folder of ${name}, ${folder}, is missing or cannot be a root; ${remedy}`);
+}
+
+async function visit<Result>(
+  open: OpenRepositories,
+  repository: KnownRepository,
+  work: (context: ToolContext) => Result | Promise<Result>,
+  { signal, onProgress }: WaitOptions,
+): Promise<Visit<Result>> {
+  let latest: Progress | undefined;
+  const note = (progress: Progress): void => {
+    latest = progress;
+    onProgress?.(progress);
+  };
+  try {
+    const root = rootOf(repository);
+    signal?.throwIfAborted();
+    return { repository, result: await open.use(root, (each) => each.inspect(work, { signal, onProgress: note })) };
+  } catch (error) {
+    if (error === OUT_OF_TIME)
+      return { repository, state: 'indexing', reason: latest ? describeProgress(latest) : 'waiting for its turn' };
+    if (signal?.aborted && error === signal.reason) throw error;
+    logStackIfDebugging(error);
+    return { repository, state: 'unavailable', reason: failureOf(error).message };
+  }
+}
+
+async function visitEach<Result>(
+  open: OpenRepositories,
+  repositories: readonly KnownRepository[],
+  work: (context: ToolContext) => Result | Promise<Result>,
+  waiting: WaitOptions,
+): Promise<Visit<Result>[]> {
+  const visits: Visit<Result>[] = [];
+  // Those that are open go first, before others can push them out.
+  const rank = ({ folder }: KnownRepository): number => (open.isOpen(folder) ? 0 : 1);
+  const queue = [...repositories.entries()].sort(([, a], [, b]) => rank(a) - rank(b)).values();
+  const visitInTurn = async (): Promise<void> => {
+    for (const [position, repository] of queue) visits[position] = await visit(open, repository, work, waiting);
+  };
+  await Promise.all(Array.from({ length: VISITS_AT_ONCE }, visitInTurn));
+  return visits;
+}
+
+/** A call about one repository must name it. */
+export async function route(call: Call, scope: Scope, open: OpenRepositories, waiting: WaitOptions): Promise<Answer> {
+  const { repo } = call.answer;
+  const named = repo === undefined ? undefined : await scope.find(repo);
+  if (call.about === 'several') {
+    return call.answer({
+      repositories: named ? [named] : await scope.list(),
+      visit: (repositories, work) => visitEach(open, repositories, work, waiting),
+    });
+  }
+  if (!named) throw new InputError('missing_argument', 'This call needs the argument "repo".');
+  return open.use(rootOf(named), (repository) => repository.answer(call.answer, waiting));
+}

@@ -1,0 +1,112 @@
+/**
+ * One user's questions: to their own root, if they have one, and to the repositories that `repo` names.
+ *
+ * Invariant: a call that the own root answers reads no registry, and loads nothing of `repositories/`.
+ */
+import { resolve } from 'node:path';
+import { InputError } from '../workspace/input-error.js';
+import { resolveRoot, usableRoot } from '../workspace/root.js';
+import { chosenCacheFolder, isWatchingChosen } from './cache-setting.js';
+import { isWithoutRoot } from './errors.js';
+import { IndexedRepository, type FolderOptions } from './indexed-repository.js';
+import type { LocalScope } from './repositories/local-scope.js';
+import type { OpenRepositories } from './repositories/open-repositories.js';
+import type { Selection } from './repositories/selection.js';
+import type { Answer, CallOptions, OpenOptions } from './types.js';
+
+export interface SessionSettings {
+  /** What may be seen. The default is the own root and every registered repository. */
+  readonly selection?: Selection | undefined;
+  /** What a relative `repo` starts from. The default is the own root, or else the current folder. */
+  readonly base?: string | undefined;
+}
+
+export class Session {
+  readonly #root: string | undefined;
+  readonly #options: FolderOptions;
+  #own: IndexedRepository | undefined;
+  #others: OpenRepositories | undefined;
+  #isClosed = false;
+
+  constructor(
+    { root, cacheFolder, watch, ...options }: OpenOptions,
+    private readonly settings: SessionSettings = {},
+  ) {
+    if (cacheFolder === '')
+      throw new InputError('bad_setting', 'cacheFolder is empty; pass a folder, or false for none.');
+    const chosen = cacheFolder ?? chosenCacheFolder();
+    this.#root = root;
+    this.#options = { ...options, cacheFolder: chosen && resolve(chosen), watch: watch ?? isWatchingChosen() };
+  }
+
+  /** Whether anything has been asked of the own root. */
+  get hasStartedOwn(): boolean {
+    return this.#own?.hasStarted ?? false;
+  }
+
+  /** Throws `InputError` while there is no usable root. The folder may exist by the next call. */
+  own(): IndexedRepository {
+    if (this.#own) return this.#own;
+    this.#requireOpen();
+    if (this.settings.selection?.hasOwnRoot === false)
+      throw new InputError('no_root', "The server's own folder is not among its --repos.");
+    this.#own = new IndexedRepository(resolveRoot(this.#root, process.cwd()), this.#options);
+    this.#others?.keep(this.#own);
+    return this.#own;
+  }
+
+  async call(tool: string, args: unknown = {}, { format = 'text', ...waiting }: CallOptions = {}): Promise<Answer> {
+    // Indexing and exporting need no tools, and should not wait for them to load.
+    const { prepareCall } = await import('./catalog.js');
+    const call = prepareCall(tool, args, format);
+    if (call.about === 'one' && call.answer.repo === undefined)
+      return (this.#own ?? (await this.#ownOrAskForRepo())).answer(call.answer, waiting);
+    const [{ route }, scope, others] = await Promise.all([
+      import('./repositories/routing.js'),
+      this.#scope(),
+      this.#openRepositories(),
+    ]);
+    const answer = await route(call, scope, others, waiting);
+    // Repositories that were closed under a call to several would otherwise be reported as having failed.
+    this.#requireOpen();
+    return answer;
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([this.#own?.close(), this.#others?.close()]);
+  }
+
+  #requireOpen(): void {
+    if (this.#isClosed) throw new Error('The index has been closed.');
+  }
+
+  async #ownOrAskForRepo(): Promise<IndexedRepository> {
+    try {
+      return this.own();
+    } catch (error) {
+      throw isWithoutRoot(error) ? (await this.#scope()).askForRepo(error) : error;
+    }
+  }
+
+  #ownRoot(): string | undefined {
+    if (this.settings.selection?.hasOwnRoot === false) return undefined;
+    return this.#own?.root ?? usableRoot(this.#root, process.cwd());
+  }
+
+  async #scope(): Promise<LocalScope> {
+    const { LocalScope } = await import('./repositories/local-scope.js');
+    const { selection, base } = this.settings;
+    const ownRoot = this.#ownRoot();
+    return new LocalScope({ ownRoot, base: base ?? ownRoot ?? process.cwd(), only: selection?.names });
+  }
+
+  async #openRepositories(): Promise<OpenRepositories> {
+    const { OpenRepositories } = await import('./repositories/open-repositories.js');
+    this.#requireOpen();
+    this.#others ??= new OpenRepositories((root) => new IndexedRepository(root, this.#options));
+    // Asked for by name or by folder, the own root is still the one repository.
+    if (this.#ownRoot() !== undefined) this.#others.keep(this.own());
+    return this.#others;
+  }
+}

@@ -1,0 +1,33 @@
+/** How a repository appears in a list, for agents and for people. */
+import type { Row } from '../../toolkit/report.js';
+import type { KnownRepository, KnownWorktree } from '../../toolkit/tool.js';
+import { tagsOf } from '../../toolkit/wording.js';
+
+export const HOW_TO_REGISTER = '`sextant repo add DIR` registers a repository';
+
+function worktreeLine({ folder, branch, isDefault }: KnownWorktree): string {
+  return `\n  worktree ${folder} (${branch ?? 'detached'})${tagsOf(isDefault ? ['default'] : [])}`;
+}
+
+export function repositoryRow({ name, folder, isMissing, isRegistered, isDefault, worktrees }: KnownRepository): Row {
+  const others = worktrees.filter((each) => each.folder !== folder);
+  const own = worktrees.find((each) => each.folder === folder);
+  const labels = [isDefault && 'default', !isRegistered && 'not registered', isMissing && 'missing'];
+  const place = `${name === folder ? '' : `${name}  `}${folder}${own ? ` (${own.branch ?? 'detached'})` : ''}`;
+  return {
+    text: `${place}${tagsOf(labels.filter((label) => label !== false))}${others.map(worktreeLine).join('')}`,
+    data: {
+      name,
+      folder,
+      branch: own?.branch ?? null,
+      missing: isMissing,
+      ...(isDefault && { default: true }),
+      ...(!isRegistered && { registered: false }),
+      worktrees: others.map((each) => ({
+        folder: each.folder,
+        branch: each.branch ?? null,
+        ...(each.isDefault && { default: true }),
+      })),
+    },
+  };
+}
