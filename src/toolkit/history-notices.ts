@@ -4,7 +4,10 @@ import type { Notice } from './report.js';
 
 /** A root without commits gets none, since nothing is missing. */
 export function historyNotices({ state, problem, isShallow, isCapped }: History): Notice[] {
-  if (state === 'reading') return [{ state: 'indexing', note: 'made without git history, which is still being read' }];
+  if (state === 'reading')
+    return [
+      { state: 'indexing', note: 'made without git history, which is not read yet (sextant index waits for it)' },
+    ];
   if (state === 'failed') return [{ state: 'unavailable', note: `made without git history: ${problem}` }];
   if (isCapped) return [{ note: `history covers the latest ${MAX_COMMITS} commits` }];
   return isShallow ? [{ note: 'shallow clone: older history is missing (git fetch --unshallow gets it)' }] : [];

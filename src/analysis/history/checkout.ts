@@ -25,6 +25,7 @@ function stampOf(path: string): string {
 export class Checkout {
   /** The root's path in the worktree, with a slash at its end unless it is empty. */
   readonly prefix: string;
+  readonly #ownFolder: string;
   readonly #commonFolder: string;
   readonly #headStamp: () => string;
   readonly #stampedFiles: readonly string[];
@@ -35,8 +36,8 @@ export class Checkout {
     readonly signal: AbortSignal,
   ) {
     this.prefix = top === root ? '' : `${pathWithin(top, root)}/`;
-    const own = resolve(top, /^gitdir: (.+)/.exec(readText(top, '.git') ?? '')?.[1] ?? '.git');
-    this.#commonFolder = resolve(own, readText(own, 'commondir')?.trim() ?? '');
+    this.#ownFolder = resolve(top, /^gitdir: (.+)/.exec(readText(top, '.git') ?? '')?.[1] ?? '.git');
+    this.#commonFolder = resolve(this.#ownFolder, readText(this.#ownFolder, 'commondir')?.trim() ?? '');
     this.#headStamp = watchHead(root);
     this.#stampedFiles = [join(this.#commonFolder, 'shallow'), join(top, '.mailmap')];
   }
@@ -49,6 +50,13 @@ export class Checkout {
   /** Changes whenever the history may have. It starts no process. */
   stamp(): string {
     return `${this.#headStamp()} ${this.#stampedFiles.map(stampOf).join()}`;
+  }
+
+  /** True when the files alone show that HEAD has no commit yet. */
+  isUnborn(): boolean {
+    const branch = /^ref: (.+)/.exec(readText(this.#ownFolder, 'HEAD') ?? '')?.[1];
+    if (branch === undefined) return false;
+    return [branch, 'packed-refs', 'reftable'].every((place) => stampOf(join(this.#commonFolder, place)) === '');
   }
 
   /** The commits whose parents a shallow clone lacks. Each appears to add every file. */

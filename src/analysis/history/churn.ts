@@ -25,17 +25,22 @@ export function isFix({ subject }: Commit): boolean {
 }
 
 /** The commits of the days that end at HEAD's date, so that an answer does not change with the clock. */
-export function commitsWithin({ head, commits }: History, days: number): Commit[] {
-  const start = (head?.time ?? 0) - days * DAY_MS;
+export function commitsWithin(history: History, days: number, commits = history.commits): Commit[] {
+  const start = (history.head?.time ?? 0) - days * DAY_MS;
   return commits.filter(({ time }) => time >= start);
 }
 
-function tabulate(commits: readonly Commit[]): ChurnTable {
+/** Of the commits to one file, folder or symbol. Undefined when none of them counts. */
+export function churnAmong(commits: readonly Commit[]): Churn | undefined {
+  return tabulate(commits, () => ['']).get('');
+}
+
+function tabulate(commits: readonly Commit[], keysOf = ({ paths }: Commit) => paths): ChurnTable {
   const tallies = new Map<string, { commits: number; fixes: number; authors: Set<string>; last: number }>();
   for (const commit of commits) {
     if (commit.isBulk) continue;
     const fixes = Number(isFix(commit));
-    for (const path of commit.paths) {
+    for (const path of keysOf(commit)) {
       let tally = tallies.get(path);
       if (!tally) tallies.set(path, (tally = { commits: 0, fixes: 0, authors: new Set(), last: 0 }));
       tally.commits++;

@@ -58,8 +58,9 @@ function* parser(found: (record: CommitRecord) => void): Generator<void, never, 
   }
 }
 
-/** The options of `diff-tree` that say which files a commit changed under the root. */
-export function diffOptions({ prefix }: Checkout, isPartial: boolean): string[] {
+/** The options of `diff-tree` that say which files a commit changed under the root, or among some of its paths. */
+export function diffOptions({ prefix }: Checkout, isPartial: boolean, paths: readonly string[] = ['']): string[] {
+  const places = paths.map((path) => prefix + path).filter((path) => path !== '');
   return [
     '-r',
     '-z',
@@ -71,7 +72,9 @@ export function diffOptions({ prefix }: Checkout, isPartial: boolean): string[] 
     `-l${MAX_RENAME_CANDIDATES}`,
     // Empty files are all alike, which makes none the successor of another.
     '--no-rename-empty',
-    ...(prefix === '' ? [] : [`--relative=${prefix}`, '--', prefix]),
+    ...(prefix === '' ? [] : [`--relative=${prefix}`]),
+    '--',
+    ...places,
   ];
 }
 

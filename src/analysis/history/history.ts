@@ -60,6 +60,7 @@ class HistoryKeeper {
     if (!checkout) return NONE;
     const settled = this.#settled;
     if (settled?.stamp === checkout.stamp() && Date.now() < settled.until) return settled.history;
+    if (checkout.isUnborn()) return NONE;
     return (this.#running ??= this.#catchUp(checkout).finally(() => (this.#running = this.#progress = undefined)));
   }
 
@@ -83,6 +84,8 @@ class HistoryKeeper {
   }
 
   async #catchUp(checkout: Checkout): Promise<History> {
+    // Starting git takes milliseconds, so an answer that does not wait for it goes out first.
+    await new Promise((resolve) => setImmediate(resolve));
     for (;;) {
       const stamp = checkout.stamp();
       const history = await this.#readOnce(checkout);

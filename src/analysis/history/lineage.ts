@@ -27,6 +27,13 @@ function trackFiles(records: readonly CommitRecord[]): TrackedFile[][] {
     .reverse();
 }
 
+/** Today's names, each once, and beside them the names of the time. Two files may have come to share a name. */
+function pairedNames(names: string[], changes: CommitRecord['changes']): [string[], string[]] {
+  if (changes.every(([, path], at) => path === names[at])) return [names, names];
+  const pairs = new Map(changes.map(([, path], at) => [names[at] ?? path, path]));
+  return [[...pairs.keys()], [...pairs.values()]];
+}
+
 export function commitsOf(records: readonly CommitRecord[]): Commit[] {
   const tracked = trackFiles(records);
   return records.flatMap(({ id, time, author, subject, body, changes }, position) => {
@@ -35,7 +42,8 @@ export function commitsOf(records: readonly CommitRecord[]): Commit[] {
     const renames = changes.some(([status]) => status === 'R')
       ? changes.flatMap(([, to, from], at) => (from === undefined ? [] : [{ from, to, path: names[at] ?? to }]))
       : NO_RENAMES;
-    const paths = names.length === 1 ? names : [...new Set(names)];
-    return [{ id, time, author, subject, body, paths, isBulk: paths.length > MAX_FOCUSED_FILES, renames }];
+    const [paths, pathsThen] = pairedNames(names, changes);
+    const isBulk = paths.length > MAX_FOCUSED_FILES;
+    return [{ id, time, author, subject, body, paths, isBulk, renames, pathsThen }];
   });
 }

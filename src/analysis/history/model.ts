@@ -22,6 +22,8 @@ export interface Commit {
   /** It changes so many files that it says nothing of any one. */
   readonly isBulk: boolean;
   readonly renames: readonly Rename[];
+  /** What each of `paths` was called just after the commit. */
+  readonly pathsThen: readonly string[];
 }
 
 export interface History {

@@ -135,6 +135,7 @@ function symbolParts(
   list: ListMaker,
   isFull: boolean,
   breakage: Breakage,
+  risk: readonly Part[],
 ): Part[] {
   const { symbol, declarations } = subject;
   const hasRelatives = declarations.some((each) => isType(each) || isMember(each));
@@ -143,6 +144,7 @@ function symbolParts(
   return [
     ...headerOf(subject),
     ...documentationParts(snapshot, symbol, list, isFull),
+    ...risk,
     ...(members.count > 0 ? [list('members', MEMBERS_PREVIEW, [members])] : []),
     ...(relatives ? [list('supertypes', 6, [relatives.above])] : []),
     ...(relatives ? [list('implementations', 6, [...relatives.below, ...relatives.possible])] : []),
@@ -158,17 +160,21 @@ export const getSymbolContext = defineTool({
   toolset: 'core',
   title: 'Describe a symbol',
   description:
-    'One call for a symbol, file, package or folder: signature, doc, members, callers, callees and tests. Use first, instead of several greps and reads. "full" adds indirect and untested callers, for before an edit.',
+    'One call for a symbol, file, package or folder: signature, doc, risk, members, callers, callees and tests. Use first, instead of several greps and reads. "full" adds churn, indirect and untested callers, for before an edit.',
   input: { ...SUBJECT, verbosity: choice(['outline', 'full']).optional(), ...SECTIONS },
-  async report({ symbol, file, verbosity }, { snapshot }) {
+  async report({ symbol, file, verbosity }, { snapshot, project }) {
     const isFull = verbosity === 'full';
     const scale = isFull ? FULL_SCALE : 1;
     const list: ListMaker = (name, preview, sections) => ({ name, sections, preview: preview * scale });
     const place = findPlace(snapshot, symbol, file);
     if ('folder' in place) return folderParts(snapshot, place.folder, scale);
     const breakage = await breakageOf(snapshot);
-    if (place.symbol.kind === 'module')
-      return [...place.notices, ...fileParts(snapshot, place.symbol.file, list, isFull, breakage)];
-    return symbolParts(snapshot, place, list, isFull, breakage);
+    const { churnParts, riskParts } = await import('../repos/history/risk-lines.js');
+    if (place.symbol.kind === 'module') {
+      const churn = isFull ? await churnParts(project, place.symbol.file) : [];
+      return [...place.notices, ...fileParts(snapshot, place.symbol.file, list, isFull, breakage), ...churn];
+    }
+    const risk = await riskParts(snapshot, project, place.symbol, isFull);
+    return symbolParts(snapshot, place, list, isFull, breakage, risk);
   },
 });
