@@ -37,7 +37,7 @@ export function repository(root = unpack('')) {
     git: (...args: string[]) => git(root, ...args),
     skipDays: (days: number) => void (today += days),
     /** Adds a line to each of the paths, and commits them with all else that has changed. */
-    commit(message: string, paths: string[] = [], author?: string) {
+    commit: (message: string, paths: string[] = [], author?: string) => {
       for (const path of paths) write(path, `// ${JSON.stringify(path)} on day ${today}\n`, appendFileSync);
       git(root, 'add', '-A');
       dated(['commit', '-q', '--allow-empty', '--allow-empty-message', '-F', '-'], author, message);

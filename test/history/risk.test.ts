@@ -87,6 +87,7 @@ test.each([
   ['Add a prefix to fixtures', false],
   ['Use fixed-width integers', false],
   ['docs: fix a link', false],
+  ['fix(deps): update all dependencies', false],
   ['Fix typos', false],
 ])('"%s" is a fix: %s', (subject, expected) => {
   expect(isFix({ subject } as Commit)).toBe(expected);

@@ -175,11 +175,38 @@ test('get_symbol_context goes without history at first, and has churn once it is
   await text('hotspots');
   const outline = await text('get_symbol_context', { symbol: 'total' });
   expect(outline).toContain(
-    '\nrisk: medium, 32/100 (no test within 3 resolved calls, 1 caller, public, 1 fix to the file)\n',
+    '\nrisk: low, 32/100 (no test within 3 resolved calls, 1 caller, public, 1 fix to the file)\n',
   );
   expect(outline).not.toMatch(/churn|history/);
   for (const symbol of ['total', 'src/cart.ts']) {
     const { churn } = await data('get_symbol_context', { symbol, verbosity: 'full' });
     expect(churn).toEqual({ days: 365, until: '2021-02-09', commits: 2, fixes: 1, authors: 2, last: '2021-02-08' });
+  }
+});
+
+test('get_symbol_context in full lists the documents that mention the symbol', async () => {
+  const { data } = await openProject(
+    '-- a.ts --\nexport function addUp() {}\n-- guide.md --\n# Sums\n\nCall `addUp()`.\n\n# Other\n',
+  );
+  const { docs } = await data('get_symbol_context', { symbol: 'addUp', verbosity: 'full' });
+  expect(docs).toMatchObject([{ file: 'guide.md', name: 'Sums', line: 3 }]);
+  expect((await data('get_symbol_context', { symbol: 'addUp' })).docs).toBeUndefined();
+});
+
+test('answers keep the smallest budget', async () => {
+  const repo = shop();
+  for (let count = 0; count < 8; count++)
+    repo.commit('A long subject. '.repeat(30), [`src/${'n'.repeat(150)}${count}.ts`]);
+  const { text, data } = asking(repo.root);
+  for (const [name, args] of [
+    ['hotspots', {}],
+    ['file_history', { file: 'src' }],
+  ] as const) {
+    const [plain, json] = [
+      await text(name, { ...args, max_tokens: 256 }),
+      await data(name, { ...args, max_tokens: 256 }),
+    ];
+    expect(Math.max(plain.length, JSON.stringify(json).length)).toBeLessThanOrEqual(1024);
+    expect(json.states).toContain('truncated');
   }
 });

@@ -17,11 +17,12 @@ export const DEFAULT_DAYS = 365;
 const DAY_MS = 86_400_000;
 
 const FIX = /\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?|bugs?|crash(?:es)?|regressions?|reverts?)\b(?![-/]\w)/i;
-const COSMETIC =
-  /^(?:docs?|style|chore|ci|test|feat|refactor)(?:\(.*?\))?!?:|\b(?:typos?|spelling|lint|formatting|whitespace)\b/i;
+// A conventional commit's type outweighs its words, and update bots call a new version of a dependency a fix.
+const OTHER_TYPE = /^(?:(?:docs?|style|chore|ci|test|feat|refactor)(?:\(.*?\))?!?:|fix\(deps\):)/i;
+const COSMETIC = /\b(?:typos?|spelling|lint|whitespace)\b/i;
 
 export function isFix({ subject }: Commit): boolean {
-  return FIX.test(subject) && !COSMETIC.test(subject);
+  return FIX.test(subject) && !OTHER_TYPE.test(subject) && !COSMETIC.test(subject);
 }
 
 /** The commits of the days that end at HEAD's date, so that an answer does not change with the clock. */

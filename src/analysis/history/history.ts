@@ -54,14 +54,22 @@ class HistoryKeeper {
     this.#settled = { stamp: saved.stamp, history, until: Infinity };
   }
 
-  /** The history if it is known, or else the reading of it. */
-  current(): History | Promise<History> {
+  /** Undefined when git has to be asked. */
+  known(): History | undefined {
     const checkout = (this.#checkout ??= Checkout.around(this.project.root, this.project.signal));
     if (!checkout) return NONE;
     const settled = this.#settled;
     if (settled?.stamp === checkout.stamp() && Date.now() < settled.until) return settled.history;
-    if (checkout.isUnborn()) return NONE;
-    return (this.#running ??= this.#catchUp(checkout).finally(() => (this.#running = this.#progress = undefined)));
+    return checkout.isUnborn() ? NONE : undefined;
+  }
+
+  /** The history if it is known, or else the reading of it. */
+  current(): History | Promise<History> {
+    const known = this.known();
+    if (known || !this.#checkout) return known ?? NONE;
+    return (this.#running ??= this.#catchUp(this.#checkout).finally(
+      () => (this.#running = this.#progress = undefined),
+    ));
   }
 
   async whole(report: ProgressListener): Promise<History> {
@@ -115,6 +123,11 @@ class HistoryKeeper {
 }
 
 const createKeeper = (project: Project): HistoryKeeper => new HistoryKeeper(project);
+
+/** What needs no git: the history in memory or on disk, or else the state `reading`. It starts nothing. */
+export function historyAtHand(project: Project): History {
+  return project.held(createKeeper).known() ?? READING;
+}
 
 /** Starts reading in the background if need be, and waits at most `graceMs` for it. */
 export async function historySoFar(project: Project, graceMs = 0): Promise<History> {

@@ -30,7 +30,7 @@ export interface Risk {
   readonly reasons: readonly RiskReason[];
 }
 
-const MEDIUM_SCORE = 30;
+const MEDIUM_SCORE = 35;
 const HIGH_SCORE = 55;
 // The counts at which a signal gives all its points.
 const FULL = { callers: 50, implementers: 10, lines: 300, commits: 50, fixes: 20 };

@@ -12,6 +12,7 @@ import { findPlace } from '../../toolkit/place-lookup.js';
 import { detail, section, type Listing, type Part, type Section } from '../../toolkit/report.js';
 import type { Subject } from '../../toolkit/symbol-lookup.js';
 import { headerOf, labelOf, placeOf, symbolData } from '../../toolkit/symbol-rows.js';
+import { docsMentioning } from '../docs/mention-sections.js';
 import { calleesOfSubject } from './lists/callees.js';
 import { callersOfSubject } from './lists/callers.js';
 import { folderParts } from './lists/folder.js';
@@ -160,21 +161,29 @@ export const getSymbolContext = defineTool({
   toolset: 'core',
   title: 'Describe a symbol',
   description:
-    'One call for a symbol, file, package or folder: signature, doc, risk, members, callers, callees and tests. Use first, instead of several greps and reads. "full" adds churn, indirect and untested callers, for before an edit.',
+    'One call for a symbol, file, package or folder: signature, doc, risk, members, callers, callees and tests. Use first, instead of several greps and reads. "full" adds churn, docs, indirect and untested callers, for before an edit.',
   input: { ...SUBJECT, verbosity: choice(['outline', 'full']).optional(), ...SECTIONS },
-  async report({ symbol, file, verbosity }, { snapshot, project }) {
+  async report({ symbol, file, verbosity }, context) {
+    const { snapshot, project } = context;
     const isFull = verbosity === 'full';
     const scale = isFull ? FULL_SCALE : 1;
     const list: ListMaker = (name, preview, sections) => ({ name, sections, preview: preview * scale });
     const place = findPlace(snapshot, symbol, file);
     if ('folder' in place) return folderParts(snapshot, place.folder, scale);
-    const breakage = await breakageOf(snapshot);
-    const { churnParts, riskParts } = await import('../repos/history/risk-lines.js');
-    if (place.symbol.kind === 'module') {
-      const churn = isFull ? await churnParts(project, place.symbol.file) : [];
-      return [...place.notices, ...fileParts(snapshot, place.symbol.file, list, isFull, breakage), ...churn];
-    }
-    const risk = await riskParts(snapshot, project, place.symbol, isFull);
-    return symbolParts(snapshot, place, list, isFull, breakage, risk);
+    const [{ historyAtHand, historySoFar }, { riskParts }] = await Promise.all([
+      import('../../analysis/history/history.js'),
+      import('../repos/history/risk-lines.js'),
+    ]);
+    const isFile = place.symbol.kind === 'module';
+    // The saved history loads while git says what has changed.
+    const [breakage, risk, docs] = await Promise.all([
+      breakageOf(snapshot),
+      Promise.resolve().then(() => riskParts(snapshot, historyAtHand(project), place.symbol, isFull)),
+      isFull && !isFile ? docsMentioning(context, place.symbol) : undefined,
+    ]);
+    // It is read for later answers, once this one has gone out.
+    void historySoFar(project);
+    if (isFile) return [...place.notices, ...fileParts(snapshot, place.symbol.file, list, isFull, breakage), ...risk];
+    return [...symbolParts(snapshot, place, list, isFull, breakage, risk), ...(docs ? [list('docs', 2, [docs])] : [])];
   },
 });

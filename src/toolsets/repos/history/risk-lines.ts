@@ -1,10 +1,9 @@
-/** What `get_symbol_context` says of risk and churn. It never waits for history. */
+/** What `get_symbol_context` says of risk and churn. */
 import { churnOf, DEFAULT_DAYS } from '../../../analysis/history/churn.js';
-import { historySoFar, type History } from '../../../analysis/history/history.js';
+import type { History } from '../../../analysis/history/model.js';
 import { riskOf } from '../../../analysis/risk/risk.js';
 import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
-import type { Project } from '../../../indexer/derived/project.js';
 import { historyNotices } from '../../../toolkit/history-notices.js';
 import { detail, type Part } from '../../../toolkit/report.js';
 import { churnData, churnText, dayOf, windowData, windowText } from './wording.js';
@@ -18,17 +17,9 @@ function churnLines(history: History, { path }: FileInfo): Part[] {
   return [detail(text, data), ...historyNotices(history)];
 }
 
-export async function churnParts(project: Project, file: FileInfo): Promise<Part[]> {
-  return churnLines(await historySoFar(project), file);
-}
-
-export async function riskParts(
-  snapshot: Snapshot,
-  project: Project,
-  symbol: CodeSymbol,
-  isFull: boolean,
-): Promise<Part[]> {
-  const history = await historySoFar(project);
+/** A file has no score, only its churn in the full form. */
+export function riskParts(snapshot: Snapshot, history: History, symbol: CodeSymbol, isFull: boolean): Part[] {
+  if (symbol.kind === 'module') return isFull ? churnLines(history, symbol.file) : [];
   const risk = riskOf(snapshot, symbol, history);
   const reasons = risk.reasons.map(({ text }) => text).join(', ');
   const line = detail(`risk: ${risk.level}, ${risk.score}/100${reasons === '' ? '' : ` (${reasons})`}`, { risk });
