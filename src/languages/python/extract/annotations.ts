@@ -69,8 +69,8 @@ function walkQuoted(cx: Context, content: SyntaxNode | undefined): Expression {
   if (!content) return UNKNOWN;
   const text = cx.textOf(content);
   if (/^\w+$/.test(text)) return walkAnnotation(cx, { ...content, type: text === 'None' ? 'none' : 'identifier' });
-  const { root, errors } = cx.parse(`(${text})`);
-  const expression = errors.length === 0 ? root.children[0]?.children[0] : undefined;
+  const tree = cx.parse(`(${text})`);
+  const expression = tree?.errors.length === 0 ? tree.root.children[0]?.children[0] : undefined;
   return walkAnnotation(cx, expression && shifted(expression, content.start - 1));
 }
 

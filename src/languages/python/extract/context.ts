@@ -56,7 +56,7 @@ export class Context {
     readonly text: string,
     comments: readonly SyntaxNode[],
     /** For annotations that are written as strings. */
-    readonly parse: (text: string) => SyntaxTree,
+    readonly parse: (text: string) => SyntaxTree | undefined,
   ) {
     this.facts = new FactsBuilder(text);
     this.#comments = new LineComments(text, comments);
