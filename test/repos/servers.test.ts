@@ -77,7 +77,7 @@ test('--repos hides the rest, its own root included, from every tool, error and 
   const refusalOf = async (repo: string, tool = 'repo_status', args = {}) =>
     (await ask(tool, { ...args, repo })).replace(repo, 'X');
   const refusal = await refusalOf('nowhere');
-  expect(refusal).toMatch(/^error: "X" is neither .* limited to these by --repos\.$/);
+  expect(refusal).toMatch(/^error: "X" is neither .* only what its --repos lists\.$/);
   for (const repo of ['hidden/vault', 'vault', 'vaulx', vault, hiddenFix, '.', './src'])
     expect(await refusalOf(repo)).toBe(refusal);
   for (const { name, inputSchema } of listTools()) {

@@ -1,8 +1,10 @@
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import fs, { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { listTools } from '../../src/app/index.js';
 import { addRepository } from '../../src/app/repositories/registration.js';
+import { watchForWorktrees } from '../../src/workspace/repositories/git-folder.js';
 import { git, temporaryFolder } from '../support/txtar.js';
 import { sextant } from '../surfaces/built.js';
 import { declaring, machine, open, write } from './machine.js';
@@ -40,6 +42,24 @@ test('answers name their worktree for as long as there are several', async () =>
   worktree(shop, 'shop/.trees/fix', 'again', declaring('retry'));
   expect(await ask('search', { query: 'retry', repo: fix })).toContain('function retry()');
   expect(await ask('search', { query: 'refund', repo: fix })).toContain('no symbol matches');
+});
+
+test('knowing whether there are several costs at most one stat', () => {
+  const { repository, worktree } = machine();
+  const [alone, shop] = [repository('alone', ''), repository('shop', '')];
+  const checks = [alone, shop, worktree(shop, 'fix', 'fix')].map(watchForWorktrees);
+  expect(checks.map((check) => check())).toEqual([false, true, true]);
+  const spies = (['statSync', 'lstatSync', 'existsSync', 'readdirSync', 'openSync'] as const).map((name) =>
+    vi.spyOn(fs, name),
+  );
+  syncBuiltinESMExports();
+  onTestFinished(() => (vi.restoreAllMocks(), syncBuiltinESMExports()));
+  const callsOf = (check: () => boolean) => {
+    vi.clearAllMocks();
+    check();
+    return spies.flatMap(({ mock }) => mock.calls).length;
+  };
+  expect(checks.map(callsOf)).toEqual([1, 1, 0]);
 });
 
 test.each(['text', 'json'] as const)('the worktree is named within the smallest budget, as %s', async (format) => {
@@ -110,6 +130,7 @@ test('worktrees of a registered repository, a bare one and a submodule are found
   const [one, two] = ['one', 'two'].map((name) => worktree(join(home, 'bare.git'), name, name));
   const shop = repository('shop', declaring('checkout'));
   git(shop, '-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', api, 'module');
+  git(join(shop, 'module'), 'sparse-checkout', 'set', 'src');
   const moduleFix = worktree(join(shop, 'module'), 'module-fix', 'fix');
   const { ask } = await open(shop);
   expect(await ask('repo_status', { repo: moduleFix })).toMatch(REFUSED);

@@ -81,7 +81,7 @@ export class LocalScope implements Scope {
     const found = known ? this.#describe(known, rootAt(known.folder)) : this.#atFolder(written, visible);
     if (found) return found;
     const remedy = this.options.only
-      ? 'The server was limited to these by --repos.'
+      ? 'This server sees only what its --repos lists.'
       : 'To add one, run `sextant repo add DIR`.';
     const cause = `${quoted(written)} is neither a repository that can be read here nor a worktree of one.`;
     throw new InputError('unknown_repo', `${cause}${offerOf(visible, written)} ${remedy}`);

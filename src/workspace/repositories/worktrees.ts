@@ -26,7 +26,8 @@ interface Claim {
 }
 
 function mainClaim(common: string): Claim[] {
-  const config = readText(common, 'config') ?? '';
+  // A sparse checkout moves these settings to the second file.
+  const config = ['config', 'config.worktree'].map((name) => readText(common, name) ?? '').join('\n');
   if (/^\s*bare\s*=\s*true\s*$/im.test(config)) return [];
   // A submodule's data lies in its parent's, and names the way back.
   const named = /^\s*worktree\s*=\s*"?(.+?)"?\s*$/im.exec(config)?.[1];
