@@ -103,12 +103,16 @@ export class SymbolLinks {
     }
     // An example makes up names of its own, and prose has names of products: `GitHub`, `macOS`.
     const isLoose = kind === 'block' || (kind === 'word' && !isCall && /^\p{Lu}[^_]*$|OS$/u.test(name));
-    const candidates = isLoose ? [...exported, ...ofNamedType] : named;
+    // The keys of an object are named after things that are declared elsewhere.
+    const declared = named.filter(
+      (symbol) => isTopLevel(symbol) || this.#isOfType(symbol) || ofNamedType.includes(symbol),
+    );
+    const candidates = isLoose ? [...exported, ...ofNamedType] : declared;
     const [only] = named.length === 1 ? candidates : [];
     if (!only) return this.#guesses(candidates, site);
-    // A lone field often mirrors an option of some other program.
+    // A lone field or private function often takes its name from some other program.
     const isCertain = isTopLevel(only)
-      ? !(isLoose && kind === 'word')
+      ? only.visibility === 'public' && (!(isLoose && kind === 'word') || site.entry.name === name)
       : only.kind === 'method' || ofNamedType.length > 0;
     return [{ target: { symbol: only }, isGuess: !isCertain }];
   }

@@ -69,7 +69,7 @@ function noteLocalAction(key: Key, reader: KeyReader): void {
 function describeSteps(holder: Key | undefined, reader: KeyReader): void {
   for (const step of childNamed(holder, 'steps')?.children ?? []) {
     const action = /^([\w./-]+)(?:@|$)/.exec(textAt(step, 'uses') ?? '')?.[1];
-    show(step, 'step', textAt(step, 'name') ?? textAt(step, 'id') ?? action);
+    show(step, 'step', textAt(step, 'name') ?? textAt(step, 'id') ?? action ?? `run-${Number(step.entry.name) + 1}`);
     noteScripts(step, reader, ['run']);
     noteLocalAction(step, reader);
   }

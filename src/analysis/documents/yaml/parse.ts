@@ -14,6 +14,8 @@ const MAX_REPAIRS = 12;
 const MAX_REPARSED_CHARACTERS = 1_500_000;
 // With this schema every scalar is a string, so `on` and `1.10` stay as they are written.
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, logLevel: 'silent' } as const;
+// Most parsers accept these under their key, where the specification wants them indented.
+const CLOSING_BRACKETS = /^ *[\]}][\]}, ]*(?:#.*)?$/gm;
 const KEY_OF_LINE = /^ *(?:- +)*[\w./-]+:(?= )/;
 
 /** The parser complains where an unclosed value ends, and the mistake is where it starts. */
@@ -31,7 +33,7 @@ function causeOf(document: Document.Parsed, { code, pos: [offset] }: YAMLError):
 }
 
 export function parseYaml(original: string): ParsedYaml {
-  const lines = original.split('\n');
+  const lines = original.replace(CLOSING_BRACKETS, ' $&').split('\n');
   const errorLines = new Set<number>();
   const repairs = Math.min(MAX_REPAIRS, Math.floor(MAX_REPARSED_CHARACTERS / (original.length + 1)));
   for (let attempt = 0; ; attempt++) {
