@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { ToolDescription } from '../../src/app/types.js';
-import { temporaryFolder, unpack } from '../support/txtar.js';
+import { git, temporaryFolder, unpack } from '../support/txtar.js';
 import { CHECKOUT, largeRepository, scratchEnv, sextant, SHOP, start } from './built.js';
 
 const ONE_LINE = /^sextant: [^\n]+\n$/;
@@ -27,6 +27,15 @@ describe('answers', () => {
     expect(sextant(root, args, { env })).toEqual(answered(expected));
     expect(Object.keys(JSON.parse(sextant(root, [...args, '--json'], { env }).stdout))).not.toEqual([]);
     expect(sextant(root, [args[0], '--help'])).toEqual(answered(`Example:\n  sextant ${args[0]} `));
+  });
+
+  test('history and hotspots work with and without their first argument', () => {
+    const [root, env] = [unpack(SHOP), scratchEnv()];
+    git(root, 'commit', '-qm', 'Open the shop');
+    const run = (line: string) => sextant(root, line.split(' '), { env });
+    for (const line of ['history src/store.ts', 'history --symbol encodeItem'])
+      expect(run(line)).toEqual(answered('Open the shop'));
+    for (const line of ['hotspots', 'hotspots src']) expect(run(line)).toEqual(answered('src/store.ts'));
   });
 
   test('a short command, `call` and `call` from stdin agree', () => {

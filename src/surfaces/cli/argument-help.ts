@@ -7,7 +7,9 @@ import type { Tool } from '../../toolkit/tool.js';
 const MEANINGS: Readonly<Record<string, string>> = {
   column: 'A column of that line, from 1',
   direction: 'Which side to show; both by default',
+  explain: 'Show the signals behind each score',
   file: 'A path from the root',
+  files: 'Paths from the root',
   include: 'What to show beside the declarations',
   kinds: 'Only these kinds: class, function, method...',
   language: 'Only symbols in this language',
@@ -19,6 +21,8 @@ const MEANINGS: Readonly<Record<string, string>> = {
   repo: 'A registered repository, or the folder of another worktree',
   section: 'One list of the answer alone; a list that was cut gives its name',
   summary_only: 'Leave out the signatures',
+  symbols: 'Names, Class.method, file:line or ids',
+  task: 'What is to be done, in plain words, or a bug report or stack trace',
   verbosity: 'How much to say; outline by default',
 };
 

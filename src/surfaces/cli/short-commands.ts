@@ -69,6 +69,13 @@ const SHORT_COMMANDS: readonly ShortCommand[] = [
     example: 'Model.save SQLCompiler.execute_sql',
     operands: 2,
   },
+  {
+    name: 'history',
+    tool: 'file_history',
+    summary: 'Show the git history of a file, folder or symbol',
+    example: 'src/server.ts --days 90',
+  },
+  { name: 'hotspots', tool: 'hotspots', summary: 'Rank the files where change is riskiest', example: 'src --days 90' },
 ];
 
 /** Text that is no number is passed on, for the tool to refuse in its own words. */
