@@ -3,6 +3,7 @@
  *
  * Invariant: mentions are stored as they are written and resolved against one snapshot, so they follow edits to code.
  */
+import { groupedBy } from '../../facts/grouping.js';
 import { compareText, type CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { StaleSourceError } from '../../graph/source-lines.js';
@@ -17,7 +18,7 @@ import { DOCUMENT_FORMATS, formatOf } from './formats.js';
 import { PathLinks } from './links/paths.js';
 import { SymbolLinks } from './links/symbols.js';
 import { isDefinition, TemplateLinks } from './links/templates.js';
-import { entryWithKey, fileOf, grouped, lineageOf } from './model.js';
+import { entryWithKey, fileOf, lineageOf } from './model.js';
 import type { DocumentEntry, DocumentFile, Resolved, Site, Use } from './model.js';
 import { lastSegmentOf } from './names.js';
 
@@ -52,7 +53,7 @@ class Shelf {
   }
 
   sitesNamed(name: string): readonly Site[] {
-    return (this.#sitesByName ??= grouped(this.files.flatMap(sitesIn), indexKeyOf)).get(name) ?? [];
+    return (this.#sitesByName ??= groupedBy(this.files.flatMap(sitesIn), indexKeyOf)).get(name) ?? [];
   }
 }
 

@@ -1,4 +1,5 @@
 /** Documents as questions see them. */
+import { groupedBy } from '../../facts/grouping.js';
 import type { CodeSymbol } from '../../graph/model.js';
 import type { Digest } from '../../indexer/derived/digests.js';
 import type { DocumentFacts, DocumentFormat, EntryFacts, Mention } from './format.js';
@@ -72,22 +73,11 @@ export function lineageOf(entry: DocumentEntry): DocumentEntry[] {
   return entry.parent ? [entry, ...lineageOf(entry.parent)] : [entry];
 }
 
-export function grouped<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 const keyTables = new WeakMap<DocumentFile, Map<string, DocumentEntry[]>>();
 
 export function entryWithKey(file: DocumentFile | undefined, key: string): DocumentEntry | undefined {
   if (!file) return undefined;
   let table = keyTables.get(file);
-  if (!table) keyTables.set(file, (table = grouped(file.entries, (entry) => entry.key)));
+  if (!table) keyTables.set(file, (table = groupedBy(file.entries, (entry) => entry.key)));
   return table.get(key)?.[0];
 }

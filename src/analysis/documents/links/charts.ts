@@ -1,6 +1,7 @@
 /** Helm charts: which files belong to one, which charts it holds, and where a value is set. */
+import { groupedBy } from '../../../facts/grouping.js';
 import { baseNameOf, childOf, folderOf } from '../../../workspace/paths.js';
-import { entryWithKey, grouped, type DocumentEntry, type DocumentFile } from '../model.js';
+import { entryWithKey, type DocumentEntry, type DocumentFile } from '../model.js';
 import { foldersAbove, joined } from './paths.js';
 
 export interface Chart {
@@ -36,7 +37,7 @@ function placesFrom(place: ValuePlace, step: (place: ValuePlace) => ValuePlace[]
   const found: ValuePlace[] = [];
   let level = [place];
   for (let depth = 0; depth < MAX_CHART_DEPTH; depth++) {
-    const next = grouped(level.flatMap(step), ({ chart, path }) => `${chart.folder}#${path}`);
+    const next = groupedBy(level.flatMap(step), ({ chart, path }) => `${chart.folder}#${path}`);
     level = [...next.values()].flatMap((same) => same.slice(0, 1)).filter(({ chart }) => chart !== place.chart);
     found.push(...level);
   }
@@ -78,7 +79,7 @@ export class Charts {
   constructor(files: readonly DocumentFile[]) {
     const isDefault = ({ path }: DocumentFile): number => Number(baseNameOf(path) === 'values.yaml');
     const valueFiles = files.filter(({ dialect }) => dialect === 'helm-values');
-    const values = grouped(
+    const values = groupedBy(
       valueFiles.sort((a, b) => isDefault(b) - isDefault(a)),
       ({ path }) => folderOf(path),
     );
@@ -86,7 +87,7 @@ export class Charts {
       const folder = folderOf(manifest.path);
       this.#byFolder.set(folder, { folder, manifest, values: values.get(folder) ?? [], parents: [], children: [] });
     }
-    const byHome = grouped(this.#byFolder.values(), ({ folder }) => folderOf(folder));
+    const byHome = groupedBy(this.#byFolder.values(), ({ folder }) => folderOf(folder));
     for (const chart of this.#byFolder.values()) this.#link(chart, byHome.get(childOf(chart.folder, 'charts')) ?? []);
   }
 

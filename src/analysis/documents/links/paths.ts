@@ -1,8 +1,9 @@
 /** From a link or a written path to a file of the workspace, or to a section of it. */
 import { posix } from 'node:path';
+import { groupedBy } from '../../../facts/grouping.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
-import { entryWithKey, grouped, type DocumentFile, type Resolved, type Site, type Target } from '../model.js';
+import { entryWithKey, type DocumentFile, type Resolved, type Site, type Target } from '../model.js';
 
 // A site generator's links leave out the extension, and a local action is named by its folder.
 const ENDINGS = ['', '.md', '.mdx', '/index.md', '/README.md', '/action.yml', '/action.yaml'];
@@ -63,7 +64,7 @@ export class PathLinks {
   /** Docs often write a path from the source folder. */
   #byEnding(path: string): Resolved[] {
     if (!path.includes('/')) return [];
-    this.#sourcesByName ??= grouped(
+    this.#sourcesByName ??= groupedBy(
       this.snapshot.files.all().flatMap(({ info }) => (info.isTest || info.isVendored ? [] : info.path)),
       baseNameOf,
     );

@@ -1,6 +1,7 @@
 /** From an include to its definition and from a value to its entry, and back. No code takes part in these. */
+import { groupedBy } from '../../../facts/grouping.js';
 import { baseNameOf, childOf, folderOf } from '../../../workspace/paths.js';
-import { grouped, type DocumentEntry, type DocumentFile, type Resolved, type Site, type Use } from '../model.js';
+import { type DocumentEntry, type DocumentFile, type Resolved, type Site, type Use } from '../model.js';
 import { Charts, entryOfValue, isAtOrBelow, placesOfValue, type Chart } from './charts.js';
 
 // A layout's block is filled by every page, and listing them all says nothing.
@@ -27,9 +28,9 @@ export class TemplateLinks {
     const entries = templates.flatMap((file) => file.entries);
     const sites = entries.flatMap((entry) => entry.mentions.map((mention) => ({ entry, mention })));
     this.charts = new Charts(files);
-    this.#definitions = grouped(entries.filter(isDefinition), ({ name }) => name);
-    this.#templatesByName = grouped(templates, ({ path }) => baseNameOf(path));
-    this.#includes = grouped(
+    this.#definitions = groupedBy(entries.filter(isDefinition), ({ name }) => name);
+    this.#templatesByName = groupedBy(templates, ({ path }) => baseNameOf(path));
+    this.#includes = groupedBy(
       sites.filter(({ mention }) => mention.kind === 'include'),
       ({ mention }) => mention.name,
     );

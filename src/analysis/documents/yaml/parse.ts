@@ -12,6 +12,8 @@ export interface ParsedYaml {
 // Each repair parses the file again.
 const MAX_REPAIRS = 12;
 const MAX_REPARSED_CHARACTERS = 1_500_000;
+// With more than this, the text is not YAML with a few slips, and errors are slow to make.
+const MAX_MENDED_ERRORS = 2000;
 // With this schema every scalar is a string, so `on` and `1.10` stay as they are written.
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, logLevel: 'silent' } as const;
 // Most parsers accept these under their key, where the specification wants them indented.
@@ -35,13 +37,14 @@ function causeOf(document: Document.Parsed, { code, pos: [offset] }: YAMLError):
 export function parseYaml(original: string): ParsedYaml {
   const lines = original.replace(CLOSING_BRACKETS, ' $&').split('\n');
   const errorLines = new Set<number>();
-  const repairs = Math.min(MAX_REPAIRS, Math.floor(MAX_REPARSED_CHARACTERS / (original.length + 1)));
+  let repairs = Math.min(MAX_REPAIRS, Math.floor(MAX_REPARSED_CHARACTERS / (original.length + 1)));
   for (let attempt = 0; ; attempt++) {
     const text = lines.join('\n');
     const documents = [...parseAllDocuments(text, OPTIONS)];
     const broken = documents.filter(({ errors }) => errors.length > 0);
     const isLast = broken.length === 0 || attempt > repairs;
     if (isLast) return { documents, text, errorLines: [...errorLines].sort((a, b) => a - b) };
+    if (broken.some(({ errors }) => errors.length > MAX_MENDED_ERRORS)) repairs = attempt;
     const lineAt = lineFinder(text);
     // The last repair takes every line with an error, so that no broken value is read as a key.
     const offsets = broken.flatMap((document) =>
