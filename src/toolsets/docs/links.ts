@@ -65,7 +65,12 @@ export function linksOf(documents: Documents, entries: readonly DocumentEntry[])
   return [...links.values()];
 }
 
-export function wordOf({ name, target, isGuess }: Link): string {
+/** Links between pages are many, and matter only once a section is read. */
+export function rowLinksOf(documents: Documents, entries: readonly DocumentEntry[]): Link[] {
+  return linksOf(documents, entries).filter(({ relation }) => !(entries[0]?.file.isProse && relation === 'links'));
+}
+
+function wordOf({ name, target, isGuess }: Link): string {
   return `${name}${isGuess ? '?' : ''}${target ? '' : '!'}`;
 }
 
@@ -117,7 +122,7 @@ export function usesFact({ file }: DocumentEntry, all: readonly Use[]): Fact {
 /** Explains the marks that the rows of these entries have. */
 export function legendFor(documents: Documents, entries: readonly DocumentEntry[]): Notice[] {
   const has = (isMarked: (link: Link) => boolean): boolean =>
-    entries.some((entry) => linksOf(documents, [entry]).some(isMarked));
+    entries.some((entry) => rowLinksOf(documents, [entry]).some(isMarked));
   const hasGuessedUse = entries.some(
     (entry) =>
       entry.kind !== 'value' && documents.hasUses(entry) && documents.usesOf(entry).some(({ isGuess }) => isGuess),

@@ -3,7 +3,7 @@ import type { DocumentEntry, DocumentFile, Documents } from '../../analysis/docu
 import type { Hit } from '../../analysis/documents/find.js';
 import type { Data, Fact, Notice, Row } from '../../toolkit/report.js';
 import { clipped, counted, someOf } from '../../toolkit/wording.js';
-import { linkFacts, linksOf, usesFact } from './links.js';
+import { linkFacts, rowLinksOf, usesFact } from './links.js';
 
 /** An entry that an outline shows, with those inside it that the outline leaves out. */
 export interface Outlined {
@@ -62,8 +62,7 @@ export function coveredBy(entry: DocumentEntry): DocumentEntry[] {
 }
 
 export function relationsOf(documents: Documents, entry: DocumentEntry, covers: readonly DocumentEntry[]): Fact[] {
-  // Links between pages are many, and matter only once a section is read.
-  const links = linksOf(documents, covers).filter(({ relation }) => !(entry.file.isProse && relation === 'links'));
+  const links = rowLinksOf(documents, covers);
   return [...linkFacts(links), ...(documents.hasUses(entry) ? [usesFact(entry, documents.usesOf(entry))] : [])];
 }
 
