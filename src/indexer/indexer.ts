@@ -19,7 +19,8 @@ import { CONFIG_FILE, loadConfig } from '../workspace/config.js';
 import type { Listing } from '../workspace/listing.js';
 import { comparePaths, folderOf, pathWithin } from '../workspace/paths.js';
 import { resolveRoot } from '../workspace/root.js';
-import { Project, type WorkspaceView } from './derived/project.js';
+import { Project, type LatestWork, type WorkspaceView } from './derived/project.js';
+import { isUnchanged } from './entry.js';
 import { factsKeyOf } from './fact-store.js';
 import { FileReader } from './file-reader.js';
 import { IndexStore } from './index-store.js';
@@ -73,6 +74,7 @@ export class Indexer {
     unreadKinds: [],
   };
   #snapshot: Snapshot | undefined;
+  #latestWork: LatestWork | undefined;
   #running: Promise<unknown> = Promise.resolve();
   #queued: Promise<Snapshot> | undefined;
 
@@ -224,6 +226,12 @@ export class Indexer {
         pacer: new Pacer(this.#closing.signal),
         report,
       });
+      // A file that is only too new to trust is read again without having changed.
+      const changed = work.candidates.flatMap(({ path, bare, previous }) =>
+        previous && isUnchanged({ ...previous, isSettled: true }, bare) ? [] : path,
+      );
+      if (changed.length + work.removed.length + this.lastUpdate.relinked.length > 0)
+        this.#latestWork = { ...this.lastUpdate, changed };
     }
     return this.#snapshot?.files === state.files && !hasWork && !changes.listing
       ? this.#snapshot
@@ -256,7 +264,7 @@ export class Indexer {
     // The state is being rebuilt, as after a change of configuration, and the question has to wait for that.
     if (!this.#state) throw new StaleSourceError(CONFIG_FILE);
     const { config, sources } = this.#state;
-    return { config, entries: sources.entries, revision: sources.revision };
+    return { config, entries: sources.entries, revision: sources.revision, latestWork: this.#latestWork };
   }
 
   #report(progress: Progress): void {

@@ -1,13 +1,21 @@
 import type { WorkspaceConfig } from './config.js';
-import { compileGlobs } from './globs.js';
+import { compileDecider, compileGlobs } from './globs.js';
 
 export interface FileLabels {
   readonly generated: boolean;
   readonly vendored: boolean;
 }
 
+export interface Exclusion {
+  readonly setting: 'include' | 'exclude';
+  /** Undefined for a path that no pattern of `include` selects. */
+  readonly pattern: string | undefined;
+}
+
 export interface FileRules {
   isIndexed(path: string): boolean;
+  /** Undefined for a path that is indexed. */
+  exclusionOf(path: string): Exclusion | undefined;
   /** By path alone. A file's header can also mark it as generated: see `SourceText`. */
   labelsOf(path: string): FileLabels;
 }
@@ -20,13 +28,19 @@ const GENERATED_NAME =
   /(?:\.pb(?:\.gw)?\.go|_pb2(?:_grpc)?\.pyi?|_pb\.(?:js|ts|d\.ts)|\.(?:generated|gen)\.[\w.]+|_generated\.go)$/;
 
 export function createFileRules(config: WorkspaceConfig): FileRules {
-  const included = compileGlobs(config.include);
-  const excluded = compileGlobs(config.exclude);
+  const included = compileDecider(config.include);
+  const excluded = compileDecider(config.exclude);
   const generated = compileGlobs(config.generated);
   const vendored = compileGlobs(config.vendored);
   const includesTheRest = config.include.every((pattern) => pattern.startsWith('!'));
+  const exclusionOf = (path: string): Exclusion | undefined => {
+    const [including, excluding] = [included(path), excluded(path)];
+    if (excluding?.startsWith('!') === false) return { setting: 'exclude', pattern: excluding };
+    return (including?.startsWith('!') ?? !includesTheRest) ? { setting: 'include', pattern: including } : undefined;
+  };
   return {
-    isIndexed: (path) => (included(path) ?? includesTheRest) && !excluded(path),
+    isIndexed: (path) => exclusionOf(path) === undefined,
+    exclusionOf,
     labelsOf: (path) => ({
       generated: generated(path) ?? (GENERATED_FOLDER.test(path) || GENERATED_NAME.test(path)),
       vendored: vendored(path) ?? VENDORED_FOLDER.test(path),

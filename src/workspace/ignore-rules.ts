@@ -1,5 +1,6 @@
 /** Nested `.gitignore` files, for a walk that has no git to ask. */
 import ignore, { type Ignore } from 'ignore';
+import { childOf } from './paths.js';
 
 interface IgnoreFile {
   /** The length of the folder's path with its slash: what to cut from a path that it judges. */
@@ -15,16 +16,29 @@ function newPatterns(): Ignore {
 }
 
 export function withIgnoreFile(rules: IgnoreRules, folder: string, text: string): IgnoreRules {
-  return [{ offset: folder === '' ? 0 : folder.length + 1, patterns: newPatterns().add(text) }, ...rules];
+  const file = childOf(folder, '.gitignore');
+  const lines = text.split(/\r?\n/).map((pattern, at) => ({ pattern, mark: `${file}:${at + 1}` }));
+  return [{ offset: folder === '' ? 0 : folder.length + 1, patterns: newPatterns().add(lines) }, ...rules];
 }
 
-/** A folder's path must end with a slash. */
-export function isIgnored(rules: IgnoreRules, path: string): boolean {
+export interface IgnoreLine {
+  /** `file:line`. */
+  readonly place: string;
+  readonly pattern: string;
+}
+
+/** The line that ignores a path, if one does. A folder's path must end with a slash. */
+export function ignoringLine(rules: IgnoreRules, path: string): IgnoreLine | undefined {
   for (const { offset, patterns } of rules) {
-    const { ignored, unignored } = patterns.test(path.slice(offset));
-    if (ignored || unignored) return ignored;
+    const { ignored, unignored, rule } = patterns.test(path.slice(offset));
+    if (ignored) return { place: rule?.mark ?? '.gitignore', pattern: rule?.pattern ?? '' };
+    if (unignored) break;
   }
-  return false;
+  return undefined;
+}
+
+export function isIgnored(rules: IgnoreRules, path: string): boolean {
+  return ignoringLine(rules, path) !== undefined;
 }
 
 /** When a nearer file brought a folder back, a farther one must stop ignoring its contents for the folder's sake. */

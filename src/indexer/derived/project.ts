@@ -7,6 +7,7 @@ import type { Snapshot } from '../../graph/snapshot.js';
 import type { WorkspaceConfig } from '../../workspace/config.js';
 import type { Entry } from '../entry.js';
 import type { ProgressListener } from '../progress.js';
+import type { UpdateReport } from '../update.js';
 import { DigestSet, type DigestKind, type Digests } from './digests.js';
 
 /** The workspace as the indexer last saw it. */
@@ -16,6 +17,13 @@ export interface WorkspaceView {
   readonly entries: ReadonlyMap<string, Entry>;
   /** Differs whenever `entries` does. */
   readonly revision: number;
+  /** The latest update of this process that found a change. Undefined while the saved index has served as it was. */
+  readonly latestWork: LatestWork | undefined;
+}
+
+export interface LatestWork extends UpdateReport {
+  /** The files, source or not, that were new or had been written to. */
+  readonly changed: readonly string[];
 }
 
 /** Something that is kept for a project. `save` runs in pauses and before it is let go. */
