@@ -115,7 +115,7 @@ if __name__ == '__main__': work()
   expect(overview.tour[0].id).toBe('shop/cli.py#start');
 });
 
-test('a Go main package is an entry point, a function of that name elsewhere is not, and broken manifests do no harm', async () => {
+test('a Go main package is an entry point, a function of that name elsewhere is not, and broken manifests are named', async () => {
   const { data } = await openProject(`
 -- package.json --
 { "bin": 7, "scripts": [
@@ -128,7 +128,9 @@ func main() {}
 package lib
 func main() {}
 `);
-  expect(entriesOf(await data('repo_overview'))).toEqual(['cmd/a/a.go main package']);
+  const overview = await data('repo_overview');
+  expect(entriesOf(overview)).toEqual(['cmd/a/a.go main package']);
+  expect(overview.notes).toEqual(['entry points may be missing, for errors in package.json, pyproject.toml']);
 });
 
 test('metrics count what is there, and follow an edit', async () => {

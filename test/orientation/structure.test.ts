@@ -69,6 +69,10 @@ test.each([
   ["const a = import('./a').then(() => 1);", 'lazy'],
   ["export async function f() {\n  await import(\n    './a'\n  );\n}", 'lazy'],
   ["export function f() {\n  const a = require('./a');\n}", 'lazy'],
+  ["const get = once(() => {\n  const a = require('./a');\n  return a;\n});", 'lazy'],
+  ["const get = once(\n  (x) =>\n    require('./a').A,\n);", 'lazy'],
+  ["(function () {\n  require('./a');\n})();", 'eager'],
+  ["try {\n  require('./a');\n} catch {}", 'eager'],
 ])('TypeScript: a cycle closed by %j is %s', async (code, kind) => {
   const a = "import './b';\nexport class A {}\nexport interface Shape {}\nexport default 1;";
   expect(await cycleKinds(`-- a.ts --\n${a}\n-- b.ts [crlf] --\n${code}`)).toEqual([kind]);

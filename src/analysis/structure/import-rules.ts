@@ -32,8 +32,8 @@ function enclosingLines({ lines, row }: ImportText): string[] {
   return openers;
 }
 
-// Not every function is a symbol. One that a line's first bracket opens is called at once.
-const FUNCTION_OPENER = /^[^(;!].*(?:=>\s*\{?|\bfunction\b.*\{)$/;
+// Not every function is a symbol. One that opens its line in brackets is called at once.
+const FUNCTION_OPENER = /^(?![;!]?\((?:\(|async\b|function\b)|!function).*(?:=>\s*\{?|\bfunction\b.*\{)$/;
 
 function typescriptTiming(text: ImportText): ImportTiming | undefined {
   const { lines, row, column } = text;
@@ -43,11 +43,8 @@ function typescriptTiming(text: ImportText): ImportTiming | undefined {
   if (/^\*|\/\*(?!.*\*\/.*[(\w]$)/.test(before) || /\btypeof import\($/.test(before)) return 'type_only';
   if (/\bimport\((?:\/\*.*\*\/)?$/.test(before))
     return /^[^)]*\)\.(?!then\b|catch\b|finally\b)/.test(line.slice(column)) ? 'type_only' : 'lazy';
-  if (before.endsWith('require(')) {
-    const isDeferred =
-      /=>\s*require\($/.test(before) || enclosingLines(text).some((each) => FUNCTION_OPENER.test(each));
-    return isDeferred ? 'lazy' : undefined;
-  }
+  if (/=>\s*require\($/.test(before) || enclosingLines(text).some((each) => FUNCTION_OPENER.test(each))) return 'lazy';
+  if (line.includes('require(') || before.endsWith('require(')) return undefined;
   let start = row;
   while (start > 0 && !/^\s*(?:import|export)\b/.test(lines[start] ?? '')) start--;
   const statement = [...lines.slice(start, row), line.slice(0, column)].join(' ').trim();

@@ -134,6 +134,13 @@ export function leadingSymbols(snapshot: Snapshot, path: string, limit: number):
     .map(({ symbol }) => symbol);
 }
 
+function mainSymbolOf(snapshot: Snapshot, path: string): CodeSymbol {
+  const symbols = snapshot.symbolsIn(path);
+  const outermost = symbols.filter(({ parent }) => parent === 0);
+  const main = weightiest(snapshot, outermost, (symbol) => Math.log(2 + snapshot.referringFileCount(symbol)));
+  return main ?? (symbols[0] as CodeSymbol);
+}
+
 function edgesBetween(snapshot: Snapshot, from: string | undefined, to: string | undefined): Edge[] {
   return snapshot.edgesIn(from ?? '').filter(({ kind, target }) => target.file.path === to && !isBookkeepingKind(kind));
 }
@@ -147,8 +154,6 @@ export function tourOf(scope: Scope, entries: readonly RankedEntry[]): TourStep[
   const paths = chain.map((node) => fileAt(scope, node).info.path);
   const standing = (node: number): string =>
     `${centrality.fanIn[node]} dependent${centrality.fanIn[node] === 1 ? '' : 's'}`;
-  const fallback = (path: string): CodeSymbol =>
-    leadingSymbols(snapshot, path, 1)[0] ?? (snapshot.symbolsIn(path)[0] as CodeSymbol);
 
   const steps = chain.map((node, step): TourStep => {
     const path = paths[step] ?? '';
@@ -167,15 +172,18 @@ export function tourOf(scope: Scope, entries: readonly RankedEntry[]): TourStep[
     );
     const sites = incoming.filter(({ target }) => !used || readableOf(snapshot, target) === used);
     const site = sites.find(({ kind }) => kind !== 'binds' && kind !== 'imports') ?? sites[0];
-    const verb = used && site?.kind !== 'binds' ? 'uses it' : used ? 'imports it' : 'imports its file';
-    const symbol = used ?? weightiest(snapshot, onward, (_, times) => times) ?? fallback(path);
-    return {
-      symbol,
-      why: `step ${step} ${verb}${site ? ` at line ${site.line}` : ''}; the file has ${standing(node)}`,
-    };
+    const isTelling = used && (isFunctionKind(used.kind) || used.endLine - used.startLine + 1 >= LEAST_TELLING_LINES);
+    const leading = used ? undefined : weightiest(snapshot, onward, (_, times) => times);
+    const symbol = isTelling ? used : (leading ?? mainSymbolOf(snapshot, path));
+    const verb = site?.kind === 'binds' || site?.kind === 'imports' ? 'imports' : 'uses';
+    const link = `step ${step} ${verb} ${symbol === used ? 'it' : 'its file'}${site ? ` at line ${site.line}` : ''}`;
+    return { symbol, why: `${link}; the file has ${standing(node)}` };
   });
   const others = byFanIn(scope).filter(({ node }) => !chain.includes(node));
   for (const { node, file } of others.slice(0, Math.max(MIN_STEPS - steps.length, 0)))
-    steps.push({ symbol: fallback(file.info.path), why: `off the chain; the file has ${standing(node)}` });
+    steps.push({
+      symbol: mainSymbolOf(snapshot, file.info.path),
+      why: `off the chain; the file has ${standing(node)}`,
+    });
   return steps;
 }

@@ -6,7 +6,7 @@ import type { DigestKind } from '../../../indexer/derived/digests.js';
 import type { Project } from '../../../indexer/derived/project.js';
 import { FileTree } from '../../../indexer/file-tree.js';
 import type { ProgressListener } from '../../../indexer/progress.js';
-import { baseNameOf } from '../../../workspace/paths.js';
+import { baseNameOf, childOf, folderOf } from '../../../workspace/paths.js';
 import { readText } from '../../../workspace/source-text.js';
 import { reachableFrom } from '../digraph.js';
 import { fileAt, type Scope } from '../scope.js';
@@ -50,7 +50,7 @@ const SCRIPT_MARKS: DigestKind = {
 };
 
 /** The workspace as module resolution wants it. It records no reads, so it serves one question. */
-function hostOf(project: Project, snapshot: Snapshot): ModuleHost {
+function hostOf(project: Project, snapshot: Snapshot, warn: ModuleHost['warn']): ModuleHost {
   const { entries, config } = project.view();
   const tree = new FileTree();
   for (const path of entries.keys()) tree.change(path, 'add');
@@ -63,8 +63,7 @@ function hostOf(project: Project, snapshot: Snapshot): ModuleHost {
     filesNamed: (name) => tree.byName.get(name),
     readText: (path) => (entries.has(path) ? readText(project.root, path) : undefined),
     headerOf: (path) => snapshot.files.get(path)?.info.header,
-    // Linking has given the same warnings, and `repo_status` shows them.
-    warn: () => {},
+    warn,
     memoize<Value>(compute: (key: string) => Value) {
       const known = new Map<string, Value>();
       return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Value;
@@ -85,10 +84,15 @@ function reachOf(scope: Scope, node: number): number {
 }
 
 /** One for each file of the scope that has any, the best place to start reading first. */
-export async function entryPointsOf(project: Project, scope: Scope, report: ProgressListener): Promise<RankedEntry[]> {
+export async function entryPointsOf(
+  project: Project,
+  scope: Scope,
+  report: ProgressListener,
+): Promise<{ entries: RankedEntry[]; unreadManifests: string[] }> {
   const { snapshot, graph, subjects } = scope;
   const marks = await project.digests(SCRIPT_MARKS, snapshot, report);
-  const host = hostOf(project, snapshot);
+  const faulty = new Set<string>();
+  const host = hostOf(project, snapshot, (message) => void faulty.add(message.split(/:(?: |\d)/)[0] ?? ''));
   const found = FINDERS.flatMap((find) => find(host, snapshot));
   for (const { path, bytes } of marks.values()) {
     const sign = SCRIPT_SIGNS[bytes.indexOf(1)];
@@ -102,5 +106,11 @@ export async function entryPointsOf(project: Project, scope: Scope, report: Prog
   }
   const weightOf = ({ kind, reach, isNamesake }: RankedEntry): number =>
     KIND_WEIGHTS[kind] * reach * (isNamesake ? NAMESAKE_WEIGHT : 1);
-  return [...entries.values()].sort((a, b) => weightOf(b) - weightOf(a) || byKind(a, b) || a.node - b.node);
+  const paths = [...subjects].map((node) => fileAt(scope, node).info.path);
+  const coversSubject = (manifest: string): boolean =>
+    paths.some((path) => path.startsWith(childOf(folderOf(manifest), '')));
+  return {
+    entries: [...entries.values()].sort((a, b) => weightOf(b) - weightOf(a) || byKind(a, b) || a.node - b.node),
+    unreadManifests: [...faulty].filter(coversSubject).sort(),
+  };
 }

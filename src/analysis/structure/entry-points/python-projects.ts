@@ -17,15 +17,15 @@ const SCRIPT_LIST =
   /(?:console|gui)_scripts(?:["']?\s*[:=]\s*[[(][^\])]*|\]?[ \t]*=?[ \t]*(?:\n[ \t]+[\w.-]+ *= *[\w.]+:.*)+)/g;
 const COMMAND = /([\w.-]+) *= *([\w.]+:[\w.]+)/g;
 
-function commandsOfPyproject(text: string): Command[] {
+/** Undefined for text that is not TOML. */
+function commandsOfPyproject(text: string): Command[] | undefined {
   try {
     const document = parse(text);
     return SCRIPT_TABLES.flatMap((keys) => Object.entries(tableAt(document, ...keys))).flatMap(([name, target]) =>
       stringsOf(target).map((each): Command => [name, each]),
     );
   } catch (error) {
-    // Linking warns of a manifest that cannot be read.
-    if (error instanceof TomlError) return [];
+    if (error instanceof TomlError) return undefined;
     throw error;
   }
 }
@@ -43,7 +43,9 @@ export const pythonProjectEntries: EntryFinder = (host) => {
   const entries: EntryPoint[] = [];
   for (const [name, commandsOf] of Object.entries(READERS)) {
     for (const manifest of host.filesNamed(name)) {
-      for (const [command, target] of commandsOf(host.readText(manifest) ?? '')) {
+      const commands = commandsOf(host.readText(manifest) ?? '');
+      if (!commands) host.warn(`${manifest}: could not be parsed`);
+      for (const [command, target] of commands ?? []) {
         const [module = '', functionName] = target.split(/[:[]/).map((part) => part.trim());
         const found = resolver.resolve(module, manifest, 'import');
         const path = typeof found === 'string' ? undefined : found.files[0];

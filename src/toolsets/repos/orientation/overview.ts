@@ -2,14 +2,15 @@ import { entryPointsOf } from '../../../analysis/structure/entry-points/entry-po
 import { byFanIn } from '../../../analysis/structure/scope.js';
 import { subsystemsOf, type Subsystem } from '../../../analysis/structure/subsystems.js';
 import { leadingSymbols, tourOf, type TourStep } from '../../../analysis/structure/tour.js';
-import { section, type Part, type Row } from '../../../toolkit/report.js';
+import { section, type Notice, type Part, type Row } from '../../../toolkit/report.js';
 import { labelOf, placeOf } from '../../../toolkit/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
-import { clipped, counted } from '../../../toolkit/wording.js';
+import { clipped, counted, someOf } from '../../../toolkit/wording.js';
 import { cycleParts, listing, scopeAt, scopeNotices, sizeFacts, subjectsFact } from './parts.js';
 
 const MAX_DEPENDENCIES = 3;
 const MAX_HUB_NAMES = 3;
+const MAX_NAMED_MANIFESTS = 3;
 // A manifest's names are the repository's text, and may be of any length.
 const MAX_WHY_LENGTH = 120;
 // One dependent makes no hub.
@@ -34,12 +35,19 @@ function subsystemRow({ name, files, lines, dependsOn }: Subsystem): Row {
   };
 }
 
+function manifestNotices(paths: readonly string[]): Notice[] {
+  if (paths.length === 0) return [];
+  return [
+    { state: 'partial', note: `entry points may be missing, for errors in ${someOf(paths, MAX_NAMED_MANIFESTS)}` },
+  ];
+}
+
 export async function overviewReport(
   path: string | undefined,
   { snapshot, project, wait }: ToolContext,
 ): Promise<Part[]> {
   const scope = scopeAt(snapshot, path);
-  const entries = await wait((report) => entryPointsOf(project, scope, report));
+  const { entries, unreadManifests } = await wait((report) => entryPointsOf(project, scope, report));
   const tour = [...tourOf(scope, entries).entries()];
   const hubs = byFanIn(scope).filter(({ fanIn }) => fanIn >= LEAST_FAN_IN);
   return [
@@ -72,6 +80,7 @@ export async function overviewReport(
       };
     }),
     ...cycleParts(scope, 3),
+    ...manifestNotices(unreadManifests),
     ...scopeNotices(scope),
   ];
 }
