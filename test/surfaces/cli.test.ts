@@ -22,6 +22,8 @@ describe('answers', () => {
     ['status', 'typescript'],
     ['def encodeItem', 'src/store.ts:10'],
     ['path checkout encodeItem', 'DiskStore.save'],
+    ['overview', 'typescript'],
+    ['overview src', 'src/store.ts'],
   ])('sextant %s, as text and as JSON, with help', (line, expected) => {
     const [root, env, args] = [unpack(SHOP), scratchEnv(), line.split(' ')];
     expect(sextant(root, args, { env })).toEqual(answered(expected));

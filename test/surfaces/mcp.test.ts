@@ -14,10 +14,7 @@ import { CLI, largeRepository, scratchEnv, sextant, SHOP } from './built.js';
 
 const INFO = { name: 'test', version: '1.0.0' };
 const CLIENTS = ['sdk 1', 'client 2, initialize', 'client 2, discover'] as const;
-const CORE =
-  'search get_symbol_context read_symbol find_references get_call_graph get_implementations file_outline repo_status'.split(
-    ' ',
-  );
+const CORE = listTools().flatMap(({ name, toolset }) => (toolset === 'core' ? name : []));
 
 async function connect(kind: (typeof CLIENTS)[number], cwd: string, ...flags: string[]) {
   const server = {

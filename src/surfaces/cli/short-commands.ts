@@ -76,6 +76,12 @@ const SHORT_COMMANDS: readonly ShortCommand[] = [
     example: 'src/server.ts --days 90',
   },
   { name: 'hotspots', tool: 'hotspots', summary: 'Rank the files where change is riskiest', example: 'src --days 90' },
+  {
+    name: 'overview',
+    tool: 'repo_overview',
+    summary: 'Describe the repository, with a reading tour',
+    example: 'src/server',
+  },
 ];
 
 /** Text that is no number is passed on, for the tool to refuse in its own words. */
