@@ -1,5 +1,4 @@
 // Bundles the package into dist/. With --no-types it skips the declarations, which only the library's users need.
-import { isAscii } from 'node:buffer';
 import { execFileSync } from 'node:child_process';
 import {
   chmodSync,
@@ -97,9 +96,10 @@ async function bundleCommand(folder) {
     banner: { js: "(function (require, __url) { 'use strict';" },
     footer: { js: '})' },
   });
-  const program = readFileSync(outfile);
-  if (!isAscii(program))
-    throw new Error('The launcher reads the program as ASCII; escape what a pattern holds beyond it.');
+  // The launcher reads the program as ASCII, and esbuild escapes strings but not patterns.
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const program = Buffer.from(readFileSync(outfile, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
+  writeFileSync(outfile, program);
   await build({
     ...SHARED_OPTIONS,
     entryPoints: ['src/surfaces/cli/launcher.ts'],

@@ -1,4 +1,4 @@
-// What the three benchmarks share as commands. Exit code 1 is a missed target, and 2 a run that could not measure.
+// What the benchmarks share as commands. Exit code 1 is a missed target, and 2 a run that could not measure.
 import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

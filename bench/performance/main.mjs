@@ -2,7 +2,7 @@
 import { cpSync } from 'node:fs';
 import { corporaOf, DEFAULT_SUITE, folderOf } from '../accuracy/corpora.mjs';
 import { runBenchmark, wholeNumber } from './command-line.mjs';
-import { coldIndex, editToAnswer, rightlyAnswered, startToAnswer, warmQuery } from './measures.mjs';
+import { coldIndex, editToAnswer, rightlyAnswered, startToAnswer, warmQuery, warmTask } from './measures.mjs';
 import { questionsFromTruth } from './questions.mjs';
 import { asTime, printTable, recordTable } from './report.mjs';
 import { median, percentile } from './statistics.mjs';
@@ -84,6 +84,8 @@ async function measureCorpus({ corpus, measures }, tools, { scratch, edits, runs
   const questions = asks ? await commonQuestions(corpus, workspaces) : [];
   if (measures.includes('start')) await addForEach((each) => startToAnswer(each, questions));
   if (measures.includes('query')) await addForEach(async (each) => ({ queryMs: await warmQuery(each, questions) }));
+  if (measures.includes('task') && corpus.name === 'django')
+    await addForEach(async (each) => ({ taskMs: await warmTask(each) }));
   if (measures.includes('edit')) await addForEach((each) => bestEdits(each, edits));
   for (const workspace of workspaces) workspace.remove();
   return { corpus: corpus.name, measures, figures };

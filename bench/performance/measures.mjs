@@ -5,6 +5,7 @@ import { saveProbe } from './probes.mjs';
 import { run, start, withServer } from './processes.mjs';
 import { checkAnswer, isRight } from './questions.mjs';
 import { median, seededOrder } from './statistics.mjs';
+import { TASKS, WARM_UP_TASKS } from './tasks.mjs';
 import { sizeOnDisk } from './usage.mjs';
 
 const STARTS = 5;
@@ -69,6 +70,23 @@ export function warmQuery(workspace, questions) {
       }
     }
     return median(times);
+  });
+}
+
+/** Undefined for a tool that takes no task. */
+export async function warmTask(workspace) {
+  const { name, taskCall } = workspace.tool;
+  if (!taskCall) return undefined;
+  return withServer(workspace, async ({ call }) => {
+    const times = [];
+    for (const task of [...WARM_UP_TASKS, ...TASKS]) {
+      const began = performance.now();
+      const { content } = await call(...taskCall(task));
+      times.push(performance.now() - began);
+      if (!content.some(({ text }) => /django\/\S+\.py/.test(text)))
+        throw new Error(`${name} named no file for "${task}".`);
+    }
+    return median(times.slice(WARM_UP_TASKS.length));
   });
 }
 

@@ -51,7 +51,11 @@ export async function withServer({ tool, root, env }, work, args = tool.serve) {
   };
   try {
     await client.connect(transport);
-    return await work({ pid: transport.pid, callersOf });
+    return await work({
+      pid: transport.pid,
+      callersOf,
+      call: (name, values) => client.callTool({ name, arguments: values }),
+    });
   } finally {
     await client.close();
   }

@@ -4,8 +4,6 @@ import { availableParallelism, cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { root } from '../../scripts/project.mjs';
 
-const PAGE = join(root, 'docs', 'performance.md');
-
 const rounded = (value) => (value >= 100 ? Math.round(value).toLocaleString('en-US') : value.toPrecision(3));
 export const asTime = (ms) => (ms >= 1000 ? `${rounded(ms / 1000)} s` : `${rounded(ms)} ms`);
 export const asSize = (bytes) => (bytes >= 1e6 ? `${rounded(bytes / 1e6)} MB` : `${rounded(bytes / 1e3)} kB`);
@@ -27,11 +25,17 @@ function hardware() {
  * Rewrites one table of the manual. `labels` are the first cells of all its rows, in order. A row that this run did not
  * measure is kept if it comes from the same hardware and tools.
  */
-export function recordTable(name, [headings, ...rows], labels = rows.map(([label]) => label)) {
+export function recordTable(
+  name,
+  [headings, ...rows],
+  labels = rows.map(([label]) => label),
+  pageName = 'performance.md',
+) {
+  const file = join(root, 'docs', pageName);
   const marked = new RegExp(`(<!-- ${name}: written by --record -->\\n)([^]*?)(<!-- end of ${name} -->)`);
-  const page = readFileSync(PAGE, 'utf8');
+  const page = readFileSync(file, 'utf8');
   const old = marked.exec(page)?.[2];
-  if (old === undefined) throw new Error(`${PAGE} has lost the comments that mark its ${name} table.`);
+  if (old === undefined) throw new Error(`${file} has lost the comments that mark its ${name} table.`);
   const [oldHeadings, , ...oldRows] = old
     .split('\n')
     .filter((line) => line.startsWith('|'))
@@ -46,7 +50,7 @@ export function recordTable(name, [headings, ...rows], labels = rows.map(([label
   const table = [headings, headings.map(() => '---'), ...labels.map((label) => byLabel.get(label)).filter(Boolean)];
   const text = `\n${table.map((row) => `| ${row.join(' | ')} |\n`).join('')}\n${hardware()}\n\n`;
   writeFileSync(
-    PAGE,
+    file,
     page.replace(marked, (_, start, __, end) => start + text + end),
   );
 }

@@ -21,6 +21,7 @@ export const MEASURES = {
     ],
   },
   query: { corpora: ['django'], rows: [{ key: 'queryMs', title: 'warm callers query', must: 0.75, aim: 0.25 }] },
+  task: { corpora: ['django'], rows: [{ key: 'taskMs', title: 'warm task to context', must: 0.2 }] },
   memory: {
     corpora: ['go-std'],
     rows: [{ key: 'peakBytes', title: 'peak memory', must: 1, aim: 0.5, format: asSize }],
@@ -39,11 +40,20 @@ export const RECORDED_LABELS = Object.values(MEASURES).flatMap(({ corpora, rows 
 
 function rowOf({ key, title, must, aim, format = asTime }, corpus, figures) {
   const [own, ...others] = figures.map((each) => each[key]);
-  const cells = [labelOf(title, corpus), ...[own, ...others].map(format)];
+  const cells = [
+    labelOf(title, corpus),
+    ...[own, ...others].map((value) => (value === undefined ? '' : format(value))),
+  ];
   if (others.length === 0) return cells;
-  const ratio = own / Math.min(...others);
+  const ratio = own / Math.min(...others.filter((value) => value !== undefined));
   if (must === undefined) return [...cells, asRatio(ratio), '', '', ''];
-  return [...cells, asRatio(ratio), `${must}x`, `${aim}x`, ratio <= aim ? 'aim' : ratio <= must ? 'must' : 'missed'];
+  return [
+    ...cells,
+    asRatio(ratio),
+    `${must}x`,
+    aim ? `${aim}x` : '',
+    ratio <= aim ? 'aim' : ratio <= must ? 'must' : 'missed',
+  ];
 }
 
 /** `results` hold a corpus's name, its measures and the figures of each tool, Sextant's first. */

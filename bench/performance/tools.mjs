@@ -31,6 +31,7 @@ export function sextant(dist) {
     serve: ['mcp'],
     callersCommand: (symbol) => ['callers', symbol],
     callersCall: (symbol) => ({ name: 'get_call_graph', arguments: { symbol, direction: 'callers' } }),
+    taskCall: (task) => ['minimal_context', { task }],
     freshness: [{ name: 'first answer' }],
   };
 }
@@ -90,13 +91,14 @@ function colbymchenry() {
       ...PEER_ENV,
       CODEGRAPH_NO_DAEMON: '1',
       CODEGRAPH_WATCH_DEBOUNCE_MS: '100',
-      CODEGRAPH_MCP_TOOLS: 'callers',
+      CODEGRAPH_MCP_TOOLS: 'callers,explore',
     }),
     indexFolder: ({ root }) => join(root, '.codegraph'),
     index: ['init'],
     serve: ['serve', '--mcp'],
     callersCommand: (symbol) => ['callers', symbol],
     callersCall: (symbol) => ({ name: 'codegraph_callers', arguments: { symbol } }),
+    taskCall: (query) => ['codegraph_explore', { query }],
     freshness: [
       { name: 'sync', serve: ['serve', '--mcp', '--no-watch'], sync: ['sync', '--quiet'] },
       { name: 'watcher', polls: true },

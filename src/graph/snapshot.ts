@@ -169,6 +169,11 @@ export class Snapshot {
     return file ? this.sourceLines.of(file.info) : [];
   }
 
+  /** As `linesOf`, for a file that need not be in the graph. */
+  linesOfFile(file: Pick<FileInfo, 'path' | 'hash'>): readonly string[] {
+    return this.sourceLines.of(file);
+  }
+
   #outgoingOf(path: string): Outgoing {
     const file = this.files.get(path);
     if (!file) return { edges: [], unresolved: [], external: [] };

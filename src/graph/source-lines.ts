@@ -18,7 +18,7 @@ export class SourceLines {
 
   constructor(private readonly root: string) {}
 
-  of({ path, hash }: FileInfo): readonly string[] {
+  of({ path, hash }: Pick<FileInfo, 'path' | 'hash'>): readonly string[] {
     const known = this.#byHash.get(hash);
     if (known) return known.lines;
     const source = readSource(this.root, path, Infinity);

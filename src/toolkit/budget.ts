@@ -13,13 +13,17 @@ import { quoted } from './wording.js';
 const MIN_TOKENS = 256;
 const MAX_TOKENS = 20_000;
 export const DEFAULT_TOKENS = 4000;
-const BYTES_PER_TOKEN = 4;
+export const BYTES_PER_TOKEN = 4;
 
 export interface Paging {
   readonly maxTokens: number;
   readonly section: string | undefined;
   readonly offset: number;
   readonly limit: number | undefined;
+}
+
+export function clampedTokens(asked: number): number {
+  return Math.min(Math.max(asked, MIN_TOKENS), MAX_TOKENS);
 }
 
 function bytesOf(answer: Answer, format: AnswerFormat): number {
@@ -80,7 +84,8 @@ function briefly(part: Part): Part[] {
 }
 
 export function fitReport(report: readonly Part[], paging: Paging, format: AnswerFormat): Answer {
-  const budget = Math.min(Math.max(paging.maxTokens, MIN_TOKENS), MAX_TOKENS) * BYTES_PER_TOKEN;
+  let budget = clampedTokens(paging.maxTokens) * BYTES_PER_TOKEN;
+  for (const part of report) if ('isBeyondBudget' in part && part.isBeyondBudget) budget += bytesOf(part, format);
   const fits = (answer: Answer): boolean => bytesOf(answer, format) <= budget;
   const pages = pagesOf(report, paging);
   const passed = pages.find(({ offset, total }) => offset > 0 && offset >= total);

@@ -15,6 +15,8 @@ export interface Fact {
   readonly data: Data;
   /** What stands in its place when the budget is too small for it. */
   readonly brief?: Fact;
+  /** It comes on top of the budget. Only for something small that the call asked for by a flag. */
+  readonly isBeyondBudget?: boolean;
 }
 
 export interface Notice {

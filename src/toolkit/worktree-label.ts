@@ -6,7 +6,7 @@ import type { Answer, AnswerFormat } from './tool.js';
 // Even at three bytes a character, this leaves most of the smallest budget.
 const MAX_BRIEF_LENGTH = 100;
 
-export function worktreeFact(folder: string): Required<Fact> {
+export function worktreeFact(folder: string): Fact & { readonly brief: Fact } {
   const factOf = (worktree: string): Fact => ({ text: `worktree: ${worktree}`, data: { worktree } });
   // Worktrees differ at the end of their paths.
   const end = folder.slice(1 - MAX_BRIEF_LENGTH).replace(/^[\uDC00-\uDFFF]/, '');

@@ -5,6 +5,8 @@ import { findReferences } from './core/find-references.js';
 import { getCallGraph } from './core/get-call-graph.js';
 import { getImplementations } from './core/get-implementations.js';
 import { getSymbolContext } from './core/get-symbol-context.js';
+import { handoffContext } from './core/handoff-context.js';
+import { minimalContext } from './core/minimal-context.js';
 import { readSymbol } from './core/read-symbol.js';
 import { repoStatus } from './core/repo-status.js';
 import { search } from './core/search.js';
@@ -16,6 +18,7 @@ import { ORIENTATION_TOOLS } from './repos/orientation-tools.js';
 import { REGISTRY_TOOLS } from './repos/registry-tools.js';
 
 export const TOOLS: readonly Tool[] = [
+  minimalContext,
   search,
   getSymbolContext,
   readSymbol,
@@ -23,6 +26,7 @@ export const TOOLS: readonly Tool[] = [
   getCallGraph,
   getImplementations,
   fileOutline,
+  handoffContext,
   repoStatus,
   findDefinition,
   findPath,
@@ -33,7 +37,7 @@ export const TOOLS: readonly Tool[] = [
 ];
 
 export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
-  core: 'Find symbols, read them, and see who calls, uses and implements them.',
+  core: 'Find what to read for a task, find symbols, read them, and see who calls, uses and implements them.',
   navigate: 'Go from a use to its definition, and trace the calls between two symbols.',
   repos: 'Get to know a repository and its history, and search several.',
   docs: 'Find a section of the documents or an entry of the configuration without opening the files.',

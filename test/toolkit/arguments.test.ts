@@ -9,7 +9,11 @@ test.each([
   ['get_call_graph', {}, 'get_call_graph needs the argument "symbol": Name, Class.method, file:line or id.'],
   ['search', { query: ' ' }, 'search needs the argument "query": A name or a few words.'],
   ['search', { query: 'a', maxTokens: 1 }, 'search has no argument "maxTokens"; did you mean "max_tokens"?'],
-  ['find_path', { source: 'a' }, 'find_path has no argument "source"; it takes from, to, offset, limit, max_tokens.'],
+  [
+    'find_path',
+    { source: 'a' },
+    'find_path has no argument "source"; it takes from, to, offset, limit, max_tokens, repo.',
+  ],
   ['search', { query: ['a'] }, 'search: "query" must be a string, not ["a"].'],
   ['search', { query: 'a', limit: 'ten' }, 'search: "limit" must be a whole number, 1 or more, not "ten".'],
   ['search', { query: 'a', kind: 'func' }, '"kind" must be one of module, namespace, class'],
@@ -78,5 +82,5 @@ test('schemas are portable, and the core tools leave room for more', () => {
     expect(json).not.toMatch(/anyOf|oneOf|allOf|\$ref|"null"|"type":\[/);
   }
   const core = declared.filter(({ toolset }) => toolset === 'core').map(({ json }) => json);
-  expect(Buffer.byteLength(core.join())).toBeLessThan(5200);
+  expect(Buffer.byteLength(core.join())).toBeLessThan(6400);
 });

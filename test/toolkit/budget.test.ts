@@ -31,6 +31,10 @@ export function use${n}(hub: Hub, other) { hub.run(); other.run(); return hub.ru
 import { Hub } from '../src/hub';
 it('runs "${n}"', () => new Hub().run());`,
 )}
+-- guide.md --
+${times(80, (n) => `# Step ${n} 日本語\nCall \`step${n}()\`.`)}
+-- values.yaml --
+${times(300, (n) => `key${n}: 1`)}
 -- ${DEEP} --
 import { Hub } from '${'../'.repeat(12)}src/hub';
 export function ${LONG_NAME}() { new Hub().run(); }
@@ -38,6 +42,16 @@ ${times(15, (n) => `-- broken/b${n}.ts --\nconst = run(Hub;\n-- packed/p${n}.min
 `;
 
 const CALLS: [string, Record<string, unknown>][] = [
+  ['minimal_context', { task: `run the hub steps for users, as ${LONG_NAME} does` }],
+  ['minimal_context', { task: 'hub', explain: true }],
+  ['handoff_context', { task: '文'.repeat(300), files: ['src'], symbols: [LONG_NAME] }],
+  ['repo_overview', {}],
+  ['repo_metrics', {}],
+  ['ingestion_report', {}],
+  ['file_history', { file: DEEP }],
+  ['hotspots', {}],
+  ['get_doc_section', { file: 'guide.md' }],
+  ['get_config_entries', { file: 'values.yaml' }],
   ['search', { query: 'step' }],
   ['search', { query: 'long name' }],
   ['get_symbol_context', { symbol: 'Hub' }],
@@ -58,12 +72,17 @@ const CALLS: [string, Record<string, unknown>][] = [
   ['find_path', { from: 'step0', to: 'step59' }],
 ];
 
+// These are about no one repository.
+const TESTED_APART = ['repo_list', 'search_all_repos'];
+// These choose what to say by the budget, so a larger one does not give the same list.
+const SHAPED_BY_BUDGET = new Set(['minimal_context', 'handoff_context']);
+
 const formats = fc.constantFrom<AnswerFormat>('text', 'json');
 const tokensOf = ({ text, data }: Answer, format: AnswerFormat) =>
   Math.ceil(Buffer.byteLength(format === 'json' ? JSON.stringify(data) : text) / 4);
 
 test('every answer of every tool keeps its budget, and says when it was cut', async () => {
-  expect(new Set(CALLS.map(([name]) => name))).toEqual(new Set(TOOLS.map(({ name }) => name)));
+  expect(new Set([...CALLS.map(([name]) => name), ...TESTED_APART])).toEqual(new Set(TOOLS.map(({ name }) => name)));
   const { answer } = await openProject(PROJECT);
   const budgets = fc.oneof(fc.integer({ min: -5, max: 600 }), fc.integer({ min: 600, max: 30_000 }));
   await fc.assert(
@@ -71,7 +90,8 @@ test('every answer of every tool keeps its budget, and says when it was cut', as
       const cut = await answer(name, { ...args, max_tokens }, format);
       const whole = await answer(name, { ...args, max_tokens: 20_000 }, format);
       expect(tokensOf(cut, format)).toBeLessThanOrEqual(Math.min(Math.max(max_tokens, 256), 20_000));
-      expect(cut.text === whole.text || (cut.data.states as string[]).includes('truncated')).toBe(true);
+      if (!SHAPED_BY_BUDGET.has(name))
+        expect(cut.text === whole.text || (cut.data.states as string[]).includes('truncated')).toBe(true);
       expect(cut.text.includes('truncated: ')).toBe((cut.data.states as string[]).includes('truncated'));
     }),
     { seed: 2, numRuns: 400 },
@@ -86,7 +106,7 @@ test('pages add up to the whole', async () => {
     let { data } = await answer(name, args, format);
     if (data.needs_max_tokens) ({ data } = await answer(name, { ...args, max_tokens: data.needs_max_tokens }, format));
     expect(data.needs_max_tokens).toBeUndefined();
-    for (const key of Object.keys(data.totals as object)) (rows[key] ??= []).push(...((data[key] as unknown[]) ?? []));
+    for (const key of Object.keys(data.totals ?? {})) (rows[key] ??= []).push(...((data[key] as unknown[]) ?? []));
     for (const { continue_with } of (data.more as { continue_with: object }[]) ?? [])
       await gather(name, { ...args, ...continue_with }, format, rows);
     return rows;
@@ -94,10 +114,10 @@ test('pages add up to the whole', async () => {
   const sorted = (rows: Record<string, unknown[]>) =>
     Object.entries(rows).map(([key, list]) => [key, list.map((row) => JSON.stringify(row)).sort()]);
 
-  for (const [name, args] of CALLS) {
+  for (const [name, args] of CALLS.filter(([each]) => !SHAPED_BY_BUDGET.has(each))) {
     const whole = await gather(name, { ...args, max_tokens: 20_000 }, 'text');
     const { totals } = (await answer(name, args, 'text')).data;
-    expect(Object.fromEntries(Object.entries(whole).map(([key, list]) => [key, list.length]))).toEqual(totals);
+    expect(Object.fromEntries(Object.entries(whole).map(([key, list]) => [key, list.length]))).toEqual(totals ?? {});
     await fc.assert(
       fc.asyncProperty(fc.integer({ min: 256, max: 1200 }), formats, async (max_tokens, format) => {
         expect(sorted(await gather(name, { ...args, max_tokens }, format))).toEqual(sorted(whole));

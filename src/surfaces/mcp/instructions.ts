@@ -8,11 +8,13 @@ import type { Toolset } from '../../app/catalog.js';
 
 const OPENING =
   'Sextant answers from a code graph of this repository (TypeScript, JavaScript, Python, Go) that is current with ' +
-  'every saved file. Prefer it to grep and to reading whole files: search finds a symbol, get_symbol_context explains ' +
+  'every saved file. Prefer it to grep and to reading whole files: minimal_context says what to read for a task, ' +
+  'search finds a symbol, get_symbol_context explains ' +
   'one, read_symbol gives just its source, find_references and get_call_graph show who uses or calls it, ' +
-  'get_implementations what extends it, file_outline what a file holds, and repo_status what is indexed.';
+  'get_implementations what extends it, file_outline what a file holds.';
 
 const CONVENTIONS =
+  'handoff_context briefs a subagent, and repo_status says what is indexed. ' +
   'Write a symbol as a name, Class.method, file:name, file:line, or an id from any answer. Paths are relative to the ' +
   'root. Guesses and unresolved sites are listed apart from facts: check them before you conclude that nothing uses ' +
   'a symbol. An answer that was cut says how to get the rest. For comments, strings and other languages, use grep. ' +

@@ -8,11 +8,11 @@ import { PAGING, symbolKind, text } from '../../toolkit/arguments.js';
 import { partialNotices } from '../../toolkit/blind-spots.js';
 import { fateOf } from '../../toolkit/broken-rows.js';
 import { defineTool } from '../../toolkit/define-tool.js';
-import { allFiles, filesAt, findFiles } from '../../toolkit/file-lookup.js';
+import { allFiles } from '../../toolkit/file-lookup.js';
+import { pathFilter } from '../../toolkit/path-filter.js';
 import { section, type Notice, type Row } from '../../toolkit/report.js';
 import { signedData, symbolLine } from '../../toolkit/symbol-rows.js';
 import { clipped, counted, quoted } from '../../toolkit/wording.js';
-import { compileGlobs } from '../../workspace/globs.js';
 import { InputError } from '../../workspace/input-error.js';
 
 const DEFAULT_LIMIT = 20;
@@ -21,18 +21,6 @@ const MAX_SUMMARY_LENGTH = 110;
 const LANGUAGE_ALIASES: ReadonlyMap<string, string> = new Map(
   Object.entries({ ts: 'typescript', js: 'javascript', py: 'python', golang: 'go' }),
 );
-
-function pathFilter(snapshot: Snapshot, path: string | undefined): (file: FileInfo) => boolean {
-  if (path === undefined) return () => true;
-  // A folder such as `app/[id]` looks like a pattern.
-  if (/[*?{[]/.test(path) && filesAt(snapshot, path).length === 0) {
-    const selects = compileGlobs([path]);
-    if (allFiles(snapshot).some((file) => selects(file.path))) return (file) => selects(file.path) === true;
-    throw new InputError('unknown_file', `No indexed file matches ${quoted(path)}; widen the pattern or leave it out.`);
-  }
-  const files = new Set(findFiles(snapshot, path));
-  return (file) => files.has(file);
-}
 
 function languageFilter(snapshot: Snapshot, written: string | undefined): (file: FileInfo) => boolean {
   if (written === undefined) return () => true;

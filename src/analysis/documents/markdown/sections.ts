@@ -1,14 +1,10 @@
 /** Markdown and MDX as a tree of sections. */
-import { createRequire } from 'node:module';
-import type { default as Parser, Token } from 'markdown-it';
+import MarkdownIt, { type Token } from 'markdown-it';
 import { draft, flattened, lineBreaksIn, linesOf, type Draft } from '../drafts.js';
 import type { DocumentFacts, Mention } from '../format.js';
 import { pathIn } from '../names.js';
 import { withoutSecrets } from '../secrets.js';
 import { mentionsInBlock, mentionsInInline } from './mentions.js';
-
-// Not bundled: one of its patterns is not ASCII, which the command's script has to be.
-const MarkdownIt = createRequire(import.meta.url)('markdown-it') as typeof Parser;
 
 const MARKDOWN = new MarkdownIt({ html: true });
 // In MDX, indentation is not code, and Markdown goes on inside a component's tags.

@@ -1,0 +1,71 @@
+// Scores `minimal_context` beside BM25, on tasks made from the commits that follow a pinned one.
+import { renameSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { runBenchmark } from '../performance/command-line.mjs';
+import { run, withServer } from '../performance/processes.mjs';
+import { printTable, recordTable } from '../performance/report.mjs';
+import { sextant } from '../performance/tools.mjs';
+import { bm25 } from './baseline.mjs';
+import { fitWeights } from './fit.mjs';
+import { cellsOf, meanOf, METRIC_HEADINGS, summarize } from './metrics.mjs';
+import { DEFAULT_CLONES, openSet, SETS } from './sets.mjs';
+
+const MAX_TOKENS = 1500;
+const MUST = { acc5: 8, mrr: 0.09 };
+
+const options = { clones: { type: 'string', default: DEFAULT_CLONES }, fit: { type: 'boolean' } };
+
+async function scoreSextant({ root, tasks }, dist, home) {
+  const tool = sextant(dist);
+  const workspace = { tool, root, env: { PATH: process.env.PATH, HOME: home, ...tool.env({ home }) } };
+  await run(workspace, tool.index);
+  const askAll = async ({ call }) => {
+    const rows = [];
+    for (const { id, text, files } of tasks) {
+      const { structuredContent: data, content } = await call('minimal_context', {
+        task: text,
+        max_tokens: MAX_TOKENS,
+      });
+      if (!data) throw new Error(`Task ${id} failed: ${content[0].text}`);
+      if (Buffer.byteLength(JSON.stringify(data)) > MAX_TOKENS * 4) throw new Error(`Task ${id} is over its budget.`);
+      rows.push({ gold: files, ranked: data.items.map(({ file }) => file) });
+    }
+    return summarize(rows);
+  };
+  return withServer(workspace, askAll, ['mcp', '--output', 'json']);
+}
+
+await runBenchmark({ options, fixed: [] }, async ({ clones, scratch, dist, fit, record }) => {
+  const sets = Object.keys(SETS).map((name) => openSet(name, resolve(clones), scratch));
+  const rankers = new Map([
+    ['BM25', []],
+    ['Sextant', []],
+    ['without history', []],
+  ]);
+  for (const set of sets) {
+    const rank = bm25(set.root);
+    rankers.get('BM25').push(summarize(set.tasks.map(({ text, files }) => ({ gold: files, ranked: rank(text) }))));
+    rankers.get('Sextant').push(await scoreSextant(set, dist, scratch));
+  }
+  if (fit || record) {
+    const { weights, heldOut } = await fitWeights(sets, dist, join(scratch, 'fit'));
+    rankers.set('fitted on the other two', heldOut);
+    console.log('Fitted on all three sets:', weights);
+  }
+  for (const set of sets) {
+    renameSync(join(set.root, '.git'), `${set.root}.git`);
+    rankers.get('without history').push(await scoreSextant(set, dist, scratch));
+  }
+
+  const table = [['Set and ranker', ...METRIC_HEADINGS]];
+  for (const [at, { name }] of sets.entries())
+    for (const [ranker, figures] of rankers) table.push([`${name}, ${ranker}`, ...cellsOf(figures[at])]);
+  for (const [ranker, figures] of rankers) table.push([`mean, ${ranker}`, ...cellsOf(meanOf(figures))]);
+  printTable(table);
+  if (record) recordTable('retrieval', table, undefined, 'task-context.md');
+  const [baseline, own] = [rankers.get('BM25'), rankers.get('Sextant')];
+  return Object.entries(MUST).every(
+    ([key, lead]) =>
+      meanOf(own)[key] - meanOf(baseline)[key] >= lead && own.every((each, at) => each[key] >= baseline[at][key]),
+  );
+});

@@ -1,0 +1,41 @@
+/** What each signal is worth when a file has it in full. */
+
+/** Fitted by `npm run bench:retrieval -- --fit`. Each of these signals is scaled by the best file's. */
+export const FITTED_WEIGHTS = {
+  words: 1.1,
+  rare_words: 1,
+  frequent_words: 1.1,
+  coverage: 1.1,
+  identifiers: 0.7,
+  joined_words: 0.7,
+  file_name: 1,
+  folder: 0.9,
+  best_symbol: 0.8,
+  more_symbols: 1.1,
+  similar_commits: 0.8,
+  recent_similar: 0.7,
+  usual_subject: 1.2,
+  recent_changes: 0.6,
+  changes_with: 2,
+};
+
+/** Set by judgement. The tasks of the benchmark have their paths removed, and never concern a sidelined file. */
+export const SET_WEIGHTS = {
+  stack_frame: 12,
+  named_path: 16,
+  message: 8,
+  named_symbol: 6,
+  test: -7,
+  vendored: -7,
+  example: -6,
+  generated: -3,
+  test_support: -2,
+  declarations: -1.5,
+  markup: -1.5,
+};
+
+export type SignalName = keyof typeof FITTED_WEIGHTS | keyof typeof SET_WEIGHTS;
+
+export type Weights = Readonly<Record<SignalName, number>>;
+
+export const WEIGHTS: Weights = { ...FITTED_WEIGHTS, ...SET_WEIGHTS };
