@@ -24,6 +24,8 @@ describe('answers', () => {
     ['path checkout encodeItem', 'DiskStore.save'],
     ['overview', 'typescript'],
     ['overview src', 'src/store.ts'],
+    ['task encode an item', 'encodeItem'],
+    ['handoff encode an item', 'encodeItem'],
   ])('sextant %s, as text and as JSON, with help', (line, expected) => {
     const [root, env, args] = [unpack(SHOP), scratchEnv(), line.split(' ')];
     expect(sextant(root, args, { env })).toEqual(answered(expected));

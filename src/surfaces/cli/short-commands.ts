@@ -82,6 +82,20 @@ const SHORT_COMMANDS: readonly ShortCommand[] = [
     summary: 'Describe the repository, with a reading tour',
     example: 'src/server',
   },
+  {
+    name: 'task',
+    tool: 'minimal_context',
+    summary: 'Say what to read for a task',
+    example: 'fix the origin check of CSRF',
+    takesWords: true,
+  },
+  {
+    name: 'handoff',
+    tool: 'handoff_context',
+    summary: 'Write a brief for a subagent',
+    example: 'add a retry to the upload',
+    takesWords: true,
+  },
 ];
 
 /** Text that is no number is passed on, for the tool to refuse in its own words. */
