@@ -1,4 +1,4 @@
-import { readSource } from '../workspace/source-text.js';
+import type { Texts } from '../workspace/texts.js';
 import type { FileInfo } from './model.js';
 
 /** A file on disk is no longer the one that was indexed. Refreshing and asking again puts that right. */
@@ -16,12 +16,12 @@ export class SourceLines {
   readonly #byHash = new Map<string, { lines: readonly string[]; size: number }>();
   #size = 0;
 
-  constructor(private readonly root: string) {}
+  constructor(private readonly texts: Texts) {}
 
   of({ path, hash }: Pick<FileInfo, 'path' | 'hash'>): readonly string[] {
     const known = this.#byHash.get(hash);
     if (known) return known.lines;
-    const source = readSource(this.root, path, Infinity);
+    const source = this.texts.source(path, Infinity);
     if (!('text' in source) || source.hash !== hash) throw new StaleSourceError(path);
     const lines = source.text.replace(/\n$/, '').split('\n');
     for (const [oldest, { size }] of this.#byHash) {

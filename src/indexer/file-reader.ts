@@ -6,7 +6,8 @@ import { dialectOf, type Dialect } from '../languages/index.js';
 import { CONFIG_FILE, type WorkspaceConfig } from '../workspace/config.js';
 import { createFileRules, type FileRules } from '../workspace/file-rules.js';
 import { InputError } from '../workspace/input-error.js';
-import { interpreterOf, readSource, readText, type SourceText } from '../workspace/source-text.js';
+import type { SourceText } from '../workspace/source-text.js';
+import type { Texts } from '../workspace/texts.js';
 import type { Entry } from './entry.js';
 import type { ExtractionResult } from './extraction.js';
 import { factsKeyOf, type FactStore } from './fact-store.js';
@@ -35,9 +36,10 @@ export class FileReader {
   readonly #rules: FileRules;
 
   constructor(
-    private readonly root: string,
+    private readonly texts: Texts,
     private readonly config: WorkspaceConfig,
     private readonly store: FactStore,
+    private readonly options = { makesDrafts: true },
   ) {
     this.#rules = createFileRules(config);
   }
@@ -47,12 +49,12 @@ export class FileReader {
     const sources: [Candidate, Dialect][] = [];
     for (const candidate of candidates) {
       const { path, bare, previous } = candidate;
-      const dialect = this.#rules.isIndexed(path) ? dialectOf(path, () => interpreterOf(this.root, path)) : undefined;
+      const dialect = this.#rules.isIndexed(path) ? dialectOf(path, () => this.texts.interpreter(path)) : undefined;
       if (dialect) sources.push([candidate, dialect]);
       else
         entries.set(
           path,
-          previous?.textHash === undefined ? bare : { ...bare, textHash: manifestHashOf(readText(this.root, path)) },
+          previous?.textHash === undefined ? bare : { ...bare, textHash: manifestHashOf(this.texts.text(path)) },
         );
     }
     if (sources.length > MAX_SOURCE_FILES) {
@@ -69,7 +71,7 @@ export class FileReader {
     let done = 0;
     const drain = async (): Promise<void> => {
       for (let next = sources.pop(); next; next = sources.pop()) {
-        entries.set(next[0].path, await this.#read(...next, total <= MAX_DRAFTS));
+        entries.set(next[0].path, await this.#read(...next, this.options.makesDrafts && total <= MAX_DRAFTS));
         report({ phase: 'parsing', done: ++done, total });
         if (done === 1) await tuneJitFor(newCount);
         if (pacer.isDue) await pacer.pause();
@@ -97,7 +99,7 @@ export class FileReader {
   }
 
   async #read({ path, bare, previous }: Candidate, dialect: Dialect, isDraft: boolean): Promise<Entry> {
-    const source = readSource(this.root, path, this.config.maxFileBytes);
+    const source = this.texts.source(path, this.config.maxFileBytes);
     if (!('text' in source)) return { ...bare, skipped: source.skipped };
     const textHash = previous?.textHash === undefined ? {} : { textHash: manifestHashOf(source.text) };
     if (previous?.info?.hash === source.hash) return { ...bare, ...textHash, info: previous.info };

@@ -1,6 +1,7 @@
 /** All that one worktree keeps on disk: its own saved index, and the facts that it shares with others. */
 import { FileSet } from '../graph/file-set.js';
 import type { WorkspaceConfig } from '../workspace/config.js';
+import { textsOnDisk } from '../workspace/texts.js';
 import { currentBuildFolder } from './build-id.js';
 import { sweepCache } from './cache-folder.js';
 import type { Entry } from './entry.js';
@@ -45,7 +46,13 @@ export class IndexStore {
     const entries = usable?.entries ?? new Map<string, Entry>();
     return {
       config,
-      sources: new WorkspaceSources(this.root, config, entries, new InstallFolders(usable?.installs), this.facts),
+      sources: new WorkspaceSources(
+        textsOnDisk(this.root),
+        config,
+        entries,
+        new InstallFolders(usable?.installs),
+        this.facts,
+      ),
       files: FileSet.of([...(usable?.files.values() ?? [])]),
       indexedAt: usable?.indexedAt ?? Date.now(),
       isWhole: true,

@@ -19,6 +19,7 @@ import { CONFIG_FILE, loadConfig } from '../workspace/config.js';
 import type { Listing } from '../workspace/listing.js';
 import { comparePaths, folderOf, pathWithin } from '../workspace/paths.js';
 import { resolveRoot } from '../workspace/root.js';
+import { textsOnDisk, type Content, type Texts } from '../workspace/texts.js';
 import { Project, type LatestWork, type WorkspaceView } from './derived/project.js';
 import { isUnchanged } from './entry.js';
 import { factsKeyOf } from './fact-store.js';
@@ -58,6 +59,7 @@ export class Indexer {
   progress: Progress | undefined;
   lastUpdate: UpdateReport = NOTHING_DONE;
 
+  readonly #texts: Texts;
   readonly #store: IndexStore;
   readonly #feed: ChangeFeed;
   readonly #isLongLived: boolean;
@@ -80,17 +82,16 @@ export class Indexer {
 
   constructor({ root, cacheFolder: chosen = cacheFolder(), watch = true, idleMs = DEFAULT_IDLE_MS }: IndexerOptions) {
     this.root = root;
+    this.#texts = textsOnDisk(root);
     this.#store = new IndexStore(root, chosen === false ? undefined : chosen);
     this.#feed = new ChangeFeed(root, watch ? undefined : 'this process does not watch');
-    this.project = new Project(
-      root,
-      this.#store.derivedFolder,
-      this.#closing.signal,
-      () => this.#view(),
-      () => this.#awaitPause(),
-    );
+    this.project = new Project(root, this.#store.derivedFolder, this.#closing.signal, {
+      view: () => this.#view(),
+      saveSoon: () => this.#awaitPause(),
+      variantOf: (...args) => this.#variantOf(...args),
+    });
     this.#isLongLived = watch;
-    this.#sourceLines = new SourceLines(root);
+    this.#sourceLines = new SourceLines(this.#texts);
     this.#idleTimer = setTimeout(() => void this.#inTurn(() => this.#release()), idleMs).unref();
   }
 
@@ -145,8 +146,8 @@ export class Indexer {
       const state = this.#state;
       if (!state?.isWhole || state.files.get(info.path)?.info !== info) throw new StaleSourceError(info.path);
       this.#awaitPause();
-      const reader = new FileReader(this.root, state.config, this.#store.facts);
-      return new Relinker(this.root, state.sources, reader).findInDependencies(info, line, column);
+      const reader = new FileReader(this.#texts, state.config, this.#store.facts);
+      return new Relinker(this.#texts, state.sources, reader).findInDependencies(info, line, column);
     });
   }
 
@@ -219,9 +220,9 @@ export class Indexer {
     const hasWork = work.candidates.length + work.removed.length + work.reinstalled.length > 0;
     if (hasWork || !known) this.#awaitPause();
     if (hasWork) {
-      const reader = new FileReader(this.root, config, this.#store.facts);
+      const reader = new FileReader(this.#texts, config, this.#store.facts);
       const report = (progress: Progress): void => this.#report(progress);
-      this.lastUpdate = await applyWork(this.root, state, work, {
+      this.lastUpdate = await applyWork(this.#texts, state, work, {
         reader,
         pacer: new Pacer(this.#closing.signal),
         report,
@@ -260,6 +261,19 @@ export class Indexer {
       isSame && this.#snapshot ? this.#snapshot : new Snapshot(files, status, this.#sourceLines));
   }
 
+  #variantOf(snapshot: Snapshot, contents: ReadonlyMap<string, Content>, report: ProgressListener): Promise<Snapshot> {
+    return this.#inTurn(async () => {
+      const state = this.#state;
+      if (!state?.isWhole || state.files !== snapshot.files) throw new StaleSourceError('the working tree');
+      this.#awaitPause();
+      const { variantOf } = await import('./derived/variant.js');
+      const original = { state, snapshot, texts: this.#texts, facts: this.#store.facts };
+      return variantOf(original, contents, new Pacer(this.#closing.signal), report).catch((error: unknown) => {
+        throw error instanceof WorkspaceMovedError ? new StaleSourceError(error.message) : error;
+      });
+    });
+  }
+
   #view(): WorkspaceView {
     // The state is being rebuilt, as after a change of configuration, and the question has to wait for that.
     if (!this.#state) throw new StaleSourceError(CONFIG_FILE);
@@ -288,7 +302,7 @@ export class Indexer {
     if (!this.#store.save(this.#state)) return;
     this.project.release();
     this.#state = this.#snapshot = undefined;
-    this.#sourceLines = new SourceLines(this.root);
+    this.#sourceLines = new SourceLines(this.#texts);
     this.#feed.close();
     this.#store.close();
   }

@@ -10,7 +10,7 @@ import type { FileInfo } from '../graph/model.js';
 import type { Evaluator } from '../linker/evaluator.js';
 import type { LinkSources } from '../linker/sources.js';
 import { folderOf } from '../workspace/paths.js';
-import { readText } from '../workspace/source-text.js';
+import type { Texts } from '../workspace/texts.js';
 import type { Entry } from './entry.js';
 import { factsKeyOf, type FactStore } from './fact-store.js';
 import { manifestHashOf } from './file-reader.js';
@@ -44,13 +44,13 @@ export class WorkspaceSources implements LinkSources {
   #indexes: { tree: FileTree; globals: PathGroups } | undefined;
 
   constructor(
-    private readonly root: string,
+    private readonly texts: Texts,
     readonly settings: ResolutionSettings,
     readonly entries: Map<string, Entry>,
     readonly installs: InstallFolders,
-    private readonly store: FactStore,
+    private readonly store: Pick<FactStore, 'get' | 'release'>,
   ) {
-    this.rootName = basename(root);
+    this.rootName = basename(texts.root);
     for (const [path, { skipped }] of entries) if (skipped !== undefined) this.skipped.set(path, skipped);
   }
 
@@ -81,7 +81,7 @@ export class WorkspaceSources implements LinkSources {
   readText(path: string): string | undefined {
     const entry = this.entries.get(path);
     if (!entry) return undefined;
-    const text = readText(this.root, path);
+    const text = this.texts.text(path);
     // A hash that is already there stays, so that a change since the listing is seen as one at the next.
     if (entry.textHash === undefined) {
       this.entries.set(path, { ...entry, textHash: manifestHashOf(text) });

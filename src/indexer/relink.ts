@@ -17,7 +17,7 @@ import { linkFile, readsOf } from '../linker/sites/link-file.js';
 import { lookupAt } from '../linker/sites/link-site.js';
 import { isMiss, type Lookup } from '../linker/lookup.js';
 import { pathWithin } from '../workspace/paths.js';
-import { readSource } from '../workspace/source-text.js';
+import type { Texts } from '../workspace/texts.js';
 import { factsKeyOf } from './fact-store.js';
 import type { FileReader } from './file-reader.js';
 import { createDisk, readDependency, toNativePath } from './installed.js';
@@ -41,7 +41,7 @@ function failedLinks(path: string, error: unknown): FileLinks {
 
 export class Relinker {
   constructor(
-    private readonly root: string,
+    private readonly texts: Texts,
     private readonly sources: WorkspaceSources,
     private readonly reader: FileReader,
   ) {}
@@ -77,7 +77,7 @@ export class Relinker {
         const facts = this.sources.factsOf(origin.path);
         const symbol = facts && decodeSymbols(facts.symbols).find(({ key }) => key === symbolKey);
         const path = toNativePath(origin.path);
-        return symbol ? { ...symbol, path: pathWithin(this.root, path) ?? path } : [];
+        return symbol ? { ...symbol, path: pathWithin(this.texts.root, path) ?? path } : [];
       });
     });
   }
@@ -102,11 +102,11 @@ export class Relinker {
     const key = `${family} ${readsDependencies}`;
     let evaluator = this.sources.evaluators.get(key);
     if (!evaluator) {
-      const { root, sources } = this;
+      const { texts, sources } = this;
       const language = languageNamed(family);
       sources.outsideFacts.set(language.rules.preludePath, { key: factsKeyOf(preludeOf(language)), header: NO_HEADER });
       const diskFor = (record: (key: number) => void): Disk =>
-        createDisk(root, sources.installs, record, (path) => sources.headerOf(path));
+        createDisk(texts.root, sources.installs, record, (path) => sources.headerOf(path));
       sources.evaluators.set(
         key,
         (evaluator = new Evaluator(language.rules, sources, readsDependencies ? diskFor : undefined)),
@@ -138,7 +138,7 @@ export class Relinker {
 
   async #fetchSource(path: string): Promise<void> {
     const info = this.sources.entries.get(path)?.info;
-    const source = readSource(this.root, path, Infinity);
+    const source = this.texts.source(path, Infinity);
     if (!info || !('text' in source) || source.hash !== info.hash) throw new WorkspaceMovedError(path);
     const facts = await this.reader.factsOf(source, { language: languageNamed(info.family), dialect: info.dialect });
     if ('failure' in facts) throw new WorkspaceMovedError(path);

@@ -4,6 +4,7 @@ import { languageNamed } from '../languages/index.js';
 import type { Changes } from '../workspace/change-feed.js';
 import type { WorkspaceConfig } from '../workspace/config.js';
 import { comparePaths } from '../workspace/paths.js';
+import type { Texts } from '../workspace/texts.js';
 import { entryOf, isUnchanged, type Entry } from './entry.js';
 import type { Candidate, FileReader } from './file-reader.js';
 import type { WorkspaceSources } from './link-sources.js';
@@ -74,7 +75,7 @@ export function prepareForEdits(state: IndexState): void {
 }
 
 export async function applyWork(
-  root: string,
+  texts: Texts,
   state: IndexState,
   { candidates, removed, reinstalled }: Work,
   { reader, pacer, report }: { readonly reader: FileReader; readonly pacer: Pacer; readonly report: ProgressListener },
@@ -94,7 +95,7 @@ export async function applyWork(
   for (const key of dirty ?? []) for (const { info } of files.having(READ_KEYS, key)) stale.add(info.path);
 
   if (stale.size > FILES_WORTH_SHRINKING) workerPool.shrink();
-  const linker = new Relinker(root, sources, reader);
+  const linker = new Relinker(texts, sources, reader);
   const linked = new Map<string, IndexedFile | undefined>();
   for (const path of [...stale].sort(comparePaths)) {
     const info = sources.entries.get(path)?.info;

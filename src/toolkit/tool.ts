@@ -10,7 +10,7 @@ import type { Snapshot } from '../graph/snapshot.js';
 import type { Project } from '../indexer/derived/project.js';
 import type { ProgressListener } from '../indexer/progress.js';
 
-export type ToolsetName = 'core' | 'navigate' | 'repos' | 'docs';
+export type ToolsetName = 'core' | 'navigate' | 'repos' | 'docs' | 'control';
 
 export interface ToolContext {
   /** Fresh as of the moment the question was asked. */

@@ -1,5 +1,9 @@
 /** Every tool, and the toolsets that they are served in. */
 import type { Tool, ToolsetName } from '../toolkit/tool.js';
+import { CONTROL_TOOLS } from './control/index.js';
+import { CHECKLIST_TOOLS } from './core/change/checklist-tools.js';
+import { PLAN_TOOLS } from './core/change/plan-tools.js';
+import { REVIEW_TOOLS } from './core/change/review-tools.js';
 import { fileOutline } from './core/file-outline.js';
 import { findReferences } from './core/find-references.js';
 import { getCallGraph } from './core/get-call-graph.js';
@@ -13,6 +17,7 @@ import { search } from './core/search.js';
 import { DOCUMENT_TOOLS } from './docs/index.js';
 import { findDefinition } from './navigate/find-definition.js';
 import { findPath } from './navigate/find-path.js';
+import { MODULE_TOOLS } from './navigate/module-tools.js';
 import { HISTORY_TOOLS } from './repos/history-tools.js';
 import { ORIENTATION_TOOLS } from './repos/orientation-tools.js';
 import { REGISTRY_TOOLS } from './repos/registry-tools.js';
@@ -26,19 +31,25 @@ export const TOOLS: readonly Tool[] = [
   getCallGraph,
   getImplementations,
   fileOutline,
+  ...REVIEW_TOOLS,
+  ...PLAN_TOOLS,
+  ...CHECKLIST_TOOLS,
   handoffContext,
   repoStatus,
   findDefinition,
   findPath,
+  ...MODULE_TOOLS,
   ...REGISTRY_TOOLS,
   ...ORIENTATION_TOOLS,
   ...HISTORY_TOOLS,
   ...DOCUMENT_TOOLS,
+  ...CONTROL_TOOLS,
 ];
 
 export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
   core: 'Find what to read for a task, find symbols, read them, and see who calls, uses and implements them.',
-  navigate: 'Go from a use to its definition, and trace the calls between two symbols.',
+  navigate: 'Go from a use to its definition, trace calls and imports, and compare the graph of two revisions.',
   repos: 'Get to know a repository and its history, and search several.',
   docs: 'Find a section of the documents or an entry of the configuration without opening the files.',
+  control: 'Declare what a change may touch, get the context for it, and check the result against that.',
 };

@@ -67,8 +67,15 @@ function read(root: string, path: string, maxBytes: number, wanted = maxBytes): 
 }
 
 export function readSource(root: string, path: string, maxBytes: number): SourceText | { skipped: SkipReason } {
+  return sourceOf(path, () => read(root, path, maxBytes));
+}
+
+export function sourceOf(
+  path: string,
+  textOf: () => string | { skipped: SkipReason },
+): SourceText | { skipped: SkipReason } {
   if (hasMinifiedName(path)) return { skipped: 'minified' };
-  const text = read(root, path, maxBytes);
+  const text = textOf();
   if (typeof text !== 'string') return text;
   if (isPackedScript(path, text)) return { skipped: 'minified' };
   const hash = createHash('sha256').update(text).digest('hex').slice(0, 32);
@@ -88,7 +95,11 @@ const ENV_OPTIONS_WITH_VALUE = new Set(['-u', '--unset', '-C', '--chdir', '-P'])
 /** The program that a script's first line names, such as `node` or `python3.11`. */
 export function interpreterOf(root: string, path: string): string | undefined {
   const start = read(root, path, Infinity, SHEBANG_BYTES);
-  const line = typeof start === 'string' ? /^#!(.*)/.exec(start)?.[1] : undefined;
+  return typeof start === 'string' ? interpreterIn(start) : undefined;
+}
+
+export function interpreterIn(text: string): string | undefined {
+  const line = /^#!(.*)/.exec(text)?.[1];
   const words = line?.replace(/\s(?:-[iv]*S|--split-string=)/, ' ').match(SHEBANG_WORD) ?? [];
   for (let index = 0; index < words.length; index++) {
     const word = words[index] ?? '';

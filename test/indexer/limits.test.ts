@@ -4,12 +4,13 @@ import { FileReader } from '../../src/indexer/file-reader.js';
 import { Pacer } from '../../src/indexer/progress.js';
 import { workerPool } from '../../src/indexer/worker-pool.js';
 import { DEFAULT_CONFIG } from '../../src/workspace/config.js';
+import { textsOnDisk } from '../../src/workspace/texts.js';
 import { temporaryFolder } from '../support/txtar.js';
 
 test('more source files than the limit are refused with the remedy, before any is read', async () => {
   const bare = { size: 1, mtimeMs: 0, ctimeMs: 0, isSettled: true };
   const candidates = Array.from({ length: 250_001 }, (_, n) => ({ path: `f${n}.py`, bare, previous: undefined }));
-  const reader = new FileReader(temporaryFolder(), DEFAULT_CONFIG, new FactStore(undefined));
+  const reader = new FileReader(textsOnDisk(temporaryFolder()), DEFAULT_CONFIG, new FactStore(undefined));
   await expect(reader.readAll(candidates, new Pacer(new AbortController().signal), () => {})).rejects.toThrow(
     'There are 250001 source files, and the limit is 250000; narrow them with include or exclude',
   );

@@ -5,6 +5,7 @@
 import { join } from 'node:path';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { WorkspaceConfig } from '../../workspace/config.js';
+import type { Content } from '../../workspace/texts.js';
 import type { Entry } from '../entry.js';
 import type { ProgressListener } from '../progress.js';
 import type { UpdateReport } from '../update.js';
@@ -29,6 +30,13 @@ export interface LatestWork extends UpdateReport {
 /** Something that is kept for a project. `save` runs in pauses and before it is let go. */
 export type Held = object & { save?(): void };
 
+/** What a project needs of its indexer. */
+interface ProjectSource {
+  view(): WorkspaceView;
+  saveSoon(): void;
+  variantOf(snapshot: Snapshot, contents: ReadonlyMap<string, Content>, report: ProgressListener): Promise<Snapshot>;
+}
+
 export class Project {
   readonly #held = new Map<object, Held>();
 
@@ -37,10 +45,26 @@ export class Project {
     private readonly storeFolder: string | undefined,
     /** Aborted when the indexer closes, which background work must not outlast. */
     readonly signal: AbortSignal,
-    readonly view: () => WorkspaceView,
-    /** Asks for `save` at the next pause. */
-    readonly saveSoon: () => void,
+    private readonly indexer: ProjectSource,
   ) {}
+
+  view(): WorkspaceView {
+    return this.indexer.view();
+  }
+
+  /** Asks for `save` at the next pause. */
+  saveSoon(): void {
+    this.indexer.saveSoon();
+  }
+
+  /** The graph as it would be if these files had these contents. `snapshot` is the one that the question was given. */
+  variantOf(
+    snapshot: Snapshot,
+    contents: ReadonlyMap<string, Content>,
+    report: ProgressListener = () => {},
+  ): Promise<Snapshot> {
+    return contents.size === 0 ? Promise.resolve(snapshot) : this.indexer.variantOf(snapshot, contents, report);
+  }
 
   /** A file of the cache that is this worktree's own, and is swept with its index. Undefined with the cache off. */
   storeFile(name: string): string | undefined {

@@ -1,0 +1,3 @@
+import type { Tool } from '../../toolkit/tool.js';
+
+export const CONTROL_TOOLS: readonly Tool[] = [];

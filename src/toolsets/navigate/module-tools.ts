@@ -1,0 +1,3 @@
+import type { Tool } from '../../toolkit/tool.js';
+
+export const MODULE_TOOLS: readonly Tool[] = [];
