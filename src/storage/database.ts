@@ -22,12 +22,22 @@ export interface DatabaseOptions {
   readonly isDisposable?: boolean;
 }
 
+interface DurableOptions {
+  readonly busyTimeoutMs: number;
+}
+
+export interface Outcome {
+  readonly rows: Record<string, SqlValue>[];
+  /** How many rows a statement that returns none has changed. */
+  readonly changes: number;
+}
+
 type DriverValue = SqlValue | bigint | ArrayBuffer;
 
 interface DriverStatement {
   raw(enabled: boolean): unknown;
-  columns(): unknown[];
-  run(values: DriverValue[]): unknown;
+  columns(): { readonly name: string }[];
+  run(values: DriverValue[]): { readonly changes: number };
   get(values: DriverValue[]): DriverValue[] | undefined;
   all(values: DriverValue[]): DriverValue[][];
 }
@@ -44,6 +54,7 @@ interface Prepared {
   readonly returnsRows: boolean;
 }
 
+const IN_MEMORY = ':memory:';
 const DEFAULT_BUSY_TIMEOUT_MS = 5000;
 // SQL with a varying number of placeholders would otherwise grow the cache without end.
 const MAX_PREPARED_STATEMENTS = 200;
@@ -51,9 +62,11 @@ const MAX_PREPARED_STATEMENTS = 200;
 const NEEDS_NO_TRANSACTION = /^\s*(?:PRAGMA|VACUUM)\b/i;
 
 function connect(file: string): DriverConnection {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   // Only a missing file is touched: closing any descriptor of a file drops this process's locks on it.
-  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
+  if (file !== IN_MEMORY && !existsSync(file)) {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    closeSync(openSync(file, 'a', 0o600));
+  }
   // Loaded here, so that a command that needs no database does not load a native library.
   const Driver = createRequire(import.meta.url)('libsql') as new (file: string) => DriverConnection;
   try {
@@ -85,11 +98,12 @@ export class Database {
 
   private constructor(
     private readonly file: string,
-    options: DatabaseOptions,
+    options: DatabaseOptions | DurableOptions,
   ) {
     try {
       this.connection = connect(file);
-      this.setUp(options);
+      if ('schema' in options) this.setUp(options);
+      else if (file !== IN_MEMORY) this.setUpDurable(options);
     } catch (error) {
       this.close();
       throw toStorageError(file, error);
@@ -100,6 +114,18 @@ export class Database {
   static open(file: string, options: DatabaseOptions): Database {
     // The driver takes some relative names for URLs.
     return new Database(resolve(file), options);
+  }
+
+  /**
+   * For a caller that keeps the schema itself. A missing file is created empty, and nothing is written to one that
+   * exists. A new file has the rollback journal, and a commit waits until the journal's removal is on the disk.
+   */
+  static openDurable(file: string, busyTimeoutMs: number): Database {
+    return new Database(resolve(file), { busyTimeoutMs });
+  }
+
+  static inMemory(): Database {
+    return new Database(IN_MEMORY, { busyTimeoutMs: 0 });
   }
 
   run(sql: string, values: readonly SqlValue[] = []): void {
@@ -122,28 +148,58 @@ export class Database {
     });
   }
 
+  /** Like `all`, with the columns by name. */
+  query(sql: string, values: readonly SqlValue[]): Outcome {
+    return this.withStatement(sql, ({ statement, returnsRows }) => {
+      if (!returnsRows) return { rows: [], changes: statement.run(values.map(toDriver)).changes };
+      const names = statement.columns().map(({ name }) => name);
+      const named = (row: DriverValue[]): Record<string, SqlValue> =>
+        Object.fromEntries(names.map((name, at) => [name, fromDriver(row[at] ?? null)]));
+      return { rows: statement.all(values.map(toDriver)).map(named), changes: 0 };
+    });
+  }
+
   /**
    * When `work` throws, nothing is written. It must be synchronous, start no transaction of its own,
    * and write only in `write` mode.
    */
   transaction<T>(mode: 'read' | 'write', work: () => T): T {
-    this.execute(mode === 'write' ? 'BEGIN IMMEDIATE' : 'BEGIN');
+    this.begin(mode);
     try {
-      // A plain BEGIN takes no lock until something is read.
-      if (mode === 'read') this.execute('PRAGMA schema_version');
       const result = work();
-      this.execute('COMMIT');
+      this.commit();
       return result;
     } catch (error) {
-      // After some failures, a full disk among them, SQLite has rolled back already.
-      if (this.connection?.inTransaction) this.execute('ROLLBACK');
+      this.rollback();
       throw error;
     }
   }
 
+  /** Returns holding the lock, or throws with no transaction open. */
+  begin(mode: 'read' | 'write'): void {
+    this.execute(mode === 'write' ? 'BEGIN IMMEDIATE' : 'BEGIN');
+    try {
+      // A plain BEGIN takes no lock until something is read.
+      if (mode === 'read') this.execute('PRAGMA schema_version');
+    } catch (error) {
+      this.rollback();
+      throw error;
+    }
+  }
+
+  /** After a `busy` failure the transaction is still open, and this may be tried again. */
+  commit(): void {
+    this.execute('COMMIT');
+  }
+
+  rollback(): void {
+    // After some failures, a full disk among them, SQLite has rolled back already.
+    if (this.connection?.inTransaction) this.execute('ROLLBACK');
+  }
+
   close(): void {
     // The driver lets go of the file only once its statements are collected, so locks are released here.
-    if (this.connection?.inTransaction) this.execute('ROLLBACK');
+    this.rollback();
     this.prepared.clear();
     this.connection?.close();
     this.connection = undefined;
@@ -170,6 +226,14 @@ export class Database {
     });
   }
 
+  private setUpDurable({ busyTimeoutMs }: DurableOptions): void {
+    this.execute(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
+    this.execute('PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON');
+    // A spill needs the exclusive lock, and a prepared statement must never meet a lock.
+    this.execute('PRAGMA cache_spill = OFF');
+    this.transaction('read', () => this.checkLength());
+  }
+
   /** False for a new file. Throws for one that holds anything other than a whole database of this version. */
   private hasSchema(expected: number): boolean {
     const version = Number(this.get('PRAGMA user_version')?.[0]);
@@ -177,11 +241,15 @@ export class Database {
     if (version !== expected) {
       throw new StorageError('corrupt', `${this.file}: has schema version ${version}, not ${expected}`);
     }
-    // SQLite notices missing pages, but reads the missing end of the last page as zeros.
+    this.checkLength();
+    return true;
+  }
+
+  /** SQLite notices missing pages, but reads the missing end of the last page as zeros. */
+  private checkLength(): void {
     if (statSync(this.file).size % Number(this.get('PRAGMA page_size')?.[0]) !== 0) {
       throw new StorageError('corrupt', `${this.file}: the file is cut short`);
     }
-    return true;
   }
 
   /**

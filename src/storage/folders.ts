@@ -29,3 +29,13 @@ export function settingsFolder(env: NodeJS.ProcessEnv = process.env): string {
   if (process.platform === 'win32') return join(env.APPDATA || join(homeFolder(env), 'AppData', 'Roaming'), 'sextant');
   return join(homeFolder(env), process.platform === 'darwin' ? 'Library/Application Support' : '.config', 'sextant');
 }
+
+/** Where the records live, which nothing can rebuild. The folder may not exist yet. */
+export function dataFolder(env: NodeJS.ProcessEnv = process.env): string {
+  const chosen = chosenFolder(env.SEXTANT_DATA_DIR, env.XDG_DATA_HOME, env);
+  if (chosen !== undefined) return chosen;
+  // On Windows the local folder is the cache's, which may be cleared.
+  if (process.platform === 'win32') return join(env.APPDATA || join(homeFolder(env), 'AppData', 'Roaming'), 'sextant');
+  const parent = process.platform === 'darwin' ? 'Library/Application Support' : '.local/share';
+  return join(homeFolder(env), parent, 'sextant');
+}

@@ -27,8 +27,8 @@ export interface LatestWork extends UpdateReport {
   readonly changed: readonly string[];
 }
 
-/** Something that is kept for a project. `save` runs in pauses and before it is let go. */
-export type Held = object & { save?(): void };
+/** Something that is kept for a project. `save` runs in pauses and before it is let go, and then `close`. */
+export type Held = object & { save?(): void; close?(): void };
 
 /** What a project needs of its indexer. */
 interface ProjectSource {
@@ -87,6 +87,7 @@ export class Project {
 
   release(): void {
     this.save();
+    for (const value of this.#held.values()) value.close?.();
     this.#held.clear();
   }
 

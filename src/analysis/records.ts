@@ -1,0 +1,47 @@
+/** A project's way to the records. Neither the query builder nor SQLite is loaded before the first transaction. */
+import type { Project } from '../indexer/derived/project.js';
+import type { TransactionOptions } from '../records/engine.js';
+import type { LocalStore } from '../records/local-store.js';
+import { localScopeOf } from '../records/scope.js';
+import type { Work } from '../records/store.js';
+import { dataFolder } from '../storage/folders.js';
+
+export interface Records {
+  /** What every row of this repository carries, and every query must name. */
+  readonly scope: string;
+  /** With no store yet, `work` sees empty tables. */
+  read<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
+  /** All or nothing, and on the disk when it resolves. It locks others out, so `work` should only run queries. */
+  write<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
+}
+
+function openRecords(project: Project): Records & { close(): void } {
+  const folder = dataFolder();
+  let loaded: Promise<LocalStore> | undefined;
+  let isClosed = false;
+  const use = async <Result>(work: (store: LocalStore) => Promise<Result>): Promise<Result> => {
+    const store = await (loaded ??= import('../records/local-store.js').then(
+      ({ LocalStore }) => new LocalStore(folder),
+    ));
+    try {
+      return await work(store);
+    } finally {
+      // A question can outlast the release of an idle project, and nobody else would close the file again.
+      if (isClosed) await store.close();
+    }
+  };
+  return {
+    scope: localScopeOf(project.root),
+    read: (work, options) => use((store) => store.read(work, options)),
+    write: (work, options) => use((store) => store.write(work, options)),
+    close() {
+      isClosed = true;
+      // Every commit is on the disk already, so a failure to close loses nothing.
+      loaded?.then((store) => store.close()).catch(() => {});
+    },
+  };
+}
+
+export function recordsOf(project: Project): Records {
+  return project.held(openRecords);
+}

@@ -1,0 +1,13 @@
+/** Invariant: a released migration never changes, and imports nothing that may. */
+import type { Kysely } from 'kysely';
+import { controlledChanges } from './001-controlled-changes.js';
+
+export interface Migration {
+  readonly number: number;
+  readonly apply: (db: Kysely<unknown>) => Promise<void>;
+}
+
+export const MIGRATIONS: readonly Migration[] = [
+  // In the order in which they are applied.
+  { number: 1, apply: controlledChanges },
+];

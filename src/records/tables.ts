@@ -1,0 +1,23 @@
+/**
+ * Every table of the records, a line a subject.
+ *
+ * Invariant: every row has a `scope`, and every query names it. Columns are `text`, `integer`, `double precision` or
+ * `bytea`, which SQLite and PostgreSQL read back alike. Times are ISO 8601 text, and ids are made by us.
+ */
+import type { Kysely } from 'kysely';
+import type { IntentTables } from './intents.js';
+import type { RunTables } from './runs.js';
+
+type Subjects = [
+  /** Pinned snapshots. */
+  RunTables,
+  /** Declared changes. */
+  IntentTables,
+];
+
+type Joined<Parts> = Parts extends [infer First, ...infer Rest] ? First & Joined<Rest> : unknown;
+
+export type Tables = Joined<Subjects>;
+
+/** Builds and runs queries inside one transaction, and is of no use after it. */
+export type Queries = Kysely<Tables>;
