@@ -18,7 +18,7 @@ const options = { clones: { type: 'string', default: DEFAULT_CLONES }, fit: { ty
 async function scoreSextant({ root, tasks }, dist, home) {
   const tool = sextant(dist);
   const workspace = { tool, root, env: { PATH: process.env.PATH, HOME: home, ...tool.env({ home }) } };
-  await run(workspace, tool.index);
+  await run(workspace, [...tool.index, '--root', root]);
   const askAll = async ({ call }) => {
     const rows = [];
     for (const { id, text, files } of tasks) {
@@ -32,7 +32,7 @@ async function scoreSextant({ root, tasks }, dist, home) {
     }
     return summarize(rows);
   };
-  return withServer(workspace, askAll, ['mcp', '--output', 'json']);
+  return withServer(workspace, askAll, ['mcp', '--output', 'json', '--root', root]);
 }
 
 await runBenchmark({ options, fixed: [] }, async ({ clones, scratch, dist, fit, record }) => {

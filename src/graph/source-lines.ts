@@ -13,23 +13,25 @@ const MAX_CACHED_CHARACTERS = 16_000_000;
 
 /** Reads source by its indexed hash, so that lines and text always belong together. */
 export class SourceLines {
-  readonly #byHash = new Map<string, { lines: readonly string[]; size: number }>();
+  /** One version of each file, or a stream of edits would fill it with text that is gone. */
+  readonly #byPath = new Map<string, { hash: string; lines: readonly string[]; size: number }>();
   #size = 0;
 
   constructor(private readonly texts: Texts) {}
 
   of({ path, hash }: Pick<FileInfo, 'path' | 'hash'>): readonly string[] {
-    const known = this.#byHash.get(hash);
-    if (known) return known.lines;
+    const known = this.#byPath.get(path);
+    if (known?.hash === hash) return known.lines;
     const source = this.texts.source(path, Infinity);
     if (!('text' in source) || source.hash !== hash) throw new StaleSourceError(path);
     const lines = source.text.replace(/\n$/, '').split('\n');
-    for (const [oldest, { size }] of this.#byHash) {
+    if (this.#byPath.delete(path)) this.#size -= known?.size ?? 0;
+    for (const [oldest, { size }] of this.#byPath) {
       if (this.#size + source.text.length <= MAX_CACHED_CHARACTERS) break;
-      this.#byHash.delete(oldest);
+      this.#byPath.delete(oldest);
       this.#size -= size;
     }
-    this.#byHash.set(hash, { lines, size: source.text.length });
+    this.#byPath.set(path, { hash, lines, size: source.text.length });
     this.#size += source.text.length;
     return lines;
   }

@@ -7,6 +7,7 @@ import { comparePaths } from '../workspace/paths.js';
 import type { Texts } from '../workspace/texts.js';
 import { entryOf, isUnchanged, type Entry } from './entry.js';
 import type { Candidate, FileReader } from './file-reader.js';
+import { tuneHeapForUpdate } from './jit.js';
 import type { WorkspaceSources } from './link-sources.js';
 import type { Pacer, ProgressListener } from './progress.js';
 import { Relinker } from './relink.js';
@@ -81,6 +82,7 @@ export async function applyWork(
   { reader, pacer, report }: { readonly reader: FileReader; readonly pacer: Pacer; readonly report: ProgressListener },
 ): Promise<UpdateReport> {
   const { sources, files } = state;
+  await tuneHeapForUpdate();
   const changes = new Map<string, Entry | undefined>(await reader.readAll(candidates, pacer, report));
   for (const path of removed) changes.set(path, undefined);
 

@@ -2,21 +2,21 @@
 
 /** Fitted by `npm run bench:retrieval -- --fit`. Each of these signals is scaled by the best file's. */
 export const FITTED_WEIGHTS = {
-  words: 1.1,
+  words: 1,
   rare_words: 1,
   frequent_words: 1.1,
   coverage: 1.1,
   identifiers: 0.7,
   joined_words: 0.7,
-  file_name: 1,
-  folder: 0.9,
-  best_symbol: 0.8,
+  file_name: 0.9,
+  folder: 0.8,
+  best_symbol: 0.9,
   more_symbols: 1.1,
-  similar_commits: 0.8,
+  similar_commits: 0.7,
   recent_similar: 0.7,
-  usual_subject: 1.2,
-  recent_changes: 0.6,
-  changes_with: 2,
+  usual_subject: 1.3,
+  recent_changes: 0.4,
+  changes_with: 2.1,
 };
 
 /** Set by judgement. The tasks of the benchmark have their paths removed, and never concern a sidelined file. */
