@@ -59,6 +59,13 @@ export function listOf<Item extends z.ZodType>(item: Item): z.ZodArray<Item> {
   return z.array(item, { error: 'a list' });
 }
 
+const keepsItemsWhole = z.registry<{ readonly keepsItemsWhole: true }>();
+
+/** A path may hold spaces and commas, so a string given for this list is split only as JSON or at line breaks. */
+export function pathList(): z.ZodArray<z.ZodString> {
+  return listOf(text()).register(keepsItemsWhole, { keepsItemsWhole: true });
+}
+
 /** The kinds are too many to spell out in each schema, so the error lists them. */
 export function symbolKind(): z.ZodString {
   const error = `one of ${SYMBOL_KINDS.join(', ')}`;
@@ -79,11 +86,22 @@ function itemsIn(value: unknown): unknown {
   return value.split(/[\s,[\]"']+/).filter((item) => item !== '');
 }
 
+function wholeItemsIn(value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  try {
+    const parsed: unknown = JSON.parse(value);
+    if (Array.isArray(parsed)) return parsed;
+  } catch {
+    // It is a plain path, or several.
+  }
+  return value.split(/[\r\n]+/).filter((item) => item.trim() !== '');
+}
+
 /** Undoes the ways in which models and shells misspell a value of the right meaning. */
 function coerced(value: unknown, schema: z.core.$ZodType): unknown {
   if (schema instanceof z.ZodOptional) return coerced(value, schema.unwrap());
   if (schema instanceof z.ZodArray) {
-    const items = itemsIn(value);
+    const items = keepsItemsWhole.get(schema) ? wholeItemsIn(value) : itemsIn(value);
     return Array.isArray(items) ? items.map((item) => coerced(item, schema.element)) : items;
   }
   if (schema instanceof z.ZodString && typeof value === 'number') return String(value);

@@ -71,6 +71,19 @@ export function runGit(folder: string, args: readonly string[], settings: readon
   });
 }
 
+/** As `runGit`, for output that need not be text. */
+export function runGitForBytes(folder: string, args: readonly string[], input: string): Promise<Buffer> {
+  const options = { ...processOptions(), maxBuffer: Infinity, timeout: TIMEOUT_MS, encoding: 'buffer' as const };
+  return new Promise((resolve, reject) => {
+    const child = execFile('git', commandOf(folder, args, []), options, (error, stdout, stderr) => {
+      if (error === null) resolve(stdout);
+      else reject(failureOf(error.code, error.killed === true, stderr.toString()));
+    });
+    // Git's exit code says why it stopped reading.
+    child.stdin?.on('error', () => {}).end(input);
+  });
+}
+
 export interface StreamOptions {
   /** Ends git, and the stream throws the signal's reason. */
   readonly signal: AbortSignal;
