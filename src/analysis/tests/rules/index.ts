@@ -1,0 +1,31 @@
+import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
+import { remembered } from '../../../graph/remembered.js';
+import type { Snapshot } from '../../../graph/snapshot.js';
+import { filesBelow } from './files.js';
+import { go } from './go.js';
+import { python } from './python.js';
+import type { TestRules } from './test-rules.js';
+import { typescript } from './typescript.js';
+
+/** By family. */
+export const TEST_RULES: Readonly<Record<string, TestRules>> = { go, python, typescript };
+
+export function holdsTests(snapshot: Snapshot, file: FileInfo): boolean {
+  return file.isTest && (TEST_RULES[file.family]?.holdsTests(snapshot, file) ?? false);
+}
+
+/** A test, a group of tests, or the own symbol of a file that holds tests. */
+export function isRunnable(snapshot: Snapshot, symbol: CodeSymbol): boolean {
+  if (!holdsTests(snapshot, symbol.file)) return false;
+  return symbol.kind === 'module' || (TEST_RULES[symbol.file.family]?.isRunnable(snapshot, symbol) ?? false);
+}
+
+export function testFilesBelow(snapshot: Snapshot, folder: string): FileInfo[] {
+  return filesBelow(snapshot, folder).filter((file) => holdsTests(snapshot, file));
+}
+
+/** The single tests that a runnable symbol stands for, as far as they are declared in it. At least itself. */
+export const casesOf = remembered((snapshot, symbol: CodeSymbol): readonly CodeSymbol[] => {
+  const inside = snapshot.childrenOf(symbol).filter((child) => isRunnable(snapshot, child));
+  return inside.length === 0 ? [symbol] : inside.flatMap((child) => casesOf(snapshot, child));
+});

@@ -1,0 +1,123 @@
+/** One step from a symbol towards the tests: all the code whose running may run it. */
+import type { EdgeKind } from '../../facts/links.js';
+import { callersOf, mayServeDependency, possibleSitesOf } from '../../graph/calls.js';
+import { classesBuiltBy, declaredSupertypes, isType, overriddenBy, ownerOf } from '../../graph/hierarchy.js';
+import { isCallKind, type CodeSymbol } from '../../graph/model.js';
+import { remembered } from '../../graph/remembered.js';
+import type { Snapshot } from '../../graph/snapshot.js';
+import { modulesOf, textOf } from './rules/files.js';
+import { isRunnable, TEST_RULES } from './rules/index.js';
+import { loadersOf } from './selection-loading.js';
+
+export interface User {
+  readonly symbol: CodeSymbol;
+  /** What it adds to the reach. Going from a part to what holds it is no call. */
+  readonly steps: number;
+  /** `possible` is one of several things that a site may run. A `guess` goes by a name, a type or a convention. */
+  readonly certainty: 'certain' | 'possible' | 'guess';
+}
+
+const USE_KINDS: ReadonlySet<EdgeKind> = new Set([
+  'calls',
+  'instantiates',
+  'may_call',
+  'references',
+  'reads',
+  'writes',
+  'extends',
+]);
+const INERT_DECORATOR =
+  /^@(?:\w+\.)*(?:\w*(?:method|property)|override|overload|setter|wraps|\w*cache|\w*fixture|mark)\b/;
+// A test that only loads a value is further from it than the tests that read it.
+const LOADING_STEPS = 3;
+
+function usersAt(symbols: readonly (CodeSymbol | undefined)[], steps: number, certainty: User['certainty']): User[] {
+  return symbols.flatMap((symbol) => (symbol ? { symbol, steps, certainty } : []));
+}
+
+function isData({ kind }: CodeSymbol): boolean {
+  return kind === 'variable' || kind === 'constant' || kind === 'field' || kind === 'enum_member';
+}
+
+function namingUsers(snapshot: Snapshot, symbol: CodeSymbol): User[] {
+  const followsTypes = isType(symbol) && TEST_RULES[symbol.file.family]?.typesMakeValues;
+  const sourcesOf = (target: CodeSymbol, isWanted: (kind: EdgeKind) => boolean): CodeSymbol[] =>
+    snapshot.edgesTo(target).flatMap(({ kind, source }) => (isWanted(kind) ? source : []));
+  const named = sourcesOf(symbol, (kind) => USE_KINDS.has(kind) || (kind === 'uses_type' && followsTypes === true));
+  const calls = callersOf(snapshot, symbol).map(({ caller, route, evidence }): User => {
+    const certainty = evidence === 'inferred' ? 'guess' : route === 'direct' ? 'certain' : 'possible';
+    return { symbol: caller, steps: 1, certainty };
+  });
+  // A class that is handed on may be instantiated, and a member that is handed on may be an override.
+  const standIns =
+    symbol.kind === 'constructor'
+      ? classesBuiltBy(snapshot, symbol)
+      : overriddenBy(snapshot, symbol).flatMap((above) => (above.evidence === 'inferred' ? [] : above.symbol));
+  const handers = standIns.flatMap((each) => sourcesOf(each, (kind) => kind === 'references' || kind === 'reads'));
+  return [
+    ...usersAt(named, 1, 'certain'),
+    ...calls,
+    ...usersAt(handers, 1, symbol.kind === 'constructor' ? 'guess' : 'possible'),
+  ];
+}
+
+const picksMembersByName = remembered((snapshot, type: CodeSymbol): boolean =>
+  [type, ...declaredSupertypes(snapshot, type).map(({ symbol }) => symbol)].some((each) =>
+    TEST_RULES[type.file.family]?.computedMember.test(textOf(snapshot, each)),
+  ),
+);
+
+function isRegistered({ decorators }: CodeSymbol): boolean {
+  return decorators.some((decorator) => !INERT_DECORATOR.test(decorator));
+}
+
+/** Whether a member can run for any code that has its object. */
+function runsUnnamed(snapshot: Snapshot, member: CodeSymbol, owner: CodeSymbol, isNamed: boolean): boolean {
+  if (member.kind === 'constructor') return false;
+  if (TEST_RULES[member.file.family]?.implicitMethod.test(member.name)) return true;
+  if (!isNamed)
+    return (
+      !isType(owner) ||
+      isRegistered(member) ||
+      mayServeDependency(snapshot, member) ||
+      picksMembersByName(snapshot, owner)
+    );
+  // Calling a dependency's method of its own name shows that it overrides that one.
+  return (
+    owner.kind === 'class' &&
+    mayServeDependency(snapshot, member) &&
+    snapshot.externalIn(member.file.path).some(({ source, name }) => source === member && name === member.name)
+  );
+}
+
+function holdingUsers(snapshot: Snapshot, symbol: CodeSymbol, isNamed: boolean): User[] {
+  const parent = snapshot.parentOf(symbol);
+  const owner = ownerOf(snapshot, symbol);
+  if (!parent || symbol.kind === 'test') return [];
+  if (symbol.kind === 'callback') return usersAt([parent], parent.kind === 'module' ? 1 : 0, 'certain');
+  if (isData(symbol)) {
+    if (parent.kind !== 'module') return usersAt([parent], isNamed ? 1 : 0, isNamed ? 'guess' : 'certain');
+    const runsAtImport = snapshot.edgesFrom(symbol).some(({ kind }) => isCallKind(kind));
+    return runsAtImport ? usersAt([parent], LOADING_STEPS, 'certain') : [];
+  }
+  if (owner) return runsUnnamed(snapshot, symbol, owner, isNamed) ? usersAt([owner], 0, 'guess') : [];
+  if (isNamed) return [];
+  if (parent.kind !== 'module') return usersAt([parent], 0, 'guess');
+  const isHook = TEST_RULES[symbol.file.family]?.implicitMethod.test(symbol.name) && symbol.name.startsWith('__');
+  return isRegistered(symbol) || isHook ? usersAt([parent], 1, 'guess') : [];
+}
+
+export const usersOf = remembered((snapshot, symbol: CodeSymbol): readonly User[] => {
+  if (symbol.kind === 'module') return usersAt(modulesOf(snapshot, loadersOf(snapshot, symbol.file)), 1, 'certain');
+  const byRunner = TEST_RULES[symbol.file.family]?.runFor(snapshot, symbol) ?? [];
+  // What a test shares with others is as close to them as it is to the change.
+  const named = [...usersAt(byRunner, 0, 'certain'), ...(symbol.kind === 'test' ? [] : namingUsers(snapshot, symbol))];
+  if (isRunnable(snapshot, symbol)) return named;
+  const sites = symbol.visibility === 'local' && !ownerOf(snapshot, symbol) ? [] : possibleSitesOf(snapshot, symbol);
+  const guessed = sites.flatMap(({ source, kind }) => (kind === 'uses_type' ? [] : source));
+  const isNamed = named.some((user) => user.symbol !== symbol);
+  const seen = new Set<string>();
+  return [...named, ...holdingUsers(snapshot, symbol, isNamed), ...usersAt(guessed, 1, 'guess')].filter(
+    (user) => seen.size < seen.add(`${user.certainty} ${user.symbol.id}`).size,
+  );
+});

@@ -1,0 +1,72 @@
+/** The search from one changed symbol outwards, nearest users first, for the tests that may run it. */
+import type { CodeSymbol } from '../../graph/model.js';
+import type { Snapshot } from '../../graph/snapshot.js';
+import { casesOf, isRunnable, TEST_RULES } from './rules/index.js';
+import { mayLoad } from './selection-loading.js';
+import { usersOf } from './selection-users.js';
+
+export interface SelectedTest {
+  /** A test, a group of tests (a class or a `describe`), or a test file's own symbol for all of it. */
+  readonly symbol: CodeSymbol;
+  /** 0 when it is edited, 1 when it calls changed code, and more through that many calls. */
+  readonly reach: number;
+  readonly isGuess: boolean;
+}
+
+export interface Walk {
+  readonly tests: readonly SelectedTest[];
+  readonly isCapped: boolean;
+}
+
+interface Visit extends SelectedTest {
+  readonly guesses: number;
+  readonly isCertain: boolean;
+}
+
+// Once this many tests certainly reach a symbol, those further away add time and little else.
+const ENOUGH_TESTS = 100;
+// A guess waits behind the certain users that are this much further away.
+const GUESS_DELAY = 2;
+// A longer chain of guesses connects everything with everything.
+const MAX_GUESSES = 2;
+
+/** `maxFollowed` bounds the symbols whose users are looked up. */
+export function walkFrom(snapshot: Snapshot, start: SelectedTest, maxFollowed: number): Walk {
+  const home = start.symbol.file;
+  const isStatic = TEST_RULES[home.family]?.hasOnlyStaticImports === true;
+  const levels: (Visit[] | undefined)[] = [[{ ...start, guesses: Number(start.isGuess), isCertain: true }]];
+  const fewestGuesses = new Map<CodeSymbol, number>();
+  const isNew = (symbol: CodeSymbol, guesses: number): boolean => guesses < (fewestGuesses.get(symbol) ?? Infinity);
+  const tests: SelectedTest[] = [];
+  let [found, followed, isCapped] = [0, 0, false];
+  for (const [distance, level = []] of levels.entries()) {
+    if (found >= ENOUGH_TESTS && level.some(({ symbol, guesses }) => isNew(symbol, guesses)))
+      return { tests, isCapped: true };
+    for (const { symbol, reach, isGuess, guesses, isCertain } of level) {
+      if (!isNew(symbol, guesses)) continue;
+      fewestGuesses.set(symbol, guesses);
+      const isTest = isRunnable(snapshot, symbol);
+      const needsImport = !isCertain && (isGuess || isStatic);
+      if (isTest && (!needsImport || mayLoad(snapshot, symbol.file, home))) {
+        tests.push({ symbol, reach, isGuess });
+        if (isGuess === start.isGuess) found += casesOf(snapshot, symbol).length;
+      }
+      if (followed++ >= maxFollowed) {
+        isCapped ||= !isTest;
+        continue;
+      }
+      for (const { symbol: user, steps, certainty } of usersOf(snapshot, symbol)) {
+        const added = Number(certainty === 'guess');
+        if (guesses + added > MAX_GUESSES || !isNew(user, guesses + added)) continue;
+        (levels[distance + steps + added * GUESS_DELAY] ??= []).push({
+          symbol: user,
+          reach: Math.max(reach + steps, user.file === home && home.isTest ? 0 : 1),
+          isGuess: isGuess || added > 0,
+          guesses: guesses + added,
+          isCertain: isCertain && certainty === 'certain',
+        });
+      }
+    }
+  }
+  return { tests, isCapped };
+}
