@@ -61,7 +61,10 @@ export async function changeOf(
   start: Start = 'merge base',
 ): Promise<Change> {
   const { diff, files = [] } = request;
-  if (diff) throw new InputError('invalid_argument', 'A diff cannot be read; give files or base.');
+  if (diff) {
+    const { changeInDiff } = await import('./from-diff.js');
+    return remembered(project, snapshot, diff, () => changeInDiff(project, snapshot, diff, report));
+  }
   if (snapshot.status.listedBy !== 'git') return withoutGit(project, snapshot, request);
   try {
     // Refs move without any file changing, so they are resolved each time.

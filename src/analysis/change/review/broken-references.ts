@@ -1,0 +1,104 @@
+/** The references that a change broke: they name nothing after it, and were not broken before it. */
+import { groupedBy } from '../../../facts/grouping.js';
+import { isLink, type Row } from '../../../graph/link-table.js';
+import type { SitePlace, UnresolvedSite } from '../../../graph/model.js';
+import type { Snapshot } from '../../../graph/snapshot.js';
+import type { BrokenSite } from '../../broken/breakage.js';
+import { inOrder, leftoversOf, placeKeyOf } from '../../broken/leftovers.js';
+import { isMiss, isProvedBroken } from '../../broken/proof.js';
+import { removalsOf, type Removal } from '../../broken/removals.js';
+import type { Change } from '../model.js';
+import { relinkedPaths } from '../relinked.js';
+
+export interface BrokenReferences {
+  readonly removals: readonly Removal[];
+  readonly broken: readonly BrokenSite[];
+  /** They spell a removed name and it is not known what they mean, or they now reach what it overrode. */
+  readonly possible: readonly BrokenSite[];
+}
+
+const MISSES: ReadonlySet<UnresolvedSite['reason']> = new Set([
+  'missing-export',
+  'missing-module',
+  'unbound-name',
+  'no-such-member',
+]);
+
+function isMissedRow(row: Row): boolean {
+  return !isLink(row) && MISSES.has(row.reason);
+}
+
+/** The sites of one file before the change, by name and by the text of their line, which outlasts a move. */
+class FormerSites {
+  readonly #byName;
+
+  constructor(
+    private readonly before: Snapshot,
+    private readonly path: string,
+  ) {
+    this.#byName = groupedBy(before.files.get(path)?.links.allRows() ?? [], ({ name }) => name);
+  }
+
+  stateOf(name: string, text: string | undefined): 'linked' | 'missed' | 'other' {
+    const rows = (this.#byName.get(name) ?? []).filter(
+      ({ line }) => this.before.linesOf(this.path)[line - 1]?.trim() === text?.trim(),
+    );
+    if (rows.some(isLink)) return 'linked';
+    return rows.some(isMissedRow) ? 'missed' : 'other';
+  }
+}
+
+function missesIn(snapshot: Snapshot, path: string): readonly UnresolvedSite[] {
+  // Rows cost far less than sites, and most files miss nothing.
+  const hasMiss = snapshot.files.get(path)?.links.allRows().some(isMissedRow);
+  return hasMiss ? snapshot.unresolvedIn(path).filter(isMiss) : [];
+}
+
+export function brokenBy(change: Change): BrokenReferences {
+  const { before, after, files } = change;
+  const oldPaths = new Map(files.map(({ path, oldPath = path }) => [path, oldPath]));
+  const paths = [
+    ...new Set(files.filter(({ status }) => status !== 'named').flatMap(({ path, oldPath = path }) => [oldPath, path])),
+  ];
+  const removals = removalsOf(
+    after,
+    paths.map((path) => ({ path, before: before.symbolsIn(path) })),
+  );
+  const formers = new Map<string, FormerSites>();
+  const stateOf = ({ source: { file }, name, line }: SitePlace): ReturnType<FormerSites['stateOf']> => {
+    const former = formers.get(file.path) ?? new FormerSites(before, oldPaths.get(file.path) ?? file.path);
+    formers.set(file.path, former);
+    return former.stateOf(name, after.linesOf(file.path)[line - 1]);
+  };
+
+  const causes = new Map<string, Removal>();
+  const broken: SitePlace[] = [];
+  const possible: SitePlace[] = [];
+  // A symbol says more than its file, so it comes later and has the last word.
+  for (const removal of removals.toSorted((a, b) => Math.sign(a.former.parent + 1) - Math.sign(b.former.parent + 1))) {
+    const leftovers = leftoversOf(after, removal, removals);
+    const sure = leftovers.broken.filter((site) => stateOf(site) !== 'missed');
+    const isMoved = removal.successor?.name === removal.former.name;
+    const unsure = isMoved ? [] : [...leftovers.rerouted, ...leftovers.possible];
+    for (const site of unsure) if (!causes.has(placeKeyOf(site))) causes.set(placeKeyOf(site), removal);
+    for (const site of sure) causes.set(placeKeyOf(site), removal);
+    broken.push(...sure);
+    possible.push(...unsure);
+  }
+  // A name can also be lost with an export or an import, and new code can name what never was.
+  for (const site of relinkedPaths(change).flatMap((path) => missesIn(after, path))) {
+    const state = stateOf(site);
+    if (state === 'linked' || (state === 'other' && isProvedBroken(after, site))) broken.push(site);
+  }
+
+  const lineOf = ({ source, line }: SitePlace): string => `${source.file.path}:${line}`;
+  const importLines = new Set(broken.filter(({ kind }) => kind === 'imports').map(lineOf));
+  const brokenPlaces = new Set(broken.map(placeKeyOf));
+  const withCause = (site: SitePlace): BrokenSite => ({ site, removal: causes.get(placeKeyOf(site)) });
+  return {
+    removals,
+    // A broken import stands for the names that it binds.
+    broken: inOrder(broken.filter((site) => site.kind === 'imports' || !importLines.has(lineOf(site)))).map(withCause),
+    possible: inOrder(possible.filter((site) => !brokenPlaces.has(placeKeyOf(site)))).map(withCause),
+  };
+}
