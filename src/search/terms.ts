@@ -1,10 +1,11 @@
 /** Text to the terms that ranking counts. Code, commit messages and tasks all pass through here, so they agree. */
 import { hashText } from '../facts/hash.js';
 
-const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
+// Numbers count when they are as long as a status or an error code.
+const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*|(?<![\w.])\d{3,5}(?!\w|\.\d)/gu;
 // These scripts put no space between words, so each pair of characters stands for one.
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]+/gu;
-const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}]+\p{N}*/gu;
+const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+\p{N}*|^\d+$/gu;
 // A longer word is a hash or encoded data.
 const MAX_WORD_LENGTH = 64;
 const MAX_REMEMBERED_WORDS = 100_000;
@@ -43,15 +44,25 @@ export function termOf(lowerCase: string): number {
   return hashText(stemOf(lowerCase));
 }
 
+function piecesOf(word: string): { all: string[]; telling: string[] } {
+  const text = word.length > MAX_WORD_LENGTH && !word.match(UNSPACED) ? '' : word;
+  const all = [...(text.replace(UNSPACED, ' ').match(PART) ?? [])];
+  const telling = all.filter((part) => part.length > 1 && !STOP_WORDS.has(part.toLowerCase()));
+  return { all, telling: [...telling, ...(text.match(UNSPACED) ?? []).flatMap(pairsOf)] };
+}
+
+/** As they are written, in the order of the word's `parts`. */
+export function partsOf(word: string): string[] {
+  return piecesOf(word).telling;
+}
+
 export function termsOfWord(word: string): WordTerms {
   let terms = known.get(word);
   if (terms) return terms;
-  const text = word.length > MAX_WORD_LENGTH && !word.match(UNSPACED) ? '' : word;
-  const parts = (text.replace(UNSPACED, ' ').match(PART) ?? []).map((part) => part.toLowerCase());
-  const telling = parts.filter((part) => part.length > 1 && !STOP_WORDS.has(part));
+  const { all, telling } = piecesOf(word);
   terms = {
-    parts: [...telling, ...(text.match(UNSPACED) ?? []).flatMap(pairsOf)].map(termOf),
-    whole: parts.length > 1 ? termOf(parts.join('')) : undefined,
+    parts: telling.map((part) => termOf(part.toLowerCase())),
+    whole: all.length > 1 ? termOf(all.join('').toLowerCase()) : undefined,
   };
   if (known.size >= MAX_REMEMBERED_WORDS) known.clear();
   // A slice of a file's text would keep all of that text alive.

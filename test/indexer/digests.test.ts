@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { Indexer } from '../../src/indexer/indexer.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
@@ -39,6 +40,16 @@ function open(root: string, cacheFolder: string) {
   });
   return { indexer, digests, read };
 }
+
+test('a file that was too large is read once the limit is raised', async () => {
+  const root = unpack(`-- .sextant.yaml --\nmax_file_bytes: 2000\n-- a.md --\n${'a'.repeat(3000)}\n`);
+  // Only then is the file's stamp trusted.
+  await setTimeout(2100);
+  const { read } = open(root, temporaryFolder());
+  expect((await read()).rows).toEqual(['a.md oversized']);
+  writeFileSync(join(root, '.sextant.yaml'), 'max_file_bytes: 4000\n');
+  expect((await read()).computed).toEqual(['a.md']);
+});
 
 test('digests follow edits, additions and deletions, and a later process makes only those that changed', async () => {
   const [root, cache] = [unpack(PROJECT), temporaryFolder()];

@@ -40,7 +40,9 @@ def settle(request):
     return request.amount / 0
 -- shop/urls.py --
 def route(request):
-    return request.view(request)
+    return request.view(request, 402)
+-- docs/guide.md --
+# Guide
 -- store/disk.go --
 package store
 
@@ -96,6 +98,36 @@ test.for([
     'store/disk.go#Disk.Flush',
     'stack frame, line 6',
   ],
+  [
+    'a bundled frame',
+    `${NOISE}\n    at applyLevy (/app/node_modules/shop/dist/chunk-X1.js:6691:15)`,
+    'src/tax.ts#Ledger.applyLevy',
+    'stack frame',
+  ],
+  [
+    "a frame below another project's",
+    `${NOISE}\n  File "/srv/shop/views.py", line 5, in settle\n  File "/home/me/carts/cart1.ts", line 3, in other`,
+    'shop/views.py#settle',
+    'stack frame, line 5',
+  ],
+  ['a dotted module', `${NOISE} in shop.urls`, 'shop/urls.py', 'named in the task'],
+  ["Go's spelling of a method", `store.(*Disk).Flush: ${NOISE}`, 'store/disk.go#Disk.Flush', 'named in the task'],
+  ['a path and name', `${NOISE} at shop/views.py:settle`, 'shop/views.py#settle', 'path in the task'],
+  ['a line in prose', `${NOISE}, lines 5-6 of src/tax.ts`, 'src/tax.ts#Ledger.reject', 'path in the task, line 5'],
+  ['a document', `${NOISE}, says docs/guide.md`, 'docs/guide.md', 'path in the task'],
+  ['a number', '402', 'shop/urls.py#route', 'words: 402'],
+  [
+    'the title on a form',
+    `### Describe the bug\n<!-- the cart -->\napplyLevy rounds\n### System Info\n${NOISE}\n- [x] ${NOISE}`,
+    'src/tax.ts#Ledger.applyLevy',
+    'named in the task',
+  ],
+  [
+    'a name after a long log',
+    `Crash\n${Array.from({ length: 1200 }, (_, n) => `request_id=a${n} handled job_${n}`).join('\n')}\nIt comes from Ledger.reject`,
+    'src/tax.ts#Ledger.reject',
+    'named in the task',
+  ],
 ])('%s comes before what the words match', async ([, task, id, why]) => {
   const { data } = await openProject(SHOP);
   const [first] = (await data('minimal_context', { task })).items;
@@ -139,6 +171,9 @@ test('an empty, an unmatched and a huge task each get a short answer that says w
   expect(await text('minimal_context', { task: 'zebra quux' })).toMatch(/^no source file matches the task/);
   expect(await data('minimal_context', { task: '?! \0' })).toMatchObject({ items: [] });
   expect(await text('minimal_context', { task: 'zebra levy' })).toContain('no source file has the words: zebra');
+  expect(await text('minimal_context', { task: 'applyLeyv in src/taks.ts' })).toMatch(
+    /words: apply\b[^]*words: applyLeyv, [^]*no file src\/taks.ts/,
+  );
   const log = Array.from({ length: 4000 }, (_, n) => `[worker${n}] "job ${n} took long" at a.b${n}(x/y${n}.ts:1)`).join(
     '\n',
   );

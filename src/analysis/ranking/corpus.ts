@@ -44,7 +44,8 @@ const TERMS: DigestKind = {
 
 const TEST_SUPPORT = /(?:^|\/)(?:\w{0,3}tests?|test(?:ing|utils?))\//;
 const TEST_DATA = /(?:^|\/)(?:__\w*(?:tests?|mocks|fixtures)\w*__|test[-_]?data|fixtures?|e2e)\//;
-const EXAMPLES = /(?:^|\/)(?:\.[^/]+|examples?|samples?|demos?|playgrounds?|docs?|bench(?:marks?)?)\/|[._]bench\.\w+$/;
+const EXAMPLES =
+  /(?:^|\/)(?:\.[^/]+|examples?|samples?|demos?|playgrounds?|template-[^/]+|docs?|bench(?:marks?)?)\/|[._]bench\.\w+$/;
 const DECLARATIONS = /\.(?:d\.[cm]?ts|pyi)$/;
 
 function sidelineOf({ path, isTest, isVendored, isGenerated }: FileInfo): Sideline | undefined {

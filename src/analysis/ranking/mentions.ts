@@ -4,50 +4,59 @@ export interface PathMention {
   /** With forward slashes. It may be absolute, or from another machine. */
   readonly path: string;
   readonly line: number | undefined;
-  /** The function that a stack frame names. */
+  /** The function that a stack frame or `file:name` gives, after its type if that is given too. */
   readonly name: string | undefined;
   readonly isFrame: boolean;
 }
 
-type Place = Omit<PathMention, 'isFrame'>;
+export interface IdentifierMention {
+  /** Dotted where it was qualified. */
+  readonly text: string;
+  readonly isInTitle: boolean;
+  readonly isCalled: boolean;
+}
 
 export interface Mentions {
   /** Stack frames come in order, that of the failure first. */
   readonly paths: readonly PathMention[];
-  /** Dotted where they were qualified. */
-  readonly identifiers: readonly { readonly text: string; readonly isInTitle: boolean }[];
+  readonly identifiers: readonly IdentifierMention[];
   readonly messages: readonly string[];
 }
 
-// A report of any length has said what it is about by then.
-const MAX_OF_A_KIND = 200;
+type Place = Omit<PathMention, 'isFrame'>;
+
+// Each costs one lookup. Only a megabyte of logs has more.
+const MAX_OF_A_KIND = 10_000;
 const MAX_MESSAGES = 12;
-// Minified code and encoded data name nothing, and would make the patterns below slow.
-const MAX_LINE_LENGTH = 2000;
-const MAX_RUN_LENGTH = 300;
+const MIN_MESSAGE_WORDS = 3;
 
 const PYTHON_FRAME = /File "([^"]+)", line (\d+)(?:, in (\w+))?/;
 const FRAME_OPENING = /^\s*(?:at|\u276F) (?:async |new )?(?:([\w$.<>#]+) (?:\[as \w+\] )?)?/;
-const GO_CALL = /(\w+)(?:\.func\d+)*(?:\[\.\.\.\])?\([^()]*\)$/;
+const GO_FRAME = /^\s+\S+\.go:\d+/;
+const GO_RECEIVER = /\(\*?(\w+)(?:\[[^\]]*\])?\)\./g;
+const GO_CALL = /(\w+\.\w+?)(?:\.func\d+(?:\.\d+)*)?(?:\[\.\.\.\])?\([^()]*\)\s*$/;
 const PATH =
-  /(?<![\p{L}\p{N}_@$+~./-])([\p{L}\p{N}_@$+~./-]+\.[A-Za-z]\w{0,5})(?![\w/])(?:\?[\w=&]*)?(?:(?::|#L|\(|", line )(\d+))?/gu;
-const IDENTIFIER = /(?<![\w$/.-])[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*/g;
+  /(?<![\p{L}\p{N}_@$+~./-])([\p{L}\p{N}_@$+~./-]+\.[A-Za-z]\w{0,5})(?![\w/])(?:\?[\w=&]*)?(?:(?::|#L|\(|[`"]?,? (?:at |on )?lines? )(\d+)|(?:::?|#)([A-Za-z_][\w.]*\w))?/gu;
+const LINE_BEFORE_PATH = /\blines? (\d+)(?:-\d+)? (?:of|in) `?$/;
+const IDENTIFIER =
+  /(?<![\p{L}\p{M}\p{N}_$/.-])[\p{L}_$][\p{L}\p{M}\p{N}_$]*(?:(?:\.|::|#)[\p{L}_$][\p{L}\p{M}\p{N}_$]*)*/gu;
 const CODE_SHAPE = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|_|\w[.:#]+\w{2}/;
-const QUOTED = /"([^"]+)"|(?<!\w)'([^']+)'(?!\w)|`([^`]+)`|\u201C([^\u201D]+)\u201D/g;
+const QUOTED = /"[^"]+"|(?<!\w)'[^']+'(?!\w)|`[^`]+`|\u201C[^\u201D]+\u201D/g;
 const AFTER_LABEL = /(?:error|exception|warning|panic|fatal|failed|denied|note)\w*\]?: +(.+)/i;
-const MIN_MESSAGE_WORDS = 3;
 
-function pathsOn(line: string, previous: string): Place[] {
-  const [, file, number, name] = PYTHON_FRAME.exec(line) ?? [];
-  if (file !== undefined) return [{ path: file, line: Number(number), name }];
-  const caller =
-    FRAME_OPENING.exec(line)?.[1]?.split('.').at(-1) ??
-    (/\.go:\d+/.test(line) ? GO_CALL.exec(previous.trim())?.[1] : undefined);
-  return [...line.matchAll(PATH)].map(([, path = '', at]) => ({
-    path,
-    line: at ? Number(at) : undefined,
-    name: at ? caller : undefined,
-  }));
+function isFrame(line: string): boolean {
+  return PYTHON_FRAME.test(line) || GO_FRAME.test(line) || (FRAME_OPENING.test(line) && /:\d/.test(line));
+}
+
+function placesOn(line: string, previous: string): Place[] {
+  const [, file, number, inside] = PYTHON_FRAME.exec(line) ?? [];
+  if (file !== undefined) return [{ path: file, line: Number(number), name: inside }];
+  const written = GO_FRAME.test(line) ? GO_CALL.exec(previous.replace(GO_RECEIVER, '$1.')) : FRAME_OPENING.exec(line);
+  const caller = written?.[1]?.includes('<') ? undefined : written?.[1];
+  return [...line.matchAll(PATH)].map(({ 1: path = '', 2: after, 3: name, index }) => {
+    const at = after ?? LINE_BEFORE_PATH.exec(line.slice(Math.max(index - 30, 0), index))?.[1];
+    return { path, line: at ? Number(at) : undefined, name: name ?? (at ? caller : undefined) };
+  });
 }
 
 function pathsIn(lines: readonly string[]): PathMention[] {
@@ -56,46 +65,44 @@ function pathsIn(lines: readonly string[]): PathMention[] {
   const innermostFirst: Place[] = [];
   for (const [at, raw] of lines.entries()) {
     const line = raw.replace(/\\+/g, '/');
-    const isFrame = FRAME_OPENING.test(line) || /^\s+\S+\.go:\d+/.test(line);
-    for (const mention of pathsOn(line, lines[at - 1] ?? ''))
-      (PYTHON_FRAME.test(line) ? outermostFirst : isFrame && mention.line ? innermostFirst : plain).push(mention);
+    const frames = PYTHON_FRAME.test(line) ? outermostFirst : innermostFirst;
+    for (const place of placesOn(line, lines[at - 1] ?? '')) (isFrame(line) && place.line ? frames : plain).push(place);
   }
-  const frames = [...outermostFirst.reverse(), ...innermostFirst].slice(0, MAX_OF_A_KIND);
   return [
-    ...plain.slice(0, MAX_OF_A_KIND).map((mention) => ({ ...mention, isFrame: false })),
-    ...frames.map((mention) => ({ ...mention, isFrame: true })),
+    ...plain.slice(0, MAX_OF_A_KIND).map((place) => ({ ...place, isFrame: false })),
+    ...[...outermostFirst.reverse(), ...innermostFirst]
+      .slice(0, MAX_OF_A_KIND)
+      .map((place) => ({ ...place, isFrame: true })),
   ];
 }
 
-function identifiersIn(lines: readonly string[]): Mentions['identifiers'] {
-  const found = new Map<string, boolean>();
-  for (const [at, line] of lines.entries()) {
-    if (PYTHON_FRAME.test(line) || (FRAME_OPENING.test(line) && /:\d/.test(line))) continue;
+function identifiersIn(lines: readonly string[]): IdentifierMention[] {
+  const found = new Map<string, IdentifierMention>();
+  for (const [at, raw] of lines.entries()) {
+    if (isFrame(raw) || GO_FRAME.test(lines[at + 1] ?? '')) continue;
+    const line = raw.replace(GO_RECEIVER, '$1.');
     for (const { 0: written, index } of line.matchAll(IDENTIFIER)) {
       const [before, after] = [line[index - 1], line[index + written.length]];
-      const isCode =
-        CODE_SHAPE.test(written) || after === '(' || (before === '`' && after === '`') || written === line.trim();
+      const isCalled = after === '(' || (at === 0 && written === line.trim());
+      const isCode = isCalled || CODE_SHAPE.test(written) || (before === '`' && after === '`');
       const text = written.replace(/::|#/g, '.');
-      if (isCode && after !== '/' && !found.has(text) && found.size < MAX_OF_A_KIND) found.set(text, at === 0);
+      if (isCode && after !== '/' && !found.has(text) && found.size < MAX_OF_A_KIND)
+        found.set(text, { text, isInTitle: at === 0, isCalled });
     }
   }
-  return [...found].map(([text, isInTitle]) => ({ text, isInTitle }));
+  return [...found.values()];
 }
 
 function messagesIn(lines: readonly string[]): string[] {
   const labelled = lines.flatMap((line) => AFTER_LABEL.exec(line)?.[1] ?? []);
-  const quoted = lines.flatMap((line) => [...line.matchAll(QUOTED)].map((match) => match[0].slice(1, -1)));
+  const quoted = lines.flatMap((line) => (line.match(QUOTED) ?? []).map((text) => text.slice(1, -1)));
   // A message is often pasted with nothing around it.
   const bare = lines.length <= 3 ? lines : [];
-  const isSentence = (text: string): boolean => text.trim().split(/\s+/).length >= MIN_MESSAGE_WORDS;
-  return [...new Set([...labelled, ...quoted, ...bare].filter(isSentence))].slice(0, MAX_MESSAGES);
+  // What a message quotes is a value, which its source does not have.
+  const messages = [...labelled, ...quoted, ...bare].map((text) => text.replace(QUOTED, ' ').trim());
+  return [...new Set(messages.filter((text) => text.split(/\s+/).length >= MIN_MESSAGE_WORDS))].slice(0, MAX_MESSAGES);
 }
 
-export function mentionsIn(task: string): Mentions {
-  const lines = task
-    .trim()
-    .split(/\r\n?|\n/)
-    .map((line) => line.slice(0, MAX_LINE_LENGTH).replace(/\S+/g, (run) => (run.length > MAX_RUN_LENGTH ? '' : run)))
-    .filter((line) => line.trim() !== '');
+export function mentionsIn(lines: readonly string[]): Mentions {
   return { paths: pathsIn(lines), identifiers: identifiersIn(lines), messages: messagesIn(lines) };
 }

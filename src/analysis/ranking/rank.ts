@@ -8,13 +8,16 @@ import { groupedBy } from '../../facts/grouping.js';
 import type { CodeSymbol, FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Commit, History } from '../history/history.js';
-import { pathClues, symbolClues, type Clue } from './clues.js';
+import type { Clue } from './clue.js';
 import type { Corpus, RankedFile } from './corpus.js';
 import { changedWith, historySignalsOf, reliabilityIn } from './history-signals.js';
-import { mentionsIn } from './mentions.js';
+import { mentionsIn, type Mentions } from './mentions.js';
 import { messageClues } from './messages.js';
 import { pastWorkOf, type PastWork } from './past-work.js';
 import { taskTermsOf } from './task-terms.js';
+import { linesOfTask } from './task-text.js';
+import { pathClues } from './path-clues.js';
+import { symbolClues } from './symbol-clues.js';
 import { nameWorthsOf, symbolMatchesIn, type SymbolMatch } from './symbol-matches.js';
 import { addTo, textSignalsOf, type Column } from './text-signals.js';
 import { WEIGHTS, type SignalName, type Weights } from './weights.js';
@@ -39,6 +42,7 @@ export interface Ranking {
   readonly files: readonly FileMatch[];
   /** The words of the first line that no file has. */
   readonly unknownWords: readonly string[];
+  readonly mentions: Mentions;
 }
 
 export interface RankOptions {
@@ -89,11 +93,10 @@ function ownSignalsOf({ sideline }: RankedFile, clues: readonly Clue[]): Signals
   return signals;
 }
 
-function cluesByPath(snapshot: Snapshot, corpus: Corpus, task: string, weights: Weights): Map<string, Clue[]> {
-  const mentions = mentionsIn(task);
+function cluesByPath(snapshot: Snapshot, corpus: Corpus, mentions: Mentions, weights: Weights): Map<string, Clue[]> {
   const all = [
-    ...pathClues(corpus, mentions),
-    ...symbolClues(snapshot, corpus, mentions),
+    ...pathClues(snapshot, corpus, mentions.paths),
+    ...symbolClues(snapshot, corpus, mentions.identifiers),
     ...messageClues(snapshot, corpus, mentions.messages),
   ];
   const worthOf = ({ kind, strength }: Clue): number => strength * weights[kind];
@@ -132,10 +135,12 @@ export function rankFiles(
   { accepts, weights = WEIGHTS }: RankOptions = {},
 ): Ranking {
   const { files } = corpus;
+  const lines = linesOfTask(task);
+  const mentions = mentionsIn(lines);
   const work = pastWorkOf(history, corpus);
-  const text = textSignalsOf(corpus, taskTermsOf(task), reliabilityIn(work, corpus));
+  const text = textSignalsOf(corpus, taskTermsOf(lines), reliabilityIn(work, corpus));
   const past = historySignalsOf(work, text.terms);
-  const clues = cluesByPath(snapshot, corpus, task, weights);
+  const clues = cluesByPath(snapshot, corpus, mentions, weights);
   const columns = Object.entries({ ...text.columns, ...past.columns }).map(([name, column]) => ({
     name: name as SignalName,
     column,
@@ -187,5 +192,5 @@ export function rankFiles(
   sortByScore(drafts, weights);
   addCompanions(drafts, work);
   sortByScore(drafts, weights);
-  return { files: drafts, unknownWords: text.unknownWords };
+  return { files: drafts, mentions, unknownWords: text.unknownWords };
 }

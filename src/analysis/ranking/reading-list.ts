@@ -4,8 +4,9 @@ import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
 import type { ProgressListener } from '../../indexer/progress.js';
 import { historySoFar, type History } from '../history/history.js';
-import type { Clue } from './clues.js';
+import type { Clue } from './clue.js';
 import { corpusOf } from './corpus.js';
+import { otherFilesOf } from './other-files.js';
 import { rankFiles, type FileMatch, type RankOptions, type Ranking } from './rank.js';
 import { testBeside, type TestBeside } from './tests-beside.js';
 import { WEIGHTS, type SignalName } from './weights.js';
@@ -21,7 +22,9 @@ export interface Reading {
   readonly test: () => TestBeside | undefined;
 }
 
-export interface ReadingList extends Omit<Ranking, 'files'> {
+export interface ReadingList extends Pick<Ranking, 'unknownWords'> {
+  /** Named in the task, in folders that exist. */
+  readonly missingPaths: readonly string[];
   /** File by file, the best first. */
   readonly readings: readonly Reading[];
   readonly history: History;
@@ -98,6 +101,21 @@ function choicesIn({ whole, clues, symbols }: FileMatch, rank: number): Choice[]
   return choices.size > 0 ? [...choices.values()] : [{ symbol: whole, line: undefined, reasons }];
 }
 
+/** A document or a configuration file, which is here only because the task names it. */
+function namedFile(whole: CodeSymbol): FileMatch {
+  const clue: Clue = { kind: 'named_path', path: whole.file.path, symbol: undefined, line: undefined, strength: 1 };
+  const signals = { named_path: 1 };
+  return {
+    info: whole.file,
+    score: WEIGHTS.named_path,
+    signals,
+    clues: [clue],
+    symbols: [],
+    whole,
+    closestCommit: undefined,
+  };
+}
+
 function wordsReason(words: readonly string[]): string {
   return `words: ${words.slice(0, MAX_QUOTED_WORDS).join(' ')}`;
 }
@@ -113,10 +131,12 @@ export async function readingListFor(
   await historySoFar(project);
   const corpus = await corpusOf(project, snapshot, report);
   const history = await historySoFar(project, HISTORY_GRACE_MS);
-  const { files, ...rest } = rankFiles(snapshot, corpus, history, task, options);
+  const { files: ranked, mentions, unknownWords } = rankFiles(snapshot, corpus, history, task, options);
+  const { found, missing } = otherFilesOf(project, corpus, mentions.paths);
+  const files = [...found.filter(({ file }) => options.accepts?.(file) !== false).map(namedFile), ...ranked];
   let repeats = options.maxRepeats;
   const isWorthReading = ({ score }: FileMatch, rank: number): boolean =>
-    rank < MIN_FILES || score > (files[MIN_FILES - 1]?.score ?? 0) - MAX_POINTS_BEHIND;
+    rank < MIN_FILES || score > (ranked[MIN_FILES - 1]?.score ?? 0) - MAX_POINTS_BEHIND;
   const readings = files
     .slice(0, options.maxFiles)
     .filter(isWorthReading)
@@ -134,5 +154,5 @@ export async function readingListFor(
         };
       });
     });
-  return { ...rest, readings, history };
+  return { unknownWords, missingPaths: missing, readings, history };
 }

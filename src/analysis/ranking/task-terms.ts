@@ -1,5 +1,5 @@
 /** The words of a task, weighed. A task may be one line, or a whole report with logs and code. */
-import { termOf, termsOfWord, wordsIn } from '../../search/terms.js';
+import { partsOf, termOf, termsOfWord, wordsIn } from '../../search/terms.js';
 
 export interface TaskTerm {
   readonly term: number;
@@ -23,8 +23,8 @@ const MAX_JOINED_WORDS = 300;
 // Links, and what every stack trace says around its file and function names.
 const BOILERPLATE = /https?:\/\/\S+|Traceback \(most recent call last\)|File "[^"\n]{0,300}", line \d+/g;
 
-export function taskTermsOf(task: string): TaskTerm[] {
-  const text = task.replace(BOILERPLATE, ' ').trim();
+export function taskTermsOf(lines: readonly string[]): TaskTerm[] {
+  const text = lines.join('\n').replace(BOILERPLATE, ' ').trim();
   const titleWords = wordsIn(text.slice(0, MAX_TITLE_LENGTH).split('\n', 1)[0] ?? '').length;
   const words = wordsIn(text);
   const found = new Map<number, Omit<TaskTerm, 'weight'> & { count: number }>();
@@ -36,7 +36,7 @@ export function taskTermsOf(task: string): TaskTerm[] {
       else
         found.set(term, {
           term,
-          word,
+          word: term === whole ? word : (partsOf(word)[parts.indexOf(term)] ?? word),
           count: 1,
           isInTitle: at < titleWords,
           isIdentifier: term === whole,

@@ -23,6 +23,16 @@ function stemOf({ path, isTest }: FileInfo): string {
   return (isTest ? name.replace(TEST_MARK, '') : name).toLowerCase();
 }
 
+/** A folder of tests also holds fixtures and helpers. */
+function isTestByName({ path, isTest }: FileInfo): boolean {
+  return (
+    isTest &&
+    baseNameOf(path)
+      .replace(/\.\w+$/, '')
+      .search(TEST_MARK) >= 0
+  );
+}
+
 function foldersInCommon(a: FileInfo, b: FileInfo): number {
   const folders = new Set(folderOf(a.path).split('/'));
   return folderOf(b.path)
@@ -31,12 +41,7 @@ function foldersInCommon(a: FileInfo, b: FileInfo): number {
 }
 
 function testNamedAfter(corpus: Corpus, file: FileInfo): FileInfo | undefined {
-  const index =
-    testsByStem.get(corpus) ??
-    groupedBy(
-      corpus.files.map(({ info }) => info).filter(({ isTest }) => isTest),
-      stemOf,
-    );
+  const index = testsByStem.get(corpus) ?? groupedBy(corpus.files.map(({ info }) => info).filter(isTestByName), stemOf);
   testsByStem.set(corpus, index);
   const isPackaged = file.header.packageName !== '';
   const named = (file.isTest ? [] : (index.get(stemOf(file)) ?? [])).filter(
@@ -52,7 +57,10 @@ export function testBeside(snapshot: Snapshot, corpus: Corpus, symbol: CodeSymbo
     target ? snapshot.edgesTo(target).filter(({ source, kind }) => source.isTest && kind !== 'binds') : [];
   const choose = (target: CodeSymbol | undefined): TestBeside | undefined => {
     const uses = usesOf(target);
-    const use = uses.find(({ source }) => source.file === named) ?? uses[0];
+    const use =
+      uses.find(({ source }) => source.file === named) ??
+      uses.find(({ source }) => isTestByName(source.file)) ??
+      uses[0];
     return use && { path: use.source.file.path, line: use.line };
   };
   const parent = snapshot.parentOf(symbol);

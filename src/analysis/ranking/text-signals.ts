@@ -27,7 +27,7 @@ const TEXT_SIGNALS = [
 export interface TextSignals {
   /** The most telling first. */
   readonly terms: readonly QueryTerm[];
-  /** The words of the first line of which no file has any part. */
+  /** The words of the first line that no file has. */
   readonly unknownWords: readonly string[];
   readonly columns: Readonly<Record<(typeof TEXT_SIGNALS)[number], Column>>;
 }
@@ -148,6 +148,8 @@ export function textSignalsOf(corpus: Corpus, all: readonly TaskTerm[], reliabil
   return {
     terms,
     columns,
-    unknownWords: [...new Set(terms.map(({ word }) => word))].filter((word) => !known.has(word)),
+    unknownWords: [...new Set(terms.filter(({ isJoined }) => !isJoined).map(({ word }) => word))].filter(
+      (word) => !known.has(word),
+    ),
   };
 }

@@ -39,13 +39,15 @@ interface Wanted {
   readonly path: string;
   readonly file: IndexedFile | undefined;
   readonly entry: Entry | undefined;
+  /** The limit can change while the file does not. */
+  readonly isOversized?: boolean;
 }
 
 const NO_BYTES = new Uint8Array();
 
 /** Empty for a file so new that a second write could leave its times unchanged. */
-function stampOf({ file, entry }: Wanted): string {
-  return file?.info.hash ?? (entry?.isSettled ? `${entry.size} ${entry.mtimeMs} ${entry.ctimeMs}` : '');
+function stampOf({ file, entry, isOversized }: Wanted): string {
+  return file?.info.hash ?? (entry?.isSettled ? `${entry.size} ${entry.mtimeMs} ${entry.ctimeMs} ${isOversized}` : '');
 }
 
 export class DigestSet {
@@ -104,7 +106,7 @@ export class DigestSet {
     const rules = createFileRules(config);
     for (const [path, entry] of entries) {
       if (!entry.info && !files.get(path) && kind.applies(path, undefined) && rules.isIndexed(path))
-        wanted.push({ path, file: undefined, entry });
+        wanted.push({ path, file: undefined, entry, isOversized: entry.size > config.maxFileBytes });
     }
     return wanted.sort((a, b) => comparePaths(a.path, b.path));
   }

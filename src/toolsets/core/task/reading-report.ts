@@ -2,14 +2,16 @@
 import { conventionsOf, type Convention } from '../../../analysis/conventions/conventions.js';
 import { pointsOf, readingListFor, type Reading, type ReadingList } from '../../../analysis/ranking/reading-list.js';
 import type { TestBeside } from '../../../analysis/ranking/tests-beside.js';
+import type { FileInfo } from '../../../graph/model.js';
 import { partialNotices, wordPattern } from '../../../toolkit/blind-spots.js';
 import { clampedTokens } from '../../../toolkit/budget.js';
 import { historyNotices } from '../../../toolkit/history-notices.js';
-import { pathFilter } from '../../../toolkit/path-filter.js';
+import { notIndexed } from '../../../toolkit/file-lookup.js';
 import { section, type Fact, type Notice, type Part, type Row } from '../../../toolkit/report.js';
 import { declarationOf, labelOf, labelsOf, rangeOf } from '../../../toolkit/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, someOf, tagsOf } from '../../../toolkit/wording.js';
+import { pathsAt } from './task-scope.js';
 
 export interface ReadingQuestion {
   readonly task: string;
@@ -107,7 +109,7 @@ async function conventionsFact({ project, snapshot, wait }: ToolContext): Promis
   return { text, data: { conventions: shown }, isBeyondBudget: true };
 }
 
-function doubtsAbout({ readings, unknownWords, history }: ReadingList): Notice[] {
+function doubtsAbout({ readings, unknownWords, missingPaths, history }: ReadingList): Notice[] {
   const words = someOf(
     unknownWords.map((word) => clipped(word, 40)),
     MAX_UNKNOWN_WORDS,
@@ -116,6 +118,7 @@ function doubtsAbout({ readings, unknownWords, history }: ReadingList): Notice[]
     return [{ note: 'try other words, a name or a path; documents and other text files are not ranked' }];
   return [
     ...(unknownWords.length > 0 ? [{ note: `no source file has the words: ${words}` }] : []),
+    ...(missingPaths.length > 0 ? [{ note: `there is no file ${someOf(missingPaths, 2)}` }] : []),
     ...partialNotices(
       readings.map(({ symbol }) => symbol.file),
       'symbols there may be missing',
@@ -127,7 +130,9 @@ function doubtsAbout({ readings, unknownWords, history }: ReadingList): Notice[]
 export async function readingReport(question: ReadingQuestion, context: ToolContext): Promise<Part[]> {
   const { task, path, conventions, explain = false } = question;
   const { project, snapshot, wait } = context;
-  const accepts = pathFilter(snapshot, path);
+  const scope = path === undefined ? undefined : new Set(pathsAt(context, path));
+  if (path !== undefined && scope?.size === 0) throw notIndexed(snapshot, path);
+  const accepts = scope && ((file: FileInfo): boolean => scope.has(file.path));
   const style = conventions ? [await conventionsFact(context)] : [];
   if (task === '')
     return [
