@@ -7,12 +7,15 @@
 import type { Kysely } from 'kysely';
 import type { IntentTables } from './intents.js';
 import type { RunTables } from './runs.js';
+import type { TestRunTables } from './test-runs.js';
 
 type Subjects = [
   /** Pinned snapshots. */
   RunTables,
   /** Declared changes. */
   IntentTables,
+  /** Outcomes of tests. */
+  TestRunTables,
 ];
 
 type Joined<Parts> = Parts extends [infer First, ...infer Rest] ? First & Joined<Rest> : unknown;

@@ -1,6 +1,7 @@
 /** Invariant: a released migration never changes, and imports nothing that may. */
 import type { Kysely } from 'kysely';
 import { controlledChanges } from './001-controlled-changes.js';
+import { testRuns } from './002-test-runs.js';
 
 export interface Migration {
   readonly number: number;
@@ -10,4 +11,5 @@ export interface Migration {
 export const MIGRATIONS: readonly Migration[] = [
   // In the order in which they are applied.
   { number: 1, apply: controlledChanges },
+  { number: 2, apply: testRuns },
 ];

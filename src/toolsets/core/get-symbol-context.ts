@@ -1,4 +1,5 @@
 import { breakageOf, type Breakage, type BrokenSite } from '../../analysis/broken/breakage.js';
+import { measurementsAround } from '../../analysis/runtime/runs.js';
 import { walkCalls, type Walk } from '../../graph/call-walk.js';
 import { isMember, isType, membersOf } from '../../graph/hierarchy.js';
 import { importersOf } from '../../graph/imports.js';
@@ -12,14 +13,16 @@ import { findPlace } from '../../toolkit/place-lookup.js';
 import { detail, section, type Listing, type Part, type Section } from '../../toolkit/report.js';
 import type { Subject } from '../../toolkit/symbol-lookup.js';
 import { headerOf, labelOf, placeOf, symbolData } from '../../toolkit/symbol-rows.js';
+import type { ToolContext } from '../../toolkit/tool.js';
 import { docsMentioning } from '../docs/mention-sections.js';
 import { calleesOfSubject } from './lists/callees.js';
-import { callersOfSubject } from './lists/callers.js';
+import { callersOfSubject, type Callers } from './lists/callers.js';
 import { folderParts } from './lists/folder.js';
 import { fileHeader, importSections, outlineRow, outlineSection } from './lists/outline.js';
 import { importsSection, referencesOfSubject } from './lists/references.js';
 import { relativesOfSubject, unknownMethodsNotices } from './lists/relatives.js';
 import { sourceOf } from './lists/source.js';
+import type { MeasuredSymbol } from './measured/symbol-parts.js';
 
 // The full form's lists are this many times longer.
 const FULL_SCALE = 3;
@@ -30,6 +33,35 @@ const MAX_CALLERS_CHECKED = 40;
 const STYLE = { hasSignatures: true, hasDecorators: false };
 
 type ListMaker = (name: string, preview: number, sections: readonly Section[]) => Listing;
+
+/** What is gathered before a symbol's parts are laid out. */
+interface Findings {
+  readonly breakage: Breakage;
+  readonly risk: readonly Part[];
+  /** Undefined for a symbol that is not called. */
+  readonly callers: Callers | undefined;
+  readonly measured: MeasuredSymbol | undefined;
+}
+
+async function measure(
+  context: ToolContext,
+  symbol: CodeSymbol,
+  callers: Callers | undefined,
+): Promise<MeasuredSymbol | undefined> {
+  const steps = (callers?.walk.steps ?? []).filter(({ caller, evidence }) => caller.isTest && evidence !== 'inferred');
+  const tests = [...new Set(steps.map(({ caller }) => caller))];
+  const measurements = await measurementsAround(
+    context,
+    [symbol, ...tests].map(({ file }) => file.path),
+  );
+  if (!measurements) return undefined;
+  const { measuredSymbol } = await import('./measured/symbol-parts.js');
+  return measuredSymbol(context.snapshot, measurements, symbol, tests);
+}
+
+function troubleParts(measured: MeasuredSymbol | undefined, list: ListMaker): Part[] {
+  return measured && measured.troubles.count > 0 ? [list('test_runs', 5, [measured.troubles])] : [];
+}
 
 function brokenParts(snapshot: Snapshot, broken: readonly BrokenSite[], list: ListMaker): Part[] {
   if (broken.length === 0) return [];
@@ -90,14 +122,24 @@ function untestedSection(snapshot: Snapshot, { steps }: Walk): Section {
   }));
 }
 
-function callParts(snapshot: Snapshot, subject: Subject, list: ListMaker, isFull: boolean, breakage: Breakage): Part[] {
-  const callers = callersOfSubject(snapshot, subject, isFull ? TRANSITIVE_DEPTH : 1, breakage);
+function callParts(
+  snapshot: Snapshot,
+  subject: Subject,
+  list: ListMaker,
+  isFull: boolean,
+  callers: Callers,
+  { breakage, measured }: Findings,
+): Part[] {
   const callees = calleesOfSubject(snapshot, subject, 1, breakage);
   return [
     list('callers', 8, callers.nearest),
     ...(isFull ? [list('transitive', 6, callers.deeper)] : []),
     list('values', 3, [callers.values]),
-    list('tests', 3, callers.tests),
+    list(
+      'tests',
+      3,
+      callers.tests.map((sites) => measured?.withRunNotes(sites) ?? sites),
+    ),
     list('possible', 3, callers.possible),
     ...(isFull ? [list('untested', 5, [untestedSection(snapshot, callers.walk)])] : []),
     list('callees', 15, callees.resolved),
@@ -135,9 +177,9 @@ function symbolParts(
   subject: Subject,
   list: ListMaker,
   isFull: boolean,
-  breakage: Breakage,
-  risk: readonly Part[],
+  findings: Findings,
 ): Part[] {
+  const { breakage, risk, callers, measured } = findings;
   const { symbol, declarations } = subject;
   const hasRelatives = declarations.some((each) => isType(each) || isMember(each));
   const relatives = hasRelatives ? relativesOfSubject(snapshot, subject) : undefined;
@@ -146,13 +188,15 @@ function symbolParts(
     ...headerOf(subject),
     ...documentationParts(snapshot, symbol, list, isFull),
     ...risk,
+    ...(measured?.parts ?? []),
     ...(members.count > 0 ? [list('members', MEMBERS_PREVIEW, [members])] : []),
     ...(relatives ? [list('supertypes', 6, [relatives.above])] : []),
     ...(relatives ? [list('implementations', 6, [...relatives.below, ...relatives.possible])] : []),
     ...unknownMethodsNotices(snapshot, symbol),
-    ...(isCalled(snapshot, symbol)
-      ? callParts(snapshot, subject, list, isFull, breakage)
+    ...(callers
+      ? callParts(snapshot, subject, list, isFull, callers, findings)
       : useParts(snapshot, subject, list, breakage)),
+    ...troubleParts(measured, list),
   ];
 }
 
@@ -181,9 +225,16 @@ export const getSymbolContext = defineTool({
       Promise.resolve().then(() => riskParts(snapshot, historyAtHand(project), place.symbol, isFull)),
       isFull && !isFile ? docsMentioning(context, place.symbol) : undefined,
     ]);
+    const hasCallers = !isFile && isCalled(snapshot, place.symbol);
+    const callers = hasCallers ? callersOfSubject(snapshot, place, isFull ? TRANSITIVE_DEPTH : 1, breakage) : undefined;
+    const measured = await measure(context, place.symbol, callers);
     // It is read for later answers, once this one has gone out.
     void historySoFar(project);
-    if (isFile) return [...place.notices, ...fileParts(snapshot, place.symbol.file, list, isFull, breakage), ...risk];
-    return [...symbolParts(snapshot, place, list, isFull, breakage, risk), ...(docs ? [list('docs', 2, [docs])] : [])];
+    if (isFile) {
+      const parts = fileParts(snapshot, place.symbol.file, list, isFull, breakage);
+      return [...place.notices, ...parts, ...risk, ...(measured?.parts ?? []), ...troubleParts(measured, list)];
+    }
+    const parts = symbolParts(snapshot, place, list, isFull, { breakage, risk, callers, measured });
+    return [...parts, ...(docs ? [list('docs', 2, [docs])] : [])];
   },
 });

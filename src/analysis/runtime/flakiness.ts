@@ -1,0 +1,36 @@
+/** Tells from a test's outcomes over several runs whether it is flaky. */
+import type { StoredOutcome } from '../../records/test-runs.js';
+
+export interface PastOutcome extends Pick<StoredOutcome, 'outcome' | 'selection'> {
+  readonly code: string | null;
+}
+
+export interface Flakiness {
+  readonly reason: 'same_code' | 'retry' | 'switching';
+  /** The runs that it took part in, and those of them in which it failed at least once. */
+  readonly runs: number;
+  readonly failedRuns: number;
+}
+
+// Writing a failing test, mending it, breaking it and mending it again is three switches, and ordinary work.
+const MIN_SWITCHES = 4;
+
+/** `outcomes` has the oldest first. */
+export function flakinessOf(outcomes: readonly PastOutcome[]): Flakiness | undefined {
+  const counts = { runs: outcomes.length, failedRuns: outcomes.filter(({ outcome }) => outcome !== 'passed').length };
+  const failedOn = new Map<string, boolean>();
+  const lastOf = new Map<number, boolean>();
+  let switches = 0;
+  for (const { outcome, code, selection } of outcomes) {
+    const hasFailed = outcome === 'failed';
+    const state = `${code} ${selection}`;
+    const before = failedOn.get(state);
+    if (before === !hasFailed) return { reason: 'same_code', ...counts };
+    // Going back to earlier code and getting its outcome again shows a test to be steady.
+    if (before === undefined && lastOf.get(selection) === !hasFailed) switches++;
+    if (code !== null) failedOn.set(state, hasFailed);
+    lastOf.set(selection, hasFailed);
+  }
+  if (switches >= MIN_SWITCHES) return { reason: 'switching', ...counts };
+  return outcomes.some(({ outcome }) => outcome === 'flaky') ? { reason: 'retry', ...counts } : undefined;
+}
