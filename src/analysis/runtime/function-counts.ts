@@ -1,5 +1,6 @@
 /** Shares one file's coverage out among its functions. A function includes those written inside it. */
 import { groupedBy } from '../../facts/grouping.js';
+import { Trait } from '../../facts/symbol.js';
 import type { CodeSymbol } from '../../graph/model.js';
 import type { CoverageReport, FileCoverage, FunctionEntry, Unit } from './formats/coverage.js';
 
@@ -7,8 +8,9 @@ export type Counts = readonly [covered: number, total: number];
 
 const FUNCTION_KINDS = new Set(['function', 'method', 'constructor', 'property', 'callback', 'test']);
 
-export function isFunction({ kind }: CodeSymbol): boolean {
-  return FUNCTION_KINDS.has(kind);
+/** One without a body is not, though V8 counts its lines. */
+export function isFunction({ kind, traits }: CodeSymbol): boolean {
+  return FUNCTION_KINDS.has(kind) && (traits & Trait.Abstract) === 0;
 }
 
 function holds({ startLine, endLine }: CodeSymbol, line: number): boolean {
