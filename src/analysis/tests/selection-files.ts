@@ -2,7 +2,7 @@
 import type { CodeSymbol, FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { baseNameOf, childOf, folderOf } from '../../workspace/paths.js';
-import { filesBelow, modulesOf, symbolAround } from './rules/files.js';
+import { filesBelow, foldersAbove, modulesOf, symbolAround } from './rules/files.js';
 import { holdsTests, TEST_RULES, testFilesBelow } from './rules/index.js';
 import type { SelectedTest } from './selection-walk.js';
 
@@ -11,12 +11,6 @@ const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|spec)\//;
 const PROSE = /\.(?:md|mdx|rst|adoc)$|(?:^|\/)(?:LICENSE|AUTHORS|NOTICE|\.git\w*)(?:$|[./])/;
 // Code that reads a file by name is nearly always close to it, and each search reads its files from disk.
 const MAX_SEARCHED_FILES = 400;
-
-/** From the file's own folder up to the root. */
-export function foldersAbove(path: string): string[] {
-  const folder = folderOf(path);
-  return folder === '' ? [''] : [folder, ...foldersAbove(folder)];
-}
 
 function nearestFiles(snapshot: Snapshot, path: string): FileInfo[] {
   const files = new Set<FileInfo>();

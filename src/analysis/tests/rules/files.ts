@@ -1,6 +1,13 @@
 import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
 import { remembered } from '../../../graph/remembered.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
+import { folderOf } from '../../../workspace/paths.js';
+
+/** From the file's own folder up to the root. */
+export function foldersAbove(path: string): string[] {
+  const folder = folderOf(path);
+  return folder === '' ? [''] : [folder, ...foldersAbove(folder)];
+}
 
 export function isBelow(folder: string, path: string): boolean {
   return folder === '' || path.startsWith(`${folder}/`);

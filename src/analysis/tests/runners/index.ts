@@ -1,0 +1,20 @@
+import { goChecks } from './go/checks.js';
+import { goTest } from './go/go-test.js';
+import { nodeChecks } from './node/checks.js';
+import { jest } from './node/jest.js';
+import { mocha } from './node/mocha.js';
+import { nodeTest } from './node/node-test.js';
+import { testScript } from './node/test-script.js';
+import { vitest } from './node/vitest.js';
+import { pythonChecks } from './python/checks.js';
+import { django } from './python/django.js';
+import { pytest } from './python/pytest.js';
+import { unittest } from './python/unittest.js';
+import type { Toolchain } from './runner.js';
+
+/** By family. */
+export const TOOLCHAINS: Readonly<Record<string, Toolchain>> = {
+  go: { runners: [goTest], checksFor: goChecks },
+  python: { runners: [django, pytest, unittest], checksFor: pythonChecks },
+  typescript: { runners: [nodeTest, vitest, jest, mocha, testScript], checksFor: nodeChecks },
+};
