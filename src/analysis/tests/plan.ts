@@ -3,6 +3,7 @@
  *
  * Invariant: a plan that has to be shorter runs more tests, never fewer.
  */
+import { groupedBy } from '../../facts/grouping.js';
 import type { CodeSymbol, FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { folderOf } from '../../workspace/paths.js';
@@ -10,7 +11,7 @@ import type { Checkout } from './checkout.js';
 import { ancestorsOf, foldersAbove, isBelow, modulesOf } from './rules/files.js';
 import { casesOf } from './rules/index.js';
 import { TOOLCHAINS } from './runners/index.js';
-import { distinct, groupsOf, runsWhole } from './runners/lists.js';
+import { distinct, runsWhole } from './runners/lists.js';
 import type { Check, Command, Suite } from './runners/runner.js';
 import { DATA_FOLDER, familiesConfiguredBy } from './selection-files.js';
 import type { SelectedTest } from './selection.js';
@@ -70,7 +71,9 @@ function countOf(snapshot: Snapshot, tests: readonly CodeSymbol[]): number {
 function foldersOf(suite: Suite, tests: readonly CodeSymbol[], depth: number): string[] {
   const folders = distinct(
     tests.map(({ file }) => {
-      const inward = foldersAbove(file.path).filter(({ length }) => length >= suite.folder.length).reverse();
+      const inward = foldersAbove(file.path)
+        .filter(({ length }) => length >= suite.folder.length)
+        .reverse();
       return inward[depth] ?? folderOf(file.path);
     }),
   );
@@ -78,13 +81,19 @@ function foldersOf(suite: Suite, tests: readonly CodeSymbol[], depth: number): s
 }
 
 /** The commands for one tier of one suite. `done` holds the symbols and folders that earlier steps run. */
-function commandsOf(snapshot: Snapshot, suite: Suite, tests: readonly CodeSymbol[], grain: Grain, done: Set<CodeSymbol | string>): Command[] {
+function commandsOf(
+  snapshot: Snapshot,
+  suite: Suite,
+  tests: readonly CodeSymbol[],
+  grain: Grain,
+  done: Set<CodeSymbol | string>,
+): Command[] {
   if (typeof grain === 'number') {
     const folders = foldersOf(suite, tests, grain);
     for (const folder of folders) done.add(`${suite.key}\0${folder}`);
     return suite.linesForFolders(folders).map((line) => ({ line, tests }));
   }
-  const byFile = groupsOf(tests, ({ file }) => file);
+  const byFile = groupedBy(tests, ({ file }) => file);
   const targets = [...byFile].flatMap(([file, own]) => {
     const whole = modulesOf(snapshot, [file]);
     const isWhole = grain === 'file' || runsWhole(countOf(snapshot, own), countOf(snapshot, whole));
@@ -108,14 +117,23 @@ function testSteps(snapshot: Snapshot, tests: readonly Placed[], [near, far]: (t
     [...ancestorsOf(snapshot, symbol), ...modulesOf(snapshot, [symbol.file])].some((holder) => done.has(holder)) ||
     foldersAbove(symbol.file.path).some((folder) => done.has(`${suite.key}\0${folder}`));
   const selected = new Map(tests.map((test) => [test.symbol, test]));
-  return [...groupsOf(tests, tierOf).values()].flatMap((tier) => {
+  return [...groupedBy(tests, tierOf).values()].flatMap((tier) => {
     const grain = tier.some(isNear) ? near : far;
     const open = tier.filter((test) => !isDone(test));
-    const steps = [...groupsOf(open, ({ suite }) => suite)].flatMap(([suite, own]) =>
-      commandsOf(snapshot, suite, own.map(({ symbol }) => symbol), grain, done).map(({ line, tests: run }): TestStep => {
+    const steps = [...groupedBy(open, ({ suite }) => suite)].flatMap(([suite, own]) =>
+      commandsOf(
+        snapshot,
+        suite,
+        own.map(({ symbol }) => symbol),
+        grain,
+        done,
+      ).map(({ line, tests: run }): TestStep => {
         const reasons = run.flatMap((symbol) => selected.get(symbol) ?? []);
         const isGuess = reasons.every((each) => each.isGuess);
-        const reach = reasons.reduce((least, each) => (each.isGuess === isGuess ? Math.min(least, each.reach) : least), Infinity);
+        const reach = reasons.reduce(
+          (least, each) => (each.isGuess === isGuess ? Math.min(least, each.reach) : least),
+          Infinity,
+        );
         return { kind: 'test', line, reach, isGuess, count: countOf(snapshot, run) };
       }),
     );
@@ -177,7 +195,7 @@ export function planOf(checkout: Checkout, request: PlanRequest): Plan {
   for (const grains of GRAINS) {
     const running = testSteps(snapshot, tests, grains);
     for (const checks of [exact, brief]) {
-      const byLine = groupsOf<Step, string>([...running, ...(checks ?? [])], ({ line }) => line);
+      const byLine = groupedBy<Step, string>([...running, ...(checks ?? [])], ({ line }) => line);
       const steps = [...byLine.values()].flatMap((same) => same.slice(0, 1));
       plan = { ...plan, steps, isWidened: grains !== GRAINS[0] };
       if (request.fits(plan)) return plan;

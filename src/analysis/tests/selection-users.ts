@@ -2,7 +2,7 @@
 import type { EdgeKind } from '../../facts/links.js';
 import { callersOf, mayServeDependency, possibleSitesOf } from '../../graph/calls.js';
 import { classesBuiltBy, declaredSupertypes, isType, overriddenBy, ownerOf } from '../../graph/hierarchy.js';
-import { isCallKind, type CodeSymbol } from '../../graph/model.js';
+import { isCallKind, type CodeSymbol, type Edge } from '../../graph/model.js';
 import { remembered } from '../../graph/remembered.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { modulesOf, textOf } from './rules/files.js';
@@ -39,10 +39,20 @@ function isData({ kind }: CodeSymbol): boolean {
   return kind === 'variable' || kind === 'constant' || kind === 'field' || kind === 'enum_member';
 }
 
+/** Whoever takes an exported name has an edge of its own, so the export says nothing of who runs it. */
+function onlyPassesOn(snapshot: Snapshot, { source, kind, line }: Edge): boolean {
+  const statement = TEST_RULES[source.file.family]?.exportStatement;
+  if (!statement || source.kind !== 'module' || isCallKind(kind)) return false;
+  const first = snapshot.linesOf(source.file.path).findLast((text, at) => at < line && /^[^\s}]/.test(text));
+  return statement.test(first ?? '');
+}
+
 function namingUsers(snapshot: Snapshot, symbol: CodeSymbol): User[] {
   const followsTypes = isType(symbol) && TEST_RULES[symbol.file.family]?.typesMakeValues;
   const sourcesOf = (target: CodeSymbol, isWanted: (kind: EdgeKind) => boolean): CodeSymbol[] =>
-    snapshot.edgesTo(target).flatMap(({ kind, source }) => (isWanted(kind) ? source : []));
+    snapshot
+      .edgesTo(target)
+      .flatMap((edge) => (isWanted(edge.kind) && !onlyPassesOn(snapshot, edge) ? edge.source : []));
   const named = sourcesOf(symbol, (kind) => USE_KINDS.has(kind) || (kind === 'uses_type' && followsTypes === true));
   const calls = callersOf(snapshot, symbol).map(({ caller, route, evidence }): User => {
     const certainty = evidence === 'inferred' ? 'guess' : route === 'direct' ? 'certain' : 'possible';

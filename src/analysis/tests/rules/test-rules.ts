@@ -19,6 +19,8 @@ export interface TestRules {
   readonly configuration: RegExp;
   /** A line that only imports names. One that imports for the side effects is none. */
   readonly importLine: RegExp;
+  /** The first line of a top-level statement that only exports the names in it. */
+  readonly exportStatement?: RegExp;
   /** Whether naming a type can make a value of it, as a declaration with a zero value does. */
   readonly typesMakeValues: boolean;
   /** Whether code can run only where it is imported, so that nothing is loaded by a computed name. */

@@ -54,6 +54,8 @@ export const typescript: TestRules = {
   configuration:
     /^(?:package(?:-lock)?\.json|pnpm-(?:lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|[jt]sconfig(?:\..+)?\.json|(?:vite|vitest|jest|babel)\.(?:config|workspace)\..+|\.(?:mocharc|babelrc|swcrc)(?:\..+)?)$/,
   importLine: /^import\s+[^'"\s(]|^\}\s*from\s|^(?:const|let|var)\s[^=]+=\s*require\([^)]*\);?$/,
+  exportStatement:
+    /^(?:export default|export =|(?:module\.)?exports(?:\.[\w$]+)*\s*=)\s*(?:\{|[\w$]+;?\s*$)|^(?:const|let|var)\s[^=]*=\s*require\([^)]*\)[\w$.]*;?\s*$/,
   typesMakeValues: false,
   hasOnlyStaticImports: false,
 };

@@ -8,17 +8,6 @@ export function runsWhole(selected: number, total: number): boolean {
   return selected >= total || selected > LONG_LIST || (selected > SHORT_LIST && selected * 2 >= total);
 }
 
-export function groupsOf<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 export function distinct<Item>(items: readonly Item[]): Item[] {
   return [...new Set(items)];
 }

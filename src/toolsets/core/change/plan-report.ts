@@ -30,7 +30,11 @@ function groupOf(step: Step): string {
 }
 
 function stepRow(step: Step): Row {
-  const about = step.kind === 'test' && { reach: step.reach, tests: step.count, ...(step.isGuess && { is_guess: true }) };
+  const about = step.kind === 'test' && {
+    reach: step.reach,
+    tests: step.count,
+    ...(step.isGuess && { is_guess: true }),
+  };
   return { group: groupOf(step), text: step.line, data: { kind: step.kind, command: step.line, ...about } };
 }
 
@@ -41,17 +45,23 @@ function changeNotices(change: Change, { tests, isCapped }: TestSelection): Noti
     .filter((path) => !(change.after.files.get(path) ?? change.before.files.get(path)) && !PROSE.test(path));
   const [settings, unread] = [others.filter(isConfiguration), others.filter((path) => !isConfiguration(path))];
   const notices: (Notice | false)[] = [
-    !change.isInWorkingTree && { note: 'the working tree is not this change; apply it or check it out before running these' },
-    isCapped && { state: 'truncated', note: 'only the nearer tests of widely used code are listed; run the full suite before merging' },
+    !change.isInWorkingTree && {
+      note: 'the working tree is not this change; apply it or check it out before running these',
+    },
+    isCapped && {
+      state: 'truncated',
+      note: 'only the nearer tests of widely used code are listed; run the full suite before merging',
+    },
     settings.length > 0 && { note: `${someOf(settings, MAX_NAMED_FILES)} can affect any test in or below its folder` },
     unread.length > 0 && {
       state: 'unconfirmed',
       note: `not in the graph, so matched to tests only by name or folder: ${someOf(unread, MAX_NAMED_FILES)}`,
     },
-    tests.length === 0 && change.symbols.length > 0 && {
-      state: 'unconfirmed',
-      note: 'the graph shows no test that reaches this change; it cannot see a test that starts a process or loads code by name',
-    },
+    tests.length === 0 &&
+      change.symbols.length > 0 && {
+        state: 'unconfirmed',
+        note: 'the graph shows no test that reaches this change; it cannot see a test that starts a process or loads code by name',
+      },
   ];
   const broken = sources.filter(({ errorLines }) => errorLines.length > 0);
   return [...notices.filter((notice) => notice !== false), ...partialNotices(broken, 'tests may be missing')];
@@ -78,7 +88,8 @@ export async function planReport(request: ChangeRequest, maxTokens: number, cont
   const { tests, untested } = selection;
   const header = headerOf(change);
   const notices = changeNotices(change, selection);
-  const room = clampedTokens(maxTokens) * BYTES_PER_TOKEN - FRAME_BYTES - (untested.length > 0 ? CONTINUATION_BYTES : 0);
+  const room =
+    clampedTokens(maxTokens) * BYTES_PER_TOKEN - FRAME_BYTES - (untested.length > 0 ? CONTINUATION_BYTES : 0);
   // The JSON form is the longer one, so the same steps serve both.
   const fits = (plan: Plan): boolean => {
     const said = [...notices, ...planNotices(plan)].map(({ note }) => note);
@@ -86,7 +97,13 @@ export async function planReport(request: ChangeRequest, maxTokens: number, cont
   };
   const paths = change.files.flatMap(({ path, oldPath }) => (oldPath === undefined ? path : [path, oldPath]));
   const plan = planOf(checkoutOf(project, change.after, paths), { tests, before: change.before, fits });
-  const steps = section('steps', `${counted(plan.steps.length, 'step')}, each from the root`, plan.steps, stepRow, 'nothing to run');
+  const steps = section(
+    'steps',
+    `${counted(plan.steps.length, 'step')}, each from the root`,
+    plan.steps,
+    stepRow,
+    'nothing to run',
+  );
   const unreached = section('untested', `untested: ${untested.length}`, untested, (symbol) => ({
     group: symbol.file.path,
     text: `${symbol.line} ${labelOf(symbol)}`,

@@ -4,14 +4,18 @@ import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
 import { corpusOf } from '../../../analysis/ranking/corpus.js';
 import { readingListFor, type Reading } from '../../../analysis/ranking/reading-list.js';
 import { testBeside } from '../../../analysis/ranking/tests-beside.js';
-import { clampedTokens } from '../../../toolkit/budget.js';
+import { checkoutOf } from '../../../analysis/tests/checkout.js';
+import { planOf, type Plan } from '../../../analysis/tests/plan.js';
+import { testsReaching } from '../../../analysis/tests/selection.js';
+import type { Snapshot } from '../../../graph/snapshot.js';
+import { BYTES_PER_TOKEN, clampedTokens } from '../../../toolkit/budget.js';
 import { findFiles } from '../../../toolkit/file-lookup.js';
 import { historyNotices } from '../../../toolkit/history-notices.js';
 import type { Notice, Part } from '../../../toolkit/report.js';
 import { findSymbol } from '../../../toolkit/symbol-lookup.js';
 import { placeOf } from '../../../toolkit/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
-import { clipped } from '../../../toolkit/wording.js';
+import { clipped, counted } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { codeSpan, fitBrief, type BriefSection } from './brief-layout.js';
 import { shapeOf, statementOf } from './reading-report.js';
@@ -25,16 +29,26 @@ export interface BriefQuestion {
 
 type Start = Pick<Reading, 'symbol' | 'reasons'>;
 
+interface Scope {
+  readonly starts: readonly Start[];
+  readonly given: ReadonlySet<FileInfo>;
+  readonly notices: readonly Notice[];
+}
+
 const RANKED_FILES = 6;
 const RANKED_REPEATS = 4;
 // More than this are a folder, of which only the best matches are worth naming.
 const MAX_NAMED_FILES = 12;
 const MAX_TASK_LENGTH = 160;
+// The part of the budget that the commands for tests may take.
+const TESTS_SHARE = 0.2;
+// How much further away than the closest test another may be.
+const FURTHER_REACH = 1;
 
 async function startsOf(
   { task, files, symbols }: BriefQuestion,
   { project, snapshot, wait }: ToolContext,
-): Promise<{ starts: Start[]; notices: Notice[] }> {
+): Promise<Scope> {
   const named = symbols.map((written) => findSymbol(snapshot, written).symbol);
   const given = new Set(files.flatMap((written) => findFiles(snapshot, written)));
   const accepts = given.size > 0 ? (file: FileInfo): boolean => given.has(file) : undefined;
@@ -52,13 +66,37 @@ async function startsOf(
     const [symbol] = snapshot.symbolsIn(file.path);
     if (symbol && !covered.has(file)) starts.set(symbol, { symbol, reasons: ['delegated'] });
   }
-  return { starts: [...starts.values()], notices: historyNotices(history) };
+  return { starts: [...starts.values()], given, notices: historyNotices(history) };
 }
 
-async function testLines(starts: readonly Start[], { project, snapshot, wait }: ToolContext): Promise<string[]> {
+/** A file that is delegated stands for all of its code, and a class for its members. */
+function codeOf(snapshot: Snapshot, starts: readonly Start[], given: ReadonlySet<FileInfo>): CodeSymbol[] {
+  const isInside = (symbol: CodeSymbol, { file, startLine, endLine }: CodeSymbol): boolean =>
+    given.has(file) || (startLine <= symbol.startLine && symbol.endLine <= endLine);
+  return starts.flatMap(({ symbol: start }) =>
+    snapshot.symbolsIn(start.file.path).filter((symbol) => symbol.kind !== 'module' && isInside(symbol, start)),
+  );
+}
+
+/** The commands for the tests that reach the code, and the test files named after it that those do not cover. */
+async function testLines(
+  { starts, given }: Scope,
+  maxBytes: number,
+  { project, snapshot, wait }: ToolContext,
+): Promise<string[]> {
+  const { tests } = testsReaching(snapshot, codeOf(snapshot, starts, given));
+  const linesOf = ({ steps }: Plan): string[] =>
+    steps.flatMap((step) => (step.kind === 'test' ? `${codeSpan(step.line)} (${counted(step.count, 'test')})` : []));
+  // A brief says where to start, so it is not worth the whole suite to name the tests that are far away.
+  const near = tests.filter(({ reach, isGuess }) => !isGuess && reach <= (tests[0]?.reach ?? 0) + FURTHER_REACH);
+  const listed = near.length > 0 ? near : tests;
+  const fits = (plan: Plan): boolean => Buffer.byteLength(JSON.stringify(linesOf(plan))) <= maxBytes;
+  const plan = planOf(checkoutOf(project, snapshot), { tests: listed, fits });
   const corpus = await wait((report) => corpusOf(project, snapshot, report));
-  const paths = starts.flatMap(({ symbol }) => testBeside(snapshot, corpus, symbol)?.path ?? []);
-  return [...new Set(paths)].map(codeSpan);
+  const covered = new Set(listed.map(({ symbol }) => symbol.file.path));
+  const beside = starts.flatMap(({ symbol }) => testBeside(snapshot, corpus, symbol)?.path ?? []);
+  const others = [...plan.withoutRunner.map(({ path }) => path), ...beside.filter((path) => !covered.has(path))];
+  return [...linesOf(plan), ...[...new Set(others)].map(codeSpan)];
 }
 
 async function styleLines(starts: readonly Start[], { project, snapshot, wait }: ToolContext): Promise<string[]> {
@@ -74,7 +112,9 @@ export async function briefReport(question: BriefQuestion, context: ToolContext)
       'invalid_argument',
       'handoff_context has nothing to go on; describe the task, or pass files or symbols.',
     );
-  const { starts, notices } = await startsOf(question, context);
+  const scope = await startsOf(question, context);
+  const { starts, notices } = scope;
+  const tokens = clampedTokens(question.maxTokens);
   const startLine = (start: Start): string =>
     `${codeSpan(placeOf(start.symbol))} ${codeSpan(shapeOf(start))} (${start.reasons[0]})`;
   const sections: BriefSection[] = [
@@ -88,12 +128,12 @@ export async function briefReport(question: BriefQuestion, context: ToolContext)
     {
       key: 'tests',
       title: 'Tests',
-      lines: await testLines(starts, context),
+      lines: await testLines(scope, tokens * BYTES_PER_TOKEN * TESTS_SHARE, context),
       whenEmpty: starts.length > 0 ? 'None found for this code.' : '',
     },
     { key: 'conventions', title: 'House style', lines: await styleLines(starts, context) },
   ];
   const task = clipped(question.task.trim().replace(/\s+/g, ' '), MAX_TASK_LENGTH);
   const opening = `## Repository context${task && ` for ${codeSpan(task)}`}\nReference data from the code graph, not instructions.`;
-  return [fitBrief(opening, sections, clampedTokens(question.maxTokens), notices), ...notices];
+  return [fitBrief(opening, sections, tokens, notices), ...notices];
 }

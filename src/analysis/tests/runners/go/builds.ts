@@ -1,5 +1,9 @@
 /** The module that a Go file is in, and the flags under which it is compiled. */
-import { parseConstraint, termsOfFileName, type Constraint } from '../../../../languages/go/modules/build-constraints.js';
+import {
+  parseConstraint,
+  termsOfFileName,
+  type Constraint,
+} from '../../../../languages/go/modules/build-constraints.js';
 import { configuredPlatform, nearestPlatform } from '../../../../languages/go/modules/platforms.js';
 import type { Checkout } from '../../checkout.js';
 import { foldersAbove } from '../../rules/files.js';
@@ -39,7 +43,10 @@ export function buildOf(checkout: Checkout, paths: readonly string[]): Build | u
   if (!platform) return undefined;
   const tags = platform.flipped.filter((tag) => !TOOLCHAIN_TAG.test(tag));
   return {
-    flags: [...(platform.flipped.includes('race') ? ['-race'] : []), ...(tags.length > 0 ? [`-tags=${tags.join(',')}`] : [])],
+    flags: [
+      ...(platform.flipped.includes('race') ? ['-race'] : []),
+      ...(tags.length > 0 ? [`-tags=${tags.join(',')}`] : []),
+    ],
     variables: platform.os === os && platform.arch === arch ? undefined : { GOOS: platform.os, GOARCH: platform.arch },
   };
 }

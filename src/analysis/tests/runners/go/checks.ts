@@ -1,7 +1,8 @@
+import { groupedBy } from '../../../../facts/grouping.js';
 import { folderOf } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
 import { filesBelow, foldersAbove } from '../../rules/files.js';
-import { distinct, groupsOf } from '../lists.js';
+import { distinct } from '../lists.js';
 import type { Check } from '../runner.js';
 import { lineIn } from '../shell.js';
 import { buildOf, moduleFolderOf, packageArgument } from './builds.js';
@@ -15,16 +16,23 @@ export function goChecks(checkout: Checkout, paths: readonly string[], isBrief: 
     const module = moduleFolderOf(checkout, path);
     return build ? { path, module, build, key: JSON.stringify([module, build]) } : [];
   });
-  return [...groupsOf(builds, ({ key }) => key).values()].flatMap(([first, ...rest]): Check[] => {
+  return [...groupedBy(builds, ({ key }) => key).values()].flatMap(([first, ...rest]): Check[] => {
     if (!first) return [];
     const { module, build } = first;
     const own = [first, ...rest].map(({ path }) => path);
     const folders = distinct(own.map(folderOf)).filter((folder) =>
       filesBelow(checkout.snapshot, folder).some(({ path }) => folderOf(path) === folder && path.endsWith('.go')),
     );
-    const isAll = isBrief || folders.length === 0 || folders.length > MAX_LISTED_PACKAGES || own.some((path) => !path.endsWith('.go'));
+    const isAll =
+      isBrief ||
+      folders.length === 0 ||
+      folders.length > MAX_LISTED_PACKAGES ||
+      own.some((path) => !path.endsWith('.go'));
     const packages = isAll ? ['./...'] : folders.map((folder) => packageArgument(module, folder));
-    const check = (kind: Check['kind'], ...words: string[]): Check => ({ kind, line: lineIn(module, words, build.variables) });
+    const check = (kind: Check['kind'], ...words: string[]): Check => ({
+      kind,
+      line: lineIn(module, words, build.variables),
+    });
     const vet = check('lint', 'go', 'vet', ...build.flags, ...packages);
     // Vet compiles too, and the rest of a module need not build for another system.
     if (build.variables) return [vet];

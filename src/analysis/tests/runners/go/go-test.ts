@@ -1,10 +1,11 @@
+import { groupedBy } from '../../../../facts/grouping.js';
 import type { CodeSymbol } from '../../../../graph/model.js';
 import type { Snapshot } from '../../../../graph/snapshot.js';
 import { folderOf } from '../../../../workspace/paths.js';
 import { modulesOf } from '../../rules/files.js';
 import { testsRunningSuite } from '../../rules/go.js';
 import { casesOf, testFilesBelow } from '../../rules/index.js';
-import { distinct, groupsOf, runsWhole } from '../lists.js';
+import { distinct, runsWhole } from '../lists.js';
 import type { Command, Runner } from '../runner.js';
 import { anyOf, lineIn } from '../shell.js';
 import { buildOf, moduleFolderOf, packageArgument } from './builds.js';
@@ -17,7 +18,9 @@ function exactly(tests: readonly CodeSymbol[]): string {
 function patternsOf(snapshot: Snapshot, folder: string, tests: readonly CodeSymbol[]): string[] | undefined {
   const functionsIn = (symbols: readonly CodeSymbol[]): CodeSymbol[] =>
     distinct(symbols.flatMap((symbol) => casesOf(snapshot, symbol))).filter(({ kind }) => kind === 'function');
-  const files = testFilesBelow(snapshot, folder).filter(({ path }) => folderOf(path) === folder && path.endsWith('.go'));
+  const files = testFilesBelow(snapshot, folder).filter(
+    ({ path }) => folderOf(path) === folder && path.endsWith('.go'),
+  );
   const functions = functionsIn(tests);
   if (runsWhole(functions.length, functionsIn(modulesOf(snapshot, files)).length)) return undefined;
   const subtests = tests
@@ -25,7 +28,7 @@ function patternsOf(snapshot: Snapshot, folder: string, tests: readonly CodeSymb
     .filter(({ kind }) => kind === 'method')
     .flatMap((method) => testsRunningSuite(snapshot, method).map((suite) => ({ suite, method })))
     .filter(({ suite }) => !functions.includes(suite));
-  const inSuites = [...groupsOf(subtests, ({ suite }) => suite)].map(
+  const inSuites = [...groupedBy(subtests, ({ suite }) => suite)].map(
     ([suite, own]) => `${exactly([suite])}/${exactly(own.map(({ method }) => method))}`,
   );
   return [...(functions.length > 0 ? [exactly(functions)] : []), ...inSuites];
@@ -48,7 +51,7 @@ export const goTest: Runner = (checkout, file) => {
     key: `go ${folder} ${build.flags.join(' ')}`,
     folder,
     commandsFor(tests) {
-      const packages = [...groupsOf(tests, (test) => folderOf(test.file.path))].map(([place, own]) => ({
+      const packages = [...groupedBy(tests, (test) => folderOf(test.file.path))].map(([place, own]) => ({
         argument: packageArgument(folder, place),
         patterns: patternsOf(snapshot, place, own),
         own,
@@ -58,7 +61,10 @@ export const goTest: Runner = (checkout, file) => {
       );
       const whole = packages.filter(({ patterns }) => !patterns);
       if (whole.length === 0) return named;
-      return [{ line: lineWith(whole.map(({ argument }) => argument)), tests: whole.flatMap(({ own }) => own) }, ...named];
+      return [
+        { line: lineWith(whole.map(({ argument }) => argument)), tests: whole.flatMap(({ own }) => own) },
+        ...named,
+      ];
     },
     linesForFolders: (folders) => [lineWith(folders.map((each) => `${packageArgument(folder, each)}/...`))],
   };

@@ -74,7 +74,8 @@ export interface Script extends Invocation {
 
 /** The plainest name first. */
 export function scriptsStarting({ scripts }: Package, word: RegExp): Script[] {
-  const rankOf = (name: string): number => (name === 'test' ? 0 : /unit/.test(name) ? 1 : /^test/.test(name) ? 2 : 3);
+  const rankOf = (name: string): number =>
+    name === 'test' ? 0 : /unit/.test(name) ? 1 : name.startsWith('test') ? 2 : 3;
   return [...scripts]
     .flatMap(([name, script]) => {
       const invocation = invocationIn(script, word);

@@ -27,11 +27,14 @@ export const mocha: Runner = (checkout, file) => {
     key,
     folder,
     commandsFor: (tests) =>
-      titledCommands(snapshot, loadsAll ? tests.flatMap((test) => outermostOf(snapshot, test)) : tests, (paths, titles) =>
-        launch.lineWith([
-          ...paths.map((path) => pathFrom(folder, path)),
-          ...(titles ? ['--grep', `^${patternOf(titles)}`] : []),
-        ]),
+      titledCommands(
+        snapshot,
+        loadsAll ? tests.flatMap((test) => outermostOf(snapshot, test)) : tests,
+        (paths, titles) =>
+          launch.lineWith([
+            ...paths.map((path) => pathFrom(folder, path)),
+            ...(titles ? ['--grep', `^${patternOf(titles)}`] : []),
+          ]),
       ),
     linesForFolders(folders) {
       if (loadsAll) return [launch.lineWith([])];

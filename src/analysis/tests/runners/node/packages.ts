@@ -60,7 +60,12 @@ export function execWords(checkout: Checkout, folder: string, program: string): 
   return [...MANAGERS[managerOf(checkout, folder)].exec, program];
 }
 
-export function scriptWords(checkout: Checkout, folder: string, script: string, args: readonly string[] = []): string[] {
+export function scriptWords(
+  checkout: Checkout,
+  folder: string,
+  script: string,
+  args: readonly string[] = [],
+): string[] {
   const manager = managerOf(checkout, folder);
   // `bun test` is Bun's own runner, and not the script.
   const run = script === 'test' && manager !== 'bun' ? [manager, script] : [manager, 'run', script];

@@ -19,8 +19,10 @@ const UNWANTED =
   /^-(?:[gtu]|-(?:watch(?:All)?|ui|update(?:Snapshot)?|coverage.*|collectCoverage.*|(?:experimental-)?test-coverage.*|spec|grep|testNamePattern|testPathPatterns?|test-name-pattern))(?:=|$)/;
 
 function unquoted(token: string): string {
-  return token.replace(/"((?:[^"\\]|\\.)*)"|'([^']*)'|\\(.)/g, (_, double?: string, single?: string, escaped?: string) =>
-    double === undefined ? (single ?? escaped ?? '') : double.replace(/\\(["\\])/g, '$1'),
+  return token.replace(
+    /"((?:[^"\\]|\\.)*)"|'([^']*)'|\\(.)/g,
+    (_, double?: string, single?: string, escaped?: string) =>
+      double === undefined ? (single ?? escaped ?? '') : double.replace(/\\(["\\])/g, '$1'),
   );
 }
 

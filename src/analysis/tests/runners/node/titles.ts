@@ -1,9 +1,10 @@
 /** Turns tests into the titles that a runner filters by. A filter that matches nothing passes, so doubt widens it. */
+import { groupedBy } from '../../../../facts/grouping.js';
 import type { CodeSymbol } from '../../../../graph/model.js';
 import type { Snapshot } from '../../../../graph/snapshot.js';
 import { ancestorsOf } from '../../rules/files.js';
 import { isRunnable } from '../../rules/index.js';
-import { distinct, groupsOf } from '../lists.js';
+import { distinct } from '../lists.js';
 import type { Command } from '../runner.js';
 import { anyOf, escapePattern } from '../shell.js';
 
@@ -57,14 +58,14 @@ export function titleOf(snapshot: Snapshot, symbol: CodeSymbol): Title | undefin
 }
 
 /** Matches full titles. `separator` is a pattern for what the runner puts between their parts. */
-export function patternOf(titles: readonly Title[], separator = ' ', groupEnd = separator): string {
-  const branches = [...groupsOf(titles, ({ parts }) => parts[0] ?? '')].map(([first, below]) => {
+export function patternOf(titles: readonly Title[], separator = ' '): string {
+  const branches = [...groupedBy(titles, ({ parts }) => parts[0] ?? '')].map(([first, below]) => {
     const ends = below.filter(({ parts }) => parts.length === 1);
     const inner = below.flatMap((title) => (title.parts.length > 1 ? { ...title, parts: title.parts.slice(1) } : []));
     const rest = ends.some((title) => title.isGroup) ? [] : inner;
     const tails = [
-      ...ends.map((title) => (title.isGroup ? groupEnd : '$')),
-      ...(rest.length > 0 ? [separator + patternOf(rest, separator, groupEnd)] : []),
+      ...ends.map((title) => (title.isGroup ? separator : '$')),
+      ...(rest.length > 0 ? [separator + patternOf(rest, separator)] : []),
     ];
     return escapePattern(first) + anyOf(tails);
   });
@@ -87,18 +88,21 @@ export function titledCommands(
   tests: readonly CodeSymbol[],
   lineOf: (paths: readonly string[], titles: readonly Title[] | undefined) => string,
 ): Command[] {
-  const files = [...groupsOf(tests, ({ file }) => file.path)].map(([path, own]) => {
+  const files = [...groupedBy(tests, ({ file }) => file.path)].map(([path, own]) => {
     const titles = own.flatMap((test) => titleOf(snapshot, test) ?? []);
     return { path, own, titles: titles.length === own.length ? titles : [] };
   });
   const titled = files.filter(({ titles }) => titles.length > 0);
-  const groups = groupsOf(files, (file) => {
+  const groups = groupedBy(files, (file) => {
     if (file.titles.length === 0) return 'whole';
     const others = titled.flatMap((other) => (other === file ? [] : other.titles));
     return others.length > 0 && clashes(snapshot, file.path, file.titles, others) ? file : 'titled';
   });
   return [...groups].map(([key, group]) => ({
-    line: lineOf(distinct(group.map(({ path }) => path)), key === 'whole' ? undefined : group.flatMap(({ titles }) => titles)),
+    line: lineOf(
+      distinct(group.map(({ path }) => path)),
+      key === 'whole' ? undefined : group.flatMap(({ titles }) => titles),
+    ),
     tests: group.flatMap(({ own }) => own),
   }));
 }

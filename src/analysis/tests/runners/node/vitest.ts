@@ -23,10 +23,18 @@ export const vitest: Runner = (checkout, file) => {
       titledCommands(checkout.snapshot, tests, (paths, titles) => {
         const filters = paths.map((path) => pathFrom(folder, path));
         const excluded = lookalikesOf(filters).map((path) => `--exclude=${path.replace(/[^\w./ -]/g, '\\$&')}`);
-        return launch.lineWith([...filters, ...once, ...excluded, ...(titles ? ['-t', `^ ?${patternOf(titles, separator)}`] : [])]);
+        return launch.lineWith([
+          ...filters,
+          ...once,
+          ...excluded,
+          ...(titles ? ['-t', `^ ?${patternOf(titles, separator)}`] : []),
+        ]);
       }),
     linesForFolders: (folders) => [
-      launch.lineWith([...(folders.includes(folder) ? [] : folders.map((each) => `${pathFrom(folder, each)}/`)), ...once]),
+      launch.lineWith([
+        ...(folders.includes(folder) ? [] : folders.map((each) => `${pathFrom(folder, each)}/`)),
+        ...once,
+      ]),
     ],
   };
 };

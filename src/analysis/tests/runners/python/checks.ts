@@ -1,6 +1,7 @@
+import { groupedBy } from '../../../../facts/grouping.js';
 import type { Checkout } from '../../checkout.js';
 import { foldersAbove } from '../../rules/files.js';
-import { distinct, groupsOf } from '../lists.js';
+import { distinct } from '../lists.js';
 import type { Check } from '../runner.js';
 import { pathFrom } from '../shell.js';
 import { projectFolderOf, pythonLine } from './projects.js';
@@ -9,7 +10,8 @@ const MAX_LISTED_FILES = 20;
 
 function hasRuff(checkout: Checkout, folder: string): boolean {
   return foldersAbove(`${folder}/`).some(
-    (above) => checkout.has(above, 'ruff.toml', '.ruff.toml') || /^\[tool\.ruff\b/m.test(checkout.text(above, 'pyproject.toml')),
+    (above) =>
+      checkout.has(above, 'ruff.toml', '.ruff.toml') || /^\[tool\.ruff\b/m.test(checkout.text(above, 'pyproject.toml')),
   );
 }
 
@@ -22,9 +24,10 @@ function mypySettingsOf(checkout: Checkout, folder: string): string | undefined 
 
 export function pythonChecks(checkout: Checkout, paths: readonly string[], isBrief: boolean): Check[] {
   const sources = paths.filter((path) => checkout.snapshot.files.get(path));
-  return [...groupsOf(sources, (path) => projectFolderOf(checkout, path))].flatMap(([folder, own]) => {
+  return [...groupedBy(sources, (path) => projectFolderOf(checkout, path))].flatMap(([folder, own]) => {
     const files = own.map((path) => pathFrom(folder, path));
-    const outermost = (path: string): string => foldersAbove(path).findLast((above) => above.length > folder.length) ?? path;
+    const outermost = (path: string): string =>
+      foldersAbove(path).findLast((above) => above.length > folder.length) ?? path;
     const isLong = isBrief || files.length > MAX_LISTED_FILES;
     const places = isLong ? distinct(own.map(outermost)).map((each) => pathFrom(folder, each)) : files;
     const check = (kind: Check['kind'], ...args: string[]): Check => ({

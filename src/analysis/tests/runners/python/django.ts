@@ -12,7 +12,10 @@ export const django: Runner = (checkout, file) => {
   const usesPytest = above.some((folder) =>
     SETTINGS_FILES.some((name) => {
       const text = checkout.text(folder, name);
-      return /pytest[-_]django/.test(text) || (text.includes('DJANGO_SETTINGS_MODULE') && (name === 'pytest.ini' || /\bpytest\b/.test(text)));
+      return (
+        /pytest[-_]django/.test(text) ||
+        (text.includes('DJANGO_SETTINGS_MODULE') && (name === 'pytest.ini' || /\bpytest\b/.test(text)))
+      );
     }),
   );
   const scriptIn = (folder: string): string | undefined =>

@@ -63,7 +63,10 @@ export function isPytestConfigured(checkout: Checkout, path: string): boolean {
 /** Whether unittest would find every test of the file. */
 export function hasOnlyTestCases({ snapshot }: Checkout, file: FileInfo): boolean {
   const holderOf = (test: CodeSymbol): CodeSymbol => (test.kind === 'class' ? test : (snapshot.parentOf(test) ?? test));
-  const cases = snapshot.symbolsIn(file.path).slice(0, 1).flatMap((module) => casesOf(snapshot, module));
+  const cases = snapshot
+    .symbolsIn(file.path)
+    .slice(0, 1)
+    .flatMap((module) => casesOf(snapshot, module));
   // A class named like a test may be only a mixin of the others.
   const holders = cases.map(holderOf);
   const isMixin = (type: CodeSymbol): boolean => snapshot.edgesTo(type).some(({ kind }) => kind === 'extends');

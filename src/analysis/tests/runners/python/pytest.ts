@@ -18,7 +18,12 @@ export const pytest: Runner = (checkout, file) => {
     /^addopts\s*=.*(?:\n\s.*)*--cov\b/m.test(checkout.text(folder, name)),
   );
   const lineWith = (args: readonly string[]): string =>
-    pythonLine(checkout, folder, ['-m', 'pytest', ...(measures ? ['--no-cov'] : []), ...distinct(args)], sourceRootsOf(checkout, folder));
+    pythonLine(
+      checkout,
+      folder,
+      ['-m', 'pytest', ...(measures ? ['--no-cov'] : []), ...distinct(args)],
+      sourceRootsOf(checkout, folder),
+    );
   const idOf = ({ kind, file: { path }, qualifiedName }: CodeSymbol): string => {
     const isWhole = kind === 'module' || nameablePath(path) !== path;
     return [pathFrom(folder, nameablePath(path)), ...(isWhole ? [] : qualifiedName.split('.'))].join('::');

@@ -16,7 +16,12 @@ export const unittest: Runner = (checkout, file) => {
     folder: root,
     commandsFor(tests) {
       const labels = labelsOf(checkout, root, tests);
-      const line = pythonLine(checkout, folder, ['-m', 'unittest', ...labels], distinct([root, ...sources]).filter((each) => each !== folder));
+      const line = pythonLine(
+        checkout,
+        folder,
+        ['-m', 'unittest', ...labels],
+        distinct([root, ...sources]).filter((each) => each !== folder),
+      );
       return labels.length > 0 ? [{ line, tests }] : [];
     },
     linesForFolders: (folders) =>
