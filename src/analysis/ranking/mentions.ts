@@ -83,7 +83,8 @@ function identifiersIn(lines: readonly string[]): IdentifierMention[] {
     const line = raw.replace(GO_RECEIVER, '$1.');
     for (const { 0: written, index } of line.matchAll(IDENTIFIER)) {
       const [before, after] = [line[index - 1], line[index + written.length]];
-      const isCalled = after === '(' || (at === 0 && written === line.trim());
+      const isCalled =
+        (after === '(' && !line.startsWith('(s)', index + written.length)) || (at === 0 && written === line.trim());
       const isCode = isCalled || CODE_SHAPE.test(written) || (before === '`' && after === '`');
       const text = written.replace(/::|#/g, '.');
       if (isCode && after !== '/' && !found.has(text) && found.size < MAX_OF_A_KIND)

@@ -52,8 +52,12 @@ function meaningOf(snapshot: Snapshot, corpus: Corpus, { text, isCalled }: Ident
       : named.filter(({ file }) => qualifier !== undefined && file.path.split(/[./]/).includes(qualifier));
   const exact = preferring(qualified.length > 0 ? qualified : modulesMeantBy(corpus, text), isMain);
   if (exact.length > 0) return { symbols: exact, certainty: standingOf(corpus, exact[0]), isQualified: true };
+  const isReachable = (symbol: CodeSymbol): boolean =>
+    symbol.visibility !== 'local' && snapshot.parentOf(symbol)?.visibility !== 'local';
   const isDistinctive = /[a-z\d][A-Z]|_/.test(name) || (qualifier === undefined && (isCalled || /^[A-Z]/.test(name)));
-  const symbols = preferring(preferring(named, isMain), ({ kind }) => kind !== 'field');
+  const symbols = [isMain, isReachable, ({ kind }: CodeSymbol): boolean => kind !== 'field'].reduce<
+    readonly CodeSymbol[]
+  >(preferring, named);
   return { symbols, certainty: (isDistinctive ? 1 : PLAIN_WORD) * standingOf(corpus, symbols[0]), isQualified: false };
 }
 

@@ -56,8 +56,9 @@ export function addTo(column: Column, number: number, points: number): void {
   column[number] = (column[number] ?? 0) + points;
 }
 
-function importanceOf({ weight, isInTitle, isIdentifier }: TaskTerm): number {
-  return weight + (isInTitle ? 4 : 0) + (isIdentifier ? 1 : 0);
+/** A log is full of words with digits, and they must not crowd out the few that a person wrote. */
+function importanceOf({ word, weight, isInTitle, isIdentifier }: TaskTerm): number {
+  return (/\d/.test(word) ? weight / 2 : weight + Number(isIdentifier)) + (isInTitle ? 4 : 0);
 }
 
 function search(corpus: Corpus, all: readonly TaskTerm[]): FoundTerm[] {
