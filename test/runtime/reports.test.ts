@@ -76,7 +76,7 @@ describe('a malformed report', () => {
     ['lcov.info', '{"total": 1}', 'is neither LCOV'],
     ['lcov.info', '\0\0\0\x01\x02', 'cannot be read as text'],
     ['coverage.out', 'mode: set\na.go:1.1,2.2 1', 'is not a valid Go cover profile: line 2'],
-    ['junit.xml', sample('jest.xml').slice(0, 400), 'is not well-formed XML: it does not end by closing its suite'],
+    ['junit.xml', sample('jest.xml').slice(0, 400), 'is not well-formed XML: it does not end by closing its root'],
     [
       'junit.xml',
       '<testsuite>\n<testcase></failure>\n</testsuite>',
@@ -115,8 +115,18 @@ describe('entities', () => {
     expect(cases.map(({ name }) => name)).toEqual(['&a; &lt; <\u00E9']);
   });
 
-  test('an external one is refused', () => {
+  test('an external one stays as it is written', () => {
     const text = '<!DOCTYPE testsuite [<!ENTITY a SYSTEM "names.txt">]><testsuite><testcase name="&a;"/></testsuite>';
-    expect(() => readJunit(text)).toThrow('declares external entities');
+    expect(readJunit(text).cases).toMatchObject([{ name: '&a;' }]);
   });
+});
+
+test("what looks like a tag in a test's output, a comment or an attribute is none", () => {
+  const inside = `<system-out><![CDATA[<failure/>]]></system-out><!-- <error/> -->`;
+  const text = `<j:testsuite><testcase name = 'a > "b" />' >${inside}</testcase><testcase name="c"/></j:testsuite>`;
+  expect(readJunit(text).cases).toMatchObject([{ name: 'a > "b" />', outcome: 'passed' }, { name: 'c' }]);
+});
+
+test('suites that are nested without end are refused', () => {
+  expect(() => readJunit('<testsuite>'.repeat(5000) + '</testsuite>'.repeat(5000))).toThrow('more than 200 deep');
 });
