@@ -14,7 +14,6 @@ const CONFIG = `export default {
     pool: 'threads',
     maxWorkers: 1,
     minWorkers: 1,
-    testTimeout: 60000,
     bail: Number(process.env.TEST_BAIL),
     reporters: ['dot', ['json', { outputFile: process.env.TEST_REPORT }]],
   },
