@@ -1,11 +1,18 @@
 /** One step from a symbol towards the tests: all the code whose running may run it. */
 import type { EdgeKind } from '../../facts/links.js';
 import { callersOf, mayServeDependency, possibleSitesOf } from '../../graph/calls.js';
-import { classesBuiltBy, declaredSupertypes, isType, overriddenBy, ownerOf } from '../../graph/hierarchy.js';
+import {
+  classesBuiltBy,
+  declaredSupertypes,
+  isType,
+  overriddenBy,
+  overridersOf,
+  ownerOf,
+} from '../../graph/hierarchy.js';
 import { isCallKind, type CodeSymbol, type Edge } from '../../graph/model.js';
 import { remembered } from '../../graph/remembered.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import { modulesOf, textOf } from './rules/files.js';
+import { modulesOf, symbolAround, textOf } from './rules/files.js';
 import { isRunnable, TEST_RULES } from './rules/index.js';
 import { loadersOf } from './selection-loading.js';
 
@@ -28,6 +35,7 @@ const USE_KINDS: ReadonlySet<EdgeKind> = new Set([
 ]);
 const INERT_DECORATOR =
   /^@(?:\w+\.)*(?:\w*(?:method|property)|override|overload|setter|wraps|\w*cache|\w*fixture|mark)\b/;
+const COMMENT_LINE = /^\s*(?:#|\/\/|\/?\*|>>>)/;
 // A test that only loads a value is further from it than the tests that read it.
 const LOADING_STEPS = 3;
 
@@ -64,8 +72,13 @@ function namingUsers(snapshot: Snapshot, symbol: CodeSymbol): User[] {
       ? classesBuiltBy(snapshot, symbol)
       : overriddenBy(snapshot, symbol).flatMap((above) => (above.evidence === 'inferred' ? [] : above.symbol));
   const handers = standIns.flatMap((each) => sourcesOf(each, (kind) => kind === 'references' || kind === 'reads'));
+  // Assigning to an inherited property looks like declaring a field, which then takes the property's sites.
+  const shadows =
+    symbol.kind === 'property' ? overridersOf(snapshot, symbol).filter((below) => isData(below.symbol)) : [];
+  const shadowed = shadows.flatMap((below) => sourcesOf(below.symbol, (kind) => USE_KINDS.has(kind)));
   return [
     ...usersAt(named, 1, 'certain'),
+    ...usersAt(shadowed, 1, 'possible'),
     ...calls,
     ...usersAt(handers, 1, symbol.kind === 'constructor' ? 'guess' : 'possible'),
   ];
@@ -81,6 +94,25 @@ function isRegistered({ decorators }: CodeSymbol): boolean {
   return decorators.some((decorator) => !INERT_DECORATOR.test(decorator));
 }
 
+/** Where types go by shape, an object can stand in for a dependency's own, as a file-like one does. */
+function mayImitateDependency(snapshot: Snapshot, { name, kind, visibility, file }: CodeSymbol): boolean {
+  if (kind !== 'method' || visibility !== 'public') return false;
+  return snapshot.externalNamed(name).some((site) => site.kind === 'calls' && site.source.file.family === file.family);
+}
+
+/** The code of its own file that has a member's name in a string: a template, generated code, or a table of names. */
+function quotersOf(snapshot: Snapshot, member: CodeSymbol): CodeSymbol[] {
+  const { name, file, startLine, endLine } = member;
+  const forms = [`.${name}(`, `.${name}}}`, `'${name}'`, `"${name}"`];
+  return snapshot.linesOf(file.path).flatMap((text, at) => {
+    const isOwn = startLine <= at + 1 && at + 1 <= endLine;
+    if (isOwn || COMMENT_LINE.test(text) || !forms.some((form) => text.includes(form))) return [];
+    const quoter = symbolAround(snapshot, file.path, at + 1);
+    const isLinked = snapshot.edgesIn(file.path).some((edge) => edge.line === at + 1 && edge.name === name);
+    return quoter && quoter.kind !== 'module' && !isLinked ? quoter : [];
+  });
+}
+
 /** Whether a member can run for any code that has its object. */
 function runsUnnamed(snapshot: Snapshot, member: CodeSymbol, owner: CodeSymbol, isNamed: boolean): boolean {
   if (member.kind === 'constructor') return false;
@@ -90,6 +122,7 @@ function runsUnnamed(snapshot: Snapshot, member: CodeSymbol, owner: CodeSymbol, 
       !isType(owner) ||
       isRegistered(member) ||
       mayServeDependency(snapshot, member) ||
+      mayImitateDependency(snapshot, member) ||
       picksMembersByName(snapshot, owner)
     );
   // Calling a dependency's method of its own name shows that it overrides that one.
@@ -110,7 +143,8 @@ function holdingUsers(snapshot: Snapshot, symbol: CodeSymbol, isNamed: boolean):
     const runsAtImport = snapshot.edgesFrom(symbol).some(({ kind }) => isCallKind(kind));
     return runsAtImport ? usersAt([parent], LOADING_STEPS, 'certain') : [];
   }
-  if (owner) return runsUnnamed(snapshot, symbol, owner, isNamed) ? usersAt([owner], 0, 'guess') : [];
+  if (owner && runsUnnamed(snapshot, symbol, owner, isNamed)) return usersAt([owner], 0, 'guess');
+  if (owner) return isNamed ? [] : usersAt(quotersOf(snapshot, symbol), 1, 'guess');
   if (isNamed) return [];
   if (parent.kind !== 'module') return usersAt([parent], 0, 'guess');
   const isHook = TEST_RULES[symbol.file.family]?.implicitMethod.test(symbol.name) && symbol.name.startsWith('__');

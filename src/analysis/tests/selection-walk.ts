@@ -14,41 +14,53 @@ export interface SelectedTest {
 }
 
 export interface Walk {
-  readonly tests: readonly SelectedTest[];
+  /** Nearest first. */
+  readonly tests: readonly Visit[];
   readonly isCapped: boolean;
 }
 
-interface Visit extends SelectedTest {
+export interface Visit extends SelectedTest {
+  /** What it uses, one step nearer to the start. */
+  readonly via: Visit | undefined;
+  /** The reach, with a delay for each guess. */
+  readonly distance: number;
   readonly guesses: number;
   readonly isCertain: boolean;
 }
 
-// Once this many tests certainly reach a symbol, those further away add time and little else.
-const ENOUGH_TESTS = 100;
+export interface Bounds {
+  /** The most symbols whose users are looked up. */
+  readonly maxFollowed: number;
+  /** Once this many tests certainly reach the start, the search goes no further out. */
+  readonly enoughTests: number;
+}
+
 // A guess waits behind the certain users that are this much further away.
 const GUESS_DELAY = 2;
 // A longer chain of guesses connects everything with everything.
 const MAX_GUESSES = 2;
 
-/** `maxFollowed` bounds the symbols whose users are looked up. */
-export function walkFrom(snapshot: Snapshot, start: SelectedTest, maxFollowed: number): Walk {
+export function walkFrom(snapshot: Snapshot, start: SelectedTest, { maxFollowed, enoughTests }: Bounds): Walk {
   const home = start.symbol.file;
   const isStatic = TEST_RULES[home.family]?.hasOnlyStaticImports === true;
-  const levels: (Visit[] | undefined)[] = [[{ ...start, guesses: Number(start.isGuess), isCertain: true }]];
+  const levels: (Visit[] | undefined)[] = [
+    [{ ...start, via: undefined, distance: 0, guesses: Number(start.isGuess), isCertain: true }],
+  ];
   const fewestGuesses = new Map<CodeSymbol, number>();
   const isNew = (symbol: CodeSymbol, guesses: number): boolean => guesses < (fewestGuesses.get(symbol) ?? Infinity);
-  const tests: SelectedTest[] = [];
+  const tests: Visit[] = [];
   let [found, followed, isCapped] = [0, 0, false];
   for (const [distance, level = []] of levels.entries()) {
-    if (found >= ENOUGH_TESTS && level.some(({ symbol, guesses }) => isNew(symbol, guesses)))
+    if (found >= enoughTests && level.some(({ symbol, guesses }) => isNew(symbol, guesses)))
       return { tests, isCapped: true };
-    for (const { symbol, reach, isGuess, guesses, isCertain } of level) {
+    for (const visit of level) {
+      const { symbol, reach, isGuess, guesses, isCertain } = visit;
       if (!isNew(symbol, guesses)) continue;
       fewestGuesses.set(symbol, guesses);
       const isTest = isRunnable(snapshot, symbol);
       const needsImport = !isCertain && (isGuess || isStatic);
       if (isTest && (!needsImport || mayLoad(snapshot, symbol.file, home))) {
-        tests.push({ symbol, reach, isGuess });
+        tests.push(visit);
         if (isGuess === start.isGuess) found += casesOf(snapshot, symbol).length;
       }
       if (followed++ >= maxFollowed) {
@@ -58,8 +70,11 @@ export function walkFrom(snapshot: Snapshot, start: SelectedTest, maxFollowed: n
       for (const { symbol: user, steps, certainty } of usersOf(snapshot, symbol)) {
         const added = Number(certainty === 'guess');
         if (guesses + added > MAX_GUESSES || !isNew(user, guesses + added)) continue;
-        (levels[distance + steps + added * GUESS_DELAY] ??= []).push({
+        const further = distance + steps + added * GUESS_DELAY;
+        (levels[further] ??= []).push({
           symbol: user,
+          via: visit,
+          distance: further,
           reach: Math.max(reach + steps, user.file === home && home.isTest ? 0 : 1),
           isGuess: isGuess || added > 0,
           guesses: guesses + added,

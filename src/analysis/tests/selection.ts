@@ -6,8 +6,9 @@ import type { Snapshot } from '../../graph/snapshot.js';
 import type { Change } from '../change/model.js';
 import { ancestorsOf, modulesOf } from './rules/files.js';
 import { isRunnable } from './rules/index.js';
+import { MAX_TESTS, narrowed } from './selection-likeliest.js';
 import { startAt, startsOf } from './selection-starts.js';
-import { walkFrom, type SelectedTest, type Walk } from './selection-walk.js';
+import { walkFrom, type Bounds, type SelectedTest, type Visit, type Walk } from './selection-walk.js';
 
 export type { SelectedTest };
 
@@ -16,7 +17,7 @@ export interface TestSelection {
   readonly tests: readonly SelectedTest[];
   /** The changed functions that no test reaches. */
   readonly untested: readonly CodeSymbol[];
-  /** Whether a search stopped at a limit, so that tests further away are left out. */
+  /** Whether a search stopped at a limit, so that tests further away or less likely are left out. */
   readonly isCapped: boolean;
 }
 
@@ -24,6 +25,9 @@ export interface TestSelection {
 const MAX_FOLLOWED = 6000;
 // Enough to come from a symbol to the tests of its own package.
 const MIN_FOLLOWED_EACH = 12;
+// Weighing tests reads them. For more symbols than this, the likeliest of each would add up to most of them anyway.
+const MAX_WEIGHED_STARTS = 20;
+const MAX_WEIGHED_TESTS = 1000;
 
 function isFunction({ kind, isTest, visibility, traits, file }: CodeSymbol): boolean {
   const hasBody = kind === 'function' || kind === 'method' || kind === 'constructor' || kind === 'property';
@@ -31,12 +35,12 @@ function isFunction({ kind, isTest, visibility, traits, file }: CodeSymbol): boo
 }
 
 /** A search that was cut short may have missed the very tests that were written for the symbol. */
-function searchFrom(snapshot: Snapshot, start: SelectedTest, maxFollowed: number): Walk {
-  const { tests, isCapped } = walkFrom(snapshot, start, maxFollowed);
+function searchFrom(snapshot: Snapshot, start: SelectedTest, bounds: Bounds): Walk {
+  const { tests, isCapped } = walkFrom(snapshot, start, bounds);
   if (!isCapped || tests.some(({ reach, isGuess }) => reach <= 1 && !isGuess)) return { tests, isCapped };
   const [module] = modulesOf(snapshot, [start.symbol.file]);
-  const nearest = (symbol: CodeSymbol | undefined): readonly SelectedTest[] =>
-    symbol ? walkFrom(snapshot, { symbol, reach: 1, isGuess: true }, 1).tests : [];
+  const nearest = (symbol: CodeSymbol | undefined): readonly Visit[] =>
+    symbol ? walkFrom(snapshot, { symbol, reach: 1, isGuess: true }, { ...bounds, maxFollowed: 1 }).tests : [];
   return {
     tests: [...tests, ...nearest(ownerOf(snapshot, start.symbol)), ...(tests.length === 0 ? nearest(module) : [])],
     isCapped,
@@ -66,12 +70,16 @@ function ordered(snapshot: Snapshot, tests: readonly SelectedTest[]): SelectedTe
 
 function searchAll(snapshot: Snapshot, starts: readonly SelectedTest[], total = starts.length): TestSelection {
   const maxFollowed = Math.max(MIN_FOLLOWED_EACH, Math.floor(MAX_FOLLOWED / total));
-  const walks = starts.map((start) => ({ start, ...searchFrom(snapshot, start, maxFollowed) }));
+  const isWeighed = total <= MAX_WEIGHED_STARTS;
+  const walks = starts.map((start) => {
+    const walk = searchFrom(snapshot, start, { maxFollowed, enoughTests: isWeighed ? MAX_WEIGHED_TESTS : MAX_TESTS });
+    return { start, ...(isWeighed ? narrowed(snapshot, start.symbol, walk) : walk) };
+  });
   const untested = walks.flatMap(({ start, tests, isCapped }) =>
     tests.length === 0 && !isCapped && isFunction(start.symbol) ? start.symbol : [],
   );
   return {
-    tests: walks.flatMap(({ tests }) => tests),
+    tests: walks.flatMap(({ tests }) => tests.map(({ symbol, reach, isGuess }) => ({ symbol, reach, isGuess }))),
     untested: [...new Set(untested)].sort(compareSymbols),
     isCapped: walks.some(({ isCapped }) => isCapped),
   };
