@@ -97,6 +97,11 @@ export class ByteReader {
     return count === 0 ? [] : joined.split(SEPARATOR);
   }
 
+  skipTexts(): void {
+    this.number();
+    this.bytes();
+  }
+
   /** Reads a position in `table` and returns what is there. */
   entryOf<T>(table: readonly T[]): T {
     const entry = table[this.number()];

@@ -17,7 +17,7 @@ export function encodeFacts(facts: FileFacts): EncodedFacts {
     errorLines: facts.errorLines,
     surface: encoder.section((roots) => encoder.surface(facts.surface, roots)),
     bodies: encoder.section((roots) => encoder.sites(facts.sites, roots)),
-    symbols: encodeSymbols(facts.symbols),
+    symbols: encodeSymbols(facts.symbols, facts.outline),
   };
 }
 

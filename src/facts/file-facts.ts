@@ -6,6 +6,7 @@
  */
 import type { Declaration } from './declaration.js';
 import type { Expression } from './expression.js';
+import type { ModuleOutline } from './module-outline.js';
 import type { FileHeader } from './modules.js';
 import type { SymbolFacts } from './symbol.js';
 
@@ -69,6 +70,7 @@ export interface FileFacts {
   readonly surface: Surface;
   readonly sites: readonly Site[];
   readonly symbols: readonly SymbolFacts[];
+  readonly outline: ModuleOutline;
   /** Lines with syntax errors. A file with any is `partial`. */
   readonly errorLines: readonly number[];
 }

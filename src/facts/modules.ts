@@ -5,6 +5,7 @@
  * `memoize`. The host records each probe, misses included, which is how an edit finds the files it must relink.
  * Paths are relative to the root, with `/` as the separator; the root folder is the empty string.
  */
+import type { ImportForm } from './module-outline.js';
 
 /** The little that module resolution may know about a source file without loading its facts. */
 export interface FileHeader {
@@ -67,8 +68,23 @@ export type ModuleResolution = LocalModule | 'external' | 'standard' | 'missing'
 /** How a module is asked for, in languages where that selects between entry points. */
 export type ImportStyle = 'import' | 'require';
 
+/** What tracing may ask beyond the `ModuleHost`. None of it is recorded, so none of it may decide an edge. */
+export interface Surroundings {
+  /** At any depth, sorted. */
+  filesBelow(folder: string): readonly string[];
+  /** Where a folder on disk really is, from the root, with its links followed. Undefined when there is none. */
+  realFolder(path: string): string | undefined;
+}
+
+/** A specifier that names a file, not a package: where that file would be. A path may be absolute or lead outside the root. */
+export interface Sought {
+  readonly paths: readonly string[];
+}
+
 export interface ModuleResolver {
   resolve(specifier: string, importer: string, style: ImportStyle): ModuleResolution;
+  /** As `resolve`, for the module graph: it follows what linking has no use for, and says where a lost file would be. */
+  trace?(specifier: string, importer: string, form: ImportForm, around: Surroundings): ModuleResolution | Sought;
   /** The submodule that `module.name` means when the module does not declare the name. */
   submodule?(module: LocalModule, name: string): LocalModule | undefined;
   /** The files, this one included, whose top-level names this file sees without importing them. */

@@ -1,12 +1,14 @@
 /** Encodes a file's symbols with the names and their keys first, so that name tables need not decode the rest. */
 import { ByteReader, ByteWriter, codesOf, readerAfterKeys, StringTable, withLeadingKeys } from './bytes.js';
 import { hashText } from './hash.js';
+import { readModuleOutline, writeModuleOutline, type ModuleOutline } from './module-outline.js';
 import { SYMBOL_KINDS, VISIBILITIES, type SymbolFacts } from './symbol.js';
 
 const KIND_CODES = codesOf(SYMBOL_KINDS);
 const VISIBILITY_CODES = codesOf(VISIBILITIES);
 
-export function encodeSymbols(symbols: readonly SymbolFacts[]): Uint8Array {
+/** The module outline comes last. Like the symbols, it is read only when a question is answered. */
+export function encodeSymbols(symbols: readonly SymbolFacts[], outline: ModuleOutline): Uint8Array {
   const strings = new StringTable();
   const rows = new ByteWriter();
   for (const symbol of symbols) {
@@ -31,6 +33,7 @@ export function encodeSymbols(symbols: readonly SymbolFacts[]): Uint8Array {
   out.texts(symbols.map((symbol) => symbol.name));
   out.texts(strings.values);
   out.bytes(rows.finish());
+  writeModuleOutline(outline, out);
   const nameKeys = new Int32Array(new Set(symbols.map(({ name }) => hashText(name)))).sort();
   return withLeadingKeys(nameKeys, out.finish());
 }
@@ -41,6 +44,14 @@ export function decodeSymbolCount(bytes: Uint8Array): number {
 
 export function decodeSymbolNames(bytes: Uint8Array): string[] {
   return readerAfterKeys(bytes).texts();
+}
+
+export function decodeModuleOutline(bytes: Uint8Array): ModuleOutline {
+  const from = readerAfterKeys(bytes);
+  from.skipTexts();
+  from.skipTexts();
+  from.bytes();
+  return readModuleOutline(from);
 }
 
 export function decodeSymbols(bytes: Uint8Array): SymbolFacts[] {

@@ -1,6 +1,7 @@
 import { leadingKeys } from '../facts/bytes.js';
 import { groupedBy } from '../facts/grouping.js';
-import { decodeSymbolCount, decodeSymbolNames, decodeSymbols } from '../facts/symbol-codec.js';
+import type { ModuleOutline } from '../facts/module-outline.js';
+import { decodeModuleOutline, decodeSymbolCount, decodeSymbolNames, decodeSymbols } from '../facts/symbol-codec.js';
 import { qualifiedNameOf, Trait } from '../facts/symbol.js';
 import { baseNameOf } from '../workspace/paths.js';
 import type { CodeSymbol, FileInfo } from './model.js';
@@ -8,6 +9,7 @@ import type { CodeSymbol, FileInfo } from './model.js';
 /** One file's symbols, decoded when they are first needed. It outlives relinking, which changes only edges. */
 export class SymbolTable {
   #all: readonly CodeSymbol[] | undefined;
+  #outline: ModuleOutline | undefined;
   #byName: Map<string, CodeSymbol[]> | undefined;
   #byKey: Map<number, CodeSymbol> | undefined;
 
@@ -23,6 +25,10 @@ export class SymbolTable {
   /** In the order of `all`, and much cheaper. The file's own symbol has an empty name here. */
   names(): string[] {
     return decodeSymbolNames(this.bytes);
+  }
+
+  get moduleOutline(): ModuleOutline {
+    return (this.#outline ??= decodeModuleOutline(this.bytes));
   }
 
   get nameKeys(): Int32Array {

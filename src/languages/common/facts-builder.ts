@@ -4,9 +4,11 @@ import type { Expression } from '../../facts/expression.js';
 import type { FileFacts, Site, SiteKind } from '../../facts/file-facts.js';
 import { hashText } from '../../facts/hash.js';
 import { MODULE_KEY } from '../../facts/links.js';
+import type { ImportForm } from '../../facts/module-outline.js';
 import { augmentationName } from '../../facts/modules.js';
 import type { Mutable } from '../../facts/nodes.js';
 import { qualifiedNameOf, Trait, type SymbolFacts, type SymbolKind, type Visibility } from '../../facts/symbol.js';
+import { buildModuleOutline, type UnlinkedImport } from './outline-builder.js';
 import { markInvoked, mayHaveTarget } from './site-filter.js';
 import { draft, isName, numbered, operation, type Draft } from './build.js';
 
@@ -39,6 +41,8 @@ export interface SymbolDraft extends Mutable<SymbolFacts> {
 
 // The first few show where a file is broken; the rest follow from them.
 const MAX_ERROR_LINES = 10;
+// Enough to recognise the expression. The index keeps no more of a body than this.
+const MAX_COMPUTED_LENGTH = 80;
 
 export class FactsBuilder {
   readonly module: Draft = draft('module', '');
@@ -50,6 +54,7 @@ export class FactsBuilder {
   publicNames: string[] | undefined;
   packageName = '';
   buildCondition = '';
+  hasReadableExports = true;
   readonly moduleSymbol: SymbolDraft;
   /** The symbol that new sites and symbols belong to. */
   owner: SymbolDraft;
@@ -60,6 +65,7 @@ export class FactsBuilder {
   readonly #symbolsByKey = new Map<number, SymbolDraft>();
   readonly #ordinals = new Map<string, number>();
   readonly #sites: Site[] = [];
+  readonly #unlinkedImports: UnlinkedImport[] = [];
 
   constructor(readonly text: string) {
     for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) this.#lineStarts.push(end + 1);
@@ -133,6 +139,17 @@ export class FactsBuilder {
     });
   }
 
+  /** An import for the module graph alone. It gives no edge. */
+  addUnlinkedImport(specifier: string, form: ImportForm, at: number): void {
+    this.#unlinkedImports.push({ specifier, form, line: this.lineAt(at) });
+  }
+
+  /** An import of whatever the expression between the offsets yields. */
+  addComputedImport({ start, end }: { readonly start: number; readonly end: number }): void {
+    const shown = this.text.slice(start, Math.min(end, start + MAX_COMPUTED_LENGTH)).replace(/\s+/g, ' ');
+    this.addUnlinkedImport(end - start > MAX_COMPUTED_LENGTH ? `${shown}...` : shown, 'computed', start);
+  }
+
   /** Records that a value, if it has a name, is handed to `sink`. A function may be travelling that way. */
   addFlow(value: Expression, sink: () => Expression, at: number): void {
     // `save.bind(this)` and `partial(save, x)` still run `save`.
@@ -168,11 +185,13 @@ export class FactsBuilder {
     const globalNames = [
       ...new Set([...globals.members.map((member) => member.name), ...this.augmentedMembers.map(augmentationName)]),
     ];
+    const surface = { module, globals, openedModules, unnamedImports, publicNames };
     return {
       header: { packageName, buildCondition, globalNames },
-      surface: { module, globals, openedModules, unnamedImports, publicNames },
+      surface,
       sites: sites,
       symbols: this.#symbols,
+      outline: buildModuleOutline(sites, surface, this.#unlinkedImports, this.hasReadableExports),
       errorLines: [...new Set(errorOffsets.map((offset) => this.lineAt(offset)))].slice(0, MAX_ERROR_LINES),
     };
   }

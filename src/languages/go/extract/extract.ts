@@ -14,6 +14,8 @@ const SYNTAX = {
   opening: /\{[ \t]*\n|(?<=^\s*(?:import|var|const|type) )\([ \t]*\n/,
 };
 
+const EMBED = '//go:embed ';
+
 let tolerantParser: Promise<(text: string) => SyntaxTree> | undefined;
 
 export function createExtractor(): Extractor {
@@ -58,7 +60,14 @@ function extract(text: string, { root, comments, errors }: SyntaxTree): FileFact
         walkImport(cx, spec);
     } else if (node.type.endsWith('_declaration') && node.type !== 'short_var_declaration') walkDeclaration(cx, node);
   }
+  if (text.includes(EMBED)) for (const comment of comments) readEmbedDirective(cx, comment);
   return cx.facts.finish(errors);
+}
+
+function readEmbedDirective({ facts, text }: Context, { start, end }: SyntaxNode): void {
+  if (!text.startsWith(EMBED, start)) return;
+  for (const [word, quoted, raw] of text.slice(start + EMBED.length, end).matchAll(/"([^"]*)"|`([^`]*)`|\S+/g))
+    facts.addUnlinkedImport(quoted ?? raw ?? word, 'embed', start);
 }
 
 function readPackageClause(cx: Context, node: SyntaxNode, comments: readonly SyntaxNode[]): void {

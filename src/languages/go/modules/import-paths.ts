@@ -4,6 +4,7 @@ import { baseNameOf } from '../../../workspace/paths.js';
 import { childPath, foldersUp, isOutsideRoot, joinPath, pathBelow, sharedDepth } from '../../common/module-paths.js';
 import { readModuleFile, type ModuleFile } from './module-files.js';
 
+/** The folder lies outside the root for a module that is replaced with one there, and for a relative path. */
 export type Location = { readonly folder: string } | 'external' | 'missing';
 
 /** A folder that provides the import paths that start with a prefix. */
@@ -77,8 +78,8 @@ export function createLocator(host: ModuleHost): (importPath: string, folder: st
       firstWithGo((list?.vendors ?? []).map((vendor) => childPath(vendor, importPath)));
 
     for (const mount of mounts) {
-      if (isOutsideRoot(mount.folder)) return vendored() ?? 'external';
       const folder = childPath(mount.folder, pathBelow(mount.prefix, importPath) ?? '');
+      if (isOutsideRoot(folder)) return vendored() ?? { folder };
       if (holdsGo(folder)) return (declared.includes(mount) ? undefined : vendored()) ?? { folder };
     }
     const prefix = mounts[0]?.prefix ?? '';
@@ -111,7 +112,7 @@ export function createLocator(host: ModuleHost): (importPath: string, folder: st
     if (importPath === '' || importPath === 'C') return 'external';
     if (/^\.\.?(\/|$)/.test(importPath)) {
       const target = joinPath(folder, importPath);
-      return isOutsideRoot(target) ? 'external' : (firstWithGo([target]) ?? 'missing');
+      return isOutsideRoot(target) ? { folder: target } : (firstWithGo([target]) ?? 'missing');
     }
     const moduleFolder = moduleFolderOf(folder);
     if (moduleFolder !== undefined) return locateKey(`${importPath}\0${moduleFolder}`);

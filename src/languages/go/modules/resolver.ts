@@ -1,6 +1,8 @@
 /** Module resolution for Go: which files make up a package, as seen from a given file. */
 import type { LocalModule, ModuleHost, ModuleResolution, ModuleResolver } from '../../../facts/modules.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
+import { isOutsideRoot, joinPath } from '../../common/module-paths.js';
+import { embeddedFiles } from './embedded-files.js';
 import { parseConstraint, termsOfFileName, type Constraint } from './build-constraints.js';
 import { createLocator } from './import-paths.js';
 import { configuredPlatform, isTagSet, keyOfPlatform, nearestPlatform, platformOfKey } from './platforms.js';
@@ -94,6 +96,7 @@ export function createResolver(host: ModuleHost): ModuleResolver {
     const folder = folderOf(importer);
     const location = locate(specifier, folder);
     if (typeof location === 'string') return location;
+    if (isOutsideRoot(location.folder)) return 'external';
     const file = fileAt(importer);
     const platform = file?.platform ?? configuredKey;
     if (file?.isTest && location.folder === folder && file.packageName.endsWith('_test')) {
@@ -115,5 +118,16 @@ export function createResolver(host: ModuleHost): ModuleResolver {
     return file.platform === undefined ? moduleOfFiles([path, ...siblings.files].join('\0')) : siblings;
   }
 
-  return { resolve, packageOf, methodScopeOf: (path) => packageOf(path, true) };
+  const trace: ModuleResolver['trace'] = (specifier, importer, form, around) => {
+    const folder = folderOf(importer);
+    if (form === 'embed') {
+      const files = embeddedFiles(around, specifier, folder);
+      return files.length > 0 ? { files } : { paths: [joinPath(folder, specifier.replace(/^all:/, ''))] };
+    }
+    const location = locate(specifier, folder);
+    const isOutside = typeof location === 'object' && isOutsideRoot(location.folder);
+    return isOutside ? { paths: [`${location.folder}/`] } : resolve(specifier, importer);
+  };
+
+  return { resolve, trace, packageOf, methodScopeOf: (path) => packageOf(path, true) };
 }

@@ -22,6 +22,7 @@ import { addToCollection, assignTo } from './bindings.js';
 import { walkCondition } from './conditions.js';
 import type { Context } from './context.js';
 import { walkLambda } from './functions.js';
+import { readImportCall } from './imports.js';
 import { argumentsOf, BASIC, dottedPath, INTEGER, lastNameOf, STRING, stringValue } from './syntax.js';
 
 const OPERATOR_METHODS: Readonly<Record<string, string>> = {
@@ -187,6 +188,7 @@ function walkCall(cx: Context, node: SyntaxNode): Expression {
     return value;
   });
   cx.facts.addArgumentFlows(call, (position) => nodes[position]?.start ?? node.start);
+  if (name === 'import_module' || name === '__import__') readImportCall(cx, name, nodes);
   if (name === 'append' || name === 'add') addToCollection(cx, calleeNode?.children[0], call.args);
   const [first = UNKNOWN, second, third] = call.args;
   if (calleeNode?.type !== 'identifier' || cx.scope.find(name)) return call;

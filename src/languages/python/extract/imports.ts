@@ -42,6 +42,16 @@ export function walkImport(cx: Context, node: SyntaxNode): void {
   }
 }
 
+/** `import_module(name)` and `__import__(name)`. A relative name is known only when it starts from the file's package. */
+export function readImportCall(cx: Context, callee: string, [first, second]: readonly SyntaxNode[]): void {
+  if (!first) return;
+  const specifier = stringValue(cx, first) ?? '';
+  const isFromHere = callee === 'import_module' && second !== undefined && cx.textOf(second).endsWith('__package__');
+  const isKnown = /^[\p{ID_Continue}.]+$/u.test(specifier) && (isFromHere || !specifier.startsWith('.'));
+  if (isKnown) cx.facts.addUnlinkedImport(specifier, 'import', first.start);
+  else cx.facts.addComputedImport(first);
+}
+
 /** Follows `__all__` while it is made of plain strings. Once it is computed, every public name counts. */
 export function readPublicNames(cx: Context, statement: SyntaxNode): void {
   const { facts } = cx;

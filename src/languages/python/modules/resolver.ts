@@ -1,7 +1,7 @@
 /** Module resolution for Python, without an interpreter or an installed environment. */
 import type { LocalModule, ModuleHost, ModuleResolution, ModuleResolver } from '../../../facts/modules.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
-import { childPath, foldersUp } from '../../common/module-paths.js';
+import { childPath, foldersUp, joinPath } from '../../common/module-paths.js';
 import { createImportRoots } from './import-roots.js';
 import type { ImportRoot } from './projects.js';
 import { DESCRIBED_MODULES, STANDARD_LIBRARY } from './standard-library.js';
@@ -47,9 +47,9 @@ export function createResolver(host: ModuleHost): ModuleResolver {
     return findAmong(module.folders.map((folder) => childPath(folder, name)));
   }
 
-  function hasCompiledModule(parent: LocalModule, name: string): boolean {
-    return (parent.folders ?? []).some((folder) =>
-      host.filesIn(folder).some((path) => baseNameOf(path).startsWith(`${name}.`) && COMPILED_EXTENSION.test(path)),
+  function compiledSourcesOf(parent: LocalModule, name: string): string[] {
+    return (parent.folders ?? []).flatMap((folder) =>
+      host.filesIn(folder).filter((path) => baseNameOf(path).startsWith(`${name}.`) && COMPILED_EXTENSION.test(path)),
     );
   }
 
@@ -60,7 +60,7 @@ export function createResolver(host: ModuleHost): ModuleResolver {
       // An installed distribution can add to a namespace, so a name that is absent from one is not missing.
       isOwned ||= !isNamespace(module);
       const child = submodule(module, name);
-      if (!child) return isOwned && !hasCompiledModule(module, name) ? 'missing' : 'external';
+      if (!child) return isOwned && compiledSourcesOf(module, name).length === 0 ? 'missing' : 'external';
       module = child;
     }
     return module;
@@ -110,13 +110,28 @@ export function createResolver(host: ModuleHost): ModuleResolver {
     return specifier.startsWith('.') ? resolveRelative(specifier, folder) : resolveAbsolute(specifier, folder);
   });
 
-  return {
-    resolve(specifier, importer) {
-      const resolution = resolveKey(`${folderOf(importer)}\0${specifier}`);
-      // A `redis.py` that says `import redis` means the library: it could not work with its folder on the path.
-      const isOwnName = typeof resolution !== 'string' && resolution.files[0] === importer && !resolution.folders;
-      return isOwnName && !specifier.includes('.') ? notLocal(specifier) : resolution;
-    },
-    submodule,
+  function resolve(specifier: string, importer: string): ModuleResolution {
+    const resolution = resolveKey(`${folderOf(importer)}\0${specifier}`);
+    // A `redis.py` that says `import redis` means the library: it could not work with its folder on the path.
+    const isOwnName = typeof resolution !== 'string' && resolution.files[0] === importer && !resolution.folders;
+    return isOwnName && !specifier.includes('.') ? notLocal(specifier) : resolution;
+  }
+
+  const trace: ModuleResolver['trace'] = (specifier, importer) => {
+    const resolution = resolve(specifier, importer);
+    if (typeof resolution === 'object' || resolution === 'standard') return resolution;
+    const [, dots = '', dotted = ''] = /^(\.*)(.*)/.exec(specifier) ?? [];
+    const names = dotted.split('.');
+    const name = names.pop() ?? '';
+    const parent = dots === '' && names.length === 0 ? 'external' : resolve(dots + names.join('.'), importer);
+    const [compiled] = typeof parent === 'object' ? compiledSourcesOf(parent, name) : [];
+    if (compiled !== undefined) return { files: [compiled] };
+    if (dots === '' && resolution === 'external') return resolution;
+    const relative = joinPath(folderOf(importer), `./${'../'.repeat(Math.max(dots.length - 1, 0))}${names.join('/')}`);
+    const folders = dots === '' ? (typeof parent === 'object' ? (parent.folders ?? []) : []) : [relative];
+    const stems = folders.map((folder) => childPath(folder, name));
+    return { paths: stems.flatMap((stem) => [`${stem}/__init__.py`, `${stem}.py`, `${stem}.pyi`]) };
   };
+
+  return { resolve, trace, submodule };
 }

@@ -39,6 +39,9 @@ export function walkCall(
 ): Expression {
   const specifier = requiredSpecifier(node);
   if (specifier !== undefined) return importOf(cx, specifier, node.arguments[0]?.start ?? node.start, 'require');
+  const [required] = node.arguments;
+  if (required && node.arguments.length === 1 && node.callee.type === 'Identifier' && node.callee.name === 'require')
+    cx.facts.addComputedImport(required);
 
   const idiom = cx.isJavaScript && node.type === 'CallExpression' ? walkIdiom(cx, node) : undefined;
   if (idiom) return idiom;

@@ -68,6 +68,8 @@ export class Context {
   readonly declaredMembers = new Map<Draft, ReadonlySet<string | undefined>>();
   readonly constructorFunctions = new Set<Draft>();
   /** Work that needs the whole file to have been walked. */
+  /** Where the specifiers that the walk has met start. */
+  readonly importOffsets = new Set<number>();
   readonly afterWalk: (() => void)[] = [];
   /** Declarations that are exported by name, and so become public once references are bound. */
   readonly exportedReferences: Expression[] = [];

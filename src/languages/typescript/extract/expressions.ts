@@ -94,7 +94,10 @@ export function walkExpression(cx: Context, node: Node, context?: Expression): E
     }
     case 'ImportExpression': {
       const specifier = stringValue(node.source);
-      if (specifier === undefined) walkExpression(cx, node.source);
+      if (specifier === undefined) {
+        cx.facts.addComputedImport(node.source);
+        walkExpression(cx, node.source);
+      }
       return builtin(
         'Promise',
         specifier === undefined ? UNKNOWN : importOf(cx, specifier, node.source.start, 'import'),

@@ -8,6 +8,7 @@ import { parseDocTypes } from './parsing/doc-type-parser.js';
 import { isNestedTooDeeply } from './parsing/nesting.js';
 import type { Grammar } from './parsing/parse.js';
 import { parseTolerantly } from './parsing/recovery.js';
+import { addCommentImports, addUnwalkedImportTypes } from './stray-imports.js';
 import { walkStatements } from './statements.js';
 
 const GRAMMARS: Readonly<Record<string, Grammar>> = { ts: 'ts', tsx: 'tsx', dts: 'dts', js: 'jsx' };
@@ -37,6 +38,11 @@ export function extract(text: string, dialect: string): FileFacts {
   for (const work of cx.afterWalk) work();
   cx.moduleScope.bindReferences();
   markExportsPublic(cx);
+  addCommentImports(cx, comments, first?.start ?? text.length);
+  if (!isJavaScript) addUnwalkedImportTypes(cx, program);
+  facts.hasReadableExports =
+    program.body.some(({ type }) => type.startsWith('Export')) &&
+    !program.body.some(({ type }) => type === 'TSExportAssignment');
   return facts.finish(errorOffsets);
 }
 

@@ -20,6 +20,7 @@ export function importOf(cx: Context, specifier: string, at: number, style: Impo
   const module = named('import', specifier);
   module.number = style === 'require' ? 1 : 0;
   cx.addSite('import', module, specifier, at);
+  cx.importOffsets.add(at);
   return module;
 }
 

@@ -1,12 +1,21 @@
 /** Module resolution for TypeScript and JavaScript, in a repository that need not be installed or built. */
 import { isBuiltin } from 'node:module';
-import type { ImportStyle, LocalModule, ModuleHost, ModuleResolution, ModuleResolver } from '../../../facts/modules.js';
+import type {
+  ImportStyle,
+  LocalModule,
+  ModuleHost,
+  ModuleResolution,
+  ModuleResolver,
+  Sought,
+  Surroundings,
+} from '../../../facts/modules.js';
 import { folderOf } from '../../../workspace/paths.js';
 import { createEntryPoints } from './entry-points.js';
 import { dialectOf, findFile, findFileOrIndex, findIndex, findUnusualFile, isCode, type Dialect } from './files.js';
 import { tableAt, type Table } from '../../common/manifest-values.js';
 import { createPackages, splitPackageSpecifier, type Package } from './packages.js';
 import { childPath, isOutsideRoot, joinPath, pathBelow } from '../../common/module-paths.js';
+import { aliasedPaths, linkedPackage, rootedPaths, spellingsOf } from './near-misses.js';
 import { createProjectFinder } from './projects.js';
 import { matchKey, targetsOf } from './specifier-maps.js';
 import { createTsconfigReader, type Tsconfig } from './tsconfig.js';
@@ -24,10 +33,11 @@ const NAMES_A_FOLDER = /(^|\/)\.{0,2}$/;
 const URL_SCHEME = /^[a-z][a-z\d+.-]*:/i;
 // No package can have such a name.
 const ALIAS_PREFIX = /^[@~]\//;
+const INSTALLED = /(^|\/)node_modules(\/|$)/;
 const ALWAYS_ACTIVE_CONDITIONS = ['types', 'node', 'module-sync', 'default'];
 
 function isInstalledOrOutside(path: string): boolean {
-  return isOutsideRoot(path) || /(^|\/)node_modules(\/|$)/.test(path);
+  return isOutsideRoot(path) || INSTALLED.test(path);
 }
 
 export function createResolver(host: ModuleHost): ModuleResolver {
@@ -89,7 +99,10 @@ export function createResolver(host: ModuleHost): ModuleResolver {
     if (isBuiltin(specifier) || URL_SCHEME.test(specifier)) return 'external';
     const { name, subpath } = splitPackageSpecifier(specifier);
     const folder = packages.locate(name, importer.folder);
-    if (folder === undefined) return 'external';
+    return folder === undefined ? 'external' : resolveInPackage(folder, subpath, importer);
+  }
+
+  function resolveInPackage(folder: string, subpath: string, importer: Importer): ModuleResolution {
     const owner = packages.at(folder);
     if (owner?.exports) return findMapped(owner, owner.exports, childPath('.', subpath), importer);
     if (subpath === '') return moduleOf(findInFolder(folder, importer)) ?? 'missing';
@@ -153,14 +166,48 @@ export function createResolver(host: ModuleHost): ModuleResolver {
       : resolution;
   });
 
-  return {
-    resolve(specifier, importer, style) {
-      const query = specifier.indexOf('?');
-      const plain = query === -1 ? specifier : specifier.slice(0, query);
-      const configPath = projectOf(importer)?.path ?? '';
-      return resolveKey(`${folderOf(importer)}\0${configPath}\0${dialectOf(importer)}\0${style}\0${plain}`);
-    },
+  function resolve(specifier: string, importer: string, style: ImportStyle): ModuleResolution {
+    const configPath = projectOf(importer)?.path ?? '';
+    return resolveKey(
+      `${folderOf(importer)}\0${configPath}\0${dialectOf(importer)}\0${style}\0${withoutQuery(specifier)}`,
+    );
+  }
+
+  function traceBare(specifier: string, importer: Importer, around: Surroundings): ModuleResolution | Sought {
+    const { folder, config } = importer;
+    const { name, subpath } = splitPackageSpecifier(specifier);
+    const linked = linkedPackage(around, specifier, folder);
+    if (linked !== undefined) return resolveInPackage(linked, subpath, importer);
+    // A nested project's `paths` replace the root's, whose aliases a bundler often still knows.
+    const [rootConfig] = ['tsconfig.json', 'jsconfig.json'].filter((path) => host.hasFile(path)).map(readTsconfig);
+    const configs = packages.isDependency(name, folder) ? [] : [config, rootConfig];
+    const inherited = configs.length > 0 && resolveBare(specifier, { ...importer, config: rootConfig });
+    if (typeof inherited === 'object') return inherited;
+    const paths = configs.flatMap((each) => aliasedPaths(host, specifier, each));
+    return { paths: paths.filter((path) => !INSTALLED.test(path)) };
+  }
+
+  const trace: ModuleResolver['trace'] = (written, path, form, around) => {
+    const style = form === 'require' ? form : 'import';
+    const resolution = resolve(written, path, style);
+    const specifier = withoutQuery(written);
+    if (typeof resolution === 'object' || isBuiltin(specifier) || URL_SCHEME.test(specifier)) return resolution;
+    const folder = folderOf(path);
+    let traced: ModuleResolution | Sought;
+    if (specifier.startsWith('/')) traced = { paths: rootedPaths(specifier, packages.around(folder)[0]?.folder ?? '') };
+    else if (RELATIVE.test(specifier))
+      traced = { paths: INSTALLED.test(specifier) ? [] : [joinPath(folder, specifier)] };
+    else traced = traceBare(specifier, { folder, config: projectOf(path), dialect: dialectOf(path), style }, around);
+    if (typeof traced === 'string' || !('paths' in traced)) return traced;
+    return traced.paths.length > 0 ? { paths: traced.paths.flatMap(spellingsOf) } : resolution;
   };
+
+  return { resolve, trace };
+}
+
+function withoutQuery(specifier: string): string {
+  const query = specifier.indexOf('?');
+  return query === -1 ? specifier : specifier.slice(0, query);
 }
 
 function firstFound(paths: readonly string[], find: (path: string) => string | undefined): string | undefined {
