@@ -20,7 +20,7 @@ export async function openRepository(archive: string) {
     git,
     commit,
     /** Null removes a file. */
-    async write(files: Record<string, string | Uint8Array | null>) {
+    write: async (files: Record<string, string | Uint8Array | null>) => {
       for (const [path, content] of Object.entries(files)) {
         const file = join(project.root, path);
         mkdirSync(dirname(file), { recursive: true });

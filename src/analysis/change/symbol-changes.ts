@@ -125,3 +125,8 @@ export function symbolChangesIn(before: Snapshot, after: Snapshot, file: FileCha
     .flatMap(([old, current]) => changeOfPair(old, current, status === 'renamed'))
     .sort((a, b) => lineOf(a) - lineOf(b));
 }
+
+/** As it is after the change, or as it was if it is removed. */
+export function symbolOf({ before, after }: SymbolChange): CodeSymbol {
+  return (after ?? before) as CodeSymbol;
+}

@@ -6,10 +6,12 @@ import type { Tool } from '../../toolkit/tool.js';
 /** An argument means the same in every tool that has it. */
 const MEANINGS: Readonly<Record<string, string>> = {
   column: 'A column of that line, from 1',
+  diff: 'A unified diff, applied or not',
   direction: 'Which side to show; both by default',
   explain: 'Show the signals behind each score',
   file: 'A path from the root',
   files: 'Paths from the root',
+  head: 'The git ref to compare with base, in place of the working tree',
   include: 'What to show beside the declarations',
   kinds: 'Only these kinds: class, function, method...',
   language: 'Only symbols in this language',

@@ -18,3 +18,8 @@ export function examples(...lines: string[]): string {
 export function addToList(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...value.split(',').map((item) => item.trim())].filter((item) => item !== '');
 }
+
+/** For a list of paths, which may hold commas. */
+export function addWhole(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}

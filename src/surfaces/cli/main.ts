@@ -8,6 +8,7 @@ import { examples } from './conventions.js';
 import { addIndexCommands } from './index-commands.js';
 import { addMcpCommand } from './mcp-command.js';
 import { addRepoCommand } from './repo-command.js';
+import { addReviewCommand } from './review-command.js';
 import { addShortCommands } from './short-commands.js';
 import { addTierCommands } from './tier-commands.js';
 import { addToolCommands } from './tool-commands.js';
@@ -38,6 +39,7 @@ async function run(words: readonly string[]): Promise<void> {
     .addHelpText('after', examples('sextant callers QuerySet.filter', 'sextant callers --help'));
   await addShortCommands(program.commandsGroup('Questions:'), words);
   addToolCommands(program.commandsGroup('Other commands:'));
+  addReviewCommand(program);
   addMcpCommand(program);
   addIndexCommands(program);
   addRepoCommand(program);

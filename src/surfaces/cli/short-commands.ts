@@ -1,7 +1,7 @@
 /** Everyday tools under short names. Their arguments and flags come from the tools' own schemas. */
 import { type Command, Option } from 'commander';
 import type { ArgumentSchema, ToolDescription } from '../../app/types.js';
-import { addToList, examples } from './conventions.js';
+import { addToList, addWhole, examples } from './conventions.js';
 import { printAnswer } from './tool-commands.js';
 
 interface ShortCommand {
@@ -14,6 +14,8 @@ interface ShortCommand {
   readonly operands?: number;
   /** Whether the operand may be several words without quotes. */
   readonly takesWords?: boolean;
+  /** Whether the tool splits a list itself, as it does for paths that may hold a comma. */
+  readonly splitsLists?: boolean;
   readonly fixed?: Readonly<Record<string, unknown>>;
 }
 
@@ -96,6 +98,21 @@ const SHORT_COMMANDS: readonly ShortCommand[] = [
     example: 'add a retry to the upload',
     takesWords: true,
   },
+  {
+    name: 'changes',
+    tool: 'get_pr_context',
+    summary: 'Say what a change touches and breaks',
+    example: '--base main',
+    splitsLists: true,
+    operands: 0,
+  },
+  {
+    name: 'diff',
+    tool: 'graph_diff',
+    summary: 'Compare the graph of two revisions',
+    example: 'v1.0 v2.0 --path src/server',
+    operands: 2,
+  },
 ];
 
 /** Text that is no number is passed on, for the tool to refuse in its own words. */
@@ -104,7 +121,7 @@ function numberOrText(text: string): number | string {
 }
 
 /** A default is only shown. The tool applies it, as it does for every other surface. */
-function optionsFor(key: string, schema: ArgumentSchema): Option[] {
+function optionsFor(key: string, schema: ArgumentSchema, { splitsLists }: ShortCommand): Option[] {
   const name = key.replaceAll('_', '-');
   const choices = (schema.items ?? schema).enum;
   const notes = [
@@ -119,7 +136,7 @@ function optionsFor(key: string, schema: ArgumentSchema): Option[] {
         new Option(`--no-${name}`, `the opposite of --${name}`).hideHelp(schema.default !== true),
       ];
     case 'array':
-      return [new Option(`--${name} <a,b>`, help).argParser(addToList)];
+      return [new Option(`--${name} <a,b>`, help).argParser(splitsLists ? addWhole : addToList)];
     case 'string':
       return [new Option(`--${name} <text>`, help)];
     default:
@@ -135,7 +152,7 @@ function define(program: Command, command: Command, short: ShortCommand, tool: T
     const name = short.takesWords ? `${key}...` : key;
     command.argument(required.includes(key) ? `<${name}>` : `[${name}]`, description);
   }
-  const flags = free.flatMap(([key, schema]) => optionsFor(key, schema).map((option) => ({ key, option })));
+  const flags = free.flatMap(([key, schema]) => optionsFor(key, schema, short).map((option) => ({ key, option })));
   for (const { option } of flags) command.addOption(option);
   command
     .description(`${short.summary}. Short for \`sextant call ${tool.name}\`:\n\n${tool.description}`)

@@ -39,12 +39,15 @@ class FormerSites {
     this.#byName = groupedBy(before.files.get(path)?.links.allRows() ?? [], ({ name }) => name);
   }
 
-  stateOf(name: string, text: string | undefined): 'linked' | 'missed' | 'other' {
+  /** A line such as `a.size = size` has two sites of one name, so the place in the line counts too. */
+  stateOf({ name, column }: SitePlace, text: string): 'linked' | 'missed' | 'other' {
+    const marked = (line: string, at: number): string => `${line.slice(0, at - 1)}\0${line.slice(at - 1)}`.trim();
+    const wanted = marked(text, column);
     const rows = (this.#byName.get(name) ?? []).filter(
-      ({ line }) => this.before.linesOf(this.path)[line - 1]?.trim() === text?.trim(),
+      (row) => marked(this.before.linesOf(this.path)[row.line - 1] ?? '', row.column) === wanted,
     );
-    if (rows.some(isLink)) return 'linked';
-    return rows.some(isMissedRow) ? 'missed' : 'other';
+    if (rows.some(isMissedRow)) return 'missed';
+    return rows.some(isLink) ? 'linked' : 'other';
   }
 }
 
@@ -54,21 +57,27 @@ function missesIn(snapshot: Snapshot, path: string): readonly UnresolvedSite[] {
   return hasMiss ? snapshot.unresolvedIn(path).filter(isMiss) : [];
 }
 
-export function brokenBy(change: Change): BrokenReferences {
-  const { before, after, files } = change;
-  const oldPaths = new Map(files.map(({ path, oldPath = path }) => [path, oldPath]));
+/** The names that are gone, each with what it probably became. */
+export function removalsIn({ before, after, files }: Change): Removal[] {
   const paths = [
     ...new Set(files.filter(({ status }) => status !== 'named').flatMap(({ path, oldPath = path }) => [oldPath, path])),
   ];
-  const removals = removalsOf(
+  return removalsOf(
     after,
     paths.map((path) => ({ path, before: before.symbolsIn(path) })),
   );
+}
+
+export function brokenBy(change: Change): BrokenReferences {
+  const { before, after, files } = change;
+  const oldPaths = new Map(files.map(({ path, oldPath = path }) => [path, oldPath]));
+  const removals = removalsIn(change);
   const formers = new Map<string, FormerSites>();
-  const stateOf = ({ source: { file }, name, line }: SitePlace): ReturnType<FormerSites['stateOf']> => {
+  const stateOf = (site: SitePlace): ReturnType<FormerSites['stateOf']> => {
+    const { file } = site.source;
     const former = formers.get(file.path) ?? new FormerSites(before, oldPaths.get(file.path) ?? file.path);
     formers.set(file.path, former);
-    return former.stateOf(name, after.linesOf(file.path)[line - 1]);
+    return former.stateOf(site, after.linesOf(file.path)[site.line - 1] ?? '');
   };
 
   const causes = new Map<string, Removal>();
