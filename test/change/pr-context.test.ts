@@ -165,7 +165,11 @@ test('a cut answer keeps the summary and what is broken, and its lists continue'
     expect(Buffer.byteLength(await text('get_pr_context', { max_tokens }))).toBeLessThanOrEqual(max_tokens * 4);
     const { data: cut } = await answer('get_pr_context', { max_tokens }, 'json');
     expect(JSON.stringify(cut).length).toBeLessThanOrEqual(max_tokens * 4);
-    expect(cut).toMatchObject({ risk: 'high', summary: { broken: 2 }, broken: expect.arrayContaining([expect.anything()]) });
+    expect(cut).toMatchObject({
+      risk: 'high',
+      summary: { broken: 2 },
+      broken: expect.arrayContaining([expect.anything()]),
+    });
   }
   const rest = await data('get_pr_context', { section: 'symbols', offset: 300 });
   expect(idsOf(rest.added_symbols)).toEqual(['src/a.ts#added299', 'src/price.ts#duty']);

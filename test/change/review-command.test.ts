@@ -35,12 +35,18 @@ test('a diff comes from stdin or from a file as PowerShell saves it, and an empt
   const piped = run(['review', '--diff', '-', '--fail-on', 'broken'], diff);
   expect([piped.status, piped.stdout]).toEqual([1, expect.stringContaining("import { DiskStore } from './store'")]);
   expect(run(['review', '--diff', file]).stdout).toBe(piped.stdout);
-  expect(run(['review', '--diff', '-', '--fail-on', 'low'])).toMatchObject({ status: 0, stdout: expect.stringContaining('no change') });
+  expect(run(['review', '--diff', '-', '--fail-on', 'low'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('no change'),
+  });
 });
 
 test('names stay text in Markdown', async () => {
   const name = '<img src=x> [a](b) @user';
-  const { run } = await branchWith({ [`${name}\n\`\`\`\n# x.txt`]: 'x\n', 'src/a.test.ts': `test('${name}', () => {});\n` });
+  const { run } = await branchWith({
+    [`${name}\n\`\`\`\n# x.txt`]: 'x\n',
+    'src/a.test.ts': `test('${name}', () => {});\n`,
+  });
   const html = new MarkdownIt({ html: true }).render(run(['review', '--base', 'main', '--format', 'markdown']).stdout);
   expect(html).toContain('&lt;img src=x&gt; [a](b) @user');
   expect([...new Set(html.match(/<\w+/g))]).toEqual(['<h2', '<pre', '<code', '<h3']);
@@ -48,13 +54,33 @@ test('names stay text in Markdown', async () => {
 
 test('a wrong invocation exits with 2, and an unknown ref with 1', async () => {
   const { run } = await branchWith({});
-  const wrong = [['--fail-on', 'all'], ['--head', 'main'], ['--base', ''], ['--diff', 'absent'], ['--diff', '-', '--base', 'main']];
+  const wrong = [
+    ['--fail-on', 'all'],
+    ['--head', 'main'],
+    ['--base', ''],
+    ['--diff', 'absent'],
+    ['--diff', '-', '--base', 'main'],
+  ];
   for (const args of wrong) expect(run(['review', ...args])).toMatchObject({ status: 2, stdout: '' });
-  expect(run(['review', '--base', 'nowhere'])).toMatchObject({ status: 1, stderr: expect.stringContaining('"nowhere" is not a commit') });
+  expect(run(['review', '--base', 'nowhere'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('"nowhere" is not a commit'),
+  });
 });
 
 test('the short commands', async () => {
   const { run } = await branchWith({ 'a, b.ts': 'export const a = 1;\n', 'c.ts': 'export const c = 1;\n' });
-  expect(run(['changes', '--base', 'main', '--files', 'a, b.ts']).stdout).toContain('1 file; symbols: 0 changed, 1 added');
+  expect(run(['changes', '--base', 'main', '--files', 'a, b.ts']).stdout).toContain(
+    '1 file; symbols: 0 changed, 1 added',
+  );
   expect(run(['diff', 'topic', 'main']).stdout).toContain('0 added, 2 removed');
+});
+
+test('a given coverage report is measured, and a malformed one is an error', async () => {
+  const { run } = await branchWith({ 'src/new.ts': 'export function fresh() {\n  return 1;\n}\n' });
+  const [good, bad] = ['lcov.info', 'junit.xml'].map((name) => join(temporaryFolder(), name));
+  writeFileSync(good, 'SF:src/new.ts\nFN:1,fresh\nFNDA:0,fresh\nDA:2,0\nend_of_record\n');
+  writeFileSync(bad, '<testsuite');
+  expect(run(['review', '--base', 'main', '--coverage', good]).stdout).toMatch(/measured[^]*fresh/);
+  expect(run(['review', '--base', 'main', '--junit', bad])).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('junit.xml') });
 });

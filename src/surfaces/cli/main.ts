@@ -9,6 +9,7 @@ import { addIndexCommands } from './index-commands.js';
 import { addMcpCommand } from './mcp-command.js';
 import { addRepoCommand } from './repo-command.js';
 import { addReviewCommand } from './review-command.js';
+import { addRuntimeCommand } from './runtime-command.js';
 import { addShortCommands } from './short-commands.js';
 import { addTierCommands } from './tier-commands.js';
 import { addToolCommands } from './tool-commands.js';
@@ -40,6 +41,7 @@ async function run(words: readonly string[]): Promise<void> {
   await addShortCommands(program.commandsGroup('Questions:'), words);
   addToolCommands(program.commandsGroup('Other commands:'));
   addReviewCommand(program);
+  addRuntimeCommand(program);
   addMcpCommand(program);
   addIndexCommands(program);
   addRepoCommand(program);

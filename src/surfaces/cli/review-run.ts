@@ -1,5 +1,6 @@
 /** Runs `sextant review`, and holds its result against the gates. */
 import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Review } from '../../analysis/change/review/review.js';
 import { counted } from '../../toolkit/wording.js';
@@ -64,12 +65,13 @@ export async function runReview(root: string | undefined, flags: ReviewFlags): P
   if ([base, head].some((ref) => ref?.trim() === ''))
     throw new InputError('invalid_argument', '--base and --head take a git ref, and one of them is empty.');
   const request = { base, head, diff: flags.diff === undefined ? undefined : await readDiff(flags.diff) };
+  const reports = { coverage: flags.coverage?.map((file) => resolve(file)), junit: flags.junit?.map((file) => resolve(file)) };
   const format = flags.json ? 'json' : flags.format;
   await withRepository(
     root,
     (repository, waiting) =>
       repository.inspect(async (context) => {
-        const { review, parts } = await reviewReport(context, request, { isThorough: true });
+        const { review, parts } = await reviewReport(context, request, { isThorough: true, reports });
         const failed = gates.flatMap(({ name, gate }) => {
           const reason = gate(review);
           return reason ? { gate: name, reason } : [];

@@ -13,6 +13,8 @@ export const getPrContext = defineTool({
   async report(args, context) {
     const { essentialsWithin, reviewReport } = await import('./review/report.js');
     const { parts } = await reviewReport(context, args);
- return args.max_tokens === undefined || args.section !== undefined ? parts : essentialsWithin(parts, args.max_tokens);
+    return args.max_tokens === undefined || args.section !== undefined
+      ? parts
+      : essentialsWithin(parts, args.max_tokens);
   },
 });

@@ -5,12 +5,14 @@ import { withoutIncidentalTopLevels } from '../../../../analysis/change/review/b
 import { companionsOf } from '../../../../analysis/change/review/companions.js';
 import { reviewOf, type Review } from '../../../../analysis/change/review/review.js';
 import { historySoFar, wholeHistory } from '../../../../analysis/history/history.js';
+import type { GivenReports } from '../../../../analysis/runtime/runs.js';
 import { brokenNotices } from '../../../../toolkit/broken-rows.js';
 import { fitReport } from '../../../../toolkit/budget.js';
 import { historyNotices } from '../../../../toolkit/history-notices.js';
 import { isListing, isNotice, type Fact, type Notice, type Part } from '../../../../toolkit/report.js';
 import type { ToolContext } from '../../../../toolkit/tool.js';
 import { clipped, counted } from '../../../../toolkit/wording.js';
+import { measuredParts } from '../measured-parts.js';
 import { fileSections, summarizeSymbols, syntaxNotices, type SymbolSummary } from './change-rows.js';
 import {
   blastRadiusListing,
@@ -25,6 +27,8 @@ import { staleDocuments } from './stale-documents.js';
 export interface ReviewOptions {
   /** For a person or a gate: waits for the history, reads every document, rates and names every symbol. */
   readonly isThorough?: boolean;
+  /** Only from the user's own command line, since they may lie outside the root. */
+  readonly reports?: GivenReports;
 }
 
 // Each rating searches the graph, and an answer shows only the few highest.
@@ -91,7 +95,7 @@ function limitNotices({ change, blastRadius, selection, unrated }: Review): Noti
 export async function reviewReport(
   context: ToolContext,
   request: ChangeRequest,
-  { isThorough = false }: ReviewOptions = {},
+  { isThorough = false, reports }: ReviewOptions = {},
 ): Promise<{ review: Review; parts: Part[] }> {
   const { project, snapshot, wait } = context;
   const change = await wait((report) => changeOf(project, snapshot, request, report));
@@ -99,6 +103,7 @@ export async function reviewReport(
   const review = reviewOf(change, history, isThorough ? Infinity : MAX_RATED);
   const symbols = summarizeSymbols(change, withoutIncidentalTopLevels(change.symbols), review);
   const { entries } = project.view();
+  const tests = review.selection.tests.map(({ symbol }) => symbol);
   const namesARow = isThorough ? Infinity : undefined;
   const parts = [
     summaryOf(review, symbols),
@@ -109,6 +114,7 @@ export async function reviewReport(
     untestedListing(review),
     blastRadiusListing(review, namesARow),
     testListing(review, namesARow),
+    ...(await measuredParts(context, change, tests, reports)),
     companionListing(companionsOf(change, history, (path) => entries.has(path))),
     ...(await staleDocuments(context, review, isThorough)),
     { name: 'files', preview: 20, sections: fileSections(change, change.files) },
