@@ -82,5 +82,9 @@ test('a given coverage report is measured, and a malformed one is an error', asy
   writeFileSync(good, 'SF:src/new.ts\nFN:1,fresh\nFNDA:0,fresh\nDA:2,0\nend_of_record\n');
   writeFileSync(bad, '<testsuite');
   expect(run(['review', '--base', 'main', '--coverage', good]).stdout).toMatch(/measured[^]*fresh/);
-  expect(run(['review', '--base', 'main', '--junit', bad])).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('junit.xml') });
+  expect(run(['review', '--base', 'main', '--junit', bad])).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('junit.xml'),
+  });
 });

@@ -65,7 +65,10 @@ export async function runReview(root: string | undefined, flags: ReviewFlags): P
   if ([base, head].some((ref) => ref?.trim() === ''))
     throw new InputError('invalid_argument', '--base and --head take a git ref, and one of them is empty.');
   const request = { base, head, diff: flags.diff === undefined ? undefined : await readDiff(flags.diff) };
-  const reports = { coverage: flags.coverage?.map((file) => resolve(file)), junit: flags.junit?.map((file) => resolve(file)) };
+  const reports = {
+    coverage: flags.coverage?.map((file) => resolve(file)),
+    junit: flags.junit?.map((file) => resolve(file)),
+  };
   const format = flags.json ? 'json' : flags.format;
   await withRepository(
     root,
