@@ -107,6 +107,14 @@ const SHORT_COMMANDS: readonly ShortCommand[] = [
     operands: 0,
   },
   {
+    name: 'verify',
+    tool: 'verify_plan',
+    summary: 'Print the commands that check a change',
+    example: '--files src/server.ts',
+    splitsLists: true,
+    operands: 0,
+  },
+  {
     name: 'diff',
     tool: 'graph_diff',
     summary: 'Compare the graph of two revisions',
