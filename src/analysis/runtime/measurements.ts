@@ -43,7 +43,7 @@ function coverageIn(
 ): Coverage[] {
   const file = functions[0]?.file;
   const measured = file && (report.isGiven || isWithin(report.folder, file.path)) ? files[file.path] : undefined;
-  if (!file || !measured) return [];
+  if (!file || !measured || !Object.hasOwn(files, file.path)) return [];
   if ('lost' in measured) return [{ report, stale: measured.lost }];
   const isStale = measured.hash !== file.hash;
   // Where symbols share a name, an edit may have given one the id of another.
