@@ -132,6 +132,7 @@ export class IndexedRepository {
           snapshot,
           project: this.#indexer.project,
           wait: (work) => this.#wait(waiting, work, { followsIndexer: false }),
+          signal: waiting.signal,
           worktree,
           tierProblems,
           cacheProblem: this.#indexer.cacheProblem,

@@ -1,5 +1,7 @@
 /** Makes a tool of a declaration and a function that reports. Argument checks, paging and the budget come with it. */
+import { isAbsolute } from 'node:path';
 import * as z from 'zod';
+import { InputError } from '../workspace/input-error.js';
 import { BUDGET, parseArguments, text } from './arguments.js';
 import { DEFAULT_TOKENS, fitReport, type Paging } from './budget.js';
 import { reportWithOldNames } from './old-names.js';
@@ -26,13 +28,33 @@ export interface ToolDefinition<Shape extends z.ZodRawShape, Context = ToolConte
   readonly limitArgument?: keyof Shape & string;
   /** The arguments that name what the question is about, which may be an old name. `symbol` unless given. */
   readonly subjectArguments?: readonly (keyof Shape & string)[];
+  /** An argument that does what `repo` does, with an absolute folder. */
+  readonly rootArgument?: keyof Shape & string;
   /** The budget of a call without `max_tokens`, which the schema then states. */
   readonly defaultTokens?: number;
   /** The largest budget that a call may ask for, where that is less than every tool's. */
   readonly maxTokens?: number;
   /** Throws `InputError` for arguments that are wrong together. It runs before any indexing. */
   check?(args: z.output<z.ZodObject<Shape>>): void;
-  report(args: z.output<z.ZodObject<Shape>>, context: Context): readonly Part[] | Promise<readonly Part[]>;
+  /** `format` is the form that must keep the budget, for a report that cuts itself. */
+  report(
+    args: z.output<z.ZodObject<Shape>>,
+    context: Context,
+    format: AnswerFormat,
+  ): readonly Part[] | Promise<readonly Part[]>;
+}
+
+/** It has no snapshot, so nothing can go stale and repeat the call once the write has happened. */
+export type WriteContext = Pick<ToolContext, 'project' | 'signal'>;
+
+export interface WritingToolDefinition<Shape extends z.ZodRawShape, Plan> extends Omit<
+  ToolDefinition<Shape>,
+  'report' | 'subjectArguments'
+> {
+  /** Reads all that the write needs, and writes nothing. It runs again when a file changes under it. */
+  plan(args: z.output<z.ZodObject<Shape>>, context: ToolContext): Promise<Plan>;
+  /** Runs at most once a call. It hands `signal` to its transaction, so that a caller who has left changes nothing. */
+  commit(plan: Plan, context: WriteContext): Promise<readonly Part[]>;
 }
 
 type Limits = Pick<ToolDefinition<z.ZodRawShape>, 'limitArgument' | 'defaultTokens' | 'maxTokens'>;
@@ -62,9 +84,23 @@ function withStatedBudget<Shape extends z.ZodRawShape>(shape: Shape, { defaultTo
 // It has no description, which every tool would repeat. The server's instructions explain it once.
 const REPO = text().optional();
 
+function repoOf(args: Readonly<Record<string, unknown>>, rootArgument: string | undefined): string | undefined {
+  const repo = args.repo as string | undefined;
+  const root = rootArgument && args[rootArgument];
+  if (typeof root !== 'string') return repo;
+  if (repo !== undefined && repo !== root)
+    throw new InputError('invalid_argument', `"${rootArgument}" and "repo" both choose the repository; give one.`);
+  if (isAbsolute(root)) return root;
+  throw new InputError('invalid_argument', `"${rootArgument}" must be an absolute folder; for a name, use "repo".`);
+}
+
+function fitForOne(parts: readonly Part[], paging: Paging, { worktree }: ToolContext, format: AnswerFormat): Answer {
+  return worktree === undefined ? fitReport(parts, paging, format) : fitInWorktree(worktree, parts, paging, format);
+}
+
 function define<About extends string, Shape extends z.ZodRawShape, Context>(
   about: About,
-  definition: ToolDefinition<Shape, Context>,
+  definition: Omit<ToolDefinition<Shape, Context>, 'report'>,
   answer: (args: z.output<z.ZodObject<Shape>>, context: Context, format: AnswerFormat) => Promise<Answer>,
 ): ToolAbout<About, Context> {
   const { name, toolset, title, description } = definition;
@@ -78,9 +114,11 @@ function define<About extends string, Shape extends z.ZodRawShape, Context>(
     input,
     permission: 'read',
     prepare(given, format) {
-      const args = parseArguments(name, input, given) as z.output<z.ZodObject<Shape>> & { readonly repo?: string };
+      const args = parseArguments(name, input, given) as z.output<z.ZodObject<Shape>>;
       definition.check?.(args);
-      return Object.assign((context: Context) => answer(args, context, format), { repo: args.repo });
+      return Object.assign((context: Context) => answer(args, context, format), {
+        repo: repoOf(args, definition.rootArgument),
+      });
     },
   };
 }
@@ -91,12 +129,29 @@ export function defineTool<Shape extends z.ZodRawShape>(definition: ToolDefiniti
     const subjects = subjectsOf(args, subjectArguments);
     const [file] = subjectArguments.includes('file') ? [] : subjectsOf(args, ['file']);
     const question = { subjects, file, hasSections: 'section' in definition.input };
-    const report = async (): Promise<readonly Part[]> => definition.report(args, context);
+    const report = async (): Promise<readonly Part[]> => definition.report(args, context, format);
     const parts = await (subjects.length > 0 ? reportWithOldNames(context.snapshot, question, report) : report());
-    const paging = pagingOf(args, definition);
-    if (context.worktree === undefined) return fitReport(parts, paging, format);
-    return fitInWorktree(context.worktree, parts, paging, format);
+    return fitForOne(parts, pagingOf(args, definition), context, format);
   });
+}
+
+export function defineWritingTool<Shape extends z.ZodRawShape, Plan>(
+  definition: WritingToolDefinition<Shape, Plan>,
+): ToolForOne {
+  // Each call has its own object of arguments, which every attempt at it shares.
+  const commits = new WeakMap<object, Promise<readonly Part[]>>();
+  const tool = define<'one', Shape, ToolContext>('one', definition, async (args, context, format) => {
+    let commit = commits.get(args);
+    if (!commit) {
+      const plan = await definition.plan(args, context);
+      const { project, signal } = context;
+      signal?.throwIfAborted();
+      project.signal.throwIfAborted();
+      commits.set(args, (commit = commits.get(args) ?? definition.commit(plan, { project, signal })));
+    }
+    return fitForOne(await commit, pagingOf(args, definition), context, format);
+  });
+  return { ...tool, permission: 'write' };
 }
 
 /** A tool that is about no one repository. It is answered even where there is no root, and `repo` narrows it. */
@@ -104,6 +159,6 @@ export function defineToolForSeveral<Shape extends z.ZodRawShape>(
   definition: Omit<ToolDefinition<Shape, RepositoriesContext>, 'subjectArguments'>,
 ): ToolForSeveral {
   return define('several', definition, async (args, context, format) =>
-    fitReport(await definition.report(args, context), pagingOf(args, definition), format),
+    fitReport(await definition.report(args, context, format), pagingOf(args, definition), format),
   );
 }

@@ -18,6 +18,8 @@ export interface ToolContext {
   readonly project: Project;
   /** For work that can take long. It passes on progress, and rejects once the caller has stopped waiting. */
   readonly wait: <Result>(work: (report: ProgressListener) => Promise<Result>) => Promise<Result>;
+  /** Aborted when the caller has stopped waiting. */
+  readonly signal?: AbortSignal | undefined;
   /** The root, when its repository has other worktrees that it could be mistaken for. */
   readonly worktree?: string | undefined;
   /** One line on why the index is not being kept on disk, if that is so. */
@@ -87,7 +89,7 @@ export interface ToolAbout<About extends string, Context> {
   /** Flat and snake_case. */
   readonly input: z.ZodObject;
   /** What a caller must be allowed to do. */
-  readonly permission: 'read';
+  readonly permission: 'read' | 'write';
   /**
    * Checks the arguments, before any indexing, and returns the work that answers them. The form named by `format`
    * is the one that keeps the token budget. Both steps throw `InputError` for bad input.
