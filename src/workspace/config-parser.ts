@@ -1,12 +1,13 @@
 /** Checks the YAML tree itself, rather than the values made from it, so that every complaint has a line. */
 import { posix } from 'node:path';
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
-import type { WorkspaceConfig } from './config.js';
+import { CONTRACT_ROLES, type Contract, type ContractRole, type WorkspaceConfig } from './config.js';
 import { compileGlobs } from './globs.js';
 import { InputError } from './input-error.js';
 import { nearestName } from './nearest-name.js';
 
-const KEYS = ['include', 'exclude', 'generated', 'vendored', 'max_file_bytes', 'build', 'import_roots'];
+const KEYS = ['include', 'exclude', 'generated', 'vendored', 'max_file_bytes', 'build', 'import_roots', 'contracts'];
+const CONTRACT_KEYS = ['name', ...CONTRACT_ROLES, 'tests'];
 const BUILD_KEYS = ['os', 'arch', 'tags'];
 const SYSTEMS =
   'aix android darwin dragonfly freebsd illumos ios js linux netbsd openbsd plan9 solaris wasip1 windows zos';
@@ -86,6 +87,30 @@ class ConfigReader {
     return this.fail(node, `${name} must be a whole number of bytes above 0, such as 4194304`);
   }
 
+  contracts(node: unknown): Contract[] {
+    const names = new Set<string>();
+    return this.itemsOf(node).map((item) => {
+      const values = this.section('each entry of contracts', item, CONTRACT_KEYS);
+      if (!values.has('name')) this.fail(item, 'a contract needs a name; add "name: ..."');
+      const name = this.word('the name of a contract', values.get('name'));
+      if (names.has(name)) this.fail(item, `two contracts are named "${name}"; rename one`);
+      names.add(name);
+      const lists = CONTRACT_ROLES.map((role) => [role, this.symbols(role, values.get(role))] as const);
+      if (lists.every(([, symbols]) => symbols.length === 0))
+        this.fail(item, `the contract "${name}" names no symbol; list some under "symbols"`);
+      const roles = Object.fromEntries(lists) as Record<ContractRole, string[]>;
+      return { name, ...roles, tests: this.patterns('tests', values.get('tests')) };
+    });
+  }
+
+  private symbols(name: string, node: unknown): string[] {
+    return this.pathsOf(name, node).map((item) => {
+      const remedy = 'write module:symbol, with no space after the colon';
+      const written = this.word(`each entry of ${name}`, item, `; ${remedy}`);
+      return /^.+[:#]\S+$/.test(written) ? written : this.fail(item, `"${written}" does not name a symbol; ${remedy}`);
+    });
+  }
+
   private requireInside(node: unknown, written: string): string {
     const path = posix.normalize(written.replaceAll('\\', '/'));
     if (/^(?:\/|[a-z]:\/|\.\.(?:\/|$))/i.test(path)) {
@@ -155,5 +180,6 @@ export function parseConfig(file: string, text: string, defaults: WorkspaceConfi
       tags: reader.tags('build.tags', build.get('tags')),
     },
     importRoots: reader.folders('import_roots', top.get('import_roots')),
+    ...(top.has('contracts') && { contracts: reader.contracts(top.get('contracts')) }),
   };
 }

@@ -3,6 +3,25 @@ import { join } from 'node:path';
 import { InputError } from './input-error.js';
 import { readText } from './source-text.js';
 
+/** The keys of a contract that list symbols, each written `module:symbol`. */
+export const CONTRACT_ROLES = [
+  'symbols',
+  'version_constants',
+  'persistence',
+  'serialization',
+  'deserialization',
+  'store_api',
+] as const;
+
+export type ContractRole = (typeof CONTRACT_ROLES)[number];
+
+/** A format or an API that others rely on. */
+export interface Contract extends Readonly<Record<ContractRole, readonly string[]>> {
+  readonly name: string;
+  /** Patterns of the files that hold it to its promise. */
+  readonly tests: readonly string[];
+}
+
 export interface WorkspaceConfig {
   /** When not empty, only source that matches is indexed. */
   readonly include: readonly string[];
@@ -14,6 +33,7 @@ export interface WorkspaceConfig {
   readonly build: { readonly os: string; readonly arch: string; readonly tags: readonly string[] };
   /** Further folders that absolute Python imports start from, as workspace paths. */
   readonly importRoots: readonly string[];
+  readonly contracts?: readonly Contract[];
 }
 
 export const CONFIG_FILE = '.sextant.yaml';
