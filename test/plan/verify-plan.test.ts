@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeTool } from '../../src/app/tool-description.js';
@@ -117,7 +117,10 @@ module example.com/m
 package price
 func Price() int { return 1 }
 ${PACKAGES.map((folder) => {
-  const tests = Array.from({ length: 8 }, (_, at) => `func TestPriceOfItem${at}(t *testing.T) { price.Price() }`);
+  const tests = Array.from(
+    { length: 8 },
+    (_, at) => `func TestPriceOf${folder.slice(5)}Item${at}(t *testing.T) { price.Price() }`,
+  );
   return `-- ${folder}/a_test.go --
 package a
 import ("testing"; "example.com/m/price")
@@ -128,15 +131,35 @@ ${tests.join('\n')}`;
 test('a smaller budget widens the commands, and drops no test', async () => {
   const { planFor, answer } = await openPlanned(LARGE);
   await planFor('price/price.go', 'return 1', 'return 2');
-  const counts = [];
-  for (const tokens of [4000, 400, 256]) {
+  const commands = [];
+  for (const tokens of [4000, 256]) {
     const { text, data } = await answer('verify_plan', { max_tokens: tokens }, 'json');
-    const steps = (data.steps as { kind: string; tests: number }[]).filter(({ kind }) => kind === 'test');
+    const steps = (data.steps as { kind: string; command: string; tests: number }[]).filter(
+      ({ kind }) => kind === 'test',
+    );
     expect(Math.max(text.length, JSON.stringify(data).length)).toBeLessThanOrEqual(tokens * 4);
     expect([data.more, steps.reduce((sum, { tests }) => sum + tests, 0)]).toEqual([undefined, 96]);
-    counts.push(steps.length);
+    commands.push(steps.map(({ command }) => command));
   }
-  expect(counts).toEqual([12, 1, 1]);
+  expect(commands).toEqual([
+    [expect.stringMatching(/department9 -run '\^\(TestPriceOfdepartment0Item0\|/)],
+    [
+      `go test ${PACKAGES.toSorted()
+        .map((folder) => `./${folder}`)
+        .join(' ')}`,
+    ],
+  ]);
+});
+
+test('a recorded run adds what it measured', async () => {
+  const { planFor, root } = await openPlanned(SHOP);
+  const cases = ['<failure/>', ''].map(
+    (outcome) => `<testcase classname="tests.test_prices" name="test_price">${outcome}</testcase>`,
+  );
+  writeFileSync(join(root, 'junit.xml'), `<testsuite>${cases.join('')}</testsuite>`);
+  expect((await planFor('prices.py', 'return 1', 'return 9')).notes.join('\n')).toMatch(
+    /flaky.*test_price|test_price.*flaky/,
+  );
 });
 
 test('a brief gives the tests as commands, and a long list as its packages with a count', async () => {

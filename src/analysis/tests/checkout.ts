@@ -18,7 +18,7 @@ export interface Checkout {
   text(folder: string, name: string): string;
 }
 
-export function memoized<Value>(compute: (key: string) => Value): (key: string) => Value {
+function memoized<Value>(compute: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key) => {
     if (!known.has(key)) known.set(key, compute(key));
@@ -36,5 +36,17 @@ export function checkoutOf(project: Project, snapshot: Snapshot, changed: readon
     changed,
     has: (folder, ...names) => names.some((name) => exists(childOf(folder, name))),
     text: (folder, name) => textOf(childOf(folder, name)),
+  };
+}
+
+/** Keeps a question's answers for as long as their checkout lives. */
+export function perCheckout<Value>(
+  compute: (checkout: Checkout, key: string) => Value,
+): (checkout: Checkout, key: string) => Value {
+  const answers = new WeakMap<Checkout, (key: string) => Value>();
+  return (checkout, key) => {
+    const answer = answers.get(checkout) ?? memoized((each) => compute(checkout, each));
+    answers.set(checkout, answer);
+    return answer(key);
   };
 }

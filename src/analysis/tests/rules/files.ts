@@ -10,7 +10,7 @@ export function foldersAbove(path: string): string[] {
 }
 
 export function isBelow(folder: string, path: string): boolean {
-  return folder === '' || path.startsWith(`${folder}/`);
+  return folder === '' || (path[folder.length] === '/' && path.startsWith(folder));
 }
 
 /** At any depth. */

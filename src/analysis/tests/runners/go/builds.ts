@@ -1,11 +1,7 @@
 /** The module that a Go file is in, and the flags under which it is compiled. */
-import {
-  parseConstraint,
-  termsOfFileName,
-  type Constraint,
-} from '../../../../languages/go/modules/build-constraints.js';
+import { parseConstraint, termsOfFileName } from '../../../../languages/go/modules/build-constraints.js';
 import { configuredPlatform, nearestPlatform } from '../../../../languages/go/modules/platforms.js';
-import type { Checkout } from '../../checkout.js';
+import { perCheckout, type Checkout } from '../../checkout.js';
 import { foldersAbove } from '../../rules/files.js';
 import { pathFrom } from '../shell.js';
 
@@ -27,19 +23,18 @@ export function packageArgument(module: string, folder: string): string {
   return pathFrom(module, folder).replace(/^(?!\.(?:\/|$))/, './');
 }
 
-function constraintOf({ snapshot }: Checkout, paths: readonly string[]): Constraint {
+function conditionOf({ snapshot }: Checkout, paths: readonly string[]): string {
   const terms = paths.flatMap((path) => {
     const condition = snapshot.files.get(path)?.info.header.buildCondition;
     return [...termsOfFileName(path), ...(condition ? [`(${condition})`] : [])];
   });
-  return parseConstraint(terms.join(' && '));
+  return terms.join(' && ');
 }
 
-/** The build nearest to this machine's that has all of the files. Undefined when none does. */
-export function buildOf(checkout: Checkout, paths: readonly string[]): Build | undefined {
+function buildFor(checkout: Checkout, condition: string): Build | undefined {
   const [os = '', arch = ''] = [process.platform, process.arch].map((name) => GO_NAMES[name] ?? name);
   const host = configuredPlatform({ os, arch, tags: ['cgo', ...checkout.config.build.tags] });
-  const platform = nearestPlatform(host, constraintOf(checkout, paths));
+  const platform = nearestPlatform(host, parseConstraint(condition));
   if (!platform) return undefined;
   const tags = platform.flipped.filter((tag) => !TOOLCHAIN_TAG.test(tag));
   return {
@@ -49,4 +44,11 @@ export function buildOf(checkout: Checkout, paths: readonly string[]): Build | u
     ],
     variables: platform.os === os && platform.arch === arch ? undefined : { GOOS: platform.os, GOARCH: platform.arch },
   };
+}
+
+const rememberedBuild = perCheckout(buildFor);
+
+/** The build nearest to this machine's that has all of the files. Undefined when none does. */
+export function buildOf(checkout: Checkout, paths: readonly string[]): Build | undefined {
+  return rememberedBuild(checkout, conditionOf(checkout, paths));
 }

@@ -1,7 +1,7 @@
 /** A package's manifest, and the package manager that runs its scripts and programs. */
 import { parse } from 'jsonc-parser';
 import { stringOf, tableAt, type Table } from '../../../../languages/common/manifest-values.js';
-import { memoized, type Checkout } from '../../checkout.js';
+import { perCheckout, type Checkout } from '../../checkout.js';
 import { foldersAbove } from '../../rules/files.js';
 
 export interface Package {
@@ -20,8 +20,6 @@ const MANAGERS = {
 
 type Manager = keyof typeof MANAGERS;
 
-const readers = new WeakMap<Checkout, (folder: string) => Package | undefined>();
-
 function readPackage(checkout: Checkout, folder: string): Package | undefined {
   if (!checkout.has(folder, 'package.json')) return undefined;
   const manifest = tableAt(parse(checkout.text(folder, 'package.json')));
@@ -31,11 +29,11 @@ function readPackage(checkout: Checkout, folder: string): Package | undefined {
   return { folder, manifest, scripts: new Map(scripts) };
 }
 
+const packageIn = perCheckout(readPackage);
+
 /** The nearest first. */
 export function packagesAbove(checkout: Checkout, path: string): Package[] {
-  const read = readers.get(checkout) ?? memoized((folder) => readPackage(checkout, folder));
-  readers.set(checkout, read);
-  return foldersAbove(path).flatMap((folder) => read(folder) ?? []);
+  return foldersAbove(path).flatMap((folder) => packageIn(checkout, folder) ?? []);
 }
 
 export function versionOf({ manifest }: Package, name: string): string | undefined {
