@@ -74,6 +74,10 @@ test('the short commands', async () => {
     '1 file; symbols: 0 changed, 1 added',
   );
   expect(run(['diff', 'topic', 'main']).stdout).toContain('0 added, 2 removed');
+  expect(run(['impacted', 'c.ts', 'src/store.ts']).stdout).toContain('checkout.ts');
+  expect(run(['deps', 'src/checkout.ts']).stdout).toContain('store.ts');
+  expect(run(['checklist', 'DiskStore.save']).stdout).toContain("store.save('order')");
+  expect(run(['verify', '--base', 'main']).stdout).toContain('against main');
 });
 
 test('a given coverage report is measured, and a malformed one is an error', async () => {

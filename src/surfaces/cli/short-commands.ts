@@ -12,7 +12,7 @@ interface ShortCommand {
   readonly example: string;
   /** How many of the tool's first arguments are given without a flag. The default is one. */
   readonly operands?: number;
-  /** Whether the operand may be several words without quotes. */
+  /** Whether the operand may be several words without quotes. For a list, each is an item. */
   readonly takesWords?: boolean;
   /** Whether the tool splits a list itself, as it does for paths that may hold a comma. */
   readonly splitsLists?: boolean;
@@ -115,6 +115,25 @@ const SHORT_COMMANDS: readonly ShortCommand[] = [
     operands: 0,
   },
   {
+    name: 'checklist',
+    tool: 'change_checklist',
+    summary: 'List what a rename, a new signature or a removal must reach',
+    example: 'QuerySet.filter --change signature',
+  },
+  {
+    name: 'deps',
+    tool: 'dependency_graph',
+    summary: 'List what a file imports',
+    example: 'src/server.ts --max-depth 2',
+  },
+  {
+    name: 'impacted',
+    tool: 'impacted_files',
+    summary: 'List the files that import some changed files',
+    example: 'src/server.ts src/store.ts',
+    takesWords: true,
+  },
+  {
     name: 'diff',
     tool: 'graph_diff',
     summary: 'Compare the graph of two revisions',
@@ -152,6 +171,11 @@ function optionsFor(key: string, schema: ArgumentSchema, { splitsLists }: ShortC
   }
 }
 
+function wordsFor({ type }: ArgumentSchema, words: readonly string[]): unknown {
+  if (words.length === 0) return undefined;
+  return type === 'array' ? words : words.join(' ');
+}
+
 function define(program: Command, command: Command, short: ShortCommand, tool: ToolDescription): void {
   const { properties, required = [] } = tool.inputSchema;
   const free = Object.entries(properties).filter(([key]) => !(key in (short.fixed ?? {})));
@@ -168,9 +192,9 @@ function define(program: Command, command: Command, short: ShortCommand, tool: T
     .addHelpText('after', examples(`sextant ${short.name} ${short.example}`))
     .action(() => {
       const given = [
-        ...operands.map(([key], at): [string, unknown] => [
+        ...operands.map(([key, schema], at): [string, unknown] => [
           key,
-          short.takesWords && command.args.length > 0 ? command.args.join(' ') : command.args[at],
+          short.takesWords ? wordsFor(schema, command.args) : command.args[at],
         ]),
         ...flags.map(({ key, option }): [string, unknown] => [key, command.getOptionValue(option.attributeName())]),
       ];
