@@ -86,6 +86,7 @@ describe('every kind of file change', () => {
 test.each<[string, string]>([
   ['plain', PLAIN],
   ['with CRLF', PLAIN.replaceAll('\n', '\r\n')],
+  ['with a line of spaces after it', `${PLAIN}   \n`],
   ['trimmed', PLAIN.trim()],
   ['in a fence', `Try this:\n\n\`\`\`diff\n${PLAIN}\`\`\`\n- and tell me`],
   ['indented', PLAIN.replace(/^/gm, '    ')],

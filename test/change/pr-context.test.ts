@@ -128,6 +128,13 @@ func Run() { helper(); moved() }
     ]);
   });
 
+  test('on `this` in a class, and not in a hook that its caller binds', async () => {
+    const hook = 'export const plugin = {\n  load() {\n    this.emitFile();\n  },\n};\n';
+    const own = 'export class Box {\n  open() {\n    this.absent();\n  }\n}\n';
+    const { review } = await reviewAfter(SHOP, { 'src/plugin.ts': hook, 'src/box.ts': own });
+    expect(placesOf(review.broken)).toEqual(['src/box.ts:3']);
+  });
+
   test('leave out what was broken before, and a namesake on the same line', async () => {
     const old = "import { absent } from './price';\nclass Box {}\nconst size = 1;\nnew Box().size = size;\n";
     const { review } = await reviewAfter(`${SHOP}-- src/old.ts --\n${old}`, {

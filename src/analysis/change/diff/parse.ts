@@ -37,6 +37,9 @@ function cleaned(diff: string): string {
   text = text.replace(MAIL_PREAMBLE, (preamble) => preamble.replace(/[^\n]+/g, ''));
   const indentation = FILE_START.exec(text)?.[1] ?? '';
   if (indentation !== '') text = text.replace(new RegExp(`^[ \\t]{1,${indentation.length}}`, 'gm'), '');
+  // A line of spaces after the last hunk would be read as one more line of it.
+  const end = text.trimEnd().length;
+  text = text.slice(0, end) + text.slice(end).replace(/\n[ \t]+/g, '\n');
   return text
     .replace(/^(?:```|~~~).*/gm, '')
     .replace(/^--$(?=\n\d+\.\d+)/gm, '-- ')
