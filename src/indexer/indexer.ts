@@ -4,6 +4,7 @@
  * Invariant: the snapshot that `refresh` returns reflects every file saved before it was called, and equals the one
  * that a clean build would give.
  */
+import { setTimeout as delay } from 'node:timers/promises';
 import { decodeSites, decodeSurface } from '../facts/decode.js';
 import type { Site } from '../facts/file-facts.js';
 import type { FileLinks } from '../facts/links.js';
@@ -50,6 +51,8 @@ export interface IndexerOptions {
 // Saving and tidying wait for a pause, so that they never stand between an edit and its answer.
 const PAUSE_MS = 1000;
 const DEFAULT_IDLE_MS = 30 * 60_000;
+// A process that lives for one answer waits this long after it for history, or it would never have any.
+const LINGER_MS = 3000;
 const MAX_RESTARTS = 3;
 
 export class Indexer {
@@ -153,6 +156,8 @@ export class Indexer {
 
   /** Stops any refresh, saves what is finished, and releases the files and watches. */
   async close(): Promise<void> {
+    const { unfinished } = this.project;
+    if (unfinished && !this.#isLongLived) await Promise.race([unfinished, delay(LINGER_MS, undefined, { ref: false })]);
     this.#closing.abort(new Error('The index has been closed.'));
     await this.#running;
     clearTimeout(this.#idleTimer);

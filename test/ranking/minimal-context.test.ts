@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { wholeHistory } from '../../src/analysis/history/history.js';
 import { idsOf, openProject } from '../support/ask.js';
+import { unpack } from '../support/txtar.js';
+import { scratchEnv, sextant } from '../surfaces/built.js';
 
 const carts = (count: number) =>
   Array.from(
@@ -251,5 +253,18 @@ test('a brief names what is delegated, its tests and the style, and counts what 
   const tight = await data('handoff_context', { task: NOISE, max_tokens: 256 });
   expect(tight.brief).toContain(`(${tight.omitted.start} more left out)`);
   expect(await refusal('handoff_context', { task: '' })).toContain('nothing to go on');
-  expect(await refusal('handoff_context', { task: 'x', files: ['src/taks.ts'] })).toContain('did you mean src/tax.ts');
+  const mixed = await data('handoff_context', { task: 'wrap', files: ['src/taks.ts', 'docs', 'native/ring.c'] });
+  expect(mixed.brief).toMatch(/native\/ring.c:41-47[^]*docs\/guide.md:1/);
+  expect(mixed.notes).toEqual([expect.stringContaining('did you mean src/tax.ts')]);
+});
+
+test('a command that answered without history finishes reading it for the next', () => {
+  const [root, env] = [unpack(SHOP), scratchEnv()];
+  for (const args of [
+    ['add', '-A'],
+    ['commit', '-qm', 'Start'],
+  ])
+    execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.invalid', ...args], { cwd: root });
+  const statesOf = () => JSON.parse(sextant(root, ['context', 'applyLevy', '--json'], { env }).stdout).states;
+  expect([statesOf(), statesOf()]).toEqual([['indexing'], []]);
 });

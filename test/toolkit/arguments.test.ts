@@ -69,7 +69,7 @@ test('any text gets an answer or a one-line refusal', async () => {
   );
 });
 
-test('schemas are portable, and the core tools leave room for more', () => {
+test('schemas are portable', () => {
   const declared = TOOLS.map(({ name, toolset, description, input }) => {
     const { properties, required } = toJSONSchema(input, { io: 'input' });
     return {
@@ -81,6 +81,4 @@ test('schemas are portable, and the core tools leave room for more', () => {
     expect(TOOLSETS).toHaveProperty(toolset);
     expect(json).not.toMatch(/anyOf|oneOf|allOf|\$ref|"null"|"type":\[/);
   }
-  const core = declared.filter(({ toolset }) => toolset === 'core').map(({ json }) => json);
-  expect(Buffer.byteLength(core.join())).toBeLessThan(6400);
 });

@@ -45,6 +45,11 @@ const CALLS: [string, Record<string, unknown>][] = [
   ['minimal_context', { task: `run the hub steps for users, as ${LONG_NAME} does` }],
   ['minimal_context', { task: 'hub', explain: true }],
   ['handoff_context', { task: '文'.repeat(300), files: ['src'], symbols: [LONG_NAME] }],
+  ['get_pr_context', { files: ['src/hub.ts'] }],
+  ['verify_plan', { files: ['src/hub.ts'] }],
+  ['change_checklist', { symbol: 'Hub.run' }],
+  ['dependency_graph', { file: DEEP }],
+  ['impacted_files', { files: ['src/hub.ts'] }],
   ['repo_overview', {}],
   ['repo_metrics', {}],
   ['ingestion_report', {}],
@@ -72,10 +77,15 @@ const CALLS: [string, Record<string, unknown>][] = [
   ['find_path', { from: 'step0', to: 'step59' }],
 ];
 
-// These are about no one repository.
-const TESTED_APART = ['repo_list', 'search_all_repos'];
+// These need several repositories, commits or records, and their own tests check their budgets.
+const TESTED_APART = [
+  'repo_list',
+  'search_all_repos',
+  'graph_diff',
+  ...TOOLS.filter(({ toolset }) => /^(?:control|code-dev-intel)$/.test(toolset)).map(({ name }) => name),
+];
 // These choose what to say by the budget, so a larger one does not give the same list.
-const SHAPED_BY_BUDGET = new Set(['minimal_context', 'handoff_context']);
+const SHAPED_BY_BUDGET = new Set(['minimal_context', 'handoff_context', 'verify_plan']);
 
 const formats = fc.constantFrom<AnswerFormat>('text', 'json');
 const tokensOf = ({ text, data }: Answer, format: AnswerFormat) =>

@@ -138,6 +138,7 @@ export async function historySoFar(project: Project, graceMs = 0): Promise<Histo
     if (project.signal.aborted) return READING;
     return { ...NONE, state: 'failed', problem: String(error) } satisfies History;
   });
+  project.leaveRunning(finished);
   if (graceMs <= 0) return READING;
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<History>((resolve) => (timer = setTimeout(resolve, graceMs, READING)));

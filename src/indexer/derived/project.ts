@@ -38,6 +38,7 @@ interface ProjectSource {
 }
 
 export class Project {
+  unfinished: Promise<unknown> | undefined;
   readonly #held = new Map<object, Held>();
 
   constructor(
@@ -47,6 +48,11 @@ export class Project {
     readonly signal: AbortSignal,
     private readonly indexer: ProjectSource,
   ) {}
+
+  /** Work that an answer went without, and that is worth finishing for the next one. It must not reject. */
+  leaveRunning(work: Promise<unknown>): void {
+    this.unfinished = work;
+  }
 
   view(): WorkspaceView {
     return this.indexer.view();

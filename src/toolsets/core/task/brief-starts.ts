@@ -17,16 +17,20 @@ export interface Delegation {
 
 export type Start = Pick<Reading, 'symbol' | 'reasons'>;
 
+export interface Scope {
+  readonly starts: readonly Start[];
+  /** The paths that are delegated. */
+  readonly given: ReadonlySet<string>;
+  readonly notices: readonly Notice[];
+}
+
 const RANKED_FILES = 6;
 const RANKED_REPEATS = 4;
 // More than this are a folder, of which only the best matches are worth naming.
 const MAX_NAMED_FILES = 12;
 const MAX_MISSING_FILES = 3;
 
-export async function startsOf(
-  { task, files, symbols }: Delegation,
-  context: ToolContext,
-): Promise<{ starts: Start[]; notices: Notice[] }> {
+export async function startsOf({ task, files, symbols }: Delegation, context: ToolContext): Promise<Scope> {
   const { project, snapshot, wait } = context;
   const named = symbols.map((written) => findSymbol(snapshot, written).symbol);
   const scopes = files.map((written) => ({ written, paths: pathsAt(context, written) }));
@@ -52,5 +56,5 @@ export async function startsOf(
     ...missing.map(({ written }) => ({ note: notIndexed(snapshot, written).message })),
     ...historyNotices(history),
   ];
-  return { starts: [...starts.values()], notices };
+  return { starts: [...starts.values()], given, notices };
 }

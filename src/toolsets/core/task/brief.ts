@@ -1,78 +1,36 @@
 /** The answer of `handoff_context`: Markdown that stands alone in another agent's prompt. */
 import { conventionsOf } from '../../../analysis/conventions/conventions.js';
-import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
+import type { CodeSymbol } from '../../../graph/model.js';
 import { corpusOf } from '../../../analysis/ranking/corpus.js';
-import { readingListFor, type Reading } from '../../../analysis/ranking/reading-list.js';
 import { testBeside } from '../../../analysis/ranking/tests-beside.js';
 import { checkoutOf } from '../../../analysis/tests/checkout.js';
 import { planOf, type Plan } from '../../../analysis/tests/plan.js';
 import { testsReaching } from '../../../analysis/tests/selection.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { BYTES_PER_TOKEN, clampedTokens } from '../../../toolkit/budget.js';
-import { findFiles } from '../../../toolkit/file-lookup.js';
-import { historyNotices } from '../../../toolkit/history-notices.js';
-import type { Notice, Part } from '../../../toolkit/report.js';
-import { findSymbol } from '../../../toolkit/symbol-lookup.js';
+import type { Part } from '../../../toolkit/report.js';
 import { placeOf } from '../../../toolkit/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, counted } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { codeSpan, fitBrief, type BriefSection } from './brief-layout.js';
+import { startsOf, type Delegation, type Scope, type Start } from './brief-starts.js';
 import { shapeOf, statementOf } from './reading-report.js';
 
-export interface BriefQuestion {
-  readonly task: string;
-  readonly files: readonly string[];
-  readonly symbols: readonly string[];
+export interface BriefQuestion extends Delegation {
   readonly maxTokens: number;
 }
 
-type Start = Pick<Reading, 'symbol' | 'reasons'>;
-
-interface Scope {
-  readonly starts: readonly Start[];
-  readonly given: ReadonlySet<FileInfo>;
-  readonly notices: readonly Notice[];
-}
-
-const RANKED_FILES = 6;
-const RANKED_REPEATS = 4;
-// More than this are a folder, of which only the best matches are worth naming.
-const MAX_NAMED_FILES = 12;
 const MAX_TASK_LENGTH = 160;
 // The part of the budget that the commands for tests may take.
 const TESTS_SHARE = 0.2;
 // How much further away than the closest test another may be.
 const FURTHER_REACH = 1;
 
-async function startsOf(
-  { task, files, symbols }: BriefQuestion,
-  { project, snapshot, wait }: ToolContext,
-): Promise<Scope> {
-  const named = symbols.map((written) => findSymbol(snapshot, written).symbol);
-  const given = new Set(files.flatMap((written) => findFiles(snapshot, written)));
-  const accepts = given.size > 0 ? (file: FileInfo): boolean => given.has(file) : undefined;
-  const isListed = given.size <= MAX_NAMED_FILES;
-  const options = {
-    accepts,
-    maxFiles: isListed ? Math.max(given.size, RANKED_FILES) : RANKED_FILES,
-    maxRepeats: RANKED_REPEATS,
-  };
-  const { readings, history } = await wait((report) => readingListFor(project, snapshot, task, options, report));
-  const starts = new Map<CodeSymbol, Start>(named.map((symbol) => [symbol, { symbol, reasons: ['delegated'] }]));
-  for (const reading of readings) if (!starts.has(reading.symbol)) starts.set(reading.symbol, reading);
-  const covered = new Set([...starts.keys()].map(({ file }) => file));
-  for (const file of isListed || starts.size === 0 ? given : []) {
-    const [symbol] = snapshot.symbolsIn(file.path);
-    if (symbol && !covered.has(file)) starts.set(symbol, { symbol, reasons: ['delegated'] });
-  }
-  return { starts: [...starts.values()], given, notices: historyNotices(history) };
-}
-
 /** A file that is delegated stands for all of its code, and a class for its members. */
-function codeOf(snapshot: Snapshot, starts: readonly Start[], given: ReadonlySet<FileInfo>): CodeSymbol[] {
+function codeOf(snapshot: Snapshot, starts: readonly Start[], given: ReadonlySet<string>): CodeSymbol[] {
   const isInside = (symbol: CodeSymbol, { file, startLine, endLine }: CodeSymbol): boolean =>
-    given.has(file) || (startLine <= symbol.startLine && symbol.endLine <= endLine);
+    given.has(file.path) || (startLine <= symbol.startLine && symbol.endLine <= endLine);
   return starts.flatMap(({ symbol: start }) =>
     snapshot.symbolsIn(start.file.path).filter((symbol) => symbol.kind !== 'module' && isInside(symbol, start)),
   );
