@@ -11,15 +11,19 @@ export function importsOf(snapshot: Snapshot, path: string): Edge[] {
   return snapshot.edgesIn(path).filter((edge) => edge.kind === 'imports');
 }
 
+/** Without those of the folders inside it. */
+export function filesInFolder(snapshot: Snapshot, folder: string): FileInfo[] {
+  return snapshot.files
+    .having(FOLDER_KEYS, hashText(folder))
+    .map(({ info }) => info)
+    .filter(({ path }) => folderOf(path) === folder);
+}
+
 /** The files that share a file's top-level names: those of its package, or else itself alone. */
 export function packageFilesOf(snapshot: Snapshot, file: FileInfo): FileInfo[] {
   const { packageName } = file.header;
   if (packageName === '') return [file];
-  const folder = folderOf(file.path);
-  return snapshot.files
-    .having(FOLDER_KEYS, hashText(folder))
-    .map(({ info }) => info)
-    .filter((other) => other.header.packageName === packageName && folderOf(other.path) === folder);
+  return filesInFolder(snapshot, folderOf(file.path)).filter((other) => other.header.packageName === packageName);
 }
 
 /** In a language that imports whole packages, an import's edge goes to one file and stands for all of them. */

@@ -45,7 +45,7 @@ export interface SnapshotStatus {
 }
 
 const NAME_KEYS: KeysOf = (file) => file.symbols.nameKeys;
-const LINK_KEYS: KeysOf = (file) => file.links.keys;
+export const LINK_KEYS: KeysOf = (file) => file.links.keys;
 
 interface Outgoing {
   readonly edges: readonly Edge[];

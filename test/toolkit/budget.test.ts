@@ -49,7 +49,7 @@ const CALLS: [string, Record<string, unknown>][] = [
   ['verify_plan', { files: ['src/hub.ts'] }],
   ['change_checklist', { symbol: 'Hub.run' }],
   ['dependency_graph', { file: DEEP }],
-  ['impacted_files', { files: ['src/hub.ts'] }],
+  ['impacted_files', { changed_files: ['src/hub.ts'] }],
   ['repo_overview', {}],
   ['repo_metrics', {}],
   ['ingestion_report', {}],

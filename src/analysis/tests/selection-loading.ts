@@ -1,15 +1,12 @@
 /** Which files load which. It decodes no edges and no symbols, so a whole repository's imports are cheap to follow. */
 import { MODULE_KEY } from '../../facts/links.js';
-import type { KeysOf } from '../../graph/file-set.js';
 import { packageFilesOf } from '../../graph/imports.js';
 import { targetKeyOf } from '../../graph/link-table.js';
 import type { FileInfo } from '../../graph/model.js';
 import { remembered } from '../../graph/remembered.js';
-import type { Snapshot } from '../../graph/snapshot.js';
+import { LINK_KEYS, type Snapshot } from '../../graph/snapshot.js';
 import { folderOf } from '../../workspace/paths.js';
 import { TEST_RULES } from './rules/index.js';
-
-const LINK_KEYS: KeysOf = (file) => file.links.keys;
 
 /** The files of a package are loaded together, so its first file stands for all. */
 const packagesOf = remembered((_snapshot, _family: string) => new Map<string, FileInfo>());

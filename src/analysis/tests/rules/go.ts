@@ -1,11 +1,11 @@
 /** What `go test` runs: tests, fuzz tests, examples with an output, and the methods of testify's suites. */
 import { ownerOf } from '../../../graph/hierarchy.js';
-import { packageFilesOf } from '../../../graph/imports.js';
+import { filesInFolder, packageFilesOf } from '../../../graph/imports.js';
 import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
 import { remembered } from '../../../graph/remembered.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { folderOf } from '../../../workspace/paths.js';
-import { filesBelow, modulesOf, textOf } from './files.js';
+import { modulesOf, textOf } from './files.js';
 import type { TestRules } from './test-rules.js';
 
 const IGNORED_PATH = /(?:^|\/)(?:testdata\/|vendor\/|[_.])/;
@@ -40,9 +40,7 @@ const holdsTests = remembered(
 );
 
 /** The package's own tests and its external ones are compiled into one program. */
-const testFilesIn = remembered((snapshot, folder: string) =>
-  filesBelow(snapshot, folder).filter((file) => isTestFile(file) && folderOf(file.path) === folder),
-);
+const testFilesIn = remembered((snapshot, folder: string) => filesInFolder(snapshot, folder).filter(isTestFile));
 
 export const go: TestRules = {
   holdsTests,

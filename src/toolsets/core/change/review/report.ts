@@ -132,6 +132,14 @@ export function essentialsWithin(parts: readonly Part[], maxTokens: number): rea
   if (typeof needed !== 'number') return parts;
   const [first, ...others] = parts.filter(isListing).filter(({ sections }) => sections.some(({ count }) => count > 0));
   const note = `no room for ${others.map(({ name }) => name).join(', ')} (section=NAME or max_tokens=${needed} for them)`;
-  const kept = parts.filter((part, position) => position === 0 || part === first || isNotice(part));
-  return others.length === 0 ? parts : [...kept, { state: 'truncated', note }];
+  if (!first || others.length === 0) return parts;
+  // A preview makes the list's continuation name it, so that it means the same list in a larger answer.
+  const named = { ...first, preview: first.preview ?? first.defaultLimit ?? Infinity };
+  return [
+    ...parts.slice(0, 1),
+    named,
+    ...parts.filter(isNotice),
+    { state: 'truncated', note },
+    { text: '', data: { needs_max_tokens: needed } },
+  ];
 }
