@@ -9,8 +9,10 @@ import { resolveRoot, usableRoot } from '../workspace/root.js';
 import { chosenCacheFolder, isWatchingChosen } from './cache-setting.js';
 import { isWithoutRoot } from './errors.js';
 import { IndexedRepository, type FolderOptions } from './indexed-repository.js';
-import type { LocalScope } from './repositories/local-scope.js';
+import type { Bounds } from './repositories/bounded-scope.js';
+import type { LocalScopeOptions } from './repositories/local-scope.js';
 import type { OpenRepositories } from './repositories/open-repositories.js';
+import type { Scope } from './repositories/scope.js';
 import type { Selection } from './repositories/selection.js';
 import type { Answer, CallOptions, OpenOptions } from './types.js';
 
@@ -19,6 +21,8 @@ export interface SessionSettings {
   readonly selection?: Selection | undefined;
   /** What a relative `repo` starts from. The default is the own root, or else the current folder. */
   readonly base?: string | undefined;
+  /** Holds `repo` to the allowed workspace roots, for a server whose callers are not the user. */
+  readonly bounds?: Bounds | undefined;
 }
 
 export class Session {
@@ -85,7 +89,9 @@ export class Session {
     try {
       return this.own();
     } catch (error) {
-      throw isWithoutRoot(error) ? (await this.#scope()).askForRepo(error) : error;
+      if (!isWithoutRoot(error)) throw error;
+      const { LocalScope } = await import('./repositories/local-scope.js');
+      throw new LocalScope(this.#scopeOptions()).askForRepo(error);
     }
   }
 
@@ -94,11 +100,16 @@ export class Session {
     return this.#own?.root ?? usableRoot(this.#root, process.cwd());
   }
 
-  async #scope(): Promise<LocalScope> {
-    const { LocalScope } = await import('./repositories/local-scope.js');
+  #scopeOptions(): LocalScopeOptions {
     const { selection, base } = this.settings;
     const ownRoot = this.#ownRoot();
-    return new LocalScope({ ownRoot, base: base ?? ownRoot ?? process.cwd(), only: selection?.names });
+    return { ownRoot, base: base ?? ownRoot ?? process.cwd(), only: selection?.names };
+  }
+
+  async #scope(): Promise<Scope> {
+    const { bounds } = this.settings;
+    if (bounds) return new (await import('./repositories/bounded-scope.js')).BoundedScope(this.#scopeOptions(), bounds);
+    return new (await import('./repositories/local-scope.js')).LocalScope(this.#scopeOptions());
   }
 
   async #openRepositories(): Promise<OpenRepositories> {

@@ -5,7 +5,7 @@ import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client as OlderClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as OlderTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { selectToolsets } from '../../src/app/catalog.js';
 import { listTools, openRepository } from '../../src/app/index.js';
 import { createServer } from '../../src/surfaces/mcp/server.js';
@@ -91,6 +91,16 @@ describe.each(CLIENTS)('%s', (kind) => {
     expect(values.length).toBeGreaterThan(1);
     expect(values).toEqual([...new Set(values)].sort((a, b) => a - b));
     expect(seen.at(-1)?.message).toMatch(/^(?:parsing|linking) \d+ of 600 files$/);
+  });
+
+  test('a call that is cancelled while it waits gets no answer, and the next one does', async () => {
+    const { client, call } = await connect(kind, largeRepository(400));
+    const received = vi.spyOn(client.transport as { onmessage: (message: object) => void }, 'onmessage');
+    const controller = new AbortController();
+    const options = { signal: controller.signal, onprogress: () => controller.abort() };
+    await expect(call('repo_status', {}, options)).rejects.toThrow(/abort/i);
+    expect(await call('read_symbol', { symbol: 'step399' })).toEqual(answer('return step398(a)'));
+    expect(received.mock.calls.filter(([message]) => 'id' in message)).toHaveLength(1);
   });
 
   test('--output json adds the object that --json prints', async () => {

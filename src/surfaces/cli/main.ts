@@ -10,6 +10,7 @@ import { addMcpCommand } from './mcp-command.js';
 import { addRepoCommand } from './repo-command.js';
 import { addReviewCommand } from './review-command.js';
 import { addRuntimeCommand } from './runtime-command.js';
+import { addServeCommands, withServeSpelledOut } from './serve-commands.js';
 import { addShortCommands } from './short-commands.js';
 import { addTierCommands } from './tier-commands.js';
 import { addToolCommands } from './tool-commands.js';
@@ -43,6 +44,7 @@ async function run(words: readonly string[]): Promise<void> {
   addReviewCommand(program);
   addRuntimeCommand(program);
   addMcpCommand(program);
+  addServeCommands(program);
   addIndexCommands(program);
   addRepoCommand(program);
   addTierCommands(program);
@@ -73,4 +75,4 @@ allowJitTuning();
 // A write reports its own failure. Without a listener, Node would throw it a second time.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 process.on('uncaughtException', (error) => process.exit(report(error)));
-void run(process.argv.slice(2)).catch((error: unknown) => (process.exitCode = report(error)));
+void run(withServeSpelledOut(process.argv.slice(2))).catch((error: unknown) => (process.exitCode = report(error)));

@@ -15,6 +15,8 @@ export interface ServerSettings {
   readonly output: 'text' | 'json';
   /** How long a call waits for the index. */
   readonly waitMs: number;
+  /** Whether the client chooses the toolsets, in its URL. */
+  readonly isChosenByUrl?: boolean;
 }
 
 interface ToolCall {
@@ -24,7 +26,7 @@ interface ToolCall {
 
 export async function callTool(settings: ServerSettings, call: ToolCall, request: McpRequest): Promise<CallToolResult> {
   try {
-    requireServed(call.name, settings.toolsets);
+    requireServed(call.name, settings);
     const answer = await answerInTime(settings, call, request);
     const content = [{ type: 'text' as const, text: answer.text }];
     return settings.output === 'json' ? { content, structuredContent: answer.data } : { content };
@@ -34,13 +36,14 @@ export async function callTool(settings: ServerSettings, call: ToolCall, request
   }
 }
 
-function requireServed(name: string, toolsets: readonly Toolset[]): void {
+function requireServed(name: string, { toolsets, isChosenByUrl }: ServerSettings): void {
   if (toolsets.some(({ tools }) => tools.some((tool) => tool.name === name))) return;
   const tool = toolNamed(
     name,
     toolsets.flatMap(({ tools }) => tools),
   );
-  throw new InputError('unknown_tool', `${name} is not served; start the server with --toolsets ${tool.toolset}.`);
+  const remedy = isChosenByUrl ? 'connect to /mcp?toolsets=' : 'start the server with --toolsets ';
+  throw new InputError('unknown_tool', `${name} is not served; ${remedy}${tool.toolset}.`);
 }
 
 async function answerInTime(settings: ServerSettings, call: ToolCall, request: McpRequest): Promise<Answer> {

@@ -1,0 +1,116 @@
+/** `serve`, the commands that manage a server, and code-dev-intel's spellings of them. */
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../../workspace/input-error.js';
+import type { Outcome } from '../http/lifetime/commands.js';
+import type { ServeFlags } from '../http/settings.js';
+import { addToList, addWhole, examples, type JsonFlag } from './conventions.js';
+import { print } from './output.js';
+
+interface Flags extends ServeFlags, JsonFlag {
+  readonly workspaceRoot?: string;
+  readonly stdio?: boolean;
+  readonly timeout?: number;
+  readonly verbose?: boolean;
+}
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+const MAX_TIMER_MS = 2 ** 31 - 1;
+const MAX_PORT = 65_535;
+const SUMMARIES = {
+  ensure: 'Start the HTTP server in the background, unless it runs',
+  status: 'Say whether the HTTP server runs; exits with 1 if not',
+  stop: 'Save the index and end the HTTP server',
+} as const;
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** Every command takes them all, so that a script can pass one list to each. */
+function withFlags(command: Command): Command {
+  return command
+    .option('--port <n>', 'the port, or 0 for any free one (default: 4545)', wholeNumber(0, MAX_PORT))
+    .option('--host <address>', 'where to listen; any but loopback needs an API key (default: 127.0.0.1)')
+    .option('--toolsets <a,b|all>', 'toolsets beside core, for an MCP client whose URL names none', addToList)
+    .option('--repos <a,b>', 'the only registered repositories that it may see; . is its root', addToList)
+    .option('--allowed-workspace-root <glob>', 'further folders that a call may name; repeatable', addWhole)
+    .option('--allowed-origin <origin>', 'an origin whose pages may call it, or *; repeatable', addToList)
+    .option('--allowed-host <name>', 'a further name by which it is reached; repeatable', addToList)
+    .option('--api-key-file <file>', 'holds the key that requests must carry; or set SEXTANT_API_KEY')
+    .addOption(new Option('--output <form>', 'json adds structuredContent over MCP').choices(['text', 'json']))
+    .option('--typed', 'run the compiler tier in the background; needs `sextant trust`')
+    .option('--workspaceRoot <dir>', "as --root, with code-dev-intel's toolset and defaults")
+    .option('--timeout <ms>', 'how long ensure, status and stop wait (default: 30000)', wholeNumber(1, MAX_TIMER_MS))
+    .option('--verbose', 'with --json, also print the outcome in words on stderr')
+    .option('--json', 'print the outcome as JSON');
+}
+
+function flagsOf(command: Command): Flags {
+  const flags = command.optsWithGlobals<Flags>();
+  const { root, workspaceRoot, stdio = false } = flags;
+  if (root !== undefined && workspaceRoot !== undefined && root !== workspaceRoot)
+    throw new InputError('invalid_argument', '--root and --workspaceRoot both choose the folder; give one.');
+  const isCodeDevIntel = command.name() === 'start' || stdio || workspaceRoot !== undefined;
+  return { ...flags, root: root ?? workspaceRoot, isCodeDevIntel };
+}
+
+async function show({ text, data, warning, isFailure }: Outcome, { json, verbose }: Flags): Promise<void> {
+  if (warning !== undefined) console.error(`sextant: ${warning}`);
+  if (json && verbose) console.error(`sextant: ${text}`);
+  await print(json ? JSON.stringify(data) : text);
+  if (isFailure) process.exitCode = 1;
+}
+
+function addServer(command: Command): Command {
+  return withFlags(command)
+    .option('--stdio', "serve MCP on stdin and stdout instead, with code-dev-intel's toolset and defaults")
+    .action(async () => {
+      const flags = flagsOf(command);
+      if (flags.stdio) await (await import('../http/lifetime/stdio.js')).runOverStdio(flags);
+      else {
+        const { runServer } = await import('../http/lifetime/run.js');
+        const { outcomeOf } = await import('../http/lifetime/commands.js');
+        await runServer(flags, (state) => show(outcomeOf('listening', state), flags));
+      }
+      // Stdin, or a program that is stuck, would keep the process alive.
+      process.exit(0);
+    });
+}
+
+function addControl(parent: Command, name: keyof typeof SUMMARIES): Command {
+  const command = parent.command(name).description(SUMMARIES[name]);
+  return command.action(async () => {
+    const flags = flagsOf(command);
+    const commands = await import('../http/lifetime/commands.js');
+    await show(await commands[name](flags, AbortSignal.timeout(flags.timeout ?? DEFAULT_TIMEOUT_MS)), flags);
+  });
+}
+
+export function addServeCommands(program: Command): void {
+  const serve = addServer(program.command('serve'))
+    .summary('Serve the tools over HTTP')
+    .description('Serve MCP at /mcp, each tool at /tools/NAME, and read routes under /api/v1, until interrupted.')
+    .addHelpText('after', examples('sextant serve --port 4545', 'sextant serve status --json'));
+  for (const name of ['ensure', 'status', 'stop'] as const) addControl(serve, name);
+  serve
+    .command('detached <flags>', { hidden: true })
+    .description('What `ensure` runs.')
+    .action(async (flags: string) => {
+      await (await import('../http/lifetime/run.js')).runDetached(JSON.parse(flags) as ServeFlags);
+      process.exit(0);
+    });
+  for (const name of ['ensure', 'stop'] as const)
+    withFlags(addControl(program, name)).addHelpText('after', examples(`sextant ${name} --port 4545`));
+  addServer(program.command('start', { hidden: true })).description("As serve, with code-dev-intel's defaults.");
+}
+
+/** code-dev-intel serves when it is given flags alone, and its `status` takes a port, which `repo_status` does not. */
+export function withServeSpelledOut(words: readonly string[]): readonly string[] {
+  const has = (flag: RegExp): boolean => words.some((word) => flag.test(word));
+  if (words[0] === 'status' && has(/^--(?:port|host|workspaceRoot)(?:=|$)/)) return ['serve', ...words];
+  const isFlagsAlone = words.every((word, at) => word[0] === '-' || /^--(?!stdio$)[^=]+$/.test(words[at - 1] ?? ''));
+  return isFlagsAlone && has(/^--(?:stdio|workspaceRoot)(?:=|$)/) ? ['start', ...words] : words;
+}

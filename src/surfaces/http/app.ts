@@ -1,0 +1,52 @@
+/** Puts the guards in front of the routes. Invariant: no route is reached, or shown to exist, past a guard that refuses. */
+import { Hono } from 'hono';
+import { toolNamed } from '../../app/catalog.js';
+import { InputError } from '../../workspace/input-error.js';
+import { errorResponse } from './errors.js';
+import { jsonBodyGuard } from './guards/json-body.js';
+import type { Guard, HttpEnv, Route } from './route.js';
+
+/** All that one kind of server is made of. */
+export interface Site {
+  /** They see every request, in this order. */
+  readonly guards: readonly Guard[];
+  /** They follow, and decide who may call a route that is not `isKeyless`. */
+  readonly callerGuards: readonly Guard[];
+  readonly routes: readonly Route[];
+  /** Refuses the calls that are still waiting, and saves what it holds. */
+  readonly close: () => Promise<void>;
+}
+
+function patternOf({ path }: Route): string {
+  return path.replace(/\{(\w+)\}/g, ':$1');
+}
+
+export function createApp({ guards, callerGuards, routes }: Site, maxBodyBytes: number): Hono<HttpEnv> {
+  const app = new Hono<HttpEnv>({ strict: false });
+  const mount = (route: Route): void => {
+    app.on(route.method, patternOf(route), jsonBodyGuard(maxBodyBytes), route.handle);
+  };
+  app.onError(errorResponse);
+  app.use(async (context, next) => {
+    context.env.outgoing.setHeader('X-Content-Type-Options', 'nosniff').setHeader('Cache-Control', 'no-store');
+    await next();
+  });
+  for (const guard of guards) app.use(guard);
+  routes.filter(({ isKeyless }) => isKeyless).forEach(mount);
+  for (const guard of callerGuards) app.use(guard);
+  routes.filter(({ isKeyless }) => !isKeyless).forEach(mount);
+
+  for (const route of routes) {
+    const allowed = routes.flatMap(({ path, method }) => (path === route.path ? method : [])).join(', ');
+    app.all(patternOf(route), (context) => {
+      context.header('Allow', allowed);
+      throw new InputError('wrong_method', `${route.path} takes ${allowed}, not ${context.req.method}.`);
+    });
+  }
+  app.all('*', ({ req }) => {
+    // Its refusal suggests the nearest name.
+    if (req.path.startsWith('/tools/')) toolNamed(req.path.slice('/tools/'.length, 100));
+    throw new InputError('unknown_route', `Nothing is served at ${req.path}; /openapi.json lists the routes.`);
+  });
+  return app;
+}

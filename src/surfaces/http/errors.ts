@@ -1,0 +1,32 @@
+/** Invariant: every failure is `{"error":{"code","message"}}`, and its code decides its status. */
+import type { Context } from 'hono';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { failureOf, logStackIfDebugging } from '../../app/errors.js';
+
+const CODES_BY_STATUS: readonly (readonly [ContentfulStatusCode, readonly string[]])[] = [
+  [400, ['invalid_argument', 'missing_argument', 'unknown_argument', 'invalid_json', 'no_root', 'bad_diff']],
+  [401, ['unauthorized']],
+  [403, ['foreign_host', 'foreign_origin', 'outside_root']],
+  [404, ['unknown_route']],
+  [405, ['wrong_method']],
+  [409, ['intent_finished', 'other_worktree']],
+  [413, ['body_too_large']],
+  [415, ['not_json']],
+  [500, ['unexpected', 'bad_setting', 'bad_registry', 'git_failed', 'records_damaged', 'records_newer']],
+  [503, ['stopping', 'missing_repo', 'bad_root']],
+  [504, ['timeout']],
+];
+
+function statusOf(code: string): ContentfulStatusCode {
+  const listed = CODES_BY_STATUS.find(([, codes]) => codes.includes(code));
+  if (listed) return listed[0];
+  if (code.startsWith('unknown_')) return 404;
+  // Any other call was well formed, and cannot be answered from this repository as it stands.
+  return code.startsWith('ambiguous_') ? 409 : 422;
+}
+
+export function errorResponse(error: unknown, context: Context): Response {
+  if (!context.req.raw.signal.aborted) logStackIfDebugging(error);
+  const failure = failureOf(error);
+  return context.json({ error: failure }, statusOf(failure.code));
+}

@@ -1,0 +1,12 @@
+/** `--stdio`: what a server would serve at /mcp, within the same workspace roots, on stdin and stdout. */
+import { untilDismissed } from '../../mcp/lifetime.js';
+import { serveConnection } from '../../mcp/stdio-connection.js';
+import { Service } from '../service.js';
+import { serviceSettingsOf, type ServeFlags } from '../settings.js';
+
+/** Resolves once the client has gone and the index is saved. */
+export async function runOverStdio(flags: ServeFlags): Promise<void> {
+  const service = new Service(serviceSettingsOf(flags));
+  await Promise.race([serveConnection(service.forMcp(), () => void service.warmUp()), untilDismissed()]);
+  await service.close();
+}

@@ -1,0 +1,22 @@
+/** What `sextant serve` offers to one user. Another kind of server adds to these lists, or replaces a part. */
+import type { Site } from './app.js';
+import { apiKeyGuard } from './guards/api-key.js';
+import { hostGuard, originGuard } from './guards/provenance.js';
+import { apiRoutes } from './routes/api.js';
+import { mcpRoute } from './routes/mcp.js';
+import { withOpenApi } from './routes/openapi.js';
+import { processRoutes, type Instance } from './routes/process.js';
+import { toolRoutes } from './routes/tools.js';
+import type { Service } from './service.js';
+import type { HttpSettings } from './settings.js';
+
+export function localSite(settings: HttpSettings, service: Service, instance: Instance): Site {
+  const { apiKey, allowedOrigins } = settings;
+  const routes = [...processRoutes(instance), mcpRoute(service), ...toolRoutes(service), ...apiRoutes(service)];
+  return {
+    guards: [hostGuard(settings), originGuard(allowedOrigins)],
+    callerGuards: apiKey === undefined ? [] : [apiKeyGuard(apiKey)],
+    routes: withOpenApi(routes, apiKey !== undefined),
+    close: () => service.close(),
+  };
+}
