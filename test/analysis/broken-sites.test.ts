@@ -32,6 +32,21 @@ test("a class's context shows the broken sites in its methods", async () => {
   expect((await data('get_symbol_context', { symbol: 'A' })).broken_references).toMatchObject([{ name: 'gone' }]);
 });
 
+test("a method of an object literal may get another `this`, as a plugin's hook does", async () => {
+  const names = await brokenNames(`
+-- plugin.ts --
+export const plugin = { name: 'a', load() { this.addWatchFile(); } };
+export function make() { return { transform: { handler() { [1].map(() => this.warn()); } } }; }
+export class Holder {
+  hooks = { load() { this.resolve(); }, render: function () { this.emitFile(); } };
+  make() { return { load() { this.parse(); }, get id() { return this.getModuleInfo(); } }; }
+  run() { const local = () => this.goneInLocal(); return [local].map(() => this.goneInCallback()); }
+  bound = () => this.goneInField();
+}
+`);
+  expect(names).toEqual(['goneInCallback', 'goneInField', 'goneInLocal']);
+});
+
 test('in TypeScript and JavaScript, only what cannot be provided is broken', async () => {
   const names = await brokenNames(`
 -- .gitignore --

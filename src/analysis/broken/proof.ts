@@ -6,7 +6,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { importsOf } from '../../graph/imports.js';
-import { isCallKind, type FileInfo, type SitePlace, type UnresolvedSite } from '../../graph/model.js';
+import { isCallKind, type CodeSymbol, type FileInfo, type SitePlace, type UnresolvedSite } from '../../graph/model.js';
 import { remembered } from '../../graph/remembered.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { childPath, foldersUp, isOutsideRoot } from '../../languages/common/module-paths.js';
@@ -145,6 +145,14 @@ function isNameBroken(snapshot: Snapshot, { source: { file }, kind, name }: Unre
   return !snapshot.linesOf(file.path).some((text) => /\bimport\s+\*/.test(text));
 }
 
+/** Outside a class, whoever calls a function chooses its `this`, as a bundler does for a plugin's hooks. */
+function isInClassMember(snapshot: Snapshot, symbol: CodeSymbol): boolean {
+  const parent = snapshot.parentOf(symbol);
+  if (!parent) return false;
+  if (parent.kind === 'class') return true;
+  return symbol.kind !== 'method' && symbol.kind !== 'property' && isInClassMember(snapshot, parent);
+}
+
 /** Python and JavaScript objects gain members at run time. In TypeScript a cast or a narrowing may be misread. */
 function isMemberBroken(snapshot: Snapshot, site: UnresolvedSite): boolean {
   const { file } = site.source;
@@ -152,7 +160,8 @@ function isMemberBroken(snapshot: Snapshot, site: UnresolvedSite): boolean {
   if (file.language !== 'typescript' || !isCallKind(site.kind)) return false;
   // A capital names a class or a built-in, whose static members are not all known.
   if (/\bas\b|<any>|\b[A-Z][\w$]*\.$/.test(textBefore(snapshot, site))) return false;
-  return isOnSelf(snapshot, site) || snapshot.symbolsNamed(site.name).length === 0;
+  if (isOnSelf(snapshot, site)) return isInClassMember(snapshot, site.source);
+  return snapshot.symbolsNamed(site.name).length === 0;
 }
 
 const PROOFS: Partial<Record<UnresolvedSite['reason'], (snapshot: Snapshot, site: UnresolvedSite) => boolean>> = {

@@ -1,6 +1,5 @@
 /** The references that a change broke: they name nothing after it, and were not broken before it. */
 import { groupedBy } from '../../../facts/grouping.js';
-import { isType, ownerOf } from '../../../graph/hierarchy.js';
 import { isLink, type Row } from '../../../graph/link-table.js';
 import type { SitePlace, UnresolvedSite } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
@@ -8,10 +7,8 @@ import type { BrokenSite } from '../../broken/breakage.js';
 import { inOrder, leftoversOf, placeKeyOf } from '../../broken/leftovers.js';
 import { isMiss, isProvedBroken } from '../../broken/proof.js';
 import { removalsOf, type Removal } from '../../broken/removals.js';
-import { isOnSelf } from '../../broken/site-text.js';
 import type { Change } from '../model.js';
 import { relinkedPaths } from '../relinked.js';
-import { holderOf } from '../symbol-changes.js';
 
 export interface BrokenReferences {
   readonly removals: readonly Removal[];
@@ -60,13 +57,6 @@ function missesIn(snapshot: Snapshot, path: string): readonly UnresolvedSite[] {
   return hasMiss ? snapshot.unresolvedIn(path).filter(isMiss) : [];
 }
 
-/** Outside a class, whoever calls a function chooses its `this`, as a bundler does for a plugin's hooks. */
-function isOnBoundSelf(snapshot: Snapshot, site: UnresolvedSite): boolean {
-  if (site.reason !== 'no-such-member' || !isOnSelf(snapshot, site)) return false;
-  const owner = ownerOf(snapshot, holderOf(snapshot, site.source));
-  return !owner || !isType(owner);
-}
-
 /** The names that are gone, each with what it probably became. */
 export function removalsIn({ before, after, files }: Change): Removal[] {
   const paths = [
@@ -107,8 +97,7 @@ export function brokenBy(change: Change): BrokenReferences {
   // A name can also be lost with an export or an import, and new code can name what never was.
   for (const site of relinkedPaths(change).flatMap((path) => missesIn(after, path))) {
     const state = stateOf(site);
-    if (state === 'linked' || (state === 'other' && isProvedBroken(after, site) && !isOnBoundSelf(after, site)))
-      broken.push(site);
+    if (state === 'linked' || (state === 'other' && isProvedBroken(after, site))) broken.push(site);
   }
 
   const lineOf = ({ source, line }: SitePlace): string => `${source.file.path}:${line}`;
