@@ -342,3 +342,25 @@ test('reads files as people save them', async () => {
       unresolved: [{ line: 4, specifier: 'one + two' }],
     });
 });
+
+test('a `require` that the file declares loads nothing, unless it stands for the real one', async () => {
+  const { dependsOn, unresolvedIn } = await openModules(`
+${emptyFiles(['a.js', 'b.js'])}
+-- own.js --
+export function check(require, name) { const found = require('./absent'); return found ?? require(name); }
+export function outer(name) { function require(what) { return what; } return require('./a') + require(name); }
+export function arrow(name) { const require = (what) => what; return require('./a') + require(name); }
+-- made.js --
+const require = createRequire(import.meta.url);
+require('./a');
+require(chosen);
+-- amd.js --
+define(function (require) { return require('./a'); });
+-- typed.ts --
+declare function require(id: string): unknown;
+require('./b');
+`);
+  expect([await dependsOn('own.js'), await unresolvedIn('own.js')]).toEqual([[], []]);
+  expect([await dependsOn('made.js'), await unresolvedIn('made.js')]).toEqual([['a.js'], ['chosen dynamic-specifier']]);
+  expect([await dependsOn('amd.js'), await dependsOn('typed.ts')]).toEqual([['a.js'], ['b.js']]);
+});

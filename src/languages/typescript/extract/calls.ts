@@ -20,7 +20,7 @@ import { callbackSymbol } from './callbacks.js';
 import { walkIdiom } from './commonjs-idioms.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
-import { importOf } from './imports.js';
+import { importOf, isLoader } from './imports.js';
 import { walkSite } from './sites.js';
 import {
   dottedPath,
@@ -37,11 +37,11 @@ export function walkCall(
   node: CallExpression | NewExpression,
   context: Expression | undefined,
 ): Expression {
-  const specifier = requiredSpecifier(node);
+  const loads = node.callee.type === 'Identifier' && node.callee.name === 'require' && isLoader(cx);
+  const specifier = loads ? requiredSpecifier(node) : undefined;
   if (specifier !== undefined) return importOf(cx, specifier, node.arguments[0]?.start ?? node.start, 'require');
   const [required] = node.arguments;
-  if (required && node.arguments.length === 1 && node.callee.type === 'Identifier' && node.callee.name === 'require')
-    cx.facts.addComputedImport(required);
+  if (loads && required && node.arguments.length === 1) cx.facts.addComputedImport(required);
 
   const idiom = cx.isJavaScript && node.type === 'CallExpression' ? walkIdiom(cx, node) : undefined;
   if (idiom) return idiom;

@@ -7,7 +7,7 @@ import { receiverOf } from './classes.js';
 import type { Context } from './context.js';
 import { expandableIn } from './expandos.js';
 import { walkExpression } from './expressions.js';
-import { importOf } from './imports.js';
+import { importOf, isLoader } from './imports.js';
 import { walkObject } from './objects.js';
 import { walkSite } from './sites.js';
 import { dottedPath, isFunctionLiteral, keyName, requiredSpecifier, stringValue, unwrapped } from './syntax.js';
@@ -54,7 +54,7 @@ export function walkIdiom(cx: Context, node: CallExpression): Expression | undef
   const [first, second, third] = node.arguments;
   if (!first) return undefined;
   const specifier = requiredSpecifier(interopArgument(node) ?? (name === '__exportStar' ? first : node));
-  if (specifier !== undefined) {
+  if (specifier !== undefined && isLoader(cx)) {
     const module = importOf(cx, specifier, first.start, 'import');
     if (name === '__exportStar') cx.exporter.bases = [...cx.exporter.bases, module];
     return module;

@@ -37,7 +37,7 @@ import { NO_RECEIVER, type Context, type Placement } from './context.js';
 import { walkExpression } from './expressions.js';
 import { walkFunctionDeclaration } from './functions.js';
 import { describeValue, docTypeBefore, walkHeldValue } from './held-values.js';
-import { aliasOf, walkImportEquals } from './imports.js';
+import { aliasOf, walkImportEquals, isLoader } from './imports.js';
 import { bindPattern } from './patterns.js';
 import { walkStatements } from './statements.js';
 import { definitionIn, keyName, requiredSpecifier, stringValue } from './syntax.js';
@@ -118,7 +118,7 @@ function walkVariable(
   const { id, init } = node;
   const scope = kind === 'var' ? cx.scope.nearest('function', 'module') : cx.scope;
   const flags = kind === 'let' || kind === 'var' ? 0 : Flag.Constant;
-  const isImport = init !== null && isRequired(init) && !id.typeAnnotation;
+  const isImport = init !== null && isRequired(cx, init) && !id.typeAnnotation;
   const topLevel = scope.kind === 'module' ? placement : undefined;
   if (id.type !== 'Identifier') {
     const annotation = walkAnnotation(cx, id.typeAnnotation) ?? docTypeBefore(cx, placement.start);
@@ -154,12 +154,12 @@ function walkVariable(
 }
 
 /** `require('x')`, `require('x').y` and `await import('x')` bind a name as an import does. */
-function isRequired(node: Node): boolean {
-  if (node.type === 'MemberExpression') return !node.computed && isRequired(node.object);
+function isRequired(cx: Context, node: Node): boolean {
+  if (node.type === 'MemberExpression') return !node.computed && isRequired(cx, node.object);
   const inner = node.type === 'ParenthesizedExpression' ? node.expression : node;
   if (inner.type === 'AwaitExpression')
     return inner.argument.type === 'ImportExpression' && stringValue(inner.argument.source) !== undefined;
-  return requiredSpecifier(interopArgument(node) ?? node) !== undefined;
+  return requiredSpecifier(interopArgument(node) ?? node) !== undefined && isLoader(cx);
 }
 
 function walkInterface(cx: Context, node: TSInterfaceDeclaration, placement: Placement): Draft {

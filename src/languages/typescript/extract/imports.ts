@@ -8,6 +8,7 @@ import type {
   ModuleExportName,
   TSImportEqualsDeclaration,
 } from 'oxc-parser';
+import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import type { ImportStyle } from '../../../facts/modules.js';
 import { addExport, declared, draft, member, named, type Draft } from '../../common/build.js';
@@ -22,6 +23,16 @@ export function importOf(cx: Context, specifier: string, at: number, style: Impo
   cx.addSite('import', module, specifier, at);
   cx.importOffsets.add(at);
   return module;
+}
+
+/** Whether `require` here loads modules. A variable of that name usually comes from `createRequire`. */
+export function isLoader(cx: Context): boolean {
+  const own = cx.scope.find('require');
+  if (!own) return true;
+  // AMD and UMD wrappers hand the real one to their factory.
+  if (own.kind === 'parameter') return /\bdefine(?:\(|\.amd)/.test(cx.text);
+  if (own.kind === 'variable') return !(own.flags & Flag.HoldsDefinition);
+  return own.kind !== 'function' || /\bdeclare\s+function\s+require\b/.test(cx.text);
 }
 
 export function aliasOf(name: string, target: Expression): Draft {
