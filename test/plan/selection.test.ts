@@ -67,7 +67,7 @@ describe('body', () => {
   expect(testsOf('lib.ts#Circle.constructor')).toEqual(['1 size']);
   expect(testsOf('lib.ts#Circle.size')).toEqual(['1 size']);
   expect(testsOf('lib.ts#Circle.toString')).toEqual(['2 size?']);
-  expect(testsOf('lib.ts#Circle.rare')).toEqual(['1 loose?']);
+  expect(testsOf('lib.ts#Circle.rare')).toEqual(['2 loose?']);
   expect(testsOf('lib.ts#prepare')).toEqual(['1 hooked']);
   expect(testsOf('lib.ts#inBody')).toEqual(['1 body']);
   expect(testsOf('boot.ts#start')).toEqual(['2 boot.test.ts']);
@@ -180,4 +180,21 @@ func TestMain(m *testing.M) { Prepare(); m.Run() }
   expect(testsOf('circle/circle.go#register')).toEqual(['2 circle/circle_test.go']);
   expect(testsOf('circle/circle.go#Prepare')).toEqual(['1 circle/circle_test.go']);
   expect(testsOf('circle/circle.go#Shown')).toEqual(['1 ExampleShown']);
+});
+
+test("Python: a package's own test folder holds tests, or a library for its users' tests", async () => {
+  const snapshot = await snapshotOf(`
+-- shop/__init__.py --
+def rate(): pass
+-- shop/test/__init__.py --
+-- shop/test/client.py --
+-- shop/test/testcases.py --
+-- shop/test/testrate.py --
+from shop import rate
+def test_rate(): rate()
+`);
+  const testFiles = snapshot.files.all().flatMap(({ info }) => (info.isTest ? info.path : []));
+  expect(testFiles).toEqual(['shop/test/testrate.py']);
+  const { tests } = testsReaching(snapshot, [snapshot.symbolWithId('shop/__init__.py#rate')!]);
+  expect(tests.map(({ symbol }) => symbol.name)).toEqual(['test_rate']);
 });

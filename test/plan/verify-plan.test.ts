@@ -173,3 +173,23 @@ test('the declaration stays within its part of the budget for the core tools', (
   const { name, description, inputSchema } = describeTool(toolNamed('verify_plan'));
   expect(Buffer.byteLength(JSON.stringify({ name, description, inputSchema }))).toBeLessThanOrEqual(620);
 });
+
+test('the tests that name a data file are guesses, without those that mean a namesake', async () => {
+  const { planFor } = await openPlanned(`
+-- tests/fixtures/cycle/index.json --
+[1]
+-- tests/test_cycle.py --
+def test_path(): open("fixtures/cycle/index.json")
+def test_joined(): open(join("cycle", "index.json"))
+def test_other_folder(): open("fixtures/flat/index.json")
+-- tests/test_stranger.py --
+def test_bare(): write("index.json")`);
+  const { steps } = await planFor('tests/fixtures/cycle/index.json', '1', '2');
+  expect(steps).toMatchObject([
+    {
+      command: 'python3 -m pytest tests/test_cycle.py::test_path tests/test_cycle.py::test_joined',
+      reach: 2,
+      is_guess: true,
+    },
+  ]);
+});

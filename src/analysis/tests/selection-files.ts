@@ -32,19 +32,37 @@ function embeds(line: string, source: FileInfo, path: string): boolean {
   );
 }
 
-/** The code that has the file's name at the end of a string, or embeds it. */
-function readersOf(snapshot: Snapshot, path: string): CodeSymbol[] {
+/** How a line names the file at the end of a string, if it does. A string with another folder means a namesake. */
+function mentionIn(line: string, path: string): 'name' | 'folder' | undefined {
   const name = baseNameOf(path);
-  const isNamedIn = (line: string): boolean => {
-    const at = line.indexOf(name);
-    return at > 0 && /^['"`/\\]['"`]$/.test(`${line[at - 1]}${line[at + name.length]}`);
-  };
-  return nearestFiles(snapshot, path).flatMap((file) =>
+  const at = line.indexOf(name);
+  if (at <= 0 || !/^['"`/\\]['"`]$/.test(`${line[at - 1]}${line[at + name.length]}`)) return undefined;
+  const folder = /['"`/\\](\w[\w.-]*)[/\\]+$/.exec(line.slice(0, at))?.[1];
+  if (folder === undefined) return 'name';
+  return folder === baseNameOf(folderOf(path)) ? 'folder' : undefined;
+}
+
+/** The code that embeds the file, and as guesses the code that names it. */
+function readersOf(snapshot: Snapshot, path: string): SelectedTest[] {
+  const found = nearestFiles(snapshot, path).flatMap((file) =>
     snapshot.linesOf(file.path).flatMap((line, at) => {
-      if (embeds(line, file, path)) return snapshot.symbolsIn(file.path).find((each) => each.line > at + 1) ?? [];
-      return isNamedIn(line) ? (symbolAround(snapshot, file.path, at + 1) ?? []) : [];
+      const how = embeds(line, file, path) ? 'embed' : mentionIn(line, path);
+      if (!how) return [];
+      const symbol =
+        how === 'embed'
+          ? snapshot.symbolsIn(file.path).find((each) => each.line > at + 1)
+          : symbolAround(snapshot, file.path, at + 1);
+      return symbol ? { symbol, how } : [];
     }),
   );
+  // Any code may say `index.js`. Once some gives the folder too, code that never spells the folder means another file.
+  const folder = baseNameOf(folderOf(path));
+  const isPlaced = found.some(({ how }) => how === 'folder');
+  const mayMeanIt = (file: FileInfo): boolean =>
+    folderOf(file.path) === folderOf(path) || snapshot.linesOf(file.path).some((line) => line.includes(folder));
+  return found
+    .filter(({ symbol, how }) => how !== 'name' || !isPlaced || mayMeanIt(symbol.file))
+    .map(({ symbol, how }) => ({ symbol, reach: 1, isGuess: how !== 'embed' }));
 }
 
 /** The tests beside the data, or else below the nearest folder that has any. */
@@ -80,6 +98,6 @@ export function startsOfFile(snapshot: Snapshot, path: string): SelectedTest[] {
   const isTestData = DATA_FOLDER.test(path) || TEST_FOLDER.test(path);
   if (!isTestData && PROSE.test(path)) return [];
   const readers = readersOf(snapshot, path);
-  if (readers.length > 0 || !isTestData) return startsAt(readers, false);
+  if (readers.length > 0 || !isTestData) return readers;
   return startsAt(modulesOf(snapshot, testsNear(snapshot, path)), true);
 }

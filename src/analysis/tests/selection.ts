@@ -68,6 +68,11 @@ function ordered(snapshot: Snapshot, tests: readonly SelectedTest[]): SelectedTe
     .sort((a, b) => compareTests(a, b) || compareSymbols(a.symbol, b.symbol));
 }
 
+/** A reach of 1 always means a use that the graph resolved, and 0 an edit. */
+function reported({ symbol, reach, isGuess }: SelectedTest): SelectedTest {
+  return { symbol, reach: isGuess ? Math.max(reach, 2) : reach, isGuess };
+}
+
 function searchAll(snapshot: Snapshot, starts: readonly SelectedTest[], total = starts.length): TestSelection {
   const maxFollowed = Math.max(MIN_FOLLOWED_EACH, Math.floor(MAX_FOLLOWED / total));
   const isWeighed = total <= MAX_WEIGHED_STARTS;
@@ -79,7 +84,7 @@ function searchAll(snapshot: Snapshot, starts: readonly SelectedTest[], total = 
     tests.length === 0 && !isCapped && isFunction(start.symbol) ? start.symbol : [],
   );
   return {
-    tests: walks.flatMap(({ tests }) => tests.map(({ symbol, reach, isGuess }) => ({ symbol, reach, isGuess }))),
+    tests: walks.flatMap(({ tests }) => tests.map(reported)),
     untested: [...new Set(untested)].sort(compareSymbols),
     isCapped: walks.some(({ isCapped }) => isCapped),
   };

@@ -4,6 +4,10 @@ import { createDependencyResolver } from './dependencies/resolver.js';
 import { createResolver } from './modules/resolver.js';
 import { BUILTIN_NAMES, PRELUDE } from './prelude.js';
 
+const TEST_PATH = /(?:^|\/)(?:tests\/|test_[^/]*$|(?:conftest|tests)\.py$)|^test\/|_test\.py$/;
+// A package's own `test` folder may be a library for its users' tests, as Django's is, so its files go by their names.
+const TEST_IN_PACKAGE = /\/test\/(?:.*\/)?test(?!(?:cases?|ing)\.py$)[^/]*\.py$/;
+
 export const python: Language = {
   name: 'python',
   extensions: { '.py': 'py', '.pyi': 'py', '.pyw': 'py' },
@@ -11,7 +15,7 @@ export const python: Language = {
   unreadExtensions: ['.ipynb', '.pyx'],
   loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
   prelude: PRELUDE,
-  isTestFile: (path) => /(?:^|\/)(?:tests\/|test_[^/]*$|(?:conftest|tests)\.py$)|^test\/|_test\.py$/.test(path),
+  isTestFile: (path) => TEST_PATH.test(path) || TEST_IN_PACKAGE.test(path),
   rules: {
     createResolver,
     createDependencyResolver,
