@@ -169,3 +169,10 @@ test('either side of a diff gives the other', () => {
   });
   fc.assert(property, { seed: 6, numRuns: 300 });
 });
+
+test('a hunk is never passed over for the way in which its header is written', () => {
+  const git = `diff --git a/src/price.ts b/src/price.ts\n${PLAIN.replace('--- ', '--- a/').replace('+++ ', '+++ b/')}`;
+  expect(parseDiff(git)).toMatchObject([{ hunks: [{ before: { start: 1 } }] }]);
+  expect(parseDiff(git.replace(/^@@.*/m, '\u001b[36m$&\u001b[0m'))).toEqual(parseDiff(git));
+  expect(() => parseDiff(git.replace(/^@@.*/m, '...'))).toThrow(/no hunk for .*src\/price\.ts/);
+});

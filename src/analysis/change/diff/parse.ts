@@ -34,6 +34,8 @@ const TRIMMED_CONTEXT = '\n\n\n\n';
 function cleaned(diff: string): string {
   let text = diff.replace(/^\uFEFF/, '').replace(/\r+(?=\n|$)/g, '');
   if (!FILE_START.test(text)) text = stripVTControlCharacters(text).replaceAll('\r', '');
+  // A file's own lines may hold such codes, but only after their mark.
+  text = text.replace(/^\p{Cc}\[.*/gmu, (line) => (line[0] === '\t' ? line : stripVTControlCharacters(line)));
   text = text.replace(MAIL_PREAMBLE, (preamble) => preamble.replace(/[^\n]+/g, ''));
   const indentation = FILE_START.exec(text)?.[1] ?? '';
   if (indentation !== '') text = text.replace(new RegExp(`^[ \\t]{1,${indentation.length}}`, 'gm'), '');
@@ -70,7 +72,9 @@ function patchOf(parsed: StructuredPatch, unprefixed: ReadonlySet<string>): Patc
       `A hunk for ${newFileName} has no line numbers; it must start like "@@ -1,3 +1,4 @@".`,
     );
   if (oldFileName === undefined) return [];
-  if (!isGit && hunks.length === 0) throw new InputError('bad_diff', `The diff has no hunk for ${newFileName}.`);
+  const { isCreate, isDelete, isRename, isCopy, isBinary, newMode } = parsed;
+  const needsNoHunk = isGit && [isCreate, isDelete, isRename, isCopy, isBinary, newMode].some(Boolean);
+  if (!needsNoHunk && hunks.length === 0) throw new InputError('bad_diff', `The diff has no hunk for ${newFileName}.`);
   const names = [
     parsed.isCreate ? undefined : nameOf(oldFileName, parsed.oldHeader),
     parsed.isDelete ? undefined : nameOf(newFileName, parsed.newHeader),
