@@ -89,9 +89,9 @@ function isReordered(before: Unit, after: Unit): boolean {
   return before.members.length > 1 && orderOf(before, after) !== orderOf(after, before);
 }
 
-function interfaceOf({ signature, kind, visibility, file }: CodeSymbol): string {
+function interfaceOf({ signature, kind, file }: CodeSymbol): string {
   const [code = ''] = codeLinesOf([signature], file.family);
-  return `${kind} ${visibility} ${code.replace(/, (?=[)\]}>])/g, '')}`;
+  return `${kind} ${code.replace(/, (?=[)\]}>])/g, '')}`;
 }
 
 function changeOfPair(before: Unit | undefined, after: Unit | undefined, isMoved: boolean): SymbolChange | [] {
@@ -99,11 +99,17 @@ function changeOfPair(before: Unit | undefined, after: Unit | undefined, isMoved
   if (!before || !after) return { status: after ? 'added' : 'removed', ...sides, isSignatureChanged: false };
   const [old, current] = [before.symbol, after.symbol];
   const isModule = current.parent < 0;
-  const isSame =
-    old.signature === current.signature && old.kind === current.kind && old.visibility === current.visibility;
-  const isSignatureChanged = !isModule && !isSame && interfaceOf(old) !== interfaceOf(current);
+  const isSame = old.signature === current.signature && old.kind === current.kind;
+  const isVisibilityChanged = old.visibility !== current.visibility;
+  // Making a symbol public asks nothing of its users.
+  const isHidden = isVisibilityChanged && current.visibility !== 'public';
+  const isSignatureChanged = !isModule && (isHidden || (!isSame && interfaceOf(old) !== interfaceOf(current)));
   const isChanged =
-    isSignatureChanged || before.code !== after.code || (isModule && isMoved) || isReordered(before, after);
+    isSignatureChanged ||
+    isVisibilityChanged ||
+    before.code !== after.code ||
+    (isModule && isMoved) ||
+    isReordered(before, after);
   return isChanged ? { status: 'changed', ...sides, isSignatureChanged } : [];
 }
 

@@ -1,16 +1,11 @@
 /** What uses the changed code, directly or through other code, and is not changed itself. */
 import { groupedBy } from '../../../facts/grouping.js';
-import { callersOf } from '../../../graph/calls.js';
-import {
-  compareSites,
-  compareSymbols,
-  compareText,
-  type CodeSymbol,
-  type Edge,
-  type FileInfo,
-} from '../../../graph/model.js';
+import { compareSymbols, compareText, type CodeSymbol, type FileInfo } from '../../../graph/model.js';
+import type { Snapshot } from '../../../graph/snapshot.js';
+import { boundName } from '../../broken/site-text.js';
 import { usersOf } from '../../risk/reach.js';
-import type { Change, SymbolChange } from '../model.js';
+import { codeLinesOf } from '../code-lines.js';
+import type { Change, FileChange, LineRange, SymbolChange } from '../model.js';
 import { holderOf } from '../symbol-changes.js';
 
 export interface AffectedFile {
@@ -30,6 +25,8 @@ export interface BlastRadius {
 export const MAX_STEPS = 3;
 // Each costs a search of the graph, and nobody reads the users of more.
 const MAX_FOLLOWED_USERS = 300;
+// The lines around a list of imported names, or one with no code.
+const LIST_FRAME = /^\s*(?:(?:import|export)(?: type)?\s*\{|\}\s*from\s*['"].*|from \S+ import\s*\(|\))?\s*$/;
 
 /** Top-level code that changes along with a declaration is nearly always the imports which that one needs. */
 export function withoutIncidentalTopLevels(symbols: readonly SymbolChange[]): SymbolChange[] {
@@ -44,7 +41,40 @@ export function withoutIncidentalTopLevels(symbols: readonly SymbolChange[]): Sy
   });
 }
 
-export function blastRadiusOf({ before, after, symbols }: Change): BlastRadius {
+/** What the changed lines of one side import or pass on, or undefined when they do more. */
+function bindingsOn(snapshot: Snapshot, path: string, lines: readonly LineRange[]): string[] | undefined {
+  const isChanged = (line: number): boolean => lines.some(({ start, end }) => start <= line && line <= end);
+  const sites = [...snapshot.edgesIn(path), ...snapshot.externalIn(path), ...snapshot.unresolvedIn(path)].filter(
+    ({ line }) => isChanged(line),
+  );
+  if (sites.some(({ kind }) => kind !== 'binds' && kind !== 'imports')) return undefined;
+  const binding = new Set(sites.flatMap(({ kind, line }) => (kind === 'binds' ? line : [])));
+  const code = codeLinesOf(snapshot.linesOf(path), snapshot.files.get(path)?.info.family ?? '');
+  if (code.some((text, at) => isChanged(at + 1) && !binding.has(at + 1) && !LIST_FRAME.test(text))) return undefined;
+  return sites.map((site) => `${site.name} ${boundName(snapshot, site)} ${'target' in site ? site.target.id : ''}`);
+}
+
+/** A barrel that gains a name, or whose imports are sorted, is the same to all that used it before. */
+function onlyGainsNames({ before, after }: Change, { path, status, hunks }: FileChange): boolean {
+  if (status !== 'modified') return false;
+  const had = bindingsOn(
+    before,
+    path,
+    hunks.map((hunk) => hunk.before),
+  );
+  const has =
+    had &&
+    bindingsOn(
+      after,
+      path,
+      hunks.map((hunk) => hunk.after),
+    );
+  return has !== undefined && (had ?? []).every((binding) => has.includes(binding));
+}
+
+export function blastRadiusOf(whole: Change): BlastRadius {
+  const { before, after, symbols } = whole;
+  const edits = new Map(whole.files.map((file) => [file.path, file]));
   const changed = new Set(symbols.flatMap((change) => change.after ?? []));
   const steps = new Map<CodeSymbol, number>();
   const reach = (users: readonly CodeSymbol[], step: number): void => {
@@ -54,6 +84,8 @@ export function blastRadiusOf({ before, after, symbols }: Change): BlastRadius {
     }
   };
   for (const change of withoutIncidentalTopLevels(symbols)) {
+    const file = change.after?.kind === 'module' ? edits.get(change.after.file.path) : undefined;
+    if (file && onlyGainsNames(whole, file)) continue;
     if (change.after) reach(usersOf(after, change.after), 1);
     else if (change.before)
       reach(
@@ -81,33 +113,4 @@ export function blastRadiusOf({ before, after, symbols }: Change): BlastRadius {
       compareText(a.file.path, b.file.path),
   );
   return { files, isCapped: followed > MAX_FOLLOWED_USERS };
-}
-
-// Enough for the arguments of a call, short of a long callback.
-const MAX_CALL_LINES = 30;
-
-function lastLineOfCall(lines: readonly string[], { line, column }: Edge): number {
-  let depth = 0;
-  for (let at = line; at <= lines.length && at < line + MAX_CALL_LINES; at++) {
-    for (const [bracket] of (lines[at - 1] ?? '').slice(at === line ? column - 1 : 0).matchAll(/[()]/g))
-      if ((depth += bracket === '(' ? 1 : -1) <= 0) return at;
-    if (depth === 0) return at;
-  }
-  return line;
-}
-
-/** The calls of functions with a new signature that the change did not edit. Whether they still fit is not checked. */
-export function uneditedCallsOf({ after, files, symbols }: Change): Edge[] {
-  const hunks = new Map(files.map((file) => [file.path, file.hunks]));
-  const isEdited = (edge: Edge): boolean => {
-    const { path } = edge.source.file;
-    const edits = hunks.get(path) ?? [];
-    const last = edits.length > 0 ? lastLineOfCall(after.linesOf(path), edge) : edge.line;
-    return edits.some(({ after: { start, end } }) => start <= last && end >= edge.line);
-  };
-  const calls = symbols
-    .flatMap((change) => (change.isSignatureChanged && change.after ? callersOf(after, change.after) : []))
-    .filter(({ route, evidence }) => route === 'direct' && evidence !== 'inferred')
-    .map(({ edge }) => edge);
-  return [...new Set(calls)].filter((edge) => !isEdited(edge)).sort(compareSites);
 }

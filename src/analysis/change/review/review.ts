@@ -7,13 +7,15 @@ import { riskOf, type Risk } from '../../risk/risk.js';
 import { selectTests, type TestSelection } from '../../tests/selection.js';
 import type { Change, SymbolChange } from '../model.js';
 import { symbolOf } from '../symbol-changes.js';
-import { blastRadiusOf, uneditedCallsOf, type BlastRadius } from './blast-radius.js';
+import { blastRadiusOf, type BlastRadius } from './blast-radius.js';
 import { brokenBy, type BrokenReferences } from './broken-references.js';
+import { uneditedCallsOf, uneditedOverridesOf, type UneditedOverride } from './signature-users.js';
 
 export type RiskLevel = Risk['level'];
 
 export interface Findings extends BrokenReferences {
   readonly uneditedCalls: readonly Edge[];
+  readonly uneditedOverrides: readonly UneditedOverride[];
   readonly blastRadius: BlastRadius;
   readonly selection: TestSelection;
   readonly exportedUntested: readonly CodeSymbol[];
@@ -43,6 +45,7 @@ function findingsOf(change: Change): Findings {
   findings = {
     ...brokenBy(change),
     uneditedCalls: uneditedCallsOf(change),
+    uneditedOverrides: uneditedOverridesOf(change),
     blastRadius: blastRadiusOf(change),
     selection,
     exportedUntested: selection.untested.filter((symbol) => isExported(change.after, symbol)),

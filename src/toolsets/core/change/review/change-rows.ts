@@ -10,7 +10,7 @@ import { section, type Data, type Notice, type Row, type Section } from '../../.
 import { declarationOf, labelOf, rangeOf, signedData } from '../../../../toolkit/symbol-rows.js';
 import { clipped, counted, tagsOf } from '../../../../toolkit/wording.js';
 
-const MAX_SIGNATURE_LENGTH = 240;
+export const MAX_SIGNATURE_LENGTH = 240;
 
 export function shortLabelOf(symbol: CodeSymbol): string {
   return symbol.kind === 'module' ? '(top level)' : labelOf(symbol);
@@ -50,7 +50,8 @@ function symbolRow(
   ]);
   const isDeclared = symbol.kind !== 'module' && !symbol.isTest;
   const former = isSignatureChanged && before;
-  const detail = former ? `\n    was ${shown(former)}\n    now ${shown(symbol)}` : '';
+  const detail =
+    former && shown(former) !== shown(symbol) ? `\n    was ${shown(former)}\n    now ${shown(symbol)}` : '';
   const signature = status === 'added' && isDeclared ? `  ${shown(symbol)}` : '';
   return {
     group: symbol.file.path,

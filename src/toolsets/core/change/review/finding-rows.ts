@@ -10,14 +10,26 @@ import type { CodeSymbol } from '../../../../graph/model.js';
 import { brokenSection } from '../../../../toolkit/broken-rows.js';
 import { section, type Listing, type Row } from '../../../../toolkit/report.js';
 import { productionFirst, siteRow, spreadOf } from '../../../../toolkit/site-rows.js';
-import { labelOf, placeOf, rangeOf, symbolData } from '../../../../toolkit/symbol-rows.js';
-import { counted, someOf, tagsOf } from '../../../../toolkit/wording.js';
-import { shortLabelOf } from './change-rows.js';
+import { labelOf, placeOf, rangeOf, signedData, symbolData } from '../../../../toolkit/symbol-rows.js';
+import { clipped, counted, someOf, tagsOf } from '../../../../toolkit/wording.js';
+import { MAX_SIGNATURE_LENGTH, shortLabelOf } from './change-rows.js';
 
 // A row names a few symbols of its file, and counts the rest.
 const NAMES_A_ROW = 4;
 
-export function brokenListings({ change: { after }, broken, possible, uneditedCalls }: Review): Listing[] {
+function overrideListing({ uneditedOverrides: overrides }: Review): Listing {
+  const heading = `interfaces and overrides of changed signatures, not edited (check that they agree): ${overrides.length}`;
+  const rows = section('unedited_overrides', heading, overrides, ({ symbol, changed, isAbove }) => ({
+    group: symbol.file.path,
+    text: `${symbol.line} ${labelOf(symbol)} [${isAbove ? 'was implemented by' : 'implemented'} ${labelOf(changed)}]: ${clipped(symbol.signature, MAX_SIGNATURE_LENGTH)}`,
+    data: { ...signedData(symbol), [isAbove ? 'was_implemented_by' : 'implemented']: changed.id },
+  }));
+  return { name: 'unedited_overrides', preview: 10, sections: [rows] };
+}
+
+export function brokenListings(review: Review): Listing[] {
+  const { change, broken, possible, uneditedCalls } = review;
+  const { after } = change;
   const ranked = (sites: readonly BrokenSite[]): BrokenSite[] => productionFirst(sites, ({ site }) => site);
   const calls = section(
     'unedited_calls',
@@ -33,6 +45,7 @@ export function brokenListings({ change: { after }, broken, possible, uneditedCa
       sections: [brokenSection(after, 'possibly_broken', 'possibly broken', ranked(possible))],
     },
     { name: 'unedited_calls', preview: 15, sections: [calls] },
+    overrideListing(review),
   ];
 }
 
