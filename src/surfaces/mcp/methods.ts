@@ -11,13 +11,17 @@ export const CAPABILITIES = { tools: { listChanged: false } };
 
 export type Methods = Readonly<Record<'tools/list' | 'tools/call', (request: McpRequest) => Result | Promise<Result>>>;
 
-function listed({ name, title, description, inputSchema, readOnly }: ToolDescription): ListedTool {
+// Claude Code otherwise shows a model only a tool's name, until the model searches for it.
+const NEVER_DEFERRED = { 'anthropic/alwaysLoad': true };
+
+function listed({ name, toolset, title, description, inputSchema, readOnly }: ToolDescription): ListedTool {
   return {
     name,
     title,
     description,
     inputSchema: inputSchema as unknown as ListedTool['inputSchema'],
     annotations: { readOnlyHint: readOnly, destructiveHint: false, idempotentHint: readOnly, openWorldHint: false },
+    ...(toolset === 'core' && { _meta: NEVER_DEFERRED }),
   };
 }
 
