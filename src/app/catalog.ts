@@ -1,5 +1,5 @@
 /** Finds tools and toolsets by the names that users type. */
-import type { AnswerFormat, Call, Tool } from '../toolkit/tool.js';
+import type { AnswerFormat, Call, Tool, ToolsetName } from '../toolkit/tool.js';
 import { TOOLS, TOOLSETS } from '../toolsets/index.js';
 import { InputError } from '../workspace/input-error.js';
 import { remedyFor } from './wording.js';
@@ -12,6 +12,8 @@ export interface Toolset {
 
 const ALWAYS_SERVED = 'core';
 const EVERY_TOOLSET = 'all';
+// These repeat other tools under other names, which would only cost a model context.
+const SERVED_ONLY_BY_NAME: ReadonlySet<string> = new Set<ToolsetName>(['code-dev-intel']);
 
 export const ALL_TOOLSETS: readonly Toolset[] = Object.entries(TOOLSETS).map(([name, description]) => ({
   name,
@@ -42,6 +44,9 @@ export function selectToolsets(chosen: readonly string[]): Toolset[] {
   if (unknown !== undefined)
     throw new InputError('invalid_argument', `Unknown toolset "${unknown}"; ${remedyFor(unknown, names)}`);
   return ALL_TOOLSETS.filter(
-    ({ name }) => name === ALWAYS_SERVED || chosen.includes(name) || chosen.includes(EVERY_TOOLSET),
+    ({ name }) =>
+      name === ALWAYS_SERVED ||
+      chosen.includes(name) ||
+      (chosen.includes(EVERY_TOOLSET) && !SERVED_ONLY_BY_NAME.has(name)),
   );
 }

@@ -9,6 +9,7 @@ import type { Part } from './report.js';
 import type {
   Answer,
   AnswerFormat,
+  ReportingTool,
   RepositoriesContext,
   Tool,
   ToolAbout,
@@ -123,16 +124,20 @@ function define<About extends string, Shape extends z.ZodRawShape, Context>(
   };
 }
 
-export function defineTool<Shape extends z.ZodRawShape>(definition: ToolDefinition<Shape>): ToolForOne {
+export function defineTool<Shape extends z.ZodRawShape>(definition: ToolDefinition<Shape>): ReportingTool {
+  type Arguments = z.output<z.ZodObject<Shape>>;
   const { subjectArguments = ['symbol'] } = definition;
-  return define('one', definition, async (args, context, format) => {
+  const partsOf = (args: Arguments, context: ToolContext, format: AnswerFormat): Promise<readonly Part[]> => {
     const subjects = subjectsOf(args, subjectArguments);
     const [file] = subjectArguments.includes('file') ? [] : subjectsOf(args, ['file']);
     const question = { subjects, file, hasSections: 'section' in definition.input };
     const report = async (): Promise<readonly Part[]> => definition.report(args, context, format);
-    const parts = await (subjects.length > 0 ? reportWithOldNames(context.snapshot, question, report) : report());
-    return fitForOne(parts, pagingOf(args, definition), context, format);
-  });
+    return subjects.length > 0 ? reportWithOldNames(context.snapshot, question, report) : report();
+  };
+  const tool = define<'one', Shape, ToolContext>('one', definition, async (args, context, format) =>
+    fitForOne(await partsOf(args, context, format), pagingOf(args, definition), context, format),
+  );
+  return { ...tool, report: (args, context) => partsOf(args as Arguments, context, 'json') };
 }
 
 export function defineWritingTool<Shape extends z.ZodRawShape, Plan>(

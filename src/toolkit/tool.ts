@@ -9,8 +9,9 @@ import type { DependencySymbol, FileInfo } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import type { Project } from '../indexer/derived/project.js';
 import type { ProgressListener } from '../indexer/progress.js';
+import type { Part } from './report.js';
 
-export type ToolsetName = 'core' | 'navigate' | 'repos' | 'docs' | 'control';
+export type ToolsetName = 'core' | 'navigate' | 'repos' | 'docs' | 'control' | 'code-dev-intel';
 
 export interface ToolContext {
   /** Fresh as of the moment the question was asked. */
@@ -86,7 +87,7 @@ export interface ToolAbout<About extends string, Context> {
   readonly title: string;
   /** For a model: when to call it, and what comes back. */
   readonly description: string;
-  /** Flat and snake_case. */
+  /** Flat, and snake_case except in an adapter. */
   readonly input: z.ZodObject;
   /** What a caller must be allowed to do. */
   readonly permission: 'read' | 'write';
@@ -100,6 +101,12 @@ export interface ToolAbout<About extends string, Context> {
 export type ToolForOne = ToolAbout<'one', ToolContext>;
 export type ToolForSeveral = ToolAbout<'several', RepositoriesContext>;
 export type Tool = ToolForOne | ToolForSeveral;
+
+/** A tool that another can be built on. */
+export interface ReportingTool extends ToolForOne {
+  /** All that it says, before any budget. The arguments are not checked. */
+  report(args: Readonly<Record<string, unknown>>, context: ToolContext): Promise<readonly Part[]>;
+}
 
 /** A prepared call, which says what context it needs. */
 export type Call =

@@ -1,5 +1,6 @@
 /** Every tool, and the toolsets that they are served in. */
 import type { Tool, ToolsetName } from '../toolkit/tool.js';
+import { CODE_DEV_INTEL_TOOLS } from './code-dev-intel/index.js';
 import { CONTROL_TOOLS } from './control/index.js';
 import { CHECKLIST_TOOLS } from './core/change/checklist-tools.js';
 import { PLAN_TOOLS } from './core/change/plan-tools.js';
@@ -44,6 +45,7 @@ export const TOOLS: readonly Tool[] = [
   ...HISTORY_TOOLS,
   ...DOCUMENT_TOOLS,
   ...CONTROL_TOOLS,
+  ...CODE_DEV_INTEL_TOOLS,
 ];
 
 export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
@@ -52,4 +54,5 @@ export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
   repos: 'Get to know a repository and its history, and search several.',
   docs: 'Find a section of the documents or an entry of the configuration without opening the files.',
   control: 'Declare what a change may touch, get the context for it, and check the result against that.',
+  'code-dev-intel': 'The names, arguments and JSON of the code-dev-intel server, for what was written for it.',
 };

@@ -6,9 +6,10 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client as OlderClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as OlderTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { selectToolsets } from '../../src/app/catalog.js';
+import { selectToolsets, toolNamed } from '../../src/app/catalog.js';
 import { listTools, openRepository } from '../../src/app/index.js';
 import { createServer } from '../../src/surfaces/mcp/server.js';
+import { TOOLSETS } from '../../src/toolsets/index.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { CLI, largeRepository, scratchEnv, sextant, SHOP } from './built.js';
 
@@ -113,25 +114,62 @@ describe.each(CLIENTS)('%s', (kind) => {
   });
 });
 
+const namesIn = (...toolsets: string[]) =>
+  listTools().flatMap(({ name, toolset }) => (toolsets.includes(toolset) ? name : []));
+const EVERY = listTools().map(({ name }) => name);
+
 test.each([
-  [[], CORE],
-  [
-    ['--toolsets', 'navigate'],
-    [...CORE, 'find_definition', 'find_path'],
-  ],
-  [['--toolsets', 'all'], listTools().map(({ name }) => name)],
-])('with %j, a model hears of the served tools and no others', async (flags, served) => {
-  const { client } = await connect('client 2, discover', unpack(SHOP), ...flags);
-  const namedIn = (text: string) =>
-    listTools()
-      .map(({ name }) => name)
-      .filter((name) => text.includes(name))
-      .sort();
+  ['core', CORE],
+  ['navigate', namesIn('core', 'navigate')],
+  ['all', EVERY.filter((name) => !namesIn('code-dev-intel').includes(name))],
+  ['all,code-dev-intel', EVERY],
+])('with %s, a model hears of the served tools and no others', async (toolsets, served) => {
+  const { client } = await connect('client 2, discover', unpack(SHOP), '--toolsets', toolsets);
+  const namedIn = (text: string) => EVERY.filter((name) => text.includes(name));
+  const { tools } = await client.listTools();
+  expect(namedIn(JSON.stringify(tools))).toEqual(served);
+  const alwaysLoaded = tools.filter(({ _meta }) => _meta?.['anthropic/alwaysLoad'] === true);
+  expect(alwaysLoaded.map(({ name }) => name)).toEqual(CORE);
+
   const instructions = client.getInstructions()!;
-  expect(namedIn(JSON.stringify(await client.listTools()))).toEqual(served.toSorted());
-  expect(namedIn(instructions)).toEqual(served.toSorted());
+  const named = namedIn(instructions);
+  expect(named).toEqual(expect.arrayContaining(CORE));
+  expect(served).toEqual(expect.arrayContaining(named));
+  const toolsetsOf = (names: string[]) => new Set(names.map((name) => toolNamed(name).toolset));
+  expect(toolsetsOf(named)).toEqual(toolsetsOf(served));
   expect(instructions.length).toBeLessThanOrEqual(2048);
   expect(instructions.indexOf('\n\n')).toBeLessThanOrEqual(512);
+});
+
+test('the 13 core tools and the instructions take at most 10,000 bytes of context', async () => {
+  const { client } = await connect('sdk 1', unpack(SHOP));
+  const { tools } = await client.listTools();
+  expect(tools).toHaveLength(13);
+  const declared = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  const instructions = client.getInstructions()!;
+  expect(Buffer.byteLength(JSON.stringify(declared) + instructions)).toBeLessThanOrEqual(10_000);
+  expect(instructions.length).toBeLessThanOrEqual(2048);
+});
+
+test('every schema that a client is sent is in the subset that all models accept', async () => {
+  const { client } = await connect('sdk 1', unpack(SHOP), '--toolsets', Object.keys(TOOLSETS).join());
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name }) => name).sort()).toEqual(EVERY.toSorted());
+  const expectPortable = (where: string, { type, items, ...keywords }) => {
+    expect(['string', 'integer', 'number', 'boolean', 'array'], where).toContain(type);
+    for (const keyword of Object.keys(keywords))
+      expect(['description', 'enum', 'default', 'minimum', 'maximum'], where).toContain(keyword);
+    expect(items !== undefined, where).toBe(type === 'array');
+    if (items) expectPortable(`${where}[]`, items);
+  };
+  for (const { name, inputSchema } of tools) {
+    // One client allows 60 characters for the names of the server and the tool together.
+    expect(`mcp__sextant__${name}`).toMatch(/^\w{1,60}$/);
+    const { type, properties = {}, required = [], ...rest } = inputSchema;
+    expect({ name, type, rest }).toEqual({ name, type: 'object', rest: {} });
+    expect(Object.keys(properties)).toEqual(expect.arrayContaining(required));
+    for (const [key, schema] of Object.entries(properties)) expectPortable(`${name}.${key}`, schema as never);
+  }
 });
 
 test('without a usable root it shakes hands, explains, and recovers', async () => {

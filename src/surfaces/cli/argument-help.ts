@@ -23,6 +23,7 @@ const MEANINGS: Readonly<Record<string, string>> = {
   repo: 'A registered repository, or the folder of another worktree',
   section: 'One list of the answer alone; a list that was cut gives its name',
   summary_only: 'Leave out the signatures',
+  symbol: 'Name, Class.method, file:line or id',
   symbols: 'Names, Class.method, file:line or ids',
   task: 'What is to be done, in plain words, or a bug report or stack trace',
   verbosity: 'How much to say; outline by default',

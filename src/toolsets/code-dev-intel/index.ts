@@ -1,0 +1,116 @@
+/** The tools of the code-dev-intel server, for prompts and scripts that were written for it. */
+import { flag, integer, listOf, pathList, text } from '../../toolkit/arguments.js';
+import type { Tool } from '../../toolkit/tool.js';
+import { InputError } from '../../workspace/input-error.js';
+import { defineAdapter, isRecord, unwrapped } from './adapter.js';
+
+const FILE = { filePath: text().describe('A path from the root') };
+const SYMBOL_IN_FILE = {
+  symbol: text().describe('A name that the file declares or uses'),
+  filePath: text().describe('The path of that file from the root'),
+};
+const FILTERS = {
+  includeNodeModules: flag().optional().describe('Keep matches in installed packages; default false'),
+  includeDeclarationFiles: flag().optional().describe('Keep matches in .d.ts files; default false'),
+};
+const ASSETS = { includeAssets: flag().optional().describe('Follow imports of styles, JSON and images; default true') };
+
+/** `{ "a.ts": ["x"] }` becomes `["a.ts#x"]`, the form that the schema advertises. */
+function changedSymbolsOf(given: unknown): unknown {
+  const byFile = unwrapped(given);
+  if (!isRecord(byFile)) return byFile;
+  return Object.entries(byFile).flatMap(([file, names]) => {
+    if (Array.isArray(names) && names.every((name) => typeof name === 'string'))
+      return names.map((name) => `${file}#${name}`);
+    const example = 'such as {"src/a.ts": ["save"]}';
+    throw new InputError('invalid_argument', `impactedFiles: "changedSymbolsByFile" takes lists of names, ${example}.`);
+  });
+}
+
+export const CODE_DEV_INTEL_TOOLS: readonly Tool[] = [
+  defineAdapter({
+    name: 'findDefinitions',
+    title: 'Go to definition',
+    description: 'Where a name in a file is declared, through imports and aliases. JSON: "line:col" positions by file.',
+    input: { ...SYMBOL_IN_FILE, ...FILTERS },
+    reply: async (args, context) => (await import('./locations.js')).definitions(args, context),
+  }),
+  defineAdapter({
+    name: 'findReferences',
+    title: 'Find references',
+    description:
+      'The declaration and every use of a symbol, without namesakes or comments. JSON: "line:col" positions by file; uncertain sites are in "possible".',
+    input: { ...SYMBOL_IN_FILE, ...FILTERS },
+    reply: async (args, context) => (await import('./locations.js')).references(args, context),
+  }),
+  defineAdapter({
+    name: 'findImplementations',
+    title: 'Find implementations',
+    description: 'What implements, extends or overrides a type or method. JSON: "line:col" positions by file.',
+    input: { ...SYMBOL_IN_FILE, ...FILTERS },
+    reply: async (args, context) => (await import('./locations.js')).implementations(args, context),
+  }),
+  defineAdapter({
+    name: 'findSymbol',
+    title: 'Find a symbol by name',
+    description: 'The declarations of a name, in any file. If none has exactly that name, those that match part of it.',
+    input: { symbol: text().describe('A name, part of one, or its camelCase initials') },
+    reply: async (args, context) => (await import('./declarations.js')).matches(args, context),
+  }),
+  defineAdapter({
+    name: 'findCallers',
+    title: 'Find callers',
+    description: 'The sites that call a symbol, each with the symbol that holds it. Uncertain sites are in "possible".',
+    input: SYMBOL_IN_FILE,
+    reply: async (args, context) => (await import('./calls.js')).callers(args, context),
+  }),
+  defineAdapter({
+    name: 'findCallees',
+    title: 'Find callees',
+    description: 'The calls in a symbol, each with what it calls. Uncertain and unresolved ones are in "possible".',
+    input: SYMBOL_IN_FILE,
+    reply: async (args, context) => (await import('./calls.js')).callees(args, context),
+  }),
+  defineAdapter({
+    name: 'getSymbolContent',
+    title: 'Read a symbol',
+    description: "The source of one symbol's declaration. Use instead of reading the whole file.",
+    input: { ...SYMBOL_IN_FILE, maxLines: integer(0).optional().describe('The most lines; default, or 0, is all') },
+    reply: async (args, context) => (await import('./declarations.js')).content(args, context),
+  }),
+  defineAdapter({
+    name: 'getFileOutline',
+    title: 'Outline a file',
+    description: "A file's declarations by kind, with ranges and signatures. Use before reading a large file.",
+    input: {
+      ...FILE,
+      symbolKinds: listOf(text()).optional().describe('Only these kinds: function, class, method...'),
+      summaryOnly: flag().optional().describe('Leave out the signatures; default false'),
+    },
+    reply: async (args, context) => (await import('./declarations.js')).outline(args, context),
+  }),
+  defineAdapter({
+    name: 'dependencyGraph',
+    title: 'Follow imports',
+    description: 'What a file imports, directly and transitively, with the imports that could not be followed and why.',
+    input: {
+      ...FILE,
+      maxDepth: integer(1).optional().describe('Import hops; default 5'),
+      includeExternal: flag().optional().describe('Also list packages and built-in modules; default false'),
+      ...ASSETS,
+    },
+    reply: async (args, context) => (await import('./modules.js')).dependencies(args, context),
+  }),
+  defineAdapter({
+    name: 'impactedFiles',
+    title: 'Find impacted files',
+    description: 'The changed files and every file that imports them, directly or transitively.',
+    input: {
+      changedFiles: pathList().describe('Paths from the root, of code or assets'),
+      changedSymbolsByFile: pathList().optional().describe('As file#name. Keeps only the importers that use these'),
+      ...ASSETS,
+    },
+    flatten: (given) => ({ ...given, changedSymbolsByFile: changedSymbolsOf(given.changedSymbolsByFile) }),
+    reply: async (args, context) => (await import('./modules.js')).impact(args, context),
+  }),
+];
