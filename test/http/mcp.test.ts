@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { selectToolsets } from '../../src/app/catalog.js';
 import { unpack } from '../support/txtar.js';
 import { largeRepository, SHOP } from '../surfaces/built.js';
-import { connect, ERAS, refusal, serve } from './support.js';
+import { connect, ERAS, JSON_TYPE, refusal, send, serve } from './support.js';
 
 const namesIn = (toolsets: string[]) => selectToolsets(toolsets).flatMap(({ tools }) => tools.map(({ name }) => name));
 
@@ -60,11 +60,15 @@ test('the first major version of the SDK is served, and an unknown toolset is a 
 });
 
 test('a script that posts a bare JSON-RPC call gets plain JSON', async () => {
-  const { post } = await serve({ root: unpack(SHOP) });
+  const { url, post } = await serve({ root: unpack(SHOP) });
   const params = { name: 'search', arguments: { query: 'checkout' } };
   expect((await post('/mcp', { jsonrpc: '2.0', id: 7, method: 'tools/call', params })).body).toMatchObject({
     id: 7,
     result: { content: [{ text: expect.stringContaining('src/checkout.ts') }] },
+  });
+  expect(await send(url, '/mcp', JSON_TYPE, '{"id":')).toMatchObject({
+    status: 400,
+    body: { jsonrpc: '2.0', id: null, error: { code: -32700 } },
   });
 });
 

@@ -24,7 +24,7 @@ function patternOf({ path }: Route): string {
 export function createApp({ guards, callerGuards, routes }: Site, maxBodyBytes: number): Hono<HttpEnv> {
   const app = new Hono<HttpEnv>({ strict: false });
   const mount = (route: Route): void => {
-    app.on(route.method, patternOf(route), jsonBodyGuard(maxBodyBytes), route.handle);
+    app.on(route.method, patternOf(route), jsonBodyGuard(maxBodyBytes, route), route.handle);
   };
   app.onError(errorResponse);
   app.use(async (context, next) => {

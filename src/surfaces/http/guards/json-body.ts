@@ -1,6 +1,6 @@
 /** Reads a request's body. Invariant: no more than the limit is ever held, whatever length the request declares. */
 import { InputError } from '../../../workspace/input-error.js';
-import type { Guard } from '../route.js';
+import type { Guard, Route } from '../route.js';
 
 async function bytesOf({ headers, body }: Request, limit: number): Promise<Buffer> {
   const tooLarge = new InputError('body_too_large', `The body is over the limit of ${limit} bytes; send less.`);
@@ -16,21 +16,24 @@ async function bytesOf({ headers, body }: Request, limit: number): Promise<Buffe
 }
 
 function parsed(bytes: Buffer): unknown {
-  try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    return text.trim() === '' ? undefined : JSON.parse(text);
-  } catch (error) {
-    throw new InputError('invalid_json', `The body is not JSON in UTF-8 (${(error as Error).message}).`);
-  }
+  const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  return text.trim() === '' ? undefined : JSON.parse(text);
 }
 
-export function jsonBodyGuard(maxBytes: number): Guard {
+export function jsonBodyGuard(maxBytes: number, { onInvalidJson }: Route): Guard {
   return async (context, next) => {
     if (['GET', 'HEAD'].includes(context.req.method)) return next();
     // A page cannot send this type to another origin without asking first, so it is needed even with no body.
     if (!/^application\/json\s*(?:;|$)/i.test(context.req.header('Content-Type') ?? ''))
       throw new InputError('not_json', `A ${context.req.method} needs the header "Content-Type: application/json".`);
-    context.set('body', parsed(await bytesOf(context.req.raw, maxBytes)));
+    const bytes = await bytesOf(context.req.raw, maxBytes);
+    try {
+      context.set('body', parsed(bytes));
+    } catch (error) {
+      const message = `The body is not JSON in UTF-8 (${(error as Error).message}).`;
+      if (onInvalidJson) return onInvalidJson(message);
+      throw new InputError('invalid_json', message);
+    }
     return next();
   };
 }

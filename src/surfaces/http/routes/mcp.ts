@@ -14,6 +14,7 @@ import { TOOLSETS_PARAMETER, toolsetsAskedFor } from './tools.js';
 
 const SESSION_HEADER = 'Mcp-Session-Id';
 const EVENTS = 'text/event-stream';
+const PARSE_ERROR = -32_700;
 
 class Cancellations {
   readonly #running = new Map<string, AbortController>();
@@ -57,6 +58,8 @@ export function mcpRoute(service: Service): Route {
     description: 'The body is a JSON-RPC message. The answer is one too, or a stream of server-sent events.',
     parameters: TOOLSETS_PARAMETER,
     body: { type: 'object', properties: { jsonrpc: { type: 'string', enum: ['2.0'] } }, required: ['jsonrpc'] },
+    onInvalidJson: (message) =>
+      Response.json({ jsonrpc: '2.0', id: null, error: { code: PARSE_ERROR, message } }, { status: 400 }),
     async handle(context) {
       const settings = { ...service.forMcp(toolsetsAskedFor(context)), isChosenByUrl: true };
       const { body } = context.var;
