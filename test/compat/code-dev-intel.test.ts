@@ -290,7 +290,7 @@ ${times((n) => `-- \u6587\u4ef6\u5939-of-users/user${n}.ts --\nimport { hub, Hub
       rows.push(...rowsOf(page[list]));
       next = page.more?.find((each) => each.list === list)?.continue_with;
     }
-    expect(pages, tool).toBeGreaterThan(1);
+    expect(pages, `the pages of ${tool}`).toBeGreaterThan(1);
     expect(rows).toEqual(rowsOf((await data(tool, args))[list]));
   }
   const tiny = await data('findDefinitions', { ...hub, symbol: long, max_tokens: 256 });

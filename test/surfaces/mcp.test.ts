@@ -156,10 +156,10 @@ test('every schema that a client is sent is in the subset that all models accept
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name).sort()).toEqual(EVERY.toSorted());
   const expectPortable = (where: string, { type, items, ...keywords }) => {
-    expect(['string', 'integer', 'number', 'boolean', 'array'], where).toContain(type);
+    expect(['string', 'integer', 'number', 'boolean', 'array'], `the type of ${where}`).toContain(type);
     for (const keyword of Object.keys(keywords))
-      expect(['description', 'enum', 'default', 'minimum', 'maximum'], where).toContain(keyword);
-    expect(items !== undefined, where).toBe(type === 'array');
+      expect(['description', 'enum', 'default', 'minimum', 'maximum'], `a keyword of ${where}`).toContain(keyword);
+    expect(items !== undefined, `the items of ${where}`).toBe(type === 'array');
     if (items) expectPortable(`${where}[]`, items);
   };
   for (const { name, inputSchema } of tools) {

@@ -5,7 +5,7 @@
  */
 import * as z from 'zod';
 import { BUDGET, PAGING, parseArguments, SECTIONS, text } from '../../toolkit/arguments.js';
-import type { ToolContext, ToolForOne } from '../../toolkit/tool.js';
+import type { Answer, ToolContext, ToolForOne } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import type { Reply } from './reply.js';
 
@@ -74,7 +74,7 @@ export function defineAdapter<Shape extends z.ZodRawShape>(definition: AdapterDe
       if (workspaceRoot !== undefined && repo !== workspaceRoot)
         throw new InputError('invalid_argument', '"workspaceRoot" and "repo" both choose the repository; give one.');
       const { section, offset = 0, max_tokens: maxTokens = DEFAULT_TOKENS } = paging;
-      const answer = async (context: ToolContext) => {
+      const answer = async (context: ToolContext): Promise<Answer> => {
         const { fitReply } = await import('./reply.js');
         const reply = await definition.reply(args as z.output<z.ZodObject<Shape>>, context);
         return fitReply(reply, { section, offset, maxTokens }, context.worktree);
