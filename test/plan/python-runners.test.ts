@@ -57,6 +57,46 @@ class TestOuter:
     expect(await run(plan.steps)).toEqual(['a b', 'c', 'cart', 'nested']);
   });
 
+  test("pytest runs the classes that a project's plugin collects, and is given no name that it does not collect", async () => {
+    const { planFor, run } = await openPlanned(
+      `
+-- pytest.ini --
+[pytest]
+python_files = test*.py
+python_functions =
+python_classes =
+-- shop/__init__.py --
+-- shop/prices.py --${LIBRARY}
+-- shop/test/__init__.py --
+-- shop/test/data.py --
+import pytest
+class Suite: pass
+class Case(pytest.Item):
+    def runtest(self): getattr(self.parent.obj, self.name)().run_case()
+def pytest_pycollect_makeitem(collector, name, obj):
+    if isinstance(obj, type) and issubclass(obj, Suite) and obj is not Suite:
+        return Case.from_parent(collector, name=name)
+-- conftest.py --
+pytest_plugins = ["shop.test.data"]
+-- shop/test/testprices.py --
+from shop.prices import price, tax, mark
+from shop.test.data import Suite
+class PriceSuite(Suite):
+    def run_case(self): price(); mark("price")
+class TaxSuite(Suite):
+    def run_case(self): tax(); mark("tax")
+-- shop/test/testhelped.py --
+from shop.prices import price, mark
+from shop.test.data import Suite
+def test_helper(): price(); mark("helped")
+class HelpedSuite(Suite):
+    def run_case(self): test_helper()`,
+      links,
+    );
+    const plan = await planFor('shop/prices.py', 'return 1', 'return 3');
+    expect([...new Set(await run(plan.steps))]).toEqual(['helped', 'price']);
+  });
+
   const RUNNERS = {
     unittest: {
       files: `-- test/test_prices.py --${casesOf('unittest.TestCase')}`,

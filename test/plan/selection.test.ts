@@ -198,3 +198,18 @@ def test_rate(): rate()
   const { tests } = testsReaching(snapshot, [snapshot.symbolWithId('shop/__init__.py#rate')!]);
   expect(tests.map(({ symbol }) => symbol.name)).toEqual(['test_rate']);
 });
+
+test('a stub or a fixture is not untested code', async () => {
+  const testsOf = await selector(`
+-- real.py --
+def run(): pass
+-- stub.pyi --
+def run() -> None: ...
+-- types.d.ts --
+export function run(): void;
+-- test-data/sample.py --
+def run(): pass
+`);
+  const paths = ['real.py', 'stub.pyi', 'types.d.ts', 'test-data/sample.py'];
+  expect(paths.map((path) => testsOf(`${path}#run`))).toEqual([['untested'], [], [], []]);
+});

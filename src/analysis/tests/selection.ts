@@ -6,6 +6,7 @@ import type { Snapshot } from '../../graph/snapshot.js';
 import type { Change } from '../change/model.js';
 import { ancestorsOf, modulesOf } from './rules/files.js';
 import { isRunnable } from './rules/index.js';
+import { DATA_FOLDER } from './selection-files.js';
 import { MAX_TESTS, narrowed } from './selection-likeliest.js';
 import { startAt, startsOf } from './selection-starts.js';
 import { walkFrom, type Bounds, type SelectedTest, type Visit, type Walk } from './selection-walk.js';
@@ -28,10 +29,13 @@ const MIN_FOLLOWED_EACH = 12;
 // Weighing tests reads them. For more symbols than this, the likeliest of each would add up to most of them anyway.
 const MAX_WEIGHED_STARTS = 20;
 const MAX_WEIGHED_TESTS = 1000;
+// Nothing in one ever runs.
+const STUB_FILE = /\.(?:pyi|d\.[cm]?ts)$/;
 
 function isFunction({ kind, isTest, visibility, traits, file }: CodeSymbol): boolean {
   const hasBody = kind === 'function' || kind === 'method' || kind === 'constructor' || kind === 'property';
-  return hasBody && !isTest && visibility !== 'local' && !(traits & Trait.Abstract) && !file.isGenerated;
+  const isProduct = !file.isGenerated && !STUB_FILE.test(file.path) && !DATA_FOLDER.test(file.path);
+  return hasBody && isProduct && !isTest && visibility !== 'local' && !(traits & Trait.Abstract);
 }
 
 /** A search that was cut short may have missed the very tests that were written for the symbol. */

@@ -76,7 +76,8 @@ export function uneditedOverridesOf({ before, after, symbols }: Change): Unedite
   const found: UneditedOverride[] = [];
   for (const change of resigned) {
     const { before: old, after: changed } = change;
-    if (!old || !changed || old.kind !== 'method') continue;
+    // Like a constructor, Python's `__new__` need not agree with its base's.
+    if (!old || !changed || old.kind !== 'method' || old.name === '__new__') continue;
     const above = asksOfCallers(change) ? overriddenBy(before, old) : [];
     for (const relative of [...above, ...overridersOf(before, old)]) {
       const symbol = relative.evidence === 'inferred' ? undefined : after.symbolWithId(relative.symbol.id);

@@ -9,6 +9,7 @@ import { isConftest, isFixture, usersOfFixture } from './pytest-fixtures.js';
 import type { TestRules } from './test-rules.js';
 
 const TEST_FILE = /^(?:test.*|.*_tests?)\.py$/;
+const COLLECTING_HOOK = 'pytest_pycollect_makeitem';
 const CLASS_HOOK = /^(?:(?:async)?(?:[sS]etUp|[tT]earDown)\w*|(?:setup|teardown)(?:_method|_class)?|run|runTest)$/;
 const MODULE_HOOK =
   /^(?:(?:setUp|tearDown)Module|(?:setup|teardown)_(?:module|function)|load_tests|pytest_\w+|pytestmark)$/;
@@ -19,6 +20,14 @@ export const isTestCase = remembered((snapshot, type: CodeSymbol): boolean =>
     /\(.*TestCase\b/.test(signature),
   ),
 );
+
+/** A plugin's hook names the base of the classes that it makes tests of, usually one for each case in a data file. */
+export const isCollectedByPlugin = remembered((snapshot, type: CodeSymbol): boolean => {
+  const hooks = snapshot.symbolsNamed(COLLECTING_HOOK);
+  if (hooks.length === 0 || type.kind !== 'class') return false;
+  const named = hooks.flatMap((hook) => snapshot.edgesFrom(hook).map(({ target }) => target));
+  return declaredSupertypes(snapshot, type).some(({ symbol }) => named.includes(symbol));
+});
 
 function isTestClass(snapshot: Snapshot, symbol: CodeSymbol): boolean {
   const parent = snapshot.parentOf(symbol);
@@ -40,6 +49,7 @@ function hasTests(snapshot: Snapshot, type: CodeSymbol): boolean {
 }
 
 function isRunnable(snapshot: Snapshot, symbol: CodeSymbol): boolean {
+  if (isCollectedByPlugin(snapshot, symbol)) return true;
   if (symbol.kind === 'class') return isTestClass(snapshot, symbol) && hasTests(snapshot, symbol);
   const parent = isTestFunction(symbol) ? snapshot.parentOf(symbol) : undefined;
   return parent !== undefined && (parent.kind === 'module' || isTestClass(snapshot, parent));
@@ -59,6 +69,7 @@ export const python: TestRules = {
     if (!parent) return [];
     if (parent.kind === 'module')
       return symbol.isTest && MODULE_HOOK.test(symbol.name) ? modulesOf(snapshot, [symbol.file]) : [];
+    if (symbol.kind === 'method' && isCollectedByPlugin(snapshot, parent)) return [parent];
     if (parent.kind !== 'class' || (!symbol.isTest && !isTestCase(snapshot, parent))) return [];
     if (CLASS_HOOK.test(symbol.name) || symbol.name === 'pytestmark') return [parent];
     // An inherited test runs again in each subclass.
