@@ -184,7 +184,10 @@ test('a cut answer keeps the summary and what is broken, and its lists continue'
 
 test('no change, syntax errors and wrong arguments are named', async () => {
   const { text, write, data, refusal } = await reviewAfter(SHOP, {});
-  expect(await text('get_pr_context')).toMatch(/^working tree against HEAD \(\w{8}\): no change$/);
+  expect(await text('get_pr_context')).toMatch(
+    /^working tree against HEAD \(\w{8}\): no change\nnote: .*already committed.*$/,
+  );
+  expect(await text('get_pr_context', { base: 'HEAD' })).toMatch(/no change$/);
   await write({ 'src/price.ts': `${PRICE}function open( {\n` });
   expect((await data('get_pr_context')).states).toContain('partial');
   expect(await refusal('get_pr_context', { head: 'main' })).toContain('needs "base"');

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { testsReaching } from '../../src/analysis/tests/selection.js';
+import { walkFrom } from '../../src/analysis/tests/selection-walk.js';
 import { snapshotOf } from '../support/graph.js';
 
 async function selector(archive: string) {
@@ -129,4 +130,19 @@ def test_render(): lib.render()
   expect(testsOf('lib.py#Stream.tell').names).toEqual(['test_zip']);
   expect(testsOf('lib.py#Stream._escape').names).toEqual(['test_render']);
   expect(testsOf('lib.py#Stream.spare')).toMatchObject({ names: [], isUntested: true });
+});
+
+test("a search that stops at a class's set-up still has the class", async () => {
+  const snapshot = await snapshotOf(`
+-- lib.py --
+def connect(): ...
+-- test_lib.py --
+import lib, unittest
+class Connected(unittest.TestCase):
+    def setUp(self): lib.connect()
+    def test_it(self): ...
+`);
+  const start = { symbol: snapshot.symbolWithId('lib.py#connect')!, reach: 0, isGuess: false };
+  const { tests } = walkFrom(snapshot, start, { maxFollowed: 1, enoughTests: 100 });
+  expect(tests.map(({ symbol }) => symbol.name)).toEqual(['Connected']);
 });

@@ -96,7 +96,9 @@ test('a file that is only named gets the tests of all its code', async () => {
 
 test('the answer says what it cannot know', async () => {
   const { planFor, root, data, refresh, refusal, text } = await openPlanned(SHOP);
-  expect(await text('verify_plan')).toMatch(/^no change .*\nnothing to run$/);
+  expect(await text('verify_plan')).toMatch(
+    /^no change .*\nnothing to run\nnote: .*already committed, give as base .*$/,
+  );
   expect((await planFor('prices.py', 'return 5', 'return 9')).states).toEqual(['unconfirmed']);
   expect((await planFor('prices.py', 'return 1', 'return (')).states).toContain('partial');
   await planFor('prices.py', 'return 1', 'return 9');

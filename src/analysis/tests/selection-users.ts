@@ -151,11 +151,14 @@ function holdingUsers(snapshot: Snapshot, symbol: CodeSymbol, isNamed: boolean):
   return isRegistered(symbol) || isHook ? usersAt([parent], 1, 'guess') : [];
 }
 
+/** The tests that the runner runs a symbol for. What they share is as close to them as it is to the change. */
+export function runnersOf(snapshot: Snapshot, symbol: CodeSymbol): User[] {
+  return usersAt(TEST_RULES[symbol.file.family]?.runFor(snapshot, symbol) ?? [], 0, 'certain');
+}
+
 export const usersOf = remembered((snapshot, symbol: CodeSymbol): readonly User[] => {
   if (symbol.kind === 'module') return usersAt(modulesOf(snapshot, loadersOf(snapshot, symbol.file)), 1, 'certain');
-  const byRunner = TEST_RULES[symbol.file.family]?.runFor(snapshot, symbol) ?? [];
-  // What a test shares with others is as close to them as it is to the change.
-  const named = [...usersAt(byRunner, 0, 'certain'), ...(symbol.kind === 'test' ? [] : namingUsers(snapshot, symbol))];
+  const named = [...runnersOf(snapshot, symbol), ...(symbol.kind === 'test' ? [] : namingUsers(snapshot, symbol))];
   if (isRunnable(snapshot, symbol)) return named;
   const sites = symbol.visibility === 'local' && !ownerOf(snapshot, symbol) ? [] : possibleSitesOf(snapshot, symbol);
   const guessed = sites.flatMap(({ source, kind }) => (kind === 'uses_type' ? [] : source));

@@ -3,7 +3,7 @@ import type { CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { casesOf, isRunnable, TEST_RULES } from './rules/index.js';
 import { mayLoad } from './selection-loading.js';
-import { usersOf } from './selection-users.js';
+import { runnersOf, usersOf } from './selection-users.js';
 
 export interface SelectedTest {
   /** A test, a group of tests (a class or a `describe`), or a test file's own symbol for all of it. */
@@ -63,11 +63,11 @@ export function walkFrom(snapshot: Snapshot, start: SelectedTest, { maxFollowed,
         tests.push(visit);
         if (isGuess === start.isGuess) found += casesOf(snapshot, symbol).length;
       }
-      if (followed++ >= maxFollowed) {
-        isCapped ||= !isTest;
-        continue;
-      }
-      for (const { symbol: user, steps, certainty } of usersOf(snapshot, symbol)) {
+      const isFollowed = followed++ < maxFollowed;
+      isCapped ||= !isFollowed && !isTest;
+      // The set-up of a test class is as good as its tests, and finding them searches nothing.
+      if (!isFollowed && (isTest || !symbol.isTest || symbol.kind !== 'method')) continue;
+      for (const { symbol: user, steps, certainty } of (isFollowed ? usersOf : runnersOf)(snapshot, symbol)) {
         const added = Number(certainty === 'guess');
         if (guesses + added > MAX_GUESSES || !isNew(user, guesses + added)) continue;
         const further = distance + steps + added * GUESS_DELAY;

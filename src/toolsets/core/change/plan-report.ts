@@ -11,6 +11,7 @@ import { section, type Fact, type Notice, type Part, type Row } from '../../../t
 import { labelOf } from '../../../toolkit/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { counted, someOf } from '../../../toolkit/wording.js';
+import { committedWorkNotices } from './committed-work.js';
 import { measuredNotes } from './measured-parts.js';
 
 const MAX_NAMED_FILES = 3;
@@ -88,7 +89,11 @@ export async function planReport(request: ChangeRequest, maxTokens: number, cont
   const selection = selectTests(change);
   const { tests, untested } = selection;
   const header = headerOf(change);
-  const notices = [...changeNotices(change, selection), ...(await measuredNotes(context, change, selection))];
+  const notices = [
+    ...changeNotices(change, selection),
+    ...committedWorkNotices(request, change),
+    ...(await measuredNotes(context, change, selection)),
+  ];
   const room =
     clampedTokens(maxTokens) * BYTES_PER_TOKEN - FRAME_BYTES - (untested.length > 0 ? CONTINUATION_BYTES : 0);
   // The JSON form is the longer one, so the same steps serve both.

@@ -12,6 +12,7 @@ import { historyNotices } from '../../../../toolkit/history-notices.js';
 import { isListing, isNotice, type Fact, type Notice, type Part } from '../../../../toolkit/report.js';
 import type { ToolContext } from '../../../../toolkit/tool.js';
 import { clipped, counted } from '../../../../toolkit/wording.js';
+import { committedWorkNotices } from '../committed-work.js';
 import { measuredParts } from '../measured-parts.js';
 import { fileSections, summarizeSymbols, syntaxNotices, type SymbolSummary } from './change-rows.js';
 import {
@@ -120,6 +121,7 @@ export async function reviewReport(
     { name: 'files', preview: 20, sections: fileSections(change, change.files) },
     ...syntaxNotices(change, change.files),
     ...limitNotices(review),
+    ...committedWorkNotices(request, change),
     ...(change.files.length > 0 ? historyNotices(history) : []),
   ];
   return { review, parts };
