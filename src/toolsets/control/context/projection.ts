@@ -8,7 +8,7 @@ import { BYTES_PER_TOKEN, clampedTokens } from '../../../toolkit/budget.js';
 import { render } from '../../../toolkit/render.js';
 import type { Data, Fact, Notice, Part } from '../../../toolkit/report.js';
 import type { AnswerFormat } from '../../../toolkit/tool.js';
-import { clipped } from '../../../toolkit/wording.js';
+import { clipped, counted } from '../../../toolkit/wording.js';
 import { worktreeFact } from '../../../toolkit/worktree-label.js';
 import { MAX_ENTRIES } from '../facets.js';
 import { quotedText } from '../stored-text.js';
@@ -103,7 +103,12 @@ function cutNotices({ count, neededTokens }: Cut, total: number, lostSafety: num
           ? 'narrow the intent'
           : 'choose facets with include';
   if (count >= total && neededTokens === undefined) return [];
-  const what = lostSafety > 0 ? `${lostSafety} safety entries` : count < total ? `${total - count} entries` : 'details';
+  const what =
+    lostSafety > 0
+      ? `${lostSafety} safety entries`
+      : count < total
+        ? counted(total - count, 'entry', 'entries')
+        : 'details';
   return [{ state: 'truncated', note: `${what} omitted (${remedy})` }];
 }
 
