@@ -35,8 +35,20 @@ function argumentTable({ properties, required = [] }) {
   return [['Argument', 'Type', 'Required', 'Meaning'], ['---', '---', '---', '---'], ...rows].map(row).join('\n');
 }
 
+function promptRow({ name, description, arguments: taken, needs }) {
+  const described = taken.map(
+    (each) => `\`${each.name}\`${each.required ? '' : ' (optional)'}: ${prose(each.description)}`,
+  );
+  return [
+    `\`${name}\``,
+    prose(description),
+    described.join('; '),
+    ['core', ...needs].map((each) => `\`${each}\``).join(', '),
+  ];
+}
+
 const listing = execFileSync(process.execPath, [join(root, 'dist', 'cli.js'), 'tools', '--json'], { encoding: 'utf8' });
-const { toolsets, tools } = JSON.parse(listing);
+const { toolsets, tools, prompts } = JSON.parse(listing);
 const overview = tools.map(({ name, toolset, title }) => [`[\`${name}\`](#${name})`, `\`${toolset}\``, prose(title)]);
 const sections = toolsets.flatMap(({ name, description }) => [
   `## Toolset \`${name}\``,
@@ -46,6 +58,13 @@ const sections = toolsets.flatMap(({ name, description }) => [
     .flatMap((tool) => [`### ${tool.name}`, prose(tool.description), argumentTable(tool.inputSchema)]),
 ]);
 const table = [['Tool', 'Toolset', 'Purpose'], ['---', '---', '---'], ...overview].map(row).join('\n');
-const page = `${[INTRODUCTION, table, ...sections].join('\n\n')}\n`;
+const promptSection = [
+  '## Prompts',
+  'An MCP client offers these to its user; see [Prompts](mcp.md#prompts).',
+  [['Prompt', 'Purpose', 'Arguments', 'Toolsets'], ['---', '---', '---', '---'], ...prompts.map(promptRow)]
+    .map(row)
+    .join('\n'),
+];
+const page = `${[INTRODUCTION, table, ...sections, ...promptSection].join('\n\n')}\n`;
 if (process.argv.includes('--print')) process.stdout.write(page);
 else writeFileSync(join(root, 'docs', 'tools.md'), page);

@@ -217,6 +217,11 @@ test.each([
     .flatMap(({ functions }) => functions.filter(({ ranges }: { ranges: { count: number }[] }) => ranges[0].count > 0))
     .map(({ functionName }) => functionName)
     .join();
-  const marks = { indexer: 'src/indexer/indexer.ts', zod: 'node_modules/zod/', sdk: '@modelcontextprotocol' };
+  const marks = {
+    indexer: 'src/indexer/indexer.ts',
+    zod: 'node_modules/zod/',
+    sdk: '@modelcontextprotocol',
+    prompts: 'src/toolsets/prompts/',
+  };
   expect(Object.entries(marks).flatMap(([part, mark]) => (run.includes(mark) ? part : []))).toEqual(expected);
 });

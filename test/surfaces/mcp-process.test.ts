@@ -95,6 +95,12 @@ test('a session that opens with initialize is answered as the SDK would answer i
     { method: 'tools/call', params: { name: 'nothing' } },
     { method: 'tools/call', params: { name: 'search', arguments: [] } },
     { method: 'tools/call' },
+    { method: 'prompts/list' },
+    { method: 'prompts/get', params: { name: 'reuse-first', arguments: { task: 'Pay' } } },
+    { method: 'prompts/get', params: { name: 'reuse-first' } },
+    { method: 'prompts/get', params: { name: 'nothing' } },
+    { method: 'prompts/get', params: { name: 'reuse-first', arguments: { task: 1 } } },
+    { method: 'prompts/get' },
     { method: 'resources/list' },
     { method: 'constructor' },
   ];

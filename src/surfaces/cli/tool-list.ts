@@ -1,4 +1,5 @@
 import { ALL_TOOLSETS } from '../../app/catalog.js';
+import { describePrompts } from '../../app/prompts.js';
 import type { ToolDescription } from '../../app/types.js';
 import { describeForPeople } from './argument-help.js';
 
@@ -17,5 +18,6 @@ export function toolsJson(): string {
   return JSON.stringify({
     toolsets: ALL_TOOLSETS.map(({ name, description }) => ({ name, description })),
     tools: ALL_TOOLSETS.flatMap(({ tools }) => tools.map(describeForPeople)),
+    prompts: describePrompts(ALL_TOOLSETS),
   });
 }

@@ -7,9 +7,10 @@ import { InvalidParamsError, isObject, type McpRequest } from './request.js';
 import { callTool, type ServerSettings } from './tool-calls.js';
 
 export const SERVER_INFO = { name: 'sextant', version: VERSION };
-export const CAPABILITIES = { tools: { listChanged: false } };
+export const CAPABILITIES = { tools: { listChanged: false }, prompts: { listChanged: false } };
 
-export type Methods = Readonly<Record<'tools/list' | 'tools/call', (request: McpRequest) => Result | Promise<Result>>>;
+type MethodName = 'tools/list' | 'tools/call' | 'prompts/list' | 'prompts/get';
+export type Methods = Readonly<Record<MethodName, (request: McpRequest) => Result | Promise<Result>>>;
 
 // Claude Code otherwise shows a model only a tool's name, until the model searches for it.
 const NEVER_DEFERRED = { 'anthropic/alwaysLoad': true };
@@ -38,5 +39,7 @@ export function methodsOf(settings: ServerSettings, onClientReady: () => void): 
         throw new InvalidParamsError('tools/call takes a name, and arguments as an object.');
       return callTool(settings, { name, arguments: args }, request);
     },
+    'prompts/list': async () => (await import('./prompts.js')).listPrompts(settings.toolsets),
+    'prompts/get': async ({ params }) => (await import('./prompts.js')).getPrompt(settings.toolsets, params),
   };
 }

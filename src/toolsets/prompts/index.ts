@@ -1,0 +1,15 @@
+/** Every prompt. They are loaded when a client first asks for one. */
+import type { Prompt } from '../../toolkit/prompt.js';
+import { bugInvestigation } from './bug-investigation.js';
+import { packageOnboarding } from './package-onboarding.js';
+import { prImpactReview } from './pr-impact-review.js';
+import { refactorAnalysis } from './refactor-analysis.js';
+import { reuseFirst } from './reuse-first.js';
+
+export const PROMPTS: readonly Prompt[] = [
+  refactorAnalysis,
+  prImpactReview,
+  packageOnboarding,
+  bugInvestigation,
+  reuseFirst,
+];
