@@ -1,7 +1,6 @@
 # The checks that need a fixture or a feature which Sextant lacks; docs/http.md gives each scenario's reason.
 # Checks are named one by one, so that the rest of each scenario still counts.
 server:
-  - caching:sep-2549-prompts-list-caching-hints
   - caching:sep-2549-resources-list-caching-hints
   - caching:sep-2549-resources-templates-list-caching-hints
   - completion-complete:completion-complete
@@ -25,7 +24,6 @@ server:
   - prompts-get-simple:prompts-get-simple
   - prompts-get-with-args:prompts-get-with-args
   - prompts-get-with-image:prompts-get-with-image
-  - prompts-list:prompts-list
   - resources-list:resources-list
   - resources-read-binary:resources-read-binary
   - resources-read-text:resources-read-text

@@ -22,6 +22,7 @@ describe.each(ERAS)('a client of %s', (era) => {
       expect(client.getNegotiatedProtocolVersion()).toBe(era);
       expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(namesIn([...toolsets]));
       expect(await call('find_references', { symbol: 'encodeItem' })).toContain('encodeItem(item);');
+      expect((await client.listPrompts()).prompts).not.toEqual([]);
       expect(await call('start_controlled_change')).toContain('/mcp?toolsets=control');
     }
   });
