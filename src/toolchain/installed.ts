@@ -9,7 +9,7 @@ export interface InstalledPackage {
 }
 
 /** A relative entry would name a folder of whichever repository the command runs in. */
-function pathFolders(): string[] {
+export function pathFolders(): string[] {
   return (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
 }
 

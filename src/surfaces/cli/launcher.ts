@@ -21,6 +21,8 @@ const OTHERS_ACCESS = 0o077;
 function bytecodeFileFor(words: readonly string[]): string | undefined {
   const command = words.find((word, at) => /^[a-z-]+$/.test(word) && word[0] !== '-' && words[at - 1] !== '--root');
   if (command === undefined || words.includes('--help') || words.includes('-h')) return undefined;
+  // These run other code than the server, whose bytecode they would stand in for.
+  if (command === 'mcp' && words.some((word) => /^(?:(?:un)?install|agents-md)$/.test(word))) return undefined;
   const folder = chosenCacheFolder();
   return folder ? join(currentBuildFolder(folder), 'bytecode', `${command}-${process.versions.modules}`) : undefined;
 }

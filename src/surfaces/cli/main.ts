@@ -6,6 +6,7 @@ import { allowJitTuning } from '../../indexer/jit.js';
 import { addCacheCommand } from './cache-command.js';
 import { examples } from './conventions.js';
 import { addIndexCommands } from './index-commands.js';
+import { addInstallCommands } from './install-commands.js';
 import { addMcpCommand } from './mcp-command.js';
 import { addRepoCommand } from './repo-command.js';
 import { addReviewCommand } from './review-command.js';
@@ -43,7 +44,7 @@ async function run(words: readonly string[]): Promise<void> {
   addToolCommands(program.commandsGroup('Other commands:'));
   addReviewCommand(program);
   addRuntimeCommand(program);
-  addMcpCommand(program);
+  addInstallCommands(program, addMcpCommand(program));
   addServeCommands(program);
   addIndexCommands(program);
   addRepoCommand(program);

@@ -1,15 +1,15 @@
 import { type Command, Option } from 'commander';
 import { addToList, examples, rootOf } from './conventions.js';
 
-interface McpFlags {
+export interface McpFlags {
   readonly toolsets?: string[];
   readonly repos?: string[];
   readonly output: 'text' | 'json';
   readonly typed?: boolean;
 }
 
-export function addMcpCommand(program: Command): void {
-  program
+export function addMcpCommand(program: Command): Command {
+  return program
     .command('mcp')
     .summary('Serve the tools to an agent over MCP')
     .description('Serve the tools over MCP on stdin and stdout, until the client goes. An MCP client starts this.')

@@ -1,0 +1,122 @@
+/** The commands that connect agents: `mcp install`, `mcp uninstall`, `mcp agents-md` and `doctor`. */
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../../workspace/input-error.js';
+import type { Scope } from '../install/client.js';
+import type { Selection } from '../install/install.js';
+import type { Report } from '../install/report.js';
+import { addToList, examples, rootOf, type JsonFlag } from './conventions.js';
+import type { McpFlags } from './mcp-command.js';
+import { print } from './output.js';
+
+interface Flags extends JsonFlag {
+  readonly scope: Scope;
+  readonly only?: string[];
+  readonly profile?: string[];
+  readonly dryRun?: boolean;
+  readonly reset?: boolean;
+  readonly remove?: boolean;
+  readonly file: string;
+  readonly timeout: number;
+}
+
+const ONLY = 'claude-code, codex, cursor, gemini, vscode, windsurf, opencode, claude-desktop or pi';
+const PROFILE = 'core, all, or toolsets to serve beside core';
+const DRY_RUN = 'say what would change, and write nothing';
+const MAX_TIMEOUT_SECONDS = 3600;
+
+async function deliver({ text, failure }: Report): Promise<void> {
+  if (text !== '') await print(text);
+  if (failure !== undefined) throw new InputError('setup_failed', failure);
+}
+
+function secondsIn(written: string): number {
+  const seconds = Number(written);
+  if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
+  throw new InvalidArgumentError(`Give seconds, up to ${MAX_TIMEOUT_SECONDS}.`);
+}
+
+export function addInstallCommands(program: Command, mcp: Command): void {
+  const editor = (name: string): Command =>
+    mcp
+      .command(name)
+      .addOption(new Option('--scope <scope>', 'whose settings').choices(['user', 'project']).default('user'))
+      .option('--only <a,b>', `these clients, found or not: ${ONLY}`, addToList)
+      .option('--dry-run', DRY_RUN);
+  const selectionOf = ({ scope, only, dryRun = false }: Flags): Selection => ({
+    scope,
+    only,
+    dryRun,
+    root: rootOf(program),
+  });
+  // `mcp` reads its own flags before or after a subcommand.
+  const profileOf = ({ profile }: Flags): string[] | undefined => {
+    const { toolsets } = mcp.opts<McpFlags>();
+    return toolsets ? [...toolsets, ...(profile ?? [])] : profile;
+  };
+
+  editor('install')
+    .summary('Connect your MCP clients to this installation')
+    .description("Add Sextant to each MCP client that is found. The server's own flags, below, go into the entry.")
+    .option('--profile <a,b|all>', `${PROFILE} (default: what the entry has, or core)`, addToList)
+    .option('--reset', 'write the entry anew, without what was added to it by hand')
+    .addHelpText(
+      'after',
+      examples('sextant mcp install', 'sextant mcp install --only codex --profile all --scope project'),
+    )
+    .action(async (flags: Flags) => {
+      const { install } = await import('../install/install.js');
+      const { repos, output, typed } = mcp.opts<McpFlags>();
+      const chosenOutput = mcp.getOptionValueSource('output') === 'cli' ? output !== 'text' && output : undefined;
+      const server = { '--repos': repos?.join(), '--output': chosenOutput, '--typed': typed };
+      await deliver(
+        install({ ...selectionOf(flags), profile: profileOf(flags), flags: server, reset: flags.reset ?? false }),
+      );
+    });
+
+  editor('uninstall')
+    .description("Take Sextant out of your MCP clients' settings")
+    .addHelpText('after', examples('sextant mcp uninstall --only cursor'))
+    .action(async (flags: Flags) => {
+      const { uninstall } = await import('../install/install.js');
+      await deliver(uninstall(selectionOf(flags)));
+    });
+
+  mcp
+    .command('agents-md')
+    .summary("Write rules for agents into the project's AGENTS.md")
+    .description('Write when to use which tool into AGENTS.md, between two markers. The next run replaces that block.')
+    .argument('[dir]', 'the project (default: the enclosing git worktree)')
+    .option('--file <path>', 'the file, from the root', 'AGENTS.md')
+    .option('--profile <a,b|all>', `${PROFILE} (default: core)`, addToList)
+    .option('--remove', 'take the block out')
+    .option('--dry-run', DRY_RUN)
+    .addHelpText('after', examples('sextant mcp agents-md', 'sextant mcp agents-md --file CLAUDE.md --profile all'))
+    .action(async (folder: string | undefined, flags: Flags) => {
+      const { writeRules } = await import('../install/agents-md.js');
+      const { file, remove = false, dryRun = false } = flags;
+      await deliver(
+        writeRules({ root: folder ?? rootOf(program), profile: profileOf(flags) ?? [], file, remove, dryRun }),
+      );
+    });
+
+  // `mcp` has an action of its own, so the parser would take a mistyped subcommand for a spare argument.
+  mcp.allowExcessArguments().hook('preAction', async (_, { args: [word], parent }) => {
+    if (parent === mcp || word === undefined) return;
+    const { remedyFor } = await import('../../app/wording.js');
+    const names = mcp.commands.map((command) => command.name());
+    throw new InputError('invalid_argument', `Unknown command "mcp ${word}"; ${remedyFor(word, names)}`);
+  });
+
+  program
+    .command('doctor')
+    .summary('Check that each MCP client can start Sextant')
+    .description("Start each client's entry, call a tool, and say what is wrong and how to mend it.")
+    .option('--only <a,b>', `these clients: ${ONLY}`, addToList)
+    .option('--timeout <seconds>', 'how long each entry may take', secondsIn, 30)
+    .option('--json', 'print the checks as JSON')
+    .addHelpText('after', examples('sextant doctor'))
+    .action(async ({ only, timeout, json = false }: Flags) => {
+      const { doctor } = await import('../install/doctor.js');
+      await deliver(await doctor({ only, root: rootOf(program), limitMs: timeout * 1000, json }));
+    });
+}
