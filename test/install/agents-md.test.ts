@@ -29,6 +29,13 @@ test.each([undefined, '', '# Shop', QUOTING, '\uFEFF# Shop\r\n\r\nRun the tests.
   },
 );
 
+test('a file with mixed line ends is written once', () => {
+  const { project, run } = scratchHome();
+  put(project, { 'AGENTS.md': '# Shop\r' });
+  run('mcp agents-md');
+  expect(run('mcp agents-md').stdout).toContain('up to date');
+});
+
 test("the user's own rules replace the block where it stands, through a link", () => {
   const { home, project, env, run } = scratchHome({ 'rules.md': 'Ask first.' });
   put(project, { 'CLAUDE.md': 'Above\n<!-- sextant:begin -->\nOld\n<!-- sextant:end -->\nBelow\n' });

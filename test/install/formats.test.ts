@@ -41,3 +41,9 @@ test('TOML takes, changes and loses an entry, whatever the strings hold', () => 
     SEEDED,
   );
 });
+
+test('of a key that JSON has twice, the last is changed and both are removed', () => {
+  const text = '{"servers": {"sextant": 1, "docs": 2, "sextant": 3}}';
+  expect(edit(JSONC, text, PATH, 4)).toBe('{"servers": {"sextant": 1, "docs": 2, "sextant": 4}}');
+  expect(withoutValue(JSONC, text, PATH)).toBe('{"servers": {"docs": 2}}');
+});

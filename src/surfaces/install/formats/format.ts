@@ -3,6 +3,7 @@
  *
  * Invariant: an edit is parsed again before anyone sees it, and must mean just what was asked.
  */
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../../workspace/input-error.js';
 
 export type KeyPath = readonly (string | number)[];
@@ -40,6 +41,12 @@ function meaningOf(value: unknown): string {
   const pairs = Object.entries(value).map(([key, each]) => `${JSON.stringify(key)}:${meaningOf(each)}`);
   const filled = pairs.filter((pair) => !pair.endsWith(':{}'));
   return `{${filled.sort().join()}}`;
+}
+
+function meansSame(a: unknown, b: unknown): boolean {
+  if (isDeepStrictEqual(a, b)) return true;
+  if (!isTable(a) || !isTable(b)) return meaningOf(a) === meaningOf(b);
+  return Object.keys({ ...a, ...b }).every((key) => meansSame(valueAt(a, [key]), valueAt(b, [key])));
 }
 
 function withValue(data: unknown, [key, ...rest]: KeyPath, value: unknown): unknown {
@@ -81,7 +88,7 @@ export function edit(format: Format, text: string, path: KeyPath, value: unknown
   const edited = rewrite(format, text, path, valueAt(data, path), value);
   if (edited === text) return text;
   try {
-    if (meaningOf(format.parse(edited)) === meaningOf(withValue(data, path, value))) return edited;
+    if (meansSame(format.parse(edited), withValue(data, path, value))) return edited;
   } catch {
     // The fault is the edit's, so the parser's message would point at text that the user never wrote.
   }

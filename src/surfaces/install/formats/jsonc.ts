@@ -13,6 +13,15 @@ export interface JsonDialect {
   readonly byteOrderMark: boolean;
 }
 
+/** Claude Code's file grows to megabytes, which the engine's own parser reads many times as fast. */
+function plainJsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 function treeOf(text: string): Node | undefined {
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, LENIENT);
@@ -28,6 +37,7 @@ function treeOf(text: string): Node | undefined {
 
 /** What a text that parses here has, and a stricter reader refuses. */
 export function beyondDialect(text: string, { comments, trailingCommas }: JsonDialect): string | undefined {
+  if (plainJsonIn(text) !== undefined) return undefined;
   const errors: ParseError[] = [];
   parseTree(text, errors, { ...LENIENT, disallowComments: !comments, allowTrailingComma: trailingCommas });
   if (errors[0] === undefined) return undefined;
@@ -77,10 +87,14 @@ function remove(text: string, path: KeyPath): string {
   if (rest.length > 0 || indexOf(node, key) < 0) return text;
   const edited = removeItem(text, listOf(node), indexOf(node, key));
   // An earlier key of the same name would come to life.
-  return typeof key === 'number' ? edited : remove(edited, path);
+  const hasTwin =
+    node.type === 'object' && node.children?.filter((pair) => pair.children?.[0]?.value === key).length !== 1;
+  return hasTwin ? remove(edited, path) : edited;
 }
 
 function parse(text: string): Table {
+  const plain = plainJsonIn(text);
+  if (isTable(plain)) return plain;
   const tree = treeOf(text);
   const data: unknown = tree && getNodeValue(tree);
   return isTable(data) ? data : {};

@@ -24,10 +24,10 @@ function blockIn(text: string): Span | undefined {
 }
 
 export function withBlock(text: string, body: string): string {
-  const eol = lineEndOf(text);
+  const old = blockIn(text);
+  const eol = lineEndOf(text.slice(old?.start));
   const lines = body.trimEnd().split('\n');
   const block = [BEGIN, ...lines.filter((line) => ![BEGIN, END].includes(line.trim())), END].join(eol);
-  const old = blockIn(text);
   if (old) return splice(text, old, block);
   if (text === '') return block + eol;
   const edited = text.endsWith('\n') ? text + eol + block + eol : text + eol + eol + block;
