@@ -36,22 +36,30 @@ export interface EdgeRecord {
 }
 
 export function* exportGraph(snapshot: Snapshot): Generator<SymbolRecord | EdgeRecord> {
-  const implicit = implicitImplementations(snapshot);
-  const guesses = new Map<string, CodeSymbol | undefined>();
+  const edgesIn = edgeReader(snapshot);
   for (const { info, symbols } of snapshot.files.all()) {
     for (const symbol of symbols.all.toSorted(compareSymbols)) yield symbolRecord(symbol);
+    for (const edge of edgesIn(info.path)) yield edgeRecord(edge);
+  }
+}
+
+/** Gives a file's edges, sorted, with those that are not stored: followed values, implicit interfaces and guesses. */
+export function edgeReader(snapshot: Snapshot): (path: string) => Edge[] {
+  const implicit = implicitImplementations(snapshot);
+  const guesses = new Map<string, CodeSymbol | undefined>();
+  return (path) => {
     const edges = [
-      ...withValuesCalled(snapshot, snapshot.edgesIn(info.path)).filter((edge) => !isBookkeepingKind(edge.kind)),
-      ...(implicit.get(info.path) ?? []),
+      ...withValuesCalled(snapshot, snapshot.edgesIn(path)).filter((edge) => !isBookkeepingKind(edge.kind)),
+      ...(implicit.get(path) ?? []),
     ];
-    for (const site of snapshot.unresolvedIn(info.path)) {
-      const key = `${info.family} ${site.source.isTest} ${site.kind} ${site.reason} ${site.name}`;
+    for (const site of snapshot.unresolvedIn(path)) {
+      const key = `${site.source.file.family} ${site.source.isTest} ${site.kind} ${site.reason} ${site.name}`;
       if (!guesses.has(key)) guesses.set(key, guessFor(snapshot, site));
       const target = guesses.get(key);
       if (target) edges.push({ ...site, target, evidence: 'inferred', isExact: false });
     }
-    for (const edge of edges.sort(compareEdges)) yield edgeRecord(edge);
-  }
+    return edges.sort(compareEdges);
+  };
 }
 
 /** By the file of the type that satisfies. */

@@ -171,7 +171,7 @@ test('outlines and contents take their options nested or flat', async () => {
   });
 });
 
-test('the module graph reports what it could not follow', async () => {
+test('the module graph lists edges, importers and unresolved imports', async () => {
   const { data } = await openProject(PROJECT);
   const unresolved = [{ from: 'src/a.ts', specifier: './gone', reason: 'not-found' }];
   expect(await data('dependencyGraph', { filePath: 'src/b.ts', options: { includeExternal: true } })).toMatchObject({

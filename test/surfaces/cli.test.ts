@@ -107,7 +107,7 @@ describe('failures', () => {
     [2, ['call', 'search', '{query:\nx}'], 'not JSON'],
     [2, ['call', 'search', '["x"]'], 'not an object'],
     [2, ['call', 'search', '{"qeury":"x"}'], 'query'],
-    [2, ['export', '--format', 'csv'], 'jsonl'],
+    [2, ['export', '--format', 'xml'], 'jsonl'],
     [2, ['mcp', '--toolsets', 'navigat'], 'did you mean "navigate"?'],
     [2, ['mcp', '--output', 'xml'], 'text, json'],
     [2, ['index', '--root', 'missing'], 'does not exist'],

@@ -23,3 +23,5 @@ export function addToList(value: string, earlier: readonly string[] = []): strin
 export function addWhole(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }
+
+export const TYPED_HELP = 'run the compiler tier on the files that are not typed yet; needs `sextant trust`';

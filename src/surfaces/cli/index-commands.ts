@@ -1,16 +1,15 @@
 /** The commands that work on the index as a whole. Each loads what it needs only when it runs. */
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { IndexSummary } from '../../app/types.js';
+import { addExportCommand } from '../export/command.js';
 import { logTierProblem } from '../tier-problems.js';
-import { examples, rootOf, type JsonFlag } from './conventions.js';
-import { print, printJsonLines } from './output.js';
+import { examples, rootOf, TYPED_HELP, type JsonFlag } from './conventions.js';
+import { print } from './output.js';
 import { configReport, indexReport } from './reports.js';
 
 interface TypedFlag {
   readonly typed?: boolean;
 }
-
-const TYPED_HELP = 'run the compiler tier on the files that are not typed yet; needs `sextant trust`';
 
 function logTierProblems({ typed }: IndexSummary): void {
   typed?.problems.forEach(logTierProblem);
@@ -36,27 +35,7 @@ export function addIndexCommands(program: Command): void {
       );
     });
 
-  program
-    .command('export')
-    .summary('Print the whole graph')
-    .description('Print every symbol and edge, sorted, one JSON object a line.')
-    .addOption(new Option('--format <format>', 'the form of the output').choices(['jsonl']).default('jsonl'))
-    .option('--typed', TYPED_HELP)
-    .addHelpText('after', examples('sextant export --format jsonl > graph.jsonl'))
-    .action(async ({ typed }: TypedFlag) => {
-      const { withRepository } = await import('./with-repository.js');
-      await withRepository(
-        rootOf(program),
-        async (repository, options) => {
-          const summary = typed ? await repository.index({ ...options, typed }) : undefined;
-          return { summary, records: await repository.export(options) };
-        },
-        ({ summary, records }) => {
-          if (summary) logTierProblems(summary);
-          return printJsonLines(records);
-        },
-      );
-    });
+  addExportCommand(program);
 
   program
     .command('config')

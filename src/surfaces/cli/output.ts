@@ -18,10 +18,14 @@ export async function print(text: string): Promise<void> {
   await write(text.endsWith('\n') ? text : `${text}\n`);
 }
 
-export async function printJsonLines(records: Iterable<unknown>): Promise<void> {
+export function printJsonLines(records: Iterable<unknown>): Promise<void> {
+  return printLines(records, (record) => JSON.stringify(record));
+}
+
+export async function printLines<Item>(items: Iterable<Item>, lineOf: (item: Item) => string): Promise<void> {
   let batch = '';
-  for (const record of records) {
-    batch += `${JSON.stringify(record)}\n`;
+  for (const item of items) {
+    batch += `${lineOf(item)}\n`;
     if (batch.length < BATCH_CHARACTERS) continue;
     if (!(await write(batch))) return;
     batch = '';

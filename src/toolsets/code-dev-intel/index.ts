@@ -52,7 +52,7 @@ export const CODE_DEV_INTEL_TOOLS: readonly Tool[] = [
   }),
   defineAdapter({
     name: 'findSymbol',
-    title: 'Find a symbol by name',
+    title: 'Look up a name',
     description: 'The declarations of a name, in any file. If none has exactly that name, those that match part of it.',
     input: { symbol: text().describe('A name, part of one, or its camelCase initials') },
     reply: async (args, context) => (await import('./declarations.js')).matches(args, context),
@@ -74,14 +74,14 @@ export const CODE_DEV_INTEL_TOOLS: readonly Tool[] = [
   defineAdapter({
     name: 'getSymbolContent',
     title: 'Read a symbol',
-    description: "The source of one symbol's declaration. Use instead of reading the whole file.",
+    description: "A declaration's text and range, with none of the code around it.",
     input: { ...SYMBOL_IN_FILE, maxLines: integer(0).optional().describe('The most lines; default, or 0, is all') },
     reply: async (args, context) => (await import('./declarations.js')).content(args, context),
   }),
   defineAdapter({
     name: 'getFileOutline',
     title: 'Outline a file',
-    description: "A file's declarations by kind, with ranges and signatures. Use before reading a large file.",
+    description: "A file's declarations by kind, with ranges and signatures. It shows which lines are worth reading.",
     input: {
       ...FILE,
       symbolKinds: listOf(text()).optional().describe('Only these kinds: function, class, method...'),
@@ -107,7 +107,9 @@ export const CODE_DEV_INTEL_TOOLS: readonly Tool[] = [
     description: 'The changed files and every file that imports them, directly or transitively.',
     input: {
       changedFiles: pathList().describe('Paths from the root, of code or assets'),
-      changedSymbolsByFile: pathList().optional().describe('As file#name. Keeps only the importers that use these'),
+      changedSymbolsByFile: pathList()
+        .optional()
+        .describe('As file#name. Narrows the answer to what depends on these names'),
       ...ASSETS,
     },
     flatten: (given) => ({ ...given, changedSymbolsByFile: changedSymbolsOf(given.changedSymbolsByFile) }),

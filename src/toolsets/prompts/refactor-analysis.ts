@@ -10,7 +10,7 @@ export const refactorAnalysis: Prompt = {
   steps: [
     'Ask `get_symbol_context` for it with verbosity "full". Note its contract, its risk, its tests, and the public callers that no test reaches.',
     'Follow its users with `get_call_graph`, direction "callers" and depth 3. Single out those that are exported, or that handle credentials, permissions or outside input.',
-    'If it is an interface, a base class or a method of one, get what must stay in step with it from `get_implementations`.',
+    'For an interface, a base class or a method of one, get what must stay in step with it from `get_implementations`.',
     'Get the places to edit from `change_checklist`, with change "rename", "signature" or "remove" as fits. Read each site that is listed as only possible, and decide whether it counts.',
     'Give its file to `verify_plan` for the commands that would show a mistake.',
   ],
