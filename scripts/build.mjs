@@ -30,7 +30,7 @@ const MODULES = {
   'extraction-worker': 'src/indexer/extraction-worker.ts',
   'typescript-helper': 'src/toolchain/typescript/helper.ts',
 };
-const GRAMMARS = ['tree-sitter-python', 'tree-sitter-go'];
+const GRAMMARS = Object.keys(manifest.devDependencies).filter((name) => /(?:^|\/)tree-sitter-\w[\w-]*$/.test(name));
 // A change in any of these can change what an index holds.
 const INDEX_FOLDERS = [
   'facts',
@@ -119,8 +119,10 @@ async function bundle(folder) {
 
   cpSync(join(root, 'src/toolchain/go/helper'), join(folder, 'go-helper'), { recursive: true });
   mkdirSync(join(folder, 'grammars'));
-  for (const name of GRAMMARS)
-    copyFileSync(require.resolve(`${name}/${name}.wasm`), join(folder, 'grammars', `${name}.wasm`));
+  for (const name of GRAMMARS) {
+    const file = `tree-sitter-${name.replace(/.*tree-sitter-/, '').replace('-', '_')}.wasm`;
+    copyFileSync(join(root, 'node_modules', name, file), join(folder, 'grammars', file));
+  }
   const shipped = [
     ...results.flatMap(({ metafile }) => bundledPackages(metafile)),
     ...GRAMMARS.map((name) => `node_modules/${name}`),

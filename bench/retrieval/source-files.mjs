@@ -17,5 +17,5 @@ export function sourceFiles(root, dir = '') {
       if (entry.isDirectory()) return OTHER_DIR.test(`${file}/`) ? [] : sourceFiles(root, `${file}/`);
       return entry.isFile() && isSource(file) ? [file] : [];
     })
-    .sort();
+    .sort((a, b) => (a < b ? -1 : 1));
 }

@@ -59,6 +59,15 @@ export const Flag = {
   Invoked: 32768,
   /** Declared in the handler of an exception, for when the usual definition fails. */
   Fallback: 65536,
+  /**
+   * A type that other declarations add to. They are listed under the qualified name in `context`: its further parts,
+   * and extensions, which name it as their `receiver`.
+   */
+  Open: 131072,
+  /** Only announces what is defined elsewhere, under the qualified name in `context`. */
+  Prototype: 262144,
+  /** A member that subtypes do not inherit. */
+  Private: 524288,
 } as const;
 
 /** Names of members that source code cannot spell. */
@@ -69,6 +78,8 @@ export const SpecialName = {
   index: '@index',
   /** What a module is as a value, when it replaces its own exports object. */
   moduleValue: '@value',
+  /** A value whose members the class itself has too. */
+  companion: '@companion',
 } as const;
 
 /** Anything that a name can mean. Like expressions, all kinds share one shape. */
@@ -86,9 +97,9 @@ export interface Declaration {
   readonly type: Expression | undefined;
   /** What is assigned to it. For a function, what it returns; for a type parameter, its default. */
   readonly values: readonly Expression[];
-  /** For a function or object literal, the type that its place expects. */
+  /** For a function or object literal, the type that its place expects. See also `Flag.Open` and `Flag.Prototype`. */
   readonly context: Expression | undefined;
-  /** For a function, the annotation of its receiver. */
+  /** For a function, the annotation of its receiver. For a class, the type that it is an extension of. */
   readonly receiver: Expression | undefined;
   readonly typeParameters: readonly Declaration[];
   readonly parameters: readonly Declaration[];

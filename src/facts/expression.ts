@@ -18,8 +18,26 @@ export const OPERATIONS = [
   'global',
   /** The module with the specifier `name`. `number` is 1 when it is asked for with `require`. */
   'import',
-  /** `of.name`. As a key in a literal, `args[0]` is what the key means if `of` turns out to be a collection. */
+  /**
+   * `of.name`. As a key in a literal, `args[0]` is what the key means if `of` turns out to be a collection.
+   * When `number` is 1, `args[0]` names the extension functions that it may also mean.
+   */
   'member',
+  /** What any file declares under the full dotted `name`, or the namespace of that name. */
+  'qualified',
+  /**
+   * `name` in the first place of the scope `of` that has it, or in all of them when `number` is 1.
+   * If none has, it means `args[0]` or else a standard name.
+   */
+  'scoped',
+  /** The places `args`, innermost first: values, classes, modules and namespaces whose members need no prefix. */
+  'scope',
+  /** The first of the names `args` that means anything. */
+  'either',
+  /** In an annotation, the type `name` that belongs to the type `of` once its type parameters are known. */
+  'typeMember',
+  /** The result of arithmetic on `args`. */
+  'arithmetic',
   /** An instance of the prelude's type `name`, with `args` as type arguments. */
   'builtin',
   /** The constant spelled `name`, whose general type is `of`. */

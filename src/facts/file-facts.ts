@@ -28,6 +28,7 @@ export interface Surface {
 }
 
 export const SITE_KINDS = [
+  /** The expression is the callee, or the whole call in a language where the arguments choose among overloads. */
   'call',
   /** `name[...](...)` or `name.call(...)`: a call when the name is a function, and otherwise a read. */
   'callIfFunction',
@@ -49,6 +50,10 @@ export const SITE_KINDS = [
   'bind',
   /** The owner is a type that may satisfy interfaces by its methods, or such an interface. */
   'methodSet',
+  /** The owner is a prototype, an extension, or a part of an open type. The expression is its declaration. */
+  'declare',
+  /** The owner is a method that its name alone does not match to those it overrides. */
+  'override',
 ] as const;
 
 export type SiteKind = (typeof SITE_KINDS)[number];

@@ -10,12 +10,27 @@ export type AncestorOrder = <T extends { readonly identity: object; readonly dep
   baseOrders: readonly (readonly T[])[],
 ) => T[];
 
+/** For languages in which each overload is a symbol of its own. Standard and external types go by their simple names. */
+export interface OverloadRules {
+  /** Whether a type's overloads join those of its ancestors, or hide them. */
+  readonly areInherited: boolean;
+  /**
+   * The cost of passing one type for another: 1 for a step to a supertype, up to 39 for a conversion that is tried
+   * last, Infinity where it cannot be done, and undefined where that is not known. `null` goes by that name, and a type
+   * of the repository by the empty one.
+   */
+  readonly conversionCost: (from: string, to: string, isTypeArgument: boolean) => number | undefined;
+  /** The type of arithmetic on these. An operand about which nothing is known has the empty name. */
+  readonly arithmeticResult: (operands: readonly string[]) => string | undefined;
+}
+
 export interface LinkRules {
   readonly createResolver: (host: ModuleHost) => ModuleResolver;
-  readonly createDependencyResolver: DependencyResolverFactory;
+  /** Without it, installed dependencies are never read. */
+  readonly createDependencyResolver?: DependencyResolverFactory;
   /** The path under which the description of the standard containers is indexed. */
   readonly preludePath: string;
-  /** The prelude's name for an export of a standard module, where that is not the export's own. */
+  /** The prelude's name for an export of a standard module, or for a member of a namespace that no file declares. */
   readonly preludeNameOf?: (specifier: string, name: string) => string;
   /** Standard names that the prelude does not describe. They are external, not missing. */
   readonly builtinNames: ReadonlySet<string>;
@@ -42,6 +57,9 @@ export interface LinkRules {
   readonly infersThroughBounds: boolean;
   /** Whether a dependency's function commonly hands back a value that it was given, with its type unchanged. */
   readonly dependenciesReturnOwnTypes: boolean;
+  readonly overloads?: OverloadRules;
+  /** Whether a file can use another without importing it, so that each file that it uses counts as imported. */
+  readonly dependsByUse?: boolean;
   /** Members that the language calls on its own. */
   readonly protocol: {
     readonly initializer?: string;
@@ -49,6 +67,8 @@ export interface LinkRules {
     readonly index?: string;
     /** Runs when a member is read through a class attribute that has it. */
     readonly descriptor?: string;
+    /** Gives the value that is asked for a member which the receiver lacks. */
+    readonly dereference?: string;
     /** The method that starts a loop, and the one that steps it. */
     readonly iterate?: readonly [start: string, step: string];
     readonly iterateAsync?: readonly [start: string, step: string];

@@ -16,6 +16,10 @@ export const EDGE_KINDS = [
   'imports',
   /** From an import or re-export to the symbol that it names. */
   'binds',
+  /** From a prototype to its definition, and from an extension or a further part of a type to the main one. */
+  'declares',
+  /** From a method that may have overloads to each method that it overrides, at any distance. */
+  'overrides',
   /** From a type to a method in its method set. The edge's name is the method's fingerprint. */
   'provides',
   /** From a structural interface to a method that it needs. The edge's name is the method's fingerprint. */

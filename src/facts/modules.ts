@@ -22,6 +22,21 @@ export function augmentationName(member: string): string {
   return `.${member}`;
 }
 
+/** Among `globalNames`, says that the file declares something in this namespace or in one inside it. */
+export function namespaceMarker(namespace: string): string {
+  return `${namespace}.`;
+}
+
+/** Among `globalNames`, says that the file declares something directly in this namespace. */
+export function holderMarker(namespace: string): string {
+  return `${namespace}..`;
+}
+
+/** Only whether any file has a marker matters, not which. */
+export function isMarker(globalName: string): boolean {
+  return globalName.endsWith('.');
+}
+
 export interface ResolutionSettings {
   /** The platform that build conditions are evaluated for. */
   readonly build: { readonly os: string; readonly arch: string; readonly tags: readonly string[] };
@@ -91,4 +106,6 @@ export interface ModuleResolver {
   packageOf?(path: string): LocalModule;
   /** The files that may declare methods for this file's types: its package, with the package's tests. */
   methodScopeOf?(path: string): LocalModule;
+  /** Of several files that declare one qualified name, those that the file `from` can mean. Without it, all. */
+  visibleAmong?(paths: readonly string[], from: string): readonly string[];
 }

@@ -18,6 +18,9 @@ export const SYMBOL_KINDS = [
   'enum_member',
   'test',
   'callback',
+  /** A block that adds members to a type that is declared elsewhere. */
+  'extension',
+  'macro',
 ] as const;
 
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
@@ -37,6 +40,12 @@ export const Trait = {
   Deprecated: 16,
   /** A member of an interface that may be left out. */
   Optional: 32,
+  /** May be one of several declarations of one thing, which `declares` edges join. */
+  Split: 64,
+  /** Differs from a member of the same name by its parameters, so only an `overrides` edge relates it to one. */
+  Overloaded: 128,
+  /** An interface that only a type which names it implements. */
+  Nominal: 256,
 } as const;
 
 export interface SymbolFacts {

@@ -6,6 +6,7 @@ import { GENERIC_SHAPE, type EdgeKind, type Evidence } from '../facts/links.js';
 import { Trait, type SymbolKind } from '../facts/symbol.js';
 import { fillersOf, lookalikesOf, membersFilledBy, twinsOf } from './likely-relatives.js';
 import { compareSymbols, type CodeSymbol, type Edge } from './model.js';
+import { childrenOfParts, mainOf, partsOf } from './parts.js';
 import { remembered } from './remembered.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -18,7 +19,7 @@ export interface Relative {
   readonly evidence: Evidence;
 }
 
-const TYPE_KINDS: ReadonlySet<SymbolKind> = new Set(['class', 'interface', 'struct', 'enum', 'type']);
+const TYPE_KINDS: ReadonlySet<SymbolKind> = new Set(['class', 'interface', 'struct', 'enum', 'type', 'extension']);
 const MEMBER_KINDS: ReadonlySet<SymbolKind> = new Set(['method', 'property', 'field', 'constructor']);
 
 export function isType(symbol: CodeSymbol): boolean {
@@ -29,7 +30,7 @@ export function isMember(symbol: CodeSymbol): boolean {
   return MEMBER_KINDS.has(symbol.kind);
 }
 
-const TYPE_EDGE_KINDS: ReadonlySet<EdgeKind> = new Set(['extends', 'implements', 'provides', 'requires']);
+const TYPE_EDGE_KINDS: ReadonlySet<EdgeKind> = new Set(['extends', 'implements', 'provides', 'requires', 'overrides']);
 
 /** Matching visits the same types again and again, in more files than a snapshot keeps decoded. */
 const typeEdgesIn = remembered((snapshot, path: string) => {
@@ -44,7 +45,8 @@ const typeEdgesIn = remembered((snapshot, path: string) => {
 });
 
 function typeEdgesFrom(snapshot: Snapshot, type: CodeSymbol): readonly Edge[] {
-  return typeEdgesIn(snapshot, type.file.path).get(type) ?? [];
+  const edgesOf = (part: CodeSymbol): readonly Edge[] => typeEdgesIn(snapshot, part.file.path).get(part) ?? [];
+  return type.traits & Trait.Split ? partsOf(snapshot, type).flatMap(edgesOf) : edgesOf(type);
 }
 
 const typeEdgesTo = remembered((snapshot, target: CodeSymbol): readonly Edge[] =>
@@ -63,14 +65,15 @@ function methodSetOf(snapshot: Snapshot, type: CodeSymbol, kind: 'provides' | 'r
 export function membersOf(snapshot: Snapshot, type: CodeSymbol): CodeSymbol[] {
   const detached = methodSetOf(snapshot, type, 'provides').map((edge) => edge.target);
   const own = detached.filter((method) => method.container === type.name && ownerOf(snapshot, method) === type);
-  return [...new Set([...snapshot.childrenOf(type), ...own])].sort(compareSymbols);
+  return [...new Set([...childrenOfParts(snapshot, type), ...own])].sort(compareSymbols);
 }
 
 /** The type or object that a member belongs to. */
 export function ownerOf(snapshot: Snapshot, member: CodeSymbol): CodeSymbol | undefined {
   if (!isMember(member)) return undefined;
-  const parent = snapshot.parentOf(member);
-  if (parent?.kind !== 'module') return parent;
+  const parents = partsOf(snapshot, member).flatMap((part) => snapshot.parentOf(part) ?? []);
+  const parent = parents.find(isType) ?? parents[0];
+  if (parent?.kind !== 'module') return parent && mainOf(snapshot, parent);
   const providers = typeEdgesTo(snapshot, member).filter(
     (edge) => edge.kind === 'provides' && edge.source.name === member.container,
   );
@@ -135,6 +138,7 @@ function interfacesSatisfiedBy(snapshot: Snapshot, type: CodeSymbol, onlyMethod?
 
 /** Breadth first, so nearer relatives come first. */
 function declaredRelatives(
+  snapshot: Snapshot,
   start: CodeSymbol,
   edgesOf: (type: CodeSymbol) => readonly Edge[],
   end: 'source' | 'target',
@@ -142,7 +146,8 @@ function declaredRelatives(
   const found = new Map<CodeSymbol, Relative>();
   const queue = [start];
   for (const type of queue) {
-    for (const { kind, evidence, [end]: symbol } of edgesOf(type)) {
+    for (const { kind, evidence, [end]: part } of edgesOf(type)) {
+      const symbol = mainOf(snapshot, part);
       if ((kind !== 'extends' && kind !== 'implements') || symbol === start || found.has(symbol)) continue;
       found.set(symbol, { symbol, relation: kind, via: type === start ? undefined : type, evidence });
       queue.push(symbol);
@@ -152,11 +157,11 @@ function declaredRelatives(
 }
 
 function declaredSubtypes(snapshot: Snapshot, type: CodeSymbol): Relative[] {
-  return declaredRelatives(type, (each) => typeEdgesTo(snapshot, each), 'source');
+  return declaredRelatives(snapshot, type, (each) => typeEdgesTo(snapshot, each), 'source');
 }
 
 export function declaredSupertypes(snapshot: Snapshot, type: CodeSymbol): Relative[] {
-  return declaredRelatives(type, (each) => typeEdgesFrom(snapshot, each), 'target');
+  return declaredRelatives(snapshot, type, (each) => typeEdgesFrom(snapshot, each), 'target');
 }
 
 function joined(declared: readonly Relative[], structural: readonly Relative[]): Relative[] {
@@ -173,11 +178,25 @@ export function supertypesOf(snapshot: Snapshot, type: CodeSymbol): Relative[] {
   return joined(declaredSupertypes(snapshot, type), interfacesSatisfiedBy(snapshot, type));
 }
 
-function ownMember(snapshot: Snapshot, type: CodeSymbol, like: CodeSymbol): CodeSymbol | undefined {
-  const isStatic = like.traits & Trait.Static;
-  return snapshot
-    .childrenOf(type)
-    .find((each) => each.name === like.name && isMember(each) && (each.traits & Trait.Static) === isStatic);
+function overrides(snapshot: Snapshot, member: CodeSymbol, other: CodeSymbol): boolean {
+  return typeEdgesFrom(snapshot, member).some(({ kind, target }) => kind === 'overrides' && target === other);
+}
+
+/** The words of a parameter list, without the last of each parameter, which is its name or else its type. */
+function parameterShapeOf({ signature, name }: CodeSymbol): string {
+  const list = signature.slice(signature.indexOf('(', signature.indexOf(name)), signature.lastIndexOf(')') + 1);
+  return list.replace(/\w+\s*:\s*|\bfinal |(?<=[\w>\]*&.])\s+[*&]*\w+(?=[,)])|\s/g, '');
+}
+
+/** `areRelated` is false for a type that neither extends the owner of `like` nor is extended by it. */
+function ownMember(snapshot: Snapshot, type: CodeSymbol, like: CodeSymbol, areRelated = true): CodeSymbol | undefined {
+  const isSame = (each: CodeSymbol): boolean => {
+    if (!(each.traits & like.traits & Trait.Overloaded))
+      return (each.traits & Trait.Static) === (like.traits & Trait.Static);
+    if (each === like || overrides(snapshot, each, like) || overrides(snapshot, like, each)) return true;
+    return !areRelated && parameterShapeOf(each) === parameterShapeOf(like);
+  };
+  return childrenOfParts(snapshot, type).find((each) => each.name === like.name && isMember(each) && isSame(each));
 }
 
 function methodNamed(
@@ -241,7 +260,7 @@ function byShape(snapshot: Snapshot, member: CodeSymbol, shown: readonly CodeSym
 /** A class can meet an interface, or override one of its bases, with a member that it inherits from another. */
 function inheritedMember(snapshot: Snapshot, type: CodeSymbol, like: CodeSymbol): CodeSymbol | undefined {
   const bases = lookupOrder(snapshot, type).filter(({ kind }) => kind === 'class');
-  return bases.map((base) => ownMember(snapshot, base, like)).find((found) => found !== undefined);
+  return bases.map((base) => ownMember(snapshot, base, like, false)).find((found) => found !== undefined);
 }
 
 /** The bases of a type in the order in which members are looked up: each before its own bases, from left to right. */
@@ -293,7 +312,7 @@ export const overriddenBy = remembered((snapshot, member: CodeSymbol): readonly 
   );
   const adopted = heirs.flatMap(({ symbol }) => declaredSupertypes(snapshot, symbol));
   const found = [...declaredSupertypes(snapshot, owner), ...adopted].map((relative) => {
-    const symbol = ownMember(snapshot, relative.symbol, member);
+    const symbol = ownMember(snapshot, relative.symbol, member, !adopted.includes(relative));
     return symbol && { ...relative, symbol, via: relative.symbol };
   });
   const isShape = (member.traits & Trait.Abstract) !== 0 || owner.kind === 'interface';
@@ -303,8 +322,8 @@ export const overriddenBy = remembered((snapshot, member: CodeSymbol): readonly 
 /** The constructor that runs when a class is instantiated: its own, or the nearest that it inherits. */
 export function constructorOf(snapshot: Snapshot, type: CodeSymbol): CodeSymbol | undefined {
   const own = (each: CodeSymbol): CodeSymbol | undefined =>
-    snapshot.childrenOf(each).find(({ kind }) => kind === 'constructor');
-  if (type.kind !== 'class') return undefined;
+    childrenOfParts(snapshot, each).find(({ kind }) => kind === 'constructor');
+  if (type.kind !== 'class' && type.kind !== 'struct') return undefined;
   const bases = (): CodeSymbol[] =>
     declaredSupertypes(snapshot, type).flatMap((base) => (base.relation === 'extends' ? base.symbol : []));
   return (
@@ -315,10 +334,12 @@ export function constructorOf(snapshot: Snapshot, type: CodeSymbol): CodeSymbol 
   );
 }
 
-/** The classes whose instantiation runs this constructor. */
+/** The classes whose instantiation runs this constructor. Where it has overloads, a site names the one that it runs. */
 export function classesBuiltBy(snapshot: Snapshot, constructor: CodeSymbol): CodeSymbol[] {
   const owner = ownerOf(snapshot, constructor);
   if (!owner) return [];
+  const isOverloaded = (other: CodeSymbol): boolean => other.kind === 'constructor' && other !== constructor;
+  if (constructor.traits & Trait.Overloaded && childrenOfParts(snapshot, owner).some(isOverloaded)) return [];
   const heirs = declaredSubtypes(snapshot, owner).map(({ symbol }) => symbol);
   return [owner, ...heirs.filter((heir) => constructorOf(snapshot, heir) === constructor)];
 }

@@ -49,8 +49,9 @@ export function fillersOf(snapshot: Snapshot, member: CodeSymbol): CodeSymbol[] 
 
 /** A member of an interface, protocol or written-out type, which anything of the right shape can stand behind. */
 function isOfShape(snapshot: Snapshot, member: CodeSymbol): boolean {
-  const holder = snapshot.parentOf(member)?.kind;
-  return holder === 'interface' || (holder !== 'class' && (member.traits & Trait.Abstract) !== 0);
+  const { kind, traits = 0 } = snapshot.parentOf(member) ?? {};
+  if (traits & Trait.Nominal || kind === 'class' || kind === 'struct' || kind === 'enum') return false;
+  return kind === 'interface' || (member.traits & Trait.Abstract) !== 0;
 }
 
 /**

@@ -7,7 +7,7 @@ export interface FileInfo {
   readonly path: string;
   /** Of the text that was indexed. */
   readonly hash: string;
-  /** The language as users call it: `typescript`, `javascript`, `python` or `go`. */
+  /** The language as users call it, such as `javascript` or `go`. */
   readonly language: string;
   /** Files can refer to each other only within one family. JavaScript is in TypeScript's. */
   readonly family: string;
@@ -83,7 +83,16 @@ export function isCallKind(kind: EdgeKind): boolean {
   return kind === 'calls' || kind === 'instantiates';
 }
 
+const BOOKKEEPING_KINDS: ReadonlySet<EdgeKind> = new Set([
+  'overrides',
+  'provides',
+  'requires',
+  'passes',
+  'receives',
+  'invokes',
+]);
+
 /** These kinds are not references. They are what `hierarchy.ts` and `value-flow.ts` work from. */
 export function isBookkeepingKind(kind: EdgeKind): boolean {
-  return kind === 'provides' || kind === 'requires' || kind === 'passes' || kind === 'receives' || kind === 'invokes';
+  return BOOKKEEPING_KINDS.has(kind);
 }

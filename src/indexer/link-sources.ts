@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { decodeSurface, type DecodedSurface } from '../facts/decode.js';
 import { isOutsideWorkspace } from '../facts/dependencies.js';
 import type { EncodedFacts } from '../facts/file-facts.js';
-import type { FileHeader, ResolutionSettings } from '../facts/modules.js';
+import { isMarker, type FileHeader, type ResolutionSettings } from '../facts/modules.js';
 import { readKey } from '../facts/read-keys.js';
 import { changedNames } from '../facts/surface-digest.js';
 import type { FileInfo } from '../graph/model.js';
@@ -180,10 +180,14 @@ export class WorkspaceSources implements LinkSources {
     dirty?.add(readKey.entry(path));
     this.#dropEvaluators();
     const { globals } = this.#indexed();
-    for (const name of before?.globalNames ?? []) globals.remove(name, path);
-    for (const name of after?.globalNames ?? []) globals.add(name, path);
-    for (const name of [...(before?.globalNames ?? []), ...(after?.globalNames ?? [])])
-      dirty?.add(readKey.global(name));
+    const [old, current] = [new Set(before?.globalNames), new Set(after?.globalNames)];
+    for (const name of new Set([...old, ...current])) {
+      if (old.has(name) === current.has(name)) continue;
+      const wasDeclared = dirty && isMarker(name) && globals.get(name).length > 0;
+      if (old.has(name)) globals.remove(name, path);
+      else globals.add(name, path);
+      if (!wasDeclared || globals.get(name).length === 0) dirty?.add(readKey.global(name));
+    }
   }
 
   #compareSurfaces(

@@ -1,11 +1,12 @@
 /** The languages that Sextant links, and how a file is matched to one. */
 import { baseNameOf } from '../workspace/paths.js';
 import { go } from './go/index.js';
+import { java } from './java/index.js';
 import type { Language } from './language.js';
 import { python } from './python/index.js';
 import { typescript } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java];
 
 export interface Dialect {
   readonly language: Language;

@@ -4,9 +4,11 @@ import type { Expression } from '../facts/expression.js';
 import { annotationType } from './annotations.js';
 import { bind, EMPTY, substitute } from './environment.js';
 import type { Evaluator } from './evaluator.js';
+import { extensionBlocksOf } from './extensions.js';
 import { groupOf, isNominalType, type Lookup } from './lookup.js';
 import { lookupInAncestry } from './members.js';
 import { standardDeclarations } from './names.js';
+import { mainPartOf } from './qualified-names.js';
 import {
   instanceOf,
   parameterType,
@@ -38,16 +40,18 @@ export const NO_ANCESTRY: Ancestry = { typeParameters: [], order: [], hiddenBase
 
 /** The declarations that together make up the type that `declaration` starts. */
 export function partsOf(ev: Evaluator, declaration: Declaration): readonly Declaration[] {
+  if (declaration.flags & Flag.Open) return ev.parts.get(declaration);
   return declaration.next && ev.rules.mergesDeclarations ? groupOf(declaration).filter(isNominalType) : [declaration];
 }
 
 export function computeAncestry(ev: Evaluator, declaration: Declaration): Ancestry {
   ev.readDeclaration(declaration);
   const own = declaration.typeParameters.map(parameterType);
-  const bases = partsOf(ev, declaration).flatMap((part) => {
+  const written = partsOf(ev, declaration).flatMap((part) => {
     const environment = part === declaration ? EMPTY : bind(part.typeParameters, own);
     return part.bases.flatMap((base) => constituentsOf(annotationType(ev, base, environment)));
   });
+  const bases = declaration.flags & Flag.Open ? [...extensionBlocksOf(ev, declaration, own), ...written] : written;
   const typeParameters = own.length > 0 ? declaration.typeParameters : freeParametersIn(bases);
 
   let hiddenBase: Ancestry['hiddenBase'];
@@ -71,8 +75,9 @@ export function computeAncestry(ev: Evaluator, declaration: Declaration): Ancest
       );
     }
   }
-  const type = instanceOf(declaration, typeParameters.map(parameterType));
-  const self = { type, identity: declaration, depth: 0, lendsOnlyFields: false };
+  const main = mainPartOf(ev, declaration);
+  const type = instanceOf(main, typeParameters.map(parameterType));
+  const self = { type, identity: main, depth: 0, lendsOnlyFields: false };
   return { typeParameters, order: [self, ...ev.rules.ancestorOrder(baseOrders)], hiddenBase };
 }
 

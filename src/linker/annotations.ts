@@ -10,11 +10,12 @@ import { bind, boundSelf, boundType, EMPTY, substitute } from './environment.js'
 import type { Evaluator } from './evaluator.js';
 import { Inference } from './inference.js';
 import { isMiss, isNominalType, type Binding } from './lookup.js';
+import { lookupDeclaredMember } from './members.js';
 import { namingPart, resolveName } from './names.js';
+import { externalNamed } from './overloads.js';
+import { mainPartOf } from './qualified-names.js';
 import {
   alternativesOf,
-  CARRIER,
-  EXTERNAL,
   instanceOf,
   intersectionOf,
   isOwnType,
@@ -47,6 +48,9 @@ function evaluate(ev: Evaluator, annotation: Expression, environment: Environmen
     case 'global':
     case 'import':
     case 'member':
+    case 'qualified':
+    case 'scoped':
+    case 'either':
     case 'assigned':
     case 'narrowed':
       return namedType(ev, annotation, [], environment);
@@ -61,7 +65,9 @@ function evaluate(ev: Evaluator, annotation: Expression, environment: Environmen
       return parameter ? denotedType(ev, parameter, [], environment) : UNKNOWN;
     }
     case 'builtin':
-      return builtinType(ev, annotation.name, args.map(inner)) ?? EXTERNAL;
+      return builtinType(ev, annotation.name, args.map(inner)) ?? externalNamed(ev, annotation.name);
+    case 'typeMember':
+      return typeMemberOf(ev, inner(of), annotation.name);
     case 'union':
       return unionOf(args.map(inner));
     case 'intersection':
@@ -93,13 +99,23 @@ function evaluate(ev: Evaluator, annotation: Expression, environment: Environmen
 
 function namedType(ev: Evaluator, name: Expression, args: readonly Type[], environment: Environment): Type {
   if (name.op === 'instanceOf' && name.of) return constructedType(ev, valueType(ev, name.of), args);
-  if (!namingPart(name)) return annotationType(ev, name, environment);
+  const part = namingPart(name);
+  if (!part) return annotationType(ev, name, environment);
   const lookup = resolveName(ev, name, 'type');
-  if (isMiss(lookup)) return lookup !== 'external' ? UNKNOWN : args.some(isOwnType) ? CARRIER : EXTERNAL;
+  if (isMiss(lookup)) return lookup === 'external' ? externalNamed(ev, part.name, args.some(isOwnType)) : UNKNOWN;
   const only = lookup.length === 1 ? lookup[0] : undefined;
   return only
     ? typeDenotedBy(ev, only, args, environment)
     : unionOf(lookup.map((binding) => typeDenotedBy(ev, binding, args, environment)));
+}
+
+function typeMemberOf(ev: Evaluator, holder: Type, name: string): Type {
+  const found = lookupDeclaredMember(ev, holder, name, 'type');
+  const [binding] = isMiss(found) ? [] : found;
+  const alias = binding?.declarations.find(({ kind }) => kind === 'typeAlias');
+  if (alias) ev.readDeclaration(alias);
+  if (!binding || alias) return alias?.type && binding ? annotationType(ev, alias.type, binding.environment) : UNKNOWN;
+  return typeDenotedBy(ev, binding, [], binding.environment);
 }
 
 function typeDenotedBy(
@@ -120,7 +136,7 @@ export function denotedType(
   environment: Environment,
 ): Type {
   ev.readDeclaration(declaration);
-  if (isNominalType(declaration)) return instanceOf(declaration, withDefaults(ev, declaration, args));
+  if (isNominalType(declaration)) return instanceOf(mainPartOf(ev, declaration), withDefaults(ev, declaration, args));
   const { kind, type, values, typeParameters } = declaration;
   if (kind === 'typeParameter') return boundType(environment, declaration) ?? parameterType(declaration);
   if (kind === 'typeAlias') {

@@ -11,6 +11,7 @@ import type { Evaluator } from './evaluator.js';
 import { Inference } from './inference.js';
 import { isMiss } from './lookup.js';
 import { lookupDeclaredMember } from './members.js';
+import { chooseClosest } from './overloads.js';
 import {
   acceptsArgumentCount,
   isWrittenInPlace,
@@ -86,6 +87,11 @@ function isFunctionName(ev: Evaluator, expression: Expression | undefined): bool
 
 /** A dependency can hand back one of the repository's values only when it was given one. */
 function externalResult(ev: Evaluator, callee: Type, call: Expression): Type {
+  if (call.op === 'construct' && call.of && ev.rules.overloads) {
+    const made = annotationType(ev, call.of, EMPTY);
+    // Type arguments that are left out may be the repository's.
+    if (made.kind === 'external') return { ...made, carries: made.carries || call.args.some(isOwnValue(ev)) };
+  }
   const mayComeBack = (type: Type): boolean =>
     isOwnType(type) &&
     (ev.rules.dependenciesReturnOwnTypes ||
@@ -95,20 +101,33 @@ function externalResult(ev: Evaluator, callee: Type, call: Expression): Type {
   return !isGivenOwn ? EXTERNAL : call.op === 'construct' ? CARRIER : HANDED_BACK;
 }
 
-function constructorOf(ev: Evaluator, instance: Type, call: Expression): Callee {
-  const { initializer } = ev.rules.protocol;
-  if (initializer === undefined) return { signature: undefined, open: [], result: instance };
-  const isOpen = instance.kind === 'instance' && instance.args.length === 0;
-  const result = isOpen ? genericInstance(ev, instance.declaration) : instance;
-  const found = lookupDeclaredMember(ev, result, initializer, 'value');
-  const signatures = isMiss(found) ? [] : signaturesOf(ev, typeOfLookup(ev, found), 'call');
-  const open = isOpen ? ev.ancestries.get(instance.declaration).typeParameters : [];
-  return { signature: chooseOverload(ev, signatures, call), open, result };
+function isOwnValue(ev: Evaluator): (argument: Expression) => boolean {
+  return (argument) => needsContext(argument) || isOwnType(valueType(ev, argument));
 }
 
-/** The first signature that the arguments do not rule out. */
+function withOpenArguments(ev: Evaluator, instance: Type): Type {
+  const isOpen = instance.kind === 'instance' && instance.args.length === 0;
+  return isOpen ? genericInstance(ev, instance.declaration) : instance;
+}
+
+export function constructorsOf(ev: Evaluator, instance: Type): Signature[] {
+  const { initializer = '' } = ev.rules.protocol;
+  const found = lookupDeclaredMember(ev, withOpenArguments(ev, instance), initializer, 'value');
+  return isMiss(found) ? [] : signaturesOf(ev, typeOfLookup(ev, found), 'call');
+}
+
+function constructorOf(ev: Evaluator, instance: Type, call: Expression): Callee {
+  if (ev.rules.protocol.initializer === undefined) return { signature: undefined, open: [], result: instance };
+  const result = withOpenArguments(ev, instance);
+  const open =
+    result !== instance && instance.kind === 'instance' ? ev.ancestries.get(instance.declaration).typeParameters : [];
+  return { signature: chooseOverload(ev, constructorsOf(ev, instance), call), open, result };
+}
+
+/** The closest signature, or in a language that tries them in order, the first that the arguments do not rule out. */
 function chooseOverload(ev: Evaluator, signatures: readonly Signature[], call: Expression): Signature | undefined {
   if (signatures.length <= 1) return signatures[0];
+  if (ev.rules.overloads) return chooseClosest(ev, signatures, call)?.signature;
   const counted = signatures.filter(({ declaration }) => acceptsArgumentCount(declaration, call.args));
   if (counted.length <= 1) return counted[0] ?? signatures.at(-1);
   const accepts = (signature: Signature): boolean =>

@@ -7,6 +7,7 @@ import { awaitedType } from './containers.js';
 import { EMPTY, substitute } from './environment.js';
 import type { Evaluator } from './evaluator.js';
 import { isMiss, isNominalType, type Binding, type Lookup } from './lookup.js';
+import { mainPartOf } from './qualified-names.js';
 import {
   EXTERNAL,
   instanceOf,
@@ -44,12 +45,12 @@ export function typeOfBinding(ev: Evaluator, { declarations, environment, type }
   const chosen = getter ? [getter] : mergesDeclarations ? others.slice(0, 1) : others;
   const types = chosen.map((declaration) => typeOfDeclaration(ev, declaration, environment));
   if (overloads.length > 0) types.unshift({ kind: 'function', signatures: overloads, environment });
-  if (!mergesDeclarations) return unionOf(types);
+  if (!mergesDeclarations && types.length > 0) return unionOf(types);
   return intersectionOf(namespaces.length > 0 ? [...types, { kind: 'namespace', declarations: namespaces }] : types);
 }
 
 export function typeOfDeclaration(ev: Evaluator, declaration: Declaration, environment: Environment): Type {
-  if (isNominalType(declaration)) return { kind: 'class', of: instanceOf(declaration) };
+  if (isNominalType(declaration)) return { kind: 'class', of: instanceOf(mainPartOf(ev, declaration)) };
   switch (declaration.kind) {
     case 'function':
       return { kind: 'function', signatures: [declaration], environment };

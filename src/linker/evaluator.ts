@@ -17,6 +17,7 @@ import { withDependencies } from './dependency-resolver.js';
 import type { Lookup } from './lookup.js';
 import { Memo, NodeMemo, Tracker } from './memo.js';
 import { computeLookup } from './names.js';
+import { computeParts } from './qualified-names.js';
 import { createModuleHost, type LinkSources } from './sources.js';
 import { UNKNOWN, type Type } from './types.js';
 import { computeValueType } from './values.js';
@@ -38,6 +39,8 @@ export class Evaluator {
   /** The type of a variable or of a function's result, with type parameters left in place. */
   readonly declaredTypes: NodeMemo<Declaration, Type> = this.#memo((node) => computeDeclaredType(this, node), UNKNOWN);
   readonly ancestries: NodeMemo<Declaration, Ancestry> = this.#memo((node) => computeAncestry(this, node), NO_ANCESTRY);
+  /** All the parts of an open type, the main one first. */
+  readonly parts: NodeMemo<Declaration, readonly Declaration[]> = this.#memo((node) => computeParts(this, node), []);
   readonly callees: NodeMemo<Expression, readonly Callee[]> = this.#memo((node) => chooseCallees(this, node), []);
   /** The files that may declare methods for the types of a file. */
   readonly methodScopes: Memo<string, LocalModule> = new Memo(
@@ -60,7 +63,8 @@ export class Evaluator {
     this.host = createModuleHost(sources, this.tracker);
     const workspace = rules.createResolver(this.host);
     const disk = diskFor?.((key) => this.tracker.read(key));
-    this.resolver = disk ? withDependencies(workspace, rules.createDependencyResolver(this.host, disk)) : workspace;
+    const installed = disk && rules.createDependencyResolver?.(this.host, disk);
+    this.resolver = installed ? withDependencies(workspace, installed) : workspace;
   }
 
   /** Records that the result depends on what a file, or the package in a folder, declares under a name. */
@@ -81,8 +85,8 @@ export class Evaluator {
 
   /** After a surface has changed. Module resolution does not read surfaces, so what it has found is kept. */
   forgetTypes(): void {
-    const { valueLookups, typeLookups, valueTypes, declaredTypes, ancestries, callees } = this;
-    for (const memo of [valueLookups, typeLookups, valueTypes, declaredTypes, ancestries, callees]) memo.clear();
+    const { valueLookups, typeLookups, valueTypes, declaredTypes, ancestries, parts, callees } = this;
+    for (const memo of [valueLookups, typeLookups, valueTypes, declaredTypes, ancestries, parts, callees]) memo.clear();
     this.packageTables = new WeakMap();
   }
 

@@ -10,6 +10,8 @@ export interface Binding {
   readonly environment: Environment;
   /** The type, where it does not follow from the declarations. */
   readonly type: Type | undefined;
+  /** Set for overloads that a base in a dependency may add to. */
+  readonly mayHaveMore?: boolean;
 }
 
 export type Miss = GapReason | 'external';

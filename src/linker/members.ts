@@ -3,12 +3,25 @@ import { Flag, SpecialName, type Declaration } from '../facts/declaration.js';
 import { memberListName } from '../facts/read-keys.js';
 import { apparentType, builtinType, environmentOf, partsOf, type Ancestor } from './ancestors.js';
 import { annotationType } from './annotations.js';
+import { callProtocol } from './calls.js';
+import { declaredType } from './declared-types.js';
 import { bind, EMPTY, substitute, withSelf } from './environment.js';
 import type { Evaluator, MemberTable } from './evaluator.js';
 import { declaredInModule, lookupExport } from './exports.js';
-import { anyOf, bindingOfType, groupOf, isMiss, type Lookup, type Miss, type Space } from './lookup.js';
+import {
+  anyOf,
+  bindingOf,
+  bindingOfType,
+  groupOf,
+  isMiss,
+  type Binding,
+  type Lookup,
+  type Miss,
+  type Space,
+} from './lookup.js';
 import { followAliases } from './names.js';
-import { UNKNOWN, type Environment, type InstanceType, type ObjectType, type Type } from './types.js';
+import { lookupInPackage } from './qualified-names.js';
+import { instanceOf, UNKNOWN, type Environment, type InstanceType, type ObjectType, type Type } from './types.js';
 import { valueType } from './values.js';
 
 interface MemberQuery {
@@ -45,8 +58,22 @@ export function allOwnMembers(ev: Evaluator, holder: Declaration): readonly Decl
 }
 
 export function lookupMember(ev: Evaluator, receiver: Type, name: string, space: Space = 'value'): Lookup {
+  const found = lookupInherentMember(ev, receiver, name, space);
+  if (!isMiss(found)) return found;
+  if (receiver.kind === 'package') return 'external';
+  const { dereference } = ev.rules.protocol;
+  if (dereference === undefined || receiver.kind === 'class' || !ev.tracker.enter()) return found;
+  const target = callProtocol(ev, receiver, dereference);
+  const behind = target ? lookupMember(ev, target, name, space) : found;
+  ev.tracker.leave();
+  return behind === 'no-such-member' ? found : behind;
+}
+
+/** With the members that every object has, and without those of what the receiver points to. */
+export function lookupInherentMember(ev: Evaluator, receiver: Type, name: string, space: Space): Lookup {
   const found = lookupDeclaredMember(ev, receiver, name, space);
-  if (found !== 'no-such-member' || name.startsWith('@')) return found;
+  const isUnbounded = receiver.kind === 'parameter' && ev.rules.overloads && !receiver.declaration.type;
+  if ((found !== 'no-such-member' && !isUnbounded) || name.startsWith('@') || receiver.kind === 'package') return found;
   const { function: everyFunction, object: everyObject } = ev.rules.builtins;
   const isCallable = receiver.kind === 'function' || receiver.kind === 'class' || hasCallSignature(ev, receiver);
   const common = builtinType(ev, (isCallable ? everyFunction : undefined) ?? everyObject);
@@ -88,6 +115,8 @@ function lookupByKind(ev: Evaluator, receiver: Type, name: string, space: Space,
       return lookupExport(ev, receiver.module, name, space);
     case 'namespace':
       return lookupInNamespaces(ev, receiver.declarations, name, space);
+    case 'package':
+      return lookupInPackage(ev, receiver.name, name, receiver.from, space);
     case 'function':
       // A function can carry properties, which are assigned to it or declared in a namespace of its name.
       return lookupInNamespaces(ev, receiver.signatures, name, space);
@@ -134,9 +163,24 @@ function lookupStatic(ev: Evaluator, instance: Type, name: string, space: Space)
   }
   if (apparent.kind !== 'instance') return lookupDeclaredMember(ev, apparent, name, space);
   const found = lookupInAncestry(ev, apparent, name, { self: instance, isStatic: true, space });
-  return isMiss(found) && ev.rules.separatesStaticMembers
-    ? anyOf([lookupOnMadeBase(ev, apparent, name, space), found], found)
-    : found;
+  if (!isMiss(found)) return found;
+  const beside = lookupBesideClass(ev, apparent, name, space);
+  if (!isMiss(beside)) return beside;
+  return ev.rules.separatesStaticMembers ? anyOf([lookupOnMadeBase(ev, apparent, name, space), found], found) : found;
+}
+
+/** In the companions of a class and its ancestors, and among what other files declare inside an open one. */
+function lookupBesideClass(ev: Evaluator, { declaration }: InstanceType, name: string, space: Space): Lookup {
+  return firstFound(ev.ancestries.get(declaration).order, (ancestor) => {
+    if (ancestor.type.kind !== 'instance') return 'no-such-member';
+    const { declaration: type } = ancestor.type;
+    const nested =
+      type.flags & Flag.Open ? lookupInPackage(ev, type.context?.name ?? '', name, type.origin.path, space) : undefined;
+    if (nested && !isMiss(nested)) return nested;
+    const companions = membersOfAncestor(ev, ancestor, type, SpecialName.companion, true) ?? [];
+    const self: Type = { kind: 'class', of: instanceOf(declaration) };
+    return firstFound(companions, (each) => lookupDeclaredMember(ev, declaredType(ev, each, EMPTY), name, space, self));
+  });
 }
 
 /** A base that is a value and not a declared class, such as a mixin's result, lends its own members as statics. */
@@ -156,7 +200,18 @@ function lookupOnMadeBase(ev: Evaluator, { declaration }: InstanceType, name: st
 
 function lookupInNamespaces(ev: Evaluator, holders: readonly Declaration[], name: string, space: Space): Lookup {
   const members = holders.flatMap((holder) => ownMembers(ev, holder, name) ?? []);
-  return members.length > 0 ? followAliases(ev, members, space) : 'no-such-member';
+  if (members.length > 0) return followAliases(ev, members, space);
+  const namespaces = holders.filter(({ kind }) => kind === 'namespace');
+  if (namespaces.length === 0) return 'no-such-member';
+  for (const namespace of namespaces) ev.readDeclaration(namespace);
+  const opened = namespaces.flatMap(({ bases }) => bases);
+  const found = firstFound(opened, (place) => {
+    const type = valueType(ev, place);
+    return type.kind === 'unknown' && place.op === 'qualified'
+      ? 'external'
+      : lookupDeclaredMember(ev, type, name, space);
+  });
+  return isMiss(found) && namespaces.some((each) => ev.isStandard(each)) ? 'external' : found;
 }
 
 export function lookupInAncestry(ev: Evaluator, instance: InstanceType, name: string, query: MemberQuery): Lookup {
@@ -181,14 +236,43 @@ export function lookupInAncestry(ev: Evaluator, instance: InstanceType, name: st
     if (!members) continue;
     const owner = ancestor.depth === 0 ? instance : substitute(generic, environmentOf(ancestry, instance));
     const args = owner.kind === 'instance' ? owner.args : [];
-    return followAliases(
-      ev,
-      members,
-      query.space,
-      memberEnvironment(ev, generic.declaration, members, args, query.self),
-    );
+    const environment = memberEnvironment(ev, generic.declaration, members, args, query.self);
+    const { overloads, protocol } = ev.rules;
+    return overloads?.areInherited && (members[0]?.flags ?? 0) & Flag.Overload && name !== protocol.initializer
+      ? [withInheritedOverloads(ev, instance, ancestor, bindingOf(members, environment), query)]
+      : followAliases(ev, members, query.space, environment);
   }
   return miss;
+}
+
+/** Adds the overloads of the ancestors that follow `holder`, and those that every object has. */
+function withInheritedOverloads(
+  ev: Evaluator,
+  instance: InstanceType,
+  holder: Ancestor,
+  { declarations, environment }: Binding,
+  { isStatic }: MemberQuery,
+): Binding {
+  const ancestry = ev.ancestries.get(instance.declaration);
+  const name = declarations[0]?.name ?? '';
+  const isOverload = ({ flags }: Declaration): boolean => (flags & Flag.Overload) !== 0;
+  let mayHaveMore = ancestry.hiddenBase !== undefined;
+  for (const ancestor of ancestry.order.slice(ancestry.order.indexOf(holder) + 1)) {
+    if (ancestor.type.kind !== 'instance') continue;
+    const { declaration } = ancestor.type;
+    mayHaveMore ||= ev.isStandard(declaration);
+    const members = membersOfAncestor(ev, ancestor, declaration, name, isStatic)?.filter(isOverload);
+    if (!members) continue;
+    declarations = [...declarations, ...members];
+    const owner = substitute(ancestor.type, environmentOf(ancestry, instance));
+    const args = owner.kind === 'instance' ? owner.args : [];
+    for (const part of new Set(members.map((member) => member.owner ?? declaration)))
+      environment = bind(part.typeParameters, args, environment);
+  }
+  const everyObject = builtinType(ev, ev.rules.builtins.object);
+  const common = everyObject?.kind === 'instance' ? ownMembers(ev, everyObject.declaration, name) : undefined;
+  if (common) declarations = [...new Set([...declarations, ...common])];
+  return { declarations, environment, type: undefined, mayHaveMore };
 }
 
 /** Each part of a merged type, and each detached method, names the type's parameters on its own. */
@@ -207,7 +291,11 @@ function memberEnvironment(
   return environment;
 }
 
-function membersOfAncestor(
+function isPrivate({ flags }: Declaration): boolean {
+  return (flags & Flag.Private) !== 0;
+}
+
+export function membersOfAncestor(
   ev: Evaluator,
   ancestor: Ancestor,
   type: Declaration,
@@ -216,9 +304,11 @@ function membersOfAncestor(
 ): readonly Declaration[] | undefined {
   const { mergesDeclarations, separatesStaticMembers, hasDetachedMethods } = ev.rules;
   let members = ownMembers(ev, type, name);
-  if (type.next && mergesDeclarations) {
+  if ((type.next && mergesDeclarations) || type.flags & Flag.Open) {
     members = partsOf(ev, type).flatMap((part) => ownMembers(ev, part, name) ?? []);
   }
+  if (members && ancestor.depth > 0 && members.some(isPrivate) && name !== ev.rules.protocol.initializer)
+    members = members.filter((each) => !isPrivate(each));
   if (members && separatesStaticMembers) {
     const fits = (member: Declaration): boolean => ((member.flags & Flag.Static) !== 0) === isStatic;
     if (!members.every(fits)) members = members.filter(fits);

@@ -8,12 +8,23 @@ import { typeOfLookup } from './declared-types.js';
 import { EMPTY } from './environment.js';
 import type { Evaluator } from './evaluator.js';
 import { declaredInModule, importedModule, lookupExport, lookupInWildcards, moduleValue } from './exports.js';
+import { withExtensionFunctions } from './extensions.js';
 import { anyOf, bindingOf, bindingOfType, groupOf, isInSpace, isMiss, type Lookup, type Space } from './lookup.js';
 import { lookupMember, ownMembers } from './members.js';
+import { lookupFullName } from './qualified-names.js';
+import { lookupEither, lookupScoped } from './scopes.js';
 import type { Environment } from './types.js';
 import { valueType } from './values.js';
 
-const NAMING: ReadonlySet<Operation> = new Set(['declared', 'global', 'import', 'member']);
+const NAMING: ReadonlySet<Operation> = new Set([
+  'declared',
+  'global',
+  'import',
+  'member',
+  'qualified',
+  'scoped',
+  'either',
+]);
 
 /** The expression that does the naming, inside wrappers that change only its type. */
 export function namingPart(expression: Expression): Expression | undefined {
@@ -34,8 +45,15 @@ export function computeLookup(ev: Evaluator, expression: Expression, space: Spac
     ev.readDeclaration(declaration);
     return followAliases(ev, groupOf(declaration), space);
   }
-  if (op === 'member' && of) return lookupQualified(ev, of, expression.name, space);
+  if (op === 'member' && of) {
+    const found = lookupQualified(ev, of, expression.name, space);
+    const extensions = expression.number === 1 ? expression.args[0] : undefined;
+    return extensions ? withExtensionFunctions(ev, found, valueType(ev, of), extensions) : found;
+  }
   if (op === 'global') return lookupGlobal(ev, expression, space);
+  if (op === 'scoped') return lookupScoped(ev, expression, space);
+  if (op === 'qualified') return lookupFullName(ev, expression.name, expression.origin.path, space);
+  if (op === 'either') return lookupEither(ev, expression, space);
   const module = importedModule(ev, expression);
   if (typeof module === 'string') return module;
   return (expression.number === 1 && moduleValue(ev, module, space)) || [bindingOfType({ kind: 'module', module })];
@@ -73,7 +91,7 @@ function lookupGlobal(ev: Evaluator, { name, origin }: Expression, space: Space)
 
   const standard = standardDeclarations(ev, name);
   if (standard) return followAliases(ev, standard, space);
-  const ambient = lookupAmbient(ev, name, space);
+  const ambient = ev.rules.mergesDeclarations && lookupAmbient(ev, name, space);
   if (ambient) return ambient;
   return opened === 'external' || ev.rules.builtinNames.has(name) ? 'external' : 'unbound-name';
 }

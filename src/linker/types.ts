@@ -7,15 +7,17 @@ export type Type =
   | { readonly kind: 'unknown' }
   /**
    * Belongs to a dependency. Unlike an unknown type, it cannot be one of the repository's.
-   * When it `carries`, as `Cache<User>` does, what is read from it can be.
+   * When it `carries`, as `Cache<User>` does, what is read from it can be. It has a `name` where overloads need one.
    */
-  | { readonly kind: 'external'; readonly carries: boolean }
+  | { readonly kind: 'external'; readonly carries: boolean; readonly name: string }
   | { readonly kind: 'nothing' }
   | InstanceType
   /** The class itself, as a value. */
   | { readonly kind: 'class'; readonly of: Type }
   | { readonly kind: 'module'; readonly module: LocalModule }
   | { readonly kind: 'namespace'; readonly declarations: readonly Declaration[] }
+  /** A namespace that any file may add to, as the file `from` sees it. */
+  | { readonly kind: 'package'; readonly name: string; readonly from: string }
   | FunctionType
   | ObjectType
   | { readonly kind: 'union' | 'intersection' | 'tuple'; readonly types: readonly Type[] }
@@ -59,8 +61,8 @@ export interface Environment {
 export const UNKNOWN: Type = { kind: 'unknown' };
 /** What a dependency returns after it was given one of the repository's values. */
 export const HANDED_BACK: Type = { kind: 'unknown' };
-export const EXTERNAL: Type = { kind: 'external', carries: false };
-export const CARRIER: Type = { kind: 'external', carries: true };
+export const EXTERNAL: Type = { kind: 'external', carries: false, name: '' };
+export const CARRIER: Type = { kind: 'external', carries: true, name: '' };
 export const NOTHING: Type = { kind: 'nothing' };
 
 // Wider unions are lists of constants or generated code, where the members past this add nothing.
@@ -159,7 +161,9 @@ export function isSameType(a: Type, b: Type): boolean {
         a.module.folders?.[0] === b.module.folders?.[0]
       );
     case 'external':
-      return b.kind === 'external' && a.carries === b.carries;
+      return b.kind === 'external' && a.carries === b.carries && a.name === b.name;
+    case 'package':
+      return b.kind === 'package' && a.name === b.name;
     case 'namespace':
       return b.kind === 'namespace' && a.declarations[0] === b.declarations[0];
     default:

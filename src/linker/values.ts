@@ -19,8 +19,8 @@ import type { Evaluator } from './evaluator.js';
 import { isNominalType } from './lookup.js';
 import { resolveName } from './names.js';
 import { narrowedType } from './narrowing.js';
+import { arithmeticType, externalNamed } from './overloads.js';
 import {
-  EXTERNAL,
   intersectionOf,
   isBlank,
   isOwnType,
@@ -44,6 +44,9 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
     case 'declared':
     case 'global':
     case 'import':
+    case 'qualified':
+    case 'scoped':
+    case 'either':
       return typeOfLookup(ev, resolveName(ev, expression, 'value'));
     case 'member': {
       const lookup = resolveName(ev, expression, 'value');
@@ -57,8 +60,10 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
           ev,
           expression.name,
           args.map((arg) => widened(inner(arg))),
-        ) ?? EXTERNAL
+        ) ?? externalNamed(ev, expression.name)
       );
+    case 'arithmetic':
+      return arithmeticType(ev, args.map(inner));
     case 'literal':
       return { kind: 'literal', value: expression.name, of: inner(of) };
     case 'self':
@@ -101,6 +106,7 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
     case 'typed':
       return of ? annotationType(ev, of, EMPTY) : UNKNOWN;
     case 'typeParameterOf':
+    case 'typeMember':
       return { kind: 'class', of: annotationType(ev, expression, EMPTY) };
     case 'instanceOf':
       return constructedType(ev, inner(of));

@@ -17,7 +17,7 @@ export function dottedName(written: string): string {
     .replace(/(?<=\w)(?:<[^<>]*>|\[[^[\]]*\])/g, '')
     .replace(/\((?:\w+ )?\*?([\w./-]+)\)[. ](?=\S)/, '$1.')
     .replace(/\(.*\)$/, '')
-    .replace(/\.prototype\.|::|:|(?<=[^.])#/g, '.')
+    .replace(/\.prototype\.|::|:|\\|->|(?<=[^.])#/g, '.')
     .replace(/^[*&@.]/, '')
     .replace('[Symbol.', '[');
 }
@@ -77,7 +77,17 @@ export function distanceOf(snapshot: Snapshot, symbol: CodeSymbol, qualifier: st
   const module = written.slice(0, written.length - container.length);
   const path = modulePathOf(symbol.file);
   if (endsWith(path, module)) return module.length === path.length ? 0 : 1;
-  const { packageName } = symbol.file.header;
+  const { packageName, globalNames } = symbol.file.header;
+  const fullName = `.${[...module, container[0] ?? symbol.name].join('.')}`.toLowerCase();
+  if (
+    globalNames.some((name) =>
+      name
+        .toLowerCase()
+        .replace(/\W+$|`\d+$/, '')
+        .endsWith(fullName),
+    )
+  )
+    return 1;
   if (packageName === '') {
     const isPassedOn =
       path.includes(module.at(-1) ?? '') &&

@@ -6,8 +6,10 @@
 import { Trait } from '../facts/symbol.js';
 import { inheritedMemberNamed, isMember, isType } from '../graph/hierarchy.js';
 import { compareSymbols, type CodeSymbol, type FileInfo } from '../graph/model.js';
+import { mainOf } from '../graph/parts.js';
 import { enclosingSymbol, symbolsDeclaredOn } from '../graph/positions.js';
 import type { Snapshot } from '../graph/snapshot.js';
+import { LANGUAGES } from '../languages/index.js';
 import { InputError } from '../workspace/input-error.js';
 import { filesAt, findFile, findFiles, notIndexed } from './file-lookup.js';
 import { ambiguousSymbol, unknownSymbol } from './lookup-errors.js';
@@ -25,18 +27,35 @@ export interface Subject {
 
 const POSITION = /^(.+?)(?::|#L)(\d+)(?:[:-]L?\d+)?$/;
 export const FILE_AND_NAME = /^((?:[A-Za-z]:)?[^:]+?)(?:::?|#)(.+)$/;
-export const SOURCE_EXTENSION = /\.(?:[cm]?[jt]sx?|pyi?|go)$/;
+export const SOURCE_EXTENSION = new RegExp(
+  `(?:${LANGUAGES.flatMap(({ extensions }) => Object.keys(extensions).map((each) => each.replace(/\W/g, '\\$&'))).join('|')})$`,
+);
+
+const MAX_OVERLOAD_LINES = 8;
 
 function areMerged(a: CodeSymbol, b: CodeSymbol): boolean {
   if (a.qualifiedName !== b.qualifiedName || a.kind === 'test' || a.kind === 'callback') return a === b;
   return a.parent === b.parent && isMember(a) === isMember(b) && ((a.traits ^ b.traits) & Trait.Static) === 0;
 }
 
-export function subjectOf(snapshot: Snapshot, found: CodeSymbol): Subject {
+export function subjectOf(snapshot: Snapshot, part: CodeSymbol): Subject {
+  const found = mainOf(snapshot, part);
   const namesakes = found.parent < 0 ? [found] : (snapshot.files.get(found.file.path)?.symbols.named(found.name) ?? []);
-  const declarations = namesakes.filter((other) => areMerged(found, other)).sort(compareSymbols);
+  const declarations = namesakes
+    .filter((other) => areMerged(found, other) && mainOf(snapshot, other) === other)
+    .sort(compareSymbols);
   const value = declarations.find(({ kind }) => kind !== 'interface' && kind !== 'type' && kind !== 'namespace');
-  return { symbol: value ?? declarations[0] ?? found, declarations, notices: [] };
+  const lines = declarations.flatMap(({ traits, line }) => (traits & Trait.Overloaded ? `${line}` : []));
+  const note = `covers all ${lines.length} overloads (lines ${someOf(lines, MAX_OVERLOAD_LINES)}); give file:line for one`;
+  return { symbol: value ?? declarations[0] ?? found, declarations, notices: lines.length > 1 ? [{ note }] : [] };
+}
+
+/** A place names one overload, where a name means them all. */
+function subjectAt(snapshot: Snapshot, found: CodeSymbol): Subject {
+  const symbol = mainOf(snapshot, found);
+  return symbol.traits & Trait.Overloaded
+    ? { symbol, declarations: [symbol], notices: [] }
+    : subjectOf(snapshot, symbol);
 }
 
 /** The standing of locals and test titles, which no other file can name. */
@@ -59,18 +78,23 @@ function leastBy<Item>(items: readonly Item[], measure: (item: Item) => number |
 function choose(snapshot: Snapshot, written: string, candidates: readonly CodeSymbol[]): Subject {
   if (candidates.length === 1) return subjectOf(snapshot, candidates[0] as CodeSymbol);
   const distinct = new Map<string, CodeSymbol[]>();
-  for (const symbol of candidates) {
+  for (const symbol of candidates.map((each) => mainOf(snapshot, each))) {
     const key = `${symbol.file.path}#${symbol.qualifiedName}`;
     const known = distinct.get(key) ?? [];
     if (!known.some((other) => areMerged(other, symbol))) distinct.set(key, [...known, symbol]);
   }
-  const all = [...distinct.values()].flat();
+  const found = [...distinct.values()].flat();
+  // A constructor that is named after its class is asked for as `Class.Class`.
+  const all = found.filter(
+    (each) => each.kind !== 'constructor' || !found.some((type) => isType(type) && type.name === each.name),
+  );
   const [best, ...rivals] = leastBy(all, standingOf);
   if (!best || rivals.length > 0) throw ambiguousSymbol(snapshot, written, all, standingOf);
+  const subject = subjectOf(snapshot, best);
   const others = all.filter((symbol) => symbol !== best).sort((a, b) => standingOf(a) - standingOf(b));
   const places = others.map(({ file, line }) => `${file.path}:${line}`);
   const note = `passed over ${counted(others.length, 'namesake')} (local, field, test, vendored or stub): ${someOf(places, 2)}`;
-  return { ...subjectOf(snapshot, best), notices: others.length > 0 ? [{ note }] : [] };
+  return others.length > 0 ? { ...subject, notices: [...subject.notices, { note }] } : subject;
 }
 
 function candidatesFor(snapshot: Snapshot, written: string, scope: ReadonlySet<FileInfo> | undefined): CodeSymbol[] {
@@ -127,7 +151,7 @@ function findByLine(snapshot: Snapshot, file: FileInfo, line: number): Subject {
     symbolsDeclaredOn(snapshot, file.path, line).find(isNamed) ??
     enclosingSymbol(snapshot, file.path, line, isNamed) ??
     enclosingSymbol(snapshot, file.path, line);
-  if (symbol) return subjectOf(snapshot, symbol);
+  if (symbol) return subjectAt(snapshot, symbol);
   throw new InputError('unknown_symbol', `No symbol encloses ${file.path}:${line}; file_outline lists their lines.`);
 }
 
@@ -144,6 +168,7 @@ export function unquoted(input: string): string {
 
 function withId(snapshot: Snapshot, id: string): Subject | undefined {
   const symbol = snapshot.symbolWithId(id);
+  if (symbol?.traits && symbol.traits & (Trait.Overloaded | Trait.Split)) return subjectAt(snapshot, symbol);
   return symbol && { ...subjectOf(snapshot, symbol), ...(symbol.ordinal > 1 && { symbol }) };
 }
 

@@ -3,15 +3,17 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Indexer } from '../../src/indexer/indexer.js';
+import { dialectOf, LANGUAGES } from '../../src/languages/index.js';
 import { dump, dumpFromScratch } from '../support/graph.js';
 import { parseArchive, temporaryFolder, unpack } from '../support/txtar.js';
 
 const casesFolder = join(import.meta.dirname, '..', 'cases');
-const archives = readdirSync(casesFolder, { recursive: true, encoding: 'utf8' })
-  .filter((name) => name.endsWith('.txtar') && !name.startsWith('files'))
-  .sort()
-  .map((name) => readFileSync(join(casesFolder, name), 'utf8'))
-  .filter((archive) => parseArchive(archive).files.length > 1);
+const FOLDERS = readdirSync(casesFolder).filter((name) => !name.includes('.') && name !== 'files');
+const archivesIn = (folder: string) =>
+  readdirSync(join(casesFolder, folder))
+    .sort()
+    .map((name) => readFileSync(join(casesFolder, folder, name), 'utf8'))
+    .filter((archive) => parseArchive(archive).files.length > 1);
 
 const CONFIGS = ['', 'exclude: ["*main*"]\n', 'build:\n  os: windows\n'];
 const ACTIONS = [
@@ -39,47 +41,58 @@ function edited(text: string, action: string, first: number, second: number) {
   return text.slice(0, from.index) + to[0] + text.slice(from.index + from[0].length);
 }
 
-test('after any sequence of changes, the graph equals that of a clean build', async () => {
-  const property = fc.asyncProperty(choice, fc.array(step, { minLength: 4, maxLength: 10 }), async (which, steps) => {
-    const archive = archives[which % archives.length].replace(/ *(?:\/\/|#)@.*/g, '');
-    const originals = parseArchive(archive).files;
-    const root = unpack(archive, { useGit: false });
-    const texts = new Map(originals.map(({ path, text }) => [path, text]));
-    const write = (path: string, text: string | undefined) => {
-      mkdirSync(dirname(join(root, path)), { recursive: true });
-      if (text === undefined) rmSync(join(root, path), { force: true });
-      else writeFileSync(join(root, path), text);
-      if (text === undefined) texts.delete(path);
-      else texts.set(path, text);
-    };
-    const cacheFolder = steps.some(({ action }) => action === 'restart') && temporaryFolder();
-    let indexer = new Indexer({ root, cacheFolder });
-    await indexer.refresh();
-    for (const { action, file, first, second } of steps) {
-      const { path, text: original } = originals[file % originals.length];
-      const text = texts.get(path);
-      if (action === 'restart') {
-        await indexer.close();
-        indexer = new Indexer({ root, cacheFolder });
-      } else if (action === 'configure') write('.sextant.yaml', CONFIGS[first % CONFIGS.length]);
-      else if (action === 'restore' || text === undefined) write(path, original);
-      else if (action === 'delete') write(path, undefined);
-      else if (action === 'rename') {
-        write(path, undefined);
-        write(
-          first % 2 === 0
-            ? path.replace(/(\.\w+)$/, '/index$1').replace(/^/, 'moved/')
-            : path.replace(/(\.\w+)$/, '2$1'),
-          text,
-        );
-      } else write(path, edited(text, action, first, second));
-      expect(dump(await indexer.refresh())).toEqual(await dumpFromScratch(root));
-    }
-    await indexer.close();
-  });
-  await fc.assert(property, {
-    seed: Number(process.env.SEED ?? 20_260_101),
-    numRuns: Number(process.env.RUNS ?? 60),
-    endOnFailure: true,
-  });
-}, 600_000);
+test('every language has cases of several files to edit', () => {
+  const paths = FOLDERS.flatMap(archivesIn).flatMap((archive) => parseArchive(archive).files.map(({ path }) => path));
+  const covered = new Set(paths.map((path) => dialectOf(path, () => undefined)?.language.name));
+  expect(LANGUAGES.map(({ name }) => name).filter((name) => !covered.has(name))).toEqual([]);
+});
+
+test.for(FOLDERS)(
+  'after any sequence of changes to %s, the graph equals that of a clean build',
+  { timeout: 600_000 },
+  async (folder) => {
+    const archives = archivesIn(folder);
+    const property = fc.asyncProperty(choice, fc.array(step, { minLength: 4, maxLength: 10 }), async (which, steps) => {
+      const archive = archives[which % archives.length].replace(/ *(?:\/\/|#)@.*/g, '');
+      const originals = parseArchive(archive).files;
+      const root = unpack(archive, { useGit: false });
+      const texts = new Map(originals.map(({ path, text }) => [path, text]));
+      const write = (path: string, text: string | undefined) => {
+        mkdirSync(dirname(join(root, path)), { recursive: true });
+        if (text === undefined) rmSync(join(root, path), { force: true });
+        else writeFileSync(join(root, path), text);
+        if (text === undefined) texts.delete(path);
+        else texts.set(path, text);
+      };
+      const cacheFolder = steps.some(({ action }) => action === 'restart') && temporaryFolder();
+      let indexer = new Indexer({ root, cacheFolder });
+      await indexer.refresh();
+      for (const { action, file, first, second } of steps) {
+        const { path, text: original } = originals[file % originals.length];
+        const text = texts.get(path);
+        if (action === 'restart') {
+          await indexer.close();
+          indexer = new Indexer({ root, cacheFolder });
+        } else if (action === 'configure') write('.sextant.yaml', CONFIGS[first % CONFIGS.length]);
+        else if (action === 'restore' || text === undefined) write(path, original);
+        else if (action === 'delete') write(path, undefined);
+        else if (action === 'rename') {
+          write(path, undefined);
+          write(
+            first % 2 === 0
+              ? path.replace(/(\.\w+)$/, '/index$1').replace(/^/, 'moved/')
+              : path.replace(/(\.\w+)$/, '2$1'),
+            text,
+          );
+        } else write(path, edited(text, action, first, second));
+        expect(dump(await indexer.refresh())).toEqual(await dumpFromScratch(root));
+      }
+      await indexer.close();
+    });
+    await fc.assert(property, {
+      seed: Number(process.env.SEED ?? 20_260_101),
+      numRuns: Number(process.env.RUNS ?? 12),
+      endOnFailure: true,
+    });
+  },
+);

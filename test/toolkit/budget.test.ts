@@ -100,8 +100,8 @@ test('every answer of every tool keeps its budget, and says when it was cut', as
       const cut = await answer(name, { ...args, max_tokens }, format);
       const whole = await answer(name, { ...args, max_tokens: 20_000 }, format);
       expect(tokensOf(cut, format)).toBeLessThanOrEqual(Math.min(Math.max(max_tokens, 256), 20_000));
-      if (!SHAPED_BY_BUDGET.has(name))
-        expect(cut.text === whole.text || (cut.data.states as string[]).includes('truncated')).toBe(true);
+      const isWhole = SHAPED_BY_BUDGET.has(name) || cut.text === whole.text;
+      expect(isWhole || (cut.data.states as string[]).includes('truncated')).toBe(true);
       expect(cut.text.includes('truncated: ')).toBe((cut.data.states as string[]).includes('truncated'));
     }),
     { seed: 2, numRuns: 400 },

@@ -171,6 +171,8 @@ const PROOFS: Partial<Record<UnresolvedSite['reason'], (snapshot: Snapshot, site
   'no-such-member': isMemberBroken,
 };
 
+const FAMILIES_WITH_PROOFS = new Set(['typescript', 'python', 'go']);
+
 const mayBeHidden = remembered((snapshot, name: string): readonly FileInfo[] => filesThatMayHide(snapshot, name));
 
 /** Whether the site looked for its name in a known place and did not find it, which broken sites have in common. */
@@ -181,6 +183,8 @@ export function isMiss({ reason }: UnresolvedSite): boolean {
 export function isProvedBroken(snapshot: Snapshot, site: UnresolvedSite): boolean {
   const { file } = site.source;
   const proof = PROOFS[site.reason];
+  // Elsewhere macros, annotation processors and code generators declare names that no file shows.
+  if (!FAMILIES_WITH_PROOFS.has(file.family)) return false;
   if (!proof || file.isVendored || file.isGenerated || RUNTIME_NAME.test(site.name)) return false;
   return (
     proof(snapshot, site) &&

@@ -52,6 +52,7 @@ export class ModuleGraph {
     if (!file) return NO_IMPORTS;
     const found: Collected = { edges: [], external: [], unresolved: [] };
     for (const facts of file.symbols.moduleOutline.imports) this.#follow(file, facts, found);
+    if (languageNamed(file.info.family).rules.dependsByUse) this.#addUses(file, found);
     const own = this.#resolverOf(file.info.family).packageOf?.(path);
     const targets = own ? this.#filesOfPackage(own) : [];
     if (targets.some((target) => target !== path)) {
@@ -113,6 +114,29 @@ export class ModuleGraph {
       for (const name of part.module.folders ? part.taken.binds : [])
         if (this.#isLostSubmodule(file, part.module, name)) this.#addLostSubmodule(resolver, place, name, found);
     }
+  }
+
+  /** Where a name needs no import of its file, the graph's edges are the only record of what is taken from where. */
+  #addUses({ info: { path: from }, links }: IndexedFile, found: Collected): void {
+    const imported = new Set(found.edges.flatMap(({ targets }) => targets));
+    const edges = this.snapshot.edgesIn(from);
+    for (const { kind, line, name, target } of edges) {
+      if (kind !== 'imports' || imported.has(target.file.path)) continue;
+      const used = edges.filter((edge) => edge.target.file === target.file && edge.kind !== 'imports');
+      const uses = [...new Set(used.map((edge) => edge.target.qualifiedName))];
+      const place = { from, line, specifier: name, isAsset: false, packageFolder: undefined };
+      found.edges.push({ ...place, targets: [target.file.path], taken: { ...SHARED_SCOPE, uses, isOpen: false } });
+    }
+    const known = new Set(found.external.map(({ specifier }) => specifier));
+    const bindings = this.snapshot.externalIn(from).filter(({ kind }) => kind === 'binds');
+    for (const specifier of links.summary().externalImports) {
+      const line =
+        bindings.find(({ name }) => `.${specifier}`.toLowerCase().endsWith(`.${name}`.toLowerCase()))?.line ?? 0;
+      if (!known.has(specifier)) found.external.push({ from, line, specifier, isAsset: false });
+    }
+    for (const { kind, reason, name, line } of this.snapshot.unresolvedIn(from))
+      if (kind === 'binds' && reason === 'missing-export')
+        found.unresolved.push({ from, line, specifier: name, isAsset: false, reason: 'not-found' });
   }
 
   /** A file that is ignored, lies outside, or differs in case on a file system that does not mind. */

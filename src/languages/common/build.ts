@@ -13,6 +13,17 @@ const MAX_ALTERNATIVES = 48;
 // Only a constant that could name a member or tag a variant decides a type. Other text stays out of the index.
 const TAG = /^[\w$./:-]{0,40}$/;
 
+const NAMING: ReadonlySet<Operation> = new Set([
+  'global',
+  'member',
+  'import',
+  'assigned',
+  'narrowed',
+  'qualified',
+  'scoped',
+  'either',
+]);
+
 export function operation(
   op: Operation,
   of: Expression | undefined,
@@ -134,5 +145,5 @@ export function addExport(holder: Draft, added: Declaration): void {
 /** Whether the expression names something, as opposed to computing it. */
 export function isName({ op, declaration }: Expression): boolean {
   if (op === 'declared') return declaration?.name !== '';
-  return op === 'global' || op === 'member' || op === 'import' || op === 'assigned' || op === 'narrowed';
+  return NAMING.has(op);
 }

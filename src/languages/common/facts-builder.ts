@@ -51,6 +51,7 @@ export class FactsBuilder {
   readonly unnamedImports: Expression[] = [];
   /** The members that the file adds to the types of dependencies. */
   readonly augmentedMembers: string[] = [];
+  readonly namespaceMarkers = new Set<string>();
   publicNames: string[] | undefined;
   packageName = '';
   buildCondition = '';
@@ -184,6 +185,7 @@ export class FactsBuilder {
     for (const site of sites) markInvoked(site);
     const globalNames = [
       ...new Set([...globals.members.map((member) => member.name), ...this.augmentedMembers.map(augmentationName)]),
+      ...this.namespaceMarkers,
     ];
     const surface = { module, globals, openedModules, unnamedImports, publicNames };
     return {

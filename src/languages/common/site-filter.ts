@@ -35,8 +35,7 @@ export function mayHaveTarget({ kind, expression }: Site): boolean {
 
 export function markInvoked({ kind, expression }: Site): void {
   const isStored = kind === 'pass' && expression.args[0]?.op !== 'argument';
-  const local = localOf(
-    isStored ? expression.of : kind === 'call' || kind === 'callIfFunction' ? expression : undefined,
-  );
+  const callee = expression.op === 'call' ? expression.of : expression;
+  const local = localOf(isStored ? expression.of : kind === 'call' || kind === 'callIfFunction' ? callee : undefined);
   if (local?.kind === 'parameter') local.flags |= Flag.Invoked;
 }

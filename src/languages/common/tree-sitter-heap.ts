@@ -94,7 +94,7 @@ export function readGrammarTables(language: Language, heap: Int32Array, keptToke
 
   const types = Array.from(language.types, (type: string | undefined) => internalized(type ?? ''));
   const treatments = Uint8Array.from(types, (type, symbol) => {
-    if (type === 'comment') return COMMENT;
+    if (/^(?:(?:line|block|multiline)_)?comment$/.test(type)) return COMMENT;
     if (type === 'line_continuation') return DROP;
     return language.nodeTypeIsNamed(symbol) || keptTokens.includes(type) ? KEEP : KEEP_IN_FIELD;
   });

@@ -1,16 +1,19 @@
 /** The edges of one site. */
 import { Flag, type Declaration } from '../../facts/declaration.js';
 import { isOutsideWorkspace } from '../../facts/dependencies.js';
+import type { Expression } from '../../facts/expression.js';
 import type { Site, SiteKind } from '../../facts/file-facts.js';
 import { MODULE_KEY, type EdgeKind, type Evidence, type GapReason, type Link } from '../../facts/links.js';
 import type { LocalModule } from '../../facts/modules.js';
 import type { Evaluator } from '../evaluator.js';
 import { importedModule, moduleValue } from '../exports.js';
 import { likelyTargets } from './function-values.js';
-import { isMiss, isNominalType, type Binding, type Lookup } from '../lookup.js';
+import { bindingOf, isMiss, isNominalType, type Binding, type Lookup } from '../lookup.js';
 import { lookupDeclaredMember } from '../members.js';
 import { methodSetOf } from './method-sets.js';
 import { resolveName } from '../names.js';
+import { narrowToOverload } from './overloaded-calls.js';
+import { declaredBy, definitionsOf, overriddenBy } from './related-declarations.js';
 import { flowOf, slotOf } from './value-flow.js';
 import { valueType } from '../values.js';
 
@@ -36,6 +39,8 @@ export const EDGE_KIND: Readonly<Record<SiteKind, EdgeKind>> = {
   import: 'imports',
   bind: 'binds',
   methodSet: 'provides',
+  declare: 'declares',
+  override: 'overrides',
 };
 
 // A receiver that could be more types than this came out of a factory or a table. No one of them is the target.
@@ -50,14 +55,47 @@ export function linkSite(ev: Evaluator, written: Site): SiteResult {
   if (site.kind === 'import') return linkImport(ev, site);
   if (site.kind === 'methodSet') return { site, outcome: 'resolved', links: methodSetLinks(ev, site) };
   if (site.kind === 'pass') return { site, outcome: 'resolved', links: flowLinks(ev, site) };
+  if (site.kind === 'declare' || site.kind === 'override')
+    return { site, outcome: 'resolved', links: relativeLinks(ev, site) };
   const lookup = lookupAt(ev, site);
-  return isMiss(lookup) ? { site, outcome: lookup, links: [] } : linkBindings(ev, site, lookup);
+  if (isMiss(lookup)) return { site, outcome: lookup, links: [] };
+  return site.expression === written.expression || !isCallSite(site)
+    ? linkBindings(ev, site, lookup)
+    : linkOverloads(ev, site, lookup, written.expression);
+}
+
+function linkOverloads(ev: Evaluator, site: Site, found: readonly Binding[], call: Expression): SiteResult {
+  const { bindings, guesses } = narrowToOverload(ev, found, call);
+  const certain = bindings.length > 0 ? linkBindings(ev, site, bindings) : undefined;
+  const possible = guesses.length > 0 ? linkBindings(ev, site, [bindingOf(guesses)]) : undefined;
+  const guessed = (possible?.links ?? []).map((link): Link => ({ ...link, kind: 'calls', evidence: 'inferred' }));
+  const outcome = certain?.outcome ?? possible?.outcome ?? 'external';
+  return { site, outcome, links: [...(certain?.links ?? []), ...guessed] };
+}
+
+function relativeLinks(ev: Evaluator, site: Site): Link[] {
+  const { declaration } = site.expression;
+  const relatives = declaration ? (site.kind === 'declare' ? declaredBy : overriddenBy)(ev, declaration) : [];
+  return relatives
+    .flatMap((relative) => (site.kind === 'override' ? definedAs(ev, relative, site) : relative))
+    .filter(({ symbolKey, origin }) => symbolKey !== 0 && !isOutsideWorkspace(origin.path))
+    .map((relative) => linkTo(site, EDGE_KIND[site.kind], relative));
+}
+
+/** Edges go past a prototype to its definition, where the repository has one. */
+function definedAs(ev: Evaluator, declaration: Declaration, { expression }: Site): readonly Declaration[] {
+  const definitions = declaration.flags & Flag.Prototype ? definitionsOf(ev, declaration, expression.origin.path) : [];
+  return definitions.length > 0 ? definitions : [declaration];
+}
+
+function isWholeCall({ op }: Expression): boolean {
+  return op === 'call' || op === 'construct';
 }
 
 export function lookupAt(ev: Evaluator, { kind, expression }: Site): Lookup {
   const lookup = resolveName(
     ev,
-    expression,
+    (isWholeCall(expression) && expression.of) || expression,
     kind === 'type' || kind === 'implements' || kind === 'extends' ? 'type' : 'value',
   );
   if (kind !== 'bind' || isMiss(lookup)) return lookup;
@@ -67,6 +105,7 @@ export function lookupAt(ev: Evaluator, { kind, expression }: Site): Lookup {
 }
 
 function decided(ev: Evaluator, site: Site): Site {
+  if (isWholeCall(site.expression) && site.expression.of) return { ...site, expression: site.expression.of };
   if (site.kind === 'callIfFunction') {
     const { kind } = valueType(ev, site.expression);
     return { ...site, kind: kind === 'function' || kind === 'class' ? 'call' : 'read' };
@@ -116,7 +155,10 @@ function linkBindings(ev: Evaluator, site: Site, bindings: readonly Binding[]): 
   let links: Link[] = [];
   let outcome: SiteResult['outcome'] = 'function-value';
   let holdsValue = false;
-  for (const { declarations, type } of bindings) {
+  for (const { declarations: named, type } of bindings) {
+    const isAnnounced = named.some(({ flags }) => flags & Flag.Prototype);
+    const declarations = isAnnounced ? named.flatMap((each) => definedAs(ev, each, site)) : named;
+    if (type?.kind === 'package') outcome = 'resolved';
     if (type?.kind === 'module' && site.kind === 'bind')
       for (const link of moduleLinks(site, type.module)) addOnce(links, link);
     const main = isCall && declarations.length > 1 ? mainDeclaration(declarations) : undefined;
@@ -158,6 +200,7 @@ function linkBindings(ev: Evaluator, site: Site, bindings: readonly Binding[]): 
 
 function edgeKindOf(ev: Evaluator, { kind }: Site, target: Declaration): EdgeKind {
   const isType = isNominalType(target) || target.kind === 'typeAlias';
+  if (kind === 'construct' && target.kind === 'function' && ev.rules.overloads) return 'calls';
   if (kind === 'call' && isType) return ev.rules.callingType === 'constructs' ? 'instantiates' : 'uses_type';
   if (kind !== 'read') return EDGE_KIND[kind];
   const isData = (target.kind === 'variable' && !(target.flags & Flag.HoldsDefinition)) || target.kind === 'getter';

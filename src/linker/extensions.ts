@@ -1,0 +1,46 @@
+/** Members that are added to a type from outside: by a block that names the type, or by a function with a receiver. */
+import { Flag, type Declaration } from '../facts/declaration.js';
+import type { Expression } from '../facts/expression.js';
+import { annotationType } from './annotations.js';
+import { EMPTY, withSelf } from './environment.js';
+import type { Evaluator } from './evaluator.js';
+import { bindingOf, isMiss, isNominalType, type Lookup } from './lookup.js';
+import { resolveName } from './names.js';
+import { costOfPassing, IMPOSSIBLE } from './overloads.js';
+import { declaredUnder } from './qualified-names.js';
+import { instanceOf, isBlank, parameterType, type Type } from './types.js';
+
+/** The blocks that extend an open type, in terms of `own`, which are its type parameters. */
+export function extensionBlocksOf(ev: Evaluator, type: Declaration, own: readonly Type[]): Type[] {
+  if (!(type.flags & Flag.Open)) return [];
+  return declaredUnder(ev, type.context?.name ?? '', type.origin.path).flatMap((block) => {
+    const extended = block.receiver && isNominalType(block) ? annotationType(ev, block.receiver, EMPTY) : undefined;
+    if (extended?.kind !== 'instance' || extended.declaration !== type) return [];
+    const argumentFor = (parameter: Declaration): Type =>
+      own[extended.args.findIndex((each) => each.kind === 'parameter' && each.declaration === parameter)] ??
+      parameterType(parameter);
+    return instanceOf(block, block.typeParameters.map(argumentFor));
+  });
+}
+
+/** Adds, to the members that were `found`, those of the functions `candidates` that accept the receiver. */
+export function withExtensionFunctions(ev: Evaluator, found: Lookup, receiver: Type, candidates: Expression): Lookup {
+  const [member, ...alternatives] = isMiss(found) ? [] : found;
+  const isOverloadable = alternatives.length === 0 && member?.declarations[0]?.kind === 'function';
+  if (isBlank(receiver) || (member && !isOverloadable)) return found;
+  const inScope = resolveName(ev, candidates, 'value');
+  const accepting = (isMiss(inScope) ? [] : inScope)
+    .flatMap(({ declarations }) => declarations)
+    .flatMap((declaration) => {
+      ev.readDeclaration(declaration);
+      const wanted = declaration.receiver && annotationType(ev, declaration.receiver, EMPTY);
+      const cost = wanted ? costOfPassing(ev, receiver, wanted) : IMPOSSIBLE;
+      return cost < IMPOSSIBLE ? { declaration, cost } : [];
+    })
+    .sort((a, b) => a.cost - b.cost)
+    .map(({ declaration }) => declaration);
+  if (accepting.length === 0) return found;
+  if (member) return [{ ...member, declarations: [...member.declarations, ...accepting] }];
+  const declarations = accepting[0]?.kind === 'function' ? accepting : accepting.slice(0, 1);
+  return [{ ...bindingOf(declarations, withSelf(EMPTY, receiver)), mayHaveMore: found === 'external' }];
+}
