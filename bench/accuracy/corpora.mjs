@@ -29,7 +29,8 @@ export function corporaOf(suite, names) {
     if (!Object.hasOwn(table, name))
       throw new Error(`No corpus is named "${name}"; there are ${Object.keys(table).join(', ')}.`);
     const truthOf = (subject) => join(suite, 'truth', subject, `${name}.jsonl.gz`);
-    return { name, ...table[name], truth: { calls: truthOf('calls'), references: truthOf('references') } };
+    const labels = join(suite, 'truth', 'labels', `${name}.jsonl`);
+    return { name, ...table[name], truth: { calls: truthOf('calls'), references: truthOf('references'), labels } };
   });
 }
 
@@ -48,7 +49,7 @@ export function run(command, args, { cwd, env } = {}) {
   }
 }
 
-function download({ npm, pypi, go, conda }, cwd) {
+function download({ name, npm, pypi, go, conda, crate, maven, git, commit, unzip }, cwd) {
   const into = join(cwd, 'package');
   const archive = (extension) => readdirSync(cwd).find((file) => file.endsWith(extension));
   if (npm) {
@@ -67,10 +68,26 @@ function download({ npm, pypi, go, conda }, cwd) {
     run('python3', ['-m', 'zipfile', '-e', archive('.whl'), into], { cwd });
   } else if (go) {
     return JSON.parse(run('go', ['mod', 'download', '-json', go], { cwd }).toString()).Dir;
+  } else if (crate) {
+    run('cargo', ['info', '--quiet', crate], { cwd });
+    const sources = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
+    return readdirSync(sources)
+      .map((registry) => join(sources, registry, crate.replace('@', '-')))
+      .find((folder) => existsSync(folder));
+  } else if (maven) {
+    run('mvn', ['-q', 'dependency:copy', `-Dartifact=${maven}:jar:sources`, '-DoutputDirectory=.'], { cwd });
+    run('python3', ['-m', 'zipfile', '-e', archive('.jar'), into], { cwd });
+  } else if (git) {
+    const clone = join(cacheFolder, '.clones', name);
+    if (!existsSync(clone)) run('git', ['clone', '--quiet', '--bare', `https://github.com/${git}.git`, clone]);
+    run('git', ['--git-dir', clone, 'archive', '--prefix=package/', '--output', join(cwd, 'tree.tar'), commit]);
+    run('tar', ['xf', 'tree.tar'], { cwd });
   } else {
     run('micromamba', ['create', '-q', '-y', '--no-deps', '-p', into, '-c', 'conda-forge', conda], { cwd });
   }
-  return into;
+  if (!unzip) return into;
+  run('python3', ['-m', 'zipfile', '-e', join(into, unzip), 'unzipped'], { cwd });
+  return join(cwd, 'unzipped');
 }
 
 /** `include` and `exclude` are paths under `root`; `skip_dirs` are folder names at any depth. */

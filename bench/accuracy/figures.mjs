@@ -33,9 +33,9 @@ export function tablesOf(corpora, figures) {
     figure ? `${formatRate(figure.precision)} / ${formatRate(figure.recall)}` : 'not measured';
   const rows = corpora.filter(({ name }) => figures[name]).map((corpus) => ({ ...corpus, ...figures[corpus.name] }));
   const callRow = ({ name, held_out, language, calls, typed }) => [
-    `${name}${held_out ? ' (held out)' : ''}`,
+    `${name}${calls?.labelled ? ' (model-labelled)' : held_out ? ' (held out)' : ''}`,
     language,
-    count(calls?.expected),
+    calls?.labelled ? `${calls.expected} of ${calls.labelled}` : count(calls?.expected),
     rates(calls),
     count(calls?.not_judged),
     rates(typed),

@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { copyWithTypings, folderOf } from './corpora.mjs';
 import { readRows } from './rows.mjs';
 import { callTruthFrom, isCallEdge, scoreCalls } from './score-calls.mjs';
+import { scoreLabels } from './score-labels.mjs';
 import { claimedRows, scoreReferences } from './score-references.mjs';
 
 function runSextant({ dist, scratch, root }, args, stdout = 2) {
@@ -37,6 +38,7 @@ function measureCalls(corpus, setting, isTyped) {
   // Without its compiler the tier falls back, and those figures must not pass for its own.
   if (isTyped && !edges.some(({ evidence }) => evidence === 'typed'))
     throw new Error(`The compiler tier gave no typed edge for ${corpus.name}; is its compiler installed?`);
+  if (!existsSync(corpus.truth.calls)) return scoreLabels([...readRows(corpus.truth.labels)], edges);
   return scoreCalls(callTruthFrom(readRows(corpus.truth.calls)), edges);
 }
 

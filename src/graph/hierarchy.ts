@@ -35,8 +35,7 @@ const TYPE_EDGE_KINDS: ReadonlySet<EdgeKind> = new Set(['extends', 'implements',
 /** Matching visits the same types again and again, in more files than a snapshot keeps decoded. */
 const typeEdgesIn = remembered((snapshot, path: string) => {
   const bySource = new Map<CodeSymbol, Edge[]>();
-  for (const edge of snapshot.edgesIn(path)) {
-    if (!TYPE_EDGE_KINDS.has(edge.kind)) continue;
+  for (const edge of snapshot.edgesOfKinds(path, TYPE_EDGE_KINDS)) {
     const edges = bySource.get(edge.source);
     if (edges) edges.push(edge);
     else bySource.set(edge.source, [edge]);
@@ -99,16 +98,19 @@ function covers(provided: readonly Edge[], required: readonly Edge[]): Evidence 
   return evidence;
 }
 
-/** The types with a method of this name in their set, or the interfaces that need one. */
-function holdersOf(snapshot: Snapshot, name: string, kind: 'provides' | 'requires'): Set<CodeSymbol> {
-  return new Set(
-    methodsNamed(snapshot, name).flatMap((method) =>
-      typeEdgesTo(snapshot, method)
-        .filter((edge) => edge.kind === kind)
-        .map((edge) => edge.source),
-    ),
-  );
+function holdersOf(snapshot: Snapshot, methods: readonly CodeSymbol[], kind: 'provides' | 'requires'): CodeSymbol[] {
+  const edges = methods.flatMap((method) => typeEdgesTo(snapshot, method));
+  return [...new Set(edges.flatMap((edge) => (edge.kind === kind ? edge.source : [])))];
 }
+
+/** Only an interface's own method can be required, which spares the edges of hundreds of `String` methods. */
+const interfacesRequiring = remembered((snapshot, name: string): readonly CodeSymbol[] =>
+  holdersOf(
+    snapshot,
+    methodsNamed(snapshot, name).filter(({ parent }) => parent > 0),
+    'requires',
+  ),
+);
 
 /** The concrete types whose methods satisfy a structural interface. */
 export const satisfiersOf = remembered((snapshot, type: CodeSymbol): readonly Relative[] => {
@@ -118,10 +120,12 @@ export const satisfiersOf = remembered((snapshot, type: CodeSymbol): readonly Re
     .map((name) => ({ name, count: methodsNamed(snapshot, name).length }))
     .sort((a, b) => a.count - b.count)[0];
   if (!rarest) return [];
-  return [...holdersOf(snapshot, rarest.name, 'provides')].sort(compareSymbols).flatMap((symbol) => {
-    const evidence = covers(methodSetOf(snapshot, symbol, 'provides'), required);
-    return evidence ? { symbol, relation: 'satisfies' as const, via: undefined, evidence } : [];
-  });
+  return holdersOf(snapshot, methodsNamed(snapshot, rarest.name), 'provides')
+    .sort(compareSymbols)
+    .flatMap((symbol) => {
+      const evidence = covers(methodSetOf(snapshot, symbol, 'provides'), required);
+      return evidence ? { symbol, relation: 'satisfies' as const, via: undefined, evidence } : [];
+    });
 });
 
 function interfacesSatisfiedBy(snapshot: Snapshot, type: CodeSymbol, onlyMethod?: string): Relative[] {
@@ -129,7 +133,7 @@ function interfacesSatisfiedBy(snapshot: Snapshot, type: CodeSymbol, onlyMethod?
   const names = provided
     .map((edge) => nameIn(edge.name))
     .filter((name) => onlyMethod === undefined || name === onlyMethod);
-  const candidates = new Set(names.flatMap((name) => [...holdersOf(snapshot, name, 'requires')]));
+  const candidates = new Set(names.flatMap((name) => interfacesRequiring(snapshot, name)));
   return [...candidates].sort(compareSymbols).flatMap((symbol) => {
     const evidence = covers(provided, methodSetOf(snapshot, symbol, 'requires'));
     return evidence ? { symbol, relation: 'satisfies' as const, via: undefined, evidence } : [];

@@ -4,7 +4,7 @@
  * Invariant: immutable, so one question sees one state. Every list comes in a fixed order, by path and position.
  */
 import { hashText } from '../facts/hash.js';
-import type { Link } from '../facts/links.js';
+import type { EdgeKind, Link } from '../facts/links.js';
 import type { FileSet, IndexedFile, KeysOf } from './file-set.js';
 import { gapKeyOf, isLink, targetKeyOf, type Row } from './link-table.js';
 import {
@@ -131,6 +131,17 @@ export class Snapshot {
     return this.#outgoingOf(path).edges;
   }
 
+  /** Spares decoding the symbols of the files that its other edges lead to. */
+  edgesOfKinds(path: string, kinds: ReadonlySet<EdgeKind>): Edge[] {
+    const file = this.files.get(path);
+    return file
+      ? this.#edgesAmong(
+          file,
+          file.links.allRows().filter(({ kind }) => kinds.has(kind)),
+        )
+      : [];
+  }
+
   /** Those of the symbol's own code, without those of the symbols inside it. */
   edgesFrom(source: CodeSymbol): Edge[] {
     return this.edgesIn(source.file.path).filter((edge) => edge.source === source);
@@ -174,12 +185,7 @@ export class Snapshot {
     return this.sourceLines.of(file);
   }
 
-  #outgoingOf(path: string): Outgoing {
-    const file = this.files.get(path);
-    if (!file) return { edges: [], unresolved: [], external: [] };
-    const known = this.#outgoing.get(file);
-    if (known) return known;
-    const rows = file.links.allRows();
+  #edgesAmong(file: IndexedFile, rows: readonly Row[]): Edge[] {
     const edges: Edge[] = [];
     for (const row of rows) {
       if (!isLink(row)) continue;
@@ -187,9 +193,18 @@ export class Snapshot {
       const target = this.files.get(row.targetPath)?.symbols.withKey(row.targetKey);
       if (source && target) edges.push(edgeOf(row, source, target));
     }
+    return edges.sort(compareEdges);
+  }
+
+  #outgoingOf(path: string): Outgoing {
+    const file = this.files.get(path);
+    if (!file) return { edges: [], unresolved: [], external: [] };
+    const known = this.#outgoing.get(file);
+    if (known) return known;
+    const rows = file.links.allRows();
     const sites = unresolvedOf(file, rows).sort(compareSites);
     const outgoing = {
-      edges: edges.sort(compareEdges),
+      edges: this.#edgesAmong(file, rows),
       unresolved: sites.filter(({ reason }) => reason !== 'external'),
       external: sites.filter(({ reason }) => reason === 'external'),
     };

@@ -25,7 +25,7 @@ export class SourceLines {
     const source = this.texts.source(path, Infinity);
     if (!('text' in source) || source.hash !== hash) throw new StaleSourceError(path);
     const lines = source.text.replace(/\n$/, '').split('\n');
-    if (this.#byPath.delete(path)) this.#size -= known?.size ?? 0;
+    this.forget(path);
     for (const [oldest, { size }] of this.#byPath) {
       if (this.#size + source.text.length <= MAX_CACHED_CHARACTERS) break;
       this.#byPath.delete(oldest);
@@ -34,5 +34,10 @@ export class SourceLines {
     this.#byPath.set(path, { hash, lines, size: source.text.length });
     this.#size += source.text.length;
     return lines;
+  }
+
+  forget(path: string): void {
+    this.#size -= this.#byPath.get(path)?.size ?? 0;
+    this.#byPath.delete(path);
   }
 }

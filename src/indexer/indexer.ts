@@ -236,6 +236,7 @@ export class Indexer {
       const changed = work.candidates.flatMap(({ path, bare, previous }) =>
         previous && isUnchanged({ ...previous, isSettled: true }, bare) ? [] : path,
       );
+      for (const path of work.removed) this.#sourceLines.forget(path);
       if (changed.length + work.removed.length + this.lastUpdate.relinked.length > 0)
         this.#latestWork = { ...this.lastUpdate, changed };
     }

@@ -9,7 +9,7 @@ import { textOfRows, writeGzipped } from '../rows.mjs';
 import { referenceTruthOf } from './references/truth.mjs';
 import { PYRIGHT, TYPESCRIPT } from './versions.mjs';
 
-function callTruthOf(corpus) {
+async function callTruthOf(corpus) {
   const oracle = (file) => fileURLToPath(new URL(`calls/${file}`, import.meta.url));
   const folder = folderOf(corpus);
   if (corpus.language === 'python')
@@ -18,6 +18,11 @@ function callTruthOf(corpus) {
     return run('go', ['run', oracle('go.go'), folder], {
       env: { GOTOOLCHAIN: 'local', GOPROXY: 'off', CGO_ENABLED: '0' },
     });
+  if (corpus.language === 'java') return run('java', [oracle('Java.java'), folder]);
+  if (!['typescript', 'javascript'].includes(corpus.language)) {
+    const { callTruth } = await import(`./calls/${corpus.language}.mjs`);
+    return textOfRows(await callTruth(corpus, folder, join(scratch, corpus.name)));
+  }
   const tools = installed(corpus.name, [TYPESCRIPT, ...typingsOf(corpus)]);
   return run(process.execPath, ['--max-old-space-size=6000', oracle('typescript.cjs'), folder, tools]);
 }
@@ -34,7 +39,7 @@ try {
   for (const corpus of corporaOf(values.suite, names)) {
     const content =
       subject === 'calls'
-        ? callTruthOf(corpus)
+        ? await callTruthOf(corpus)
         : textOfRows(await referenceTruthOf(corpus, join(scratch, corpus.name)));
     writeGzipped(corpus.truth[subject], content);
     console.log(corpus.truth[subject]);
