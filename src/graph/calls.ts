@@ -91,7 +91,13 @@ export function calleesOf(snapshot: Snapshot, caller: CodeSymbol): CallStep[] {
   const edges = [caller, ...(constructor ? [constructor] : [])].flatMap((source) =>
     withValuesCalled(snapshot, snapshot.edgesFrom(source)).filter(runsTarget),
   );
-  return edges.flatMap((edge) => {
+  // Where a site names the overload of the constructor too, that says all.
+  const isRepeated = (edge: Edge, at: number): boolean =>
+    edge.kind === 'instantiates' &&
+    edges[at - 1]?.target.kind === 'constructor' &&
+    siteKey(edges[at - 1] ?? edge) === siteKey(edge);
+  return edges.flatMap((edge, at) => {
+    if (isRepeated(edge, at)) return [];
     const all = edge.isExact ? [] : overridersOf(snapshot, edge.target);
     // Guesses from the shape of a type are worth showing only where nothing is known.
     const known = all.filter(({ evidence }) => evidence !== 'inferred');

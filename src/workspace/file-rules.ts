@@ -25,7 +25,7 @@ const VENDORED_FOLDER =
 // `build`, `out`, `gen` and `target` are missing on purpose: they often hold real source.
 const GENERATED_FOLDER = /(?:^|\/)(?:dist|__generated__)\//;
 const GENERATED_NAME =
-  /(?:\.pb(?:\.gw)?\.go|_pb2(?:_grpc)?\.pyi?|_pb\.(?:js|ts|d\.ts)|\.(?:generated|gen)\.[\w.]+|_generated\.go)$/;
+  /(?:\.pb(?:\.gw)?\.go|_pb2(?:_grpc)?\.pyi?|_pb\.(?:js|ts|d\.ts)|\.(?:generated|gen)\.[\w.]+|_generated\.go|\.(?:g|g\.i|[dD]esigner)\.cs|\.pb\.(?:cc|h))$/;
 
 export function createFileRules(config: WorkspaceConfig): FileRules {
   const included = compileDecider(config.include);

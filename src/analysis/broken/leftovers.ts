@@ -14,7 +14,7 @@ import { folderOf } from '../../workspace/paths.js';
 import { isOnModule, lostImportsOf, missingImportsIn } from './lost-imports.js';
 import { memberLeftovers } from './member-leftovers.js';
 import type { Removal } from './removals.js';
-import { boundName, textBefore, unlinkedMentions } from './site-text.js';
+import { boundName, isOnReceiver, textBefore, unlinkedMentions } from './site-text.js';
 
 export interface Leftovers {
   /** They named it, and now name nothing. */
@@ -60,6 +60,25 @@ export function aliasedSites(snapshot: Snapshot, broken: readonly UnresolvedSite
       .unresolvedNamed(alias)
       .filter(({ reason, source }) => reason === binding.reason && sees(source.file));
   });
+}
+
+/** Where names need no import, whatever spells a lost one and now means nothing has most likely meant it. */
+function sharedNameLeftovers(snapshot: Snapshot, former: CodeSymbol, named: readonly UnresolvedSite[]): Leftovers {
+  const isBare = ({ reason }: UnresolvedSite): boolean => reason === 'unbound-name' || reason === 'missing-export';
+  // With a dependency's namespace open, the name passes for one of its own. An import of that name settles it.
+  const external = snapshot
+    .externalNamed(former.name)
+    .filter(({ source }) => source.file.family === former.file.family);
+  const importers = new Set(external.flatMap(({ kind, source }) => (kind === 'binds' ? source.file : [])));
+  const disowned = external.filter((site) => !importers.has(site.source.file) && !isOnReceiver(snapshot, site));
+  const isInReach = ({ source }: SitePlace): boolean =>
+    former.visibility !== 'private' || source.file.path === former.file.path;
+  return {
+    broken: [...named.filter(isBare), ...disowned].filter(isInReach),
+    rerouted: [],
+    possible: named.filter((site) => !isBare(site) && site.reason !== 'function-value'),
+    orphans: [],
+  };
 }
 
 function topLevelLeftovers(snapshot: Snapshot, former: CodeSymbol, named: readonly UnresolvedSite[]): Leftovers {
@@ -128,7 +147,10 @@ function sitesOf(snapshot: Snapshot, removal: Removal, all: readonly Removal[]):
     };
   }
   const named = snapshot.unresolvedNamed(name).filter(({ source }) => source.file.family === file.family);
-  if (container === '') return topLevelLeftovers(snapshot, removal.former, named);
+  if (container === '') {
+    const sharesNames = languageNamed(file.family).rules.dependsByUse;
+    return (sharesNames ? sharedNameLeftovers : topLevelLeftovers)(snapshot, removal.former, named);
+  }
   const isInScope = ({ reason, source }: UnresolvedSite): boolean =>
     reason === 'unbound-name' &&
     source.file.path === file.path &&

@@ -16,12 +16,14 @@ import {
   type SitePlace,
   type UnresolvedSite,
 } from '../../graph/model.js';
+import { mainOf } from '../../graph/parts.js';
 import type { Snapshot } from '../../graph/snapshot.js';
+import { languageNamed } from '../../languages/index.js';
 import { folderOf } from '../../workspace/paths.js';
 import type { Leftovers } from './leftovers.js';
 import { isProvedBroken } from './proof.js';
 import type { Removal } from './removals.js';
-import { isOnSelf, textBefore, unlinkedMentions } from './site-text.js';
+import { isOnReceiver, isOnSelf, textBefore, unlinkedMentions } from './site-text.js';
 
 // Past this many files, the text of those that use a type is not searched.
 const MAX_FILES_SEARCHED = 200;
@@ -31,13 +33,14 @@ function holderOf(snapshot: Snapshot, { container, file }: CodeSymbol): CodeSymb
   const inPackage = (type: CodeSymbol): boolean =>
     file.header.packageName !== '' && isType(type) && folderOf(type.file.path) === folderOf(file.path);
   const own = snapshot.symbolsIn(file.path).filter(({ qualifiedName }) => qualifiedName === container);
-  return own.find(({ kind }) => kind === 'class') ?? own[0] ?? snapshot.symbolsNamed(container).find(inPackage);
+  const part = own.find(({ kind }) => kind === 'class') ?? own[0] ?? snapshot.symbolsNamed(container).find(inPackage);
+  return part && mainOf(snapshot, part);
 }
 
 function typeAround(snapshot: Snapshot, site: SitePlace): CodeSymbol | undefined {
   let symbol: CodeSymbol | undefined = site.source;
   while (symbol && !isType(symbol)) symbol = snapshot.parentOf(symbol);
-  return symbol;
+  return symbol && mainOf(snapshot, symbol);
 }
 
 /** The files that name one of the types, and those that import such a file. */
@@ -58,6 +61,14 @@ function hasBaseElsewhere(snapshot: Snapshot, type: CodeSymbol): boolean {
     const embeds = snapshot.childrenOf(each).some(({ signature }) => /^\*?\w+\.\w+$/.test(signature));
     return embeds || count > snapshot.edgesFrom(each).filter(({ kind }) => kind === 'extends').length;
   });
+}
+
+function hasExternalBase(snapshot: Snapshot, type: CodeSymbol): boolean {
+  return [type, ...supertypesOf(snapshot, type).map(({ symbol }) => symbol)].some((each) =>
+    snapshot
+      .externalIn(each.file.path)
+      .some(({ source, kind }) => source === each && (kind === 'extends' || kind === 'implements')),
+  );
 }
 
 /** The methods of the structural interfaces that a type lacks only this one for. */
@@ -103,8 +114,25 @@ export function memberLeftovers(snapshot: Snapshot, removal: Removal, named: rea
   const heirs = [holder, ...subtypesOf(snapshot, holder).map(({ symbol }) => symbol)];
   const { users, near } = filesNear(snapshot, heirs);
 
-  const broken: SitePlace[] = named.filter(({ reason, source }) => reason === 'unbound-name' && source === holder);
-  const possible: SitePlace[] = [];
+  const hasImplicitSelf = languageNamed(former.file.family).rules.dependsByUse === true;
+  // A base or a namespace in a dependency makes a lost member pass for one of theirs.
+  const external = hasImplicitSelf ? snapshot.externalNamed(former.name) : [];
+  const isInHeir = (site: SitePlace): boolean => {
+    let around: CodeSymbol | undefined = site.source;
+    while (around && !heirs.includes(mainOf(snapshot, around))) around = snapshot.parentOf(around);
+    return around !== undefined || heirs.some((heir) => heir === ownerOf(snapshot, site.source));
+  };
+  const isOwnUse = (site: SitePlace): boolean =>
+    isInHeir(site) && (!isOnReceiver(snapshot, site) || isOnSelf(snapshot, site));
+  const broken: SitePlace[] = [
+    ...named.filter(
+      (site) => site.reason === 'unbound-name' && (hasImplicitSelf ? isInHeir(site) : site.source === holder),
+    ),
+    ...external.filter(isOwnUse),
+  ];
+  const possible: SitePlace[] = hasExternalBase(snapshot, holder)
+    ? external.filter((site) => !isOwnUse(site) && near.has(site.source.file.path))
+    : [];
   for (const site of onReceivers) {
     const { file } = site.source;
     const around =

@@ -16,7 +16,13 @@ export function textBefore(snapshot: Snapshot, site: SitePlace): string {
 
 /** Whether the site is a member of the object that the code around it belongs to. */
 export function isOnSelf(snapshot: Snapshot, site: SitePlace): boolean {
-  return /(?:^|[^\w$.])(?:this|self|cls|super(?:\(.*\))?)\??\.$/.test(textBefore(snapshot, site));
+  return /(?:^|[^\w$.])(?:\$?this|[sS]elf|cls|base|static|parent|super(?:\(.*\))?)\??(?:\.|->|::)$/.test(
+    textBefore(snapshot, site),
+  );
+}
+
+export function isOnReceiver(snapshot: Snapshot, site: SitePlace): boolean {
+  return /(?:\.|->|::)\s*$/.test(textBefore(snapshot, site));
 }
 
 /** The name that an import gives to what it binds. */

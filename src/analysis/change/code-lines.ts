@@ -1,34 +1,9 @@
 /** A file's lines without comments and layout, so that two versions of a declaration are equal when their code is. */
+import { lexiconOf } from '../lexicons.js';
 
-interface Lexicon {
-  /** Matches one token, and gives a comment as its first group. */
-  readonly token: RegExp;
-  /** Comments that the toolchain reads. */
-  readonly directive?: RegExp;
-  readonly hasSignificantIndentation?: true;
-  readonly hasTemplatesAndPatterns?: true;
-}
-
-const SLASH_COMMENT = String.raw`(\/\/.*|\/\*[^]*?\*\/)`;
-const QUOTED = String.raw`"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'`;
-const TRIPLE_QUOTED = String.raw`"""[^]*?(?<!\\)(?:\\\\)*"""|'''[^]*?(?<!\\)(?:\\\\)*'''`;
 // The slashes of a URL in JSX text open no comment.
 const OTHER = String.raw`https?:\/\/|[\w$\u0080-\uffff]+|\n|\S`;
-
-function tokens(...forms: string[]): RegExp {
-  return new RegExp([...forms, OTHER].join('|'), 'g');
-}
-
-const LEXICONS: Readonly<Record<string, Lexicon>> = {
-  typescript: { token: tokens(SLASH_COMMENT, QUOTED), directive: /^\/\/\/ *</, hasTemplatesAndPatterns: true },
-  go: { token: tokens(SLASH_COMMENT, QUOTED, '`[^`]*`'), directive: /^\/\/(?:go:|export )|#include|#cgo/ },
-  python: {
-    token: tokens(String.raw`(#.*|\\(?=\n))`, `[rRuU]?(?:${TRIPLE_QUOTED})`, QUOTED),
-    hasSignificantIndentation: true,
-  },
-};
-// In a language that is not described here, comments count as code.
-const PLAIN: Lexicon = { token: tokens(QUOTED) };
+const LINE_CONTINUATION = String.raw`\\(?=\n)`;
 
 const TEMPLATE_PART = /.(?:[^`\\$]|\\[^]|\$(?!\{))*(?:`|\$\{)/y;
 const PATTERN = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//y;
@@ -50,14 +25,14 @@ function levelOf(widths: number[], width: number): number {
 
 /** One string a line. Joined, they do not depend on where the lines were broken. */
 export function codeLinesOf(lines: readonly string[], family: string): string[] {
-  const { token, directive, hasSignificantIndentation, hasTemplatesAndPatterns } = LEXICONS[family] ?? PLAIN;
+  const { comment, string, directive, hasSignificantIndentation, hasTemplatesAndPatterns } = lexiconOf(family);
+  const token = new RegExp(`(${comment}|${LINE_CONTINUATION})|${string}|${OTHER}`, 'g');
   const text = lines.join('\n');
   const code = lines.map(() => '');
   const brackets: string[] = [];
   const widths: number[] = [];
   let [line, lineStart, previous] = [0, 0, ''];
   let startsStatement = true;
-  token.lastIndex = 0;
   for (let match = token.exec(text); match; match = token.exec(text)) {
     let [word] = match;
     if (word === '\n') {

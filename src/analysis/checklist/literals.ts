@@ -1,4 +1,5 @@
 /** The strings and comments of source text, and the extent of a call, found without parsing it. */
+import { lexiconOf } from '../lexicons.js';
 
 export interface Literal {
   readonly kind: 'string' | 'comment';
@@ -7,20 +8,21 @@ export interface Literal {
   readonly end: number;
 }
 
-const QUOTED = String.raw`"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\[\s\S]|[^'\\\n])*'`;
-const SLASH_COMMENT = String.raw`\/\/.*|\/\*[\s\S]*?\*\/`;
 // Only where a value can start is a slash the start of a pattern.
 const PATTERN = String.raw`\/(?<=(?:[=(,:!&|?[;]|=>|\breturn)\s{0,40}\/)(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n[])+\/`;
 
-/** The first group is a comment. A string in three quotes is documentation far more often than a name. */
-const TOKENS: Readonly<Record<string, string>> = {
-  typescript: String.raw`(${SLASH_COMMENT})|${QUOTED}|\x60(?:\\[\s\S]|[^\x60\\])*\x60|${PATTERN}`,
-  go: String.raw`(${SLASH_COMMENT})|${QUOTED}|\x60[^\x60]*\x60`,
-  python: String.raw`(#.*|"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?''')|${QUOTED}`,
-};
+const TEMPLATE = String.raw`\x60(?:\\[^]|[^\x60\\])*\x60`;
+const DOCSTRING = String.raw`"{3}(?:\\[^]|[^\\])*?"{3}|'{3}(?:\\[^]|[^\\])*?'{3}`;
+
+/** The first group is a comment. Python's string in three quotes is documentation far more often than a name. */
+function tokensOf(family: string): string {
+  const { comment, string, hasSignificantIndentation, hasTemplatesAndPatterns } = lexiconOf(family);
+  if (hasSignificantIndentation) return `(${comment}|${DOCSTRING})|(?=["'])(?:${string})`;
+  return `(${comment})|${string}${hasTemplatesAndPatterns ? `|${TEMPLATE}|${PATTERN}` : ''}`;
+}
 
 export function literalsIn(text: string, family: string): Literal[] {
-  return Array.from(text.matchAll(new RegExp(TOKENS[family] ?? QUOTED, 'g')), ({ 0: token, 1: comment, index }) => ({
+  return Array.from(text.matchAll(new RegExp(tokensOf(family), 'g')), ({ 0: token, 1: comment, index }) => ({
     kind: comment === undefined ? 'string' : 'comment',
     start: index,
     end: index + token.length,
@@ -46,7 +48,7 @@ export function wholeCall(lines: readonly string[], line: number, column: number
     : /^[#\p{ID_Continue}$]+(?:\?\.|!)?(?:<[^()]*>|\[[^()\n]*\])?\s?(?=[({])/u.exec(text)?.[0].length;
   if (opening === undefined) return undefined;
   let [code, from, depth] = [text.slice(0, opening), opening, 0];
-  const tokens = new RegExp(`${TOKENS[family] ?? `($^)|${QUOTED}`}|[()[\\]{}>]`, 'g');
+  const tokens = new RegExp(`${tokensOf(family)}|[()[\\]{}>]`, 'g');
   tokens.lastIndex = opening;
   let end = text.length;
   for (const { 0: token, 1: comment, index } of text.matchAll(tokens)) {

@@ -5,6 +5,7 @@ import {
   familyOf,
   isMember,
   isType,
+  membersOf,
   overriddenBy,
   overridersOf,
   ownerOf,
@@ -145,6 +146,9 @@ export function symbolItemsOf(
   const twins = twinsOf(snapshot, symbol);
   const { above, below, guessed } = familyOfSubject(snapshot, symbol, change);
   const own = [...declarations, ...twins];
+  const isNamedAfterType = (member: CodeSymbol): boolean =>
+    isMember(member) && member.name.replace('~', '') === symbol.name;
+  const namesakes = change === 'rename' && isType(symbol) ? membersOf(snapshot, symbol).filter(isNamedAfterType) : [];
   const relatives = isMember(symbol) && change !== 'remove' ? [...above, ...below] : [];
   const followed = relatives.slice(0, MAX_FOLLOWED_RELATIVES);
   // A class's signature is its constructor's.
@@ -194,9 +198,11 @@ export function symbolItemsOf(
 
   return {
     items: {
-      declarations: [...own.filter((each) => each !== symbol), ...(isOwnConstructor ? [constructor] : [])].map((each) =>
-        declarationItem(each),
-      ),
+      declarations: [
+        ...own.filter((each) => each !== symbol),
+        ...namesakes,
+        ...(isOwnConstructor ? [constructor] : []),
+      ].map((each) => declarationItem(each)),
       interface: above.map((each) => declarationItem(each)),
       implementations: below
         .filter((each) => !twins.includes(each))

@@ -1,6 +1,6 @@
 /** Finds the test that each case of a JUnit report ran. Invariant: a case that fits two tests equally gets neither. */
-import { inheritedMemberNamed } from '../../graph/hierarchy.js';
-import type { CodeSymbol } from '../../graph/model.js';
+import { inheritedMemberNamed, isType } from '../../graph/hierarchy.js';
+import type { CodeSymbol, FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { folderOf } from '../../workspace/paths.js';
 import type { TestCase } from './formats/junit.js';
@@ -48,7 +48,7 @@ export class TestSymbols {
 
   /** A file's own symbol stands for a file that failed to load. */
   find(testCase: TestCase): CodeSymbol | undefined {
-    return this.#inGo(testCase) ?? this.#inPython(testCase) ?? this.#inScript(testCase);
+    return this.#inGo(testCase) ?? this.#inPython(testCase) ?? this.#inClass(testCase) ?? this.#inScript(testCase);
   }
 
   #inGo({ name, className, suites }: TestCase): CodeSymbol | undefined {
@@ -88,6 +88,23 @@ export class TestSymbols {
       if (found) return found;
     }
     return undefined;
+  }
+
+  /** As JUnit, PHPUnit and .NET report it: the class by its full name, and the method with any parameters. */
+  #inClass({ className, name }: TestCase): CodeSymbol | undefined {
+    const outermost = className
+      .replace(/[$+].*/, '')
+      .replaceAll('\\', '.')
+      .toLowerCase();
+    const isDeclaredIn = ({ header }: FileInfo): boolean =>
+      header.globalNames.some((each) => each.toLowerCase().endsWith(`.${outermost}`));
+    const holder = only(this.snapshot.symbolsNamed(className.replace(/.*[.$+\\]/, ''), isDeclaredIn).filter(isType));
+    const method = name.replace(/[([][^]*| with data set[^]*/, '').replace(`${className}.`, '');
+    if (!holder) return undefined;
+    return (
+      this.snapshot.childrenOf(holder).find((each) => each.name === method) ??
+      inheritedMemberNamed(this.snapshot, holder, method)
+    );
   }
 
   #inScript(testCase: TestCase): CodeSymbol | undefined {

@@ -7,7 +7,7 @@ import { TEST_RULES } from './rules/index.js';
 import { DATA_FOLDER, isConfiguration, startsOfFile } from './selection-files.js';
 import type { SelectedTest } from './selection-walk.js';
 
-const FILLER_LINE = /^(?:[(){};,]*$|\/\/(?!go:)|\/?\*|#|package\s)/;
+const FILLER_LINE = /^(?:[(){};,]*$|\/\/(?!go:)|\/?\*|#(?![a-z[])|package\s)/;
 
 function linesIn(ranges: readonly LineRange[]): number[] {
   return ranges.flatMap(({ start, end }) => Array.from({ length: end - start + 1 }, (_, at) => start + at));

@@ -19,7 +19,18 @@ const DEFAULT_LIMIT = 20;
 const MAX_SIGNATURE_LENGTH = 110;
 const MAX_SUMMARY_LENGTH = 110;
 const LANGUAGE_ALIASES: ReadonlyMap<string, string> = new Map(
-  Object.entries({ ts: 'typescript', js: 'javascript', py: 'python', golang: 'go' }),
+  Object.entries({
+    ts: 'typescript',
+    js: 'javascript',
+    py: 'python',
+    golang: 'go',
+    'c#': 'csharp',
+    cs: 'csharp',
+    'c++': 'cpp',
+    kt: 'kotlin',
+    rb: 'ruby',
+    rs: 'rust',
+  }),
 );
 
 function languageFilter(snapshot: Snapshot, written: string | undefined): (file: FileInfo) => boolean {

@@ -1,5 +1,6 @@
 /** Where a repository's code is entered: by its manifests, and by each language's own signs. */
 import type { ModuleHost } from '../../../facts/modules.js';
+import { Trait } from '../../../facts/symbol.js';
 import { packageFilesOf } from '../../../graph/imports.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import type { DigestKind } from '../../../indexer/derived/digests.js';
@@ -32,7 +33,20 @@ const mainFunctions: EntryFinder = (_, snapshot) =>
       functionName: 'main',
     }));
 
-const FINDERS: readonly EntryFinder[] = [nodePackageEntries, pythonProjectEntries, mainFunctions];
+const LANGUAGES_WITH_MAIN = new Set(['java', 'kotlin', 'csharp', 'rust', 'c', 'cpp']);
+
+const compiledMains: EntryFinder = (_, snapshot) =>
+  ['main', 'Main']
+    .flatMap((name) => snapshot.symbolsNamed(name, ({ language }) => LANGUAGES_WITH_MAIN.has(language)))
+    .filter(({ kind, traits }) => kind === 'function' || (kind === 'method' && traits & Trait.Static))
+    .map(({ name, file: { path } }) => ({
+      path,
+      kind: baseNameOf(path) === 'build.rs' ? 'script' : 'program',
+      why: `${name} function`,
+      functionName: name,
+    }));
+
+const FINDERS: readonly EntryFinder[] = [nodePackageEntries, pythonProjectEntries, mainFunctions, compiledMains];
 
 // A program is the better start unless it leaves most of the code aside, as a thin launcher does.
 const KIND_WEIGHTS = { program: 2, library: 1, export: 0.5, script: 0.1 } as const;
