@@ -1,5 +1,5 @@
 /** What the configuration says and which files it selects, found without parsing any of them. */
-import { dialectOf } from '../languages/index.js';
+import { dialectOf, displayNameOf } from '../languages/index.js';
 import { CONFIG_FILE, DEFAULT_CONFIG, loadConfig } from '../workspace/config.js';
 import { createFileRules } from '../workspace/file-rules.js';
 import { compileGlobs } from '../workspace/globs.js';
@@ -51,7 +51,7 @@ export async function inspectConfig(explicitRoot: string | undefined): Promise<C
       skipped.push({ path, reason: source.skipped });
       continue;
     }
-    const language = found.language.dialectNames?.[found.dialect] ?? found.language.name;
+    const language = displayNameOf(found);
     selected[language] = (selected[language] ?? 0) + 1;
     const labels = rules.labelsOf(path);
     if (labels.generated || source.generated) counts.generated++;

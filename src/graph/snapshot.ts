@@ -38,7 +38,7 @@ export interface SnapshotStatus {
   readonly unwatchedBecause: string | undefined;
   /** Source files that are not in the graph, and why. */
   readonly skipped: readonly SkippedSource[];
-  /** Formats in the workspace that can use a language's code and are not read, such as `.vue`. */
+  /** Formats in the workspace that can use a language's code and are not read, such as `.astro`. */
   readonly unreadKinds: readonly UnreadKind[];
   /** Problems with listing files. Those met while linking are in each file's link summary. */
   readonly warnings: readonly string[];

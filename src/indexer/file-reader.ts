@@ -2,7 +2,7 @@
 import type { EncodedFacts } from '../facts/file-facts.js';
 import { hashText } from '../facts/hash.js';
 import type { FileInfo } from '../graph/model.js';
-import { dialectOf, type Dialect } from '../languages/index.js';
+import { dialectOf, displayNameOf, type Dialect } from '../languages/index.js';
 import { CONFIG_FILE, type WorkspaceConfig } from '../workspace/config.js';
 import { createFileRules, type FileRules } from '../workspace/file-rules.js';
 import { InputError } from '../workspace/input-error.js';
@@ -118,7 +118,7 @@ export class FileReader {
     return {
       path,
       hash: source.hash,
-      language: language.dialectNames?.[dialect] ?? language.name,
+      language: displayNameOf({ language, dialect }),
       family: language.name,
       dialect,
       isTest: language.isTestFile(path),

@@ -38,9 +38,15 @@ export function dialectOf(path: string, readInterpreter: () => string | undefine
     return name.startsWith('.') ? undefined : BY_INTERPRETER.get(readInterpreter()?.replace(/[\d.]+$/, '') ?? '');
   for (; dot >= 0; dot = name.indexOf('.', dot + 1)) {
     const found = BY_EXTENSION.get(name.slice(dot));
-    if (found) return found;
+    const implicitName = found?.language.implicitNames?.[found.dialect]?.(path);
+    if (found) return implicitName === undefined ? found : { ...found, dialect: `${found.dialect} ${implicitName}` };
   }
   return undefined;
+}
+
+/** What users call the language of a file. */
+export function displayNameOf({ language, dialect }: Dialect): string {
+  return language.dialectNames?.[dialect.replace(/ .*/, '')] ?? language.name;
 }
 
 const UNREAD_FAMILIES = new Map(

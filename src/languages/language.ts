@@ -15,6 +15,11 @@ export interface Language {
   readonly unreadExtensions: readonly string[];
   /** The name that users know a dialect by, where that is not the language's. */
   readonly dialectNames?: Readonly<Record<string, string>>;
+  /**
+   * For the dialects whose files declare something without naming it, the name that it takes from the path. It follows
+   * the dialect after a space, so that facts still depend on the text and the dialect alone.
+   */
+  readonly implicitNames?: Readonly<Record<string, (path: string) => string>>;
   /** Parsers are heavy, and a question that finds the index fresh needs none. */
   readonly loadExtractor: () => Promise<Extractor>;
   /** Describes the standard containers in the language itself. It is indexed as `rules.preludePath`. */

@@ -11,7 +11,7 @@ import { compareText, type CodeSymbol, type FileInfo } from '../../graph/model.j
 import type { Snapshot } from '../../graph/snapshot.js';
 import { SymbolTable } from '../../graph/symbol-table.js';
 import { workerPool } from '../../indexer/worker-pool.js';
-import { dialectOf } from '../../languages/index.js';
+import { dialectOf, displayNameOf } from '../../languages/index.js';
 import { loadConfig } from '../../workspace/config.js';
 import { createFileRules } from '../../workspace/file-rules.js';
 import { blobsAt, textOfBlob, watchHead, type Blob } from '../../workspace/git-head.js';
@@ -97,7 +97,7 @@ async function symbolsOfBlob(snapshot: Snapshot, path: string, blob: Blob): Prom
   const facts = await workerPool.run({ language: family, dialect, text });
   if ('failure' in facts) return undefined;
   const info: FileInfo = {
-    language: found?.language.dialectNames?.[dialect] ?? family,
+    language: found ? displayNameOf(found) : family,
     isTest: found?.language.isTestFile(path) ?? false,
     isGenerated: false,
     isVendored: false,

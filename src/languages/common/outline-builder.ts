@@ -42,6 +42,8 @@ function mayNameImport(expression: Expression): boolean {
 function followToImports(expression: Expression | undefined, path: string, visit: Visit, steps = 0): void {
   const node = steps < MAX_STEPS ? plain(expression) : undefined;
   if (node?.op === 'import') visit(node, path);
+  else if (node?.op === 'either' && node.args[0]?.of?.op === 'import')
+    followToImports(node.args[0], path, visit, steps + 1);
   else if (node?.op === 'member')
     followToImports(node.of, path === '' ? node.name : `${node.name}.${path}`, visit, steps + 1);
   else if (node?.op === 'declared') {
