@@ -12,6 +12,11 @@ const LANGUAGES = {
     probe: (target, caller) => `def ${target}():\n    pass\n\ndef ${caller}():\n    ${target}()\n`,
   },
   go: { source: /\.go$/, probe: (target, caller) => `func ${target}() {}\n\nfunc ${caller}() {\n\t${target}()\n}\n` },
+  java: {
+    source: /\.java$/,
+    probe: (target, caller) =>
+      `class HolderOf${target.replace(/\D+/, '')} {\n  void ${target}() {}\n\n  void ${caller}() {\n    ${target}();\n  }\n}\n`,
+  },
 };
 
 let probesMade = 0;
@@ -25,7 +30,7 @@ export function sourceFilesIn(root, language) {
 /** Files with code of their own. One peer records no calls in a file that otherwise only re-exports. */
 export function editableFilesIn(root, language) {
   const declaresFunction = (file) =>
-    /^\s*(?:export )?(?:function|def|func) /m.test(readFileSync(join(root, file), 'utf8'));
+    /^\s*(?:export )?(?:function|def|func|public (?:final )?class) /m.test(readFileSync(join(root, file), 'utf8'));
   return sourceFilesIn(root, language).filter(declaresFunction);
 }
 

@@ -3,7 +3,7 @@ import { asRatio, asSize, asTime } from './report.mjs';
 
 export const MEASURES = {
   cold: {
-    corpora: ['django', 'effect', 'go-std'],
+    corpora: ['django', 'effect', 'go-std', 'jdk'],
     rows: [{ key: 'wallMs', title: 'cold index', must: 0.6, aim: 0.25 }],
   },
   edit: {

@@ -3,12 +3,14 @@ import { Flag } from '../../../facts/declaration.js';
 import { Trait, type SymbolKind, type Visibility } from '../../../facts/symbol.js';
 import type { Draft } from '../../common/build.js';
 import type { Documentation, SymbolDraft } from '../../common/facts-builder.js';
+import { cut } from '../../common/prose.js';
 import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { walkDottedName } from './types.js';
 
 const TEST_ANNOTATION = /^(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
+const MAX_DECORATOR_LENGTH = 80;
 const STATED_VISIBILITIES = ['public', 'protected', 'private'] as const;
 
 export function isAnnotation({ type }: SyntaxNode): boolean {
@@ -71,15 +73,18 @@ interface Described {
 
 export function addSymbol(cx: Context, node: SyntaxNode, declaration: Draft, described: Described): SymbolDraft {
   const { kind, name, signature } = described;
-  const decorators = annotationNamesOf(cx, node);
+  const marks = annotationNamesOf(cx, node);
+  const decorators = modifiersOf(node)
+    .filter(isAnnotation)
+    .map((each) => cut(cx.snippet(each.start, each.end), MAX_DECORATOR_LENGTH));
   const stated = STATED_VISIBILITIES.find((each) => hasModifier(node, each));
   const isOpenToAll = cx.facts.owner.kind === 'interface' || kind === 'enum_member';
   const visibility: Visibility = cx.isInFunction ? 'local' : (stated ?? (isOpenToAll ? 'public' : 'internal'));
   const traits =
     (described.traits ?? 0) |
     (hasModifier(node, 'static') ? Trait.Static : 0) |
-    (decorators.includes('Deprecated') ? Trait.Deprecated : 0) |
-    (kind === 'method' && decorators.some((each) => TEST_ANNOTATION.test(each)) ? Trait.Test : 0);
+    (marks.includes('Deprecated') ? Trait.Deprecated : 0) |
+    (kind === 'method' && marks.some((each) => TEST_ANNOTATION.test(each)) ? Trait.Test : 0);
   if (stated === 'private') declaration.flags |= Flag.Private;
   const { start, end } = node;
   const documentation = documentationOf(cx, node);
