@@ -252,9 +252,9 @@ test('tells namesakes apart by their file', async () => {
 });
 
 test('names what it cannot see, and refuses what it does not know', async () => {
-  const { text, refusal } = await open('-- a.ts --\nexport function lonely() {}\n-- b.vue --\n<p/>');
+  const { text, refusal } = await open('-- a.ts --\nexport function lonely() {}\n-- b.astro --\n<p/>');
   const answer = await text('change_checklist', { symbol: 'lonely', change: 'remove' });
-  for (const part of ['no other place found', 'reflection', '1 .vue file']) expect(answer).toContain(part);
+  for (const part of ['no other place found', 'reflection', '1 .astro file']) expect(answer).toContain(part);
   expect(await refusal('change_checklist', { symbol: 'lonly' })).toContain('lonely');
   expect(await refusal('change_checklist', { symbol: 'lonely', change: 'move' })).toContain(
     'one of rename, signature, remove',

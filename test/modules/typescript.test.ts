@@ -150,7 +150,7 @@ import '@/gone';
 import 'billing/gone';
 import '/nowhere/gone';
 import '${up}/gone';
-import './Widget.vue';
+import './Widget.astro';
 import './engine.wasm';
 import '${up}/shared.js';
 import '@far/shared';
@@ -158,12 +158,12 @@ import(\`./locales/\${lang}\`);
 require(name);
 import 'react';
 import 'lodash/get';
-${emptyFiles(['billing/invoice.ts', 'Widget.vue', 'engine.wasm'])}`);
+${emptyFiles(['billing/invoice.ts', 'Widget.astro', 'engine.wasm'])}`);
   expect(await unresolvedIn('main.ts')).toEqual([
     ...['./gone', '@app/gone', '@/gone', 'billing/gone', '/nowhere/gone', `${up}/gone`].map(
       (each) => `${each} not-found`,
     ),
-    './Widget.vue unsupported-file-type',
+    './Widget.astro unsupported-file-type',
     './engine.wasm unsupported-file-type',
     `${up}/shared.js outside-workspace`,
     '@far/shared outside-workspace',

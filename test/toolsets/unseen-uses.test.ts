@@ -147,8 +147,10 @@ test('formats that are not read are named where they could hold the only use', a
 -- format.ts --
 export function price() {}
 function hidden() {}
--- App.vue --
-<script setup>import { price } from './format'; price();</script>
+-- App.astro --
+---
+import { price } from './format'; price();
+---
 -- tool.py --
 def other(): pass
 `);
@@ -158,7 +160,7 @@ def other(): pass
     ['get_symbol_context', 'format.ts'],
   ]) {
     const answer = await text(tool, { symbol });
-    expect(answer).toContain('unconfirmed: not indexed, so not searched: 1 .vue file');
+    expect(answer).toContain('unconfirmed: not indexed, so not searched: 1 .astro file');
     expect(answer).not.toMatch(BARE_NONE);
   }
   for (const symbol of ['hidden', 'other']) expect(await text('find_references', { symbol })).toMatch(/no references$/);

@@ -17,5 +17,6 @@ export const GLOBAL_NAMES: ReadonlySet<string> = new Set(
   decodeURI decodeURIComponent define describe document encodeURI encodeURIComponent escape eval expect fetch
   getComputedStyle global history isFinite isNaN it jasmine jest localStorage location module navigator parseFloat
   parseInt performance process queueMicrotask requestAnimationFrame require self sessionStorage setImmediate
-  setInterval setTimeout suite test unescape vi window xdescribe xit`.split(/\s+/),
+  setInterval setTimeout suite test unescape vi window xdescribe xit
+  $effect $host $inspect $props defineEmits defineSlots`.split(/\s+/),
 );

@@ -1,11 +1,13 @@
 import type { Language } from '../language.js';
 import { depthFirst } from '../common/ancestor-orders.js';
+import { LIBRARY_PRELUDE } from './components/libraries.js';
+import { componentNameOf } from './components/names.js';
 import { createDependencyResolver } from './dependencies/resolver.js';
 import { GLOBAL_NAMES } from './globals.js';
 import { createResolver } from './modules/resolver.js';
 import { PRELUDE } from './prelude.js';
 
-/** TypeScript and JavaScript import each other freely, so they are one language with four dialects. */
+/** TypeScript, JavaScript and the components of Vue and Svelte import each other freely, so they are one language. */
 export const typescript: Language = {
   name: 'typescript',
   extensions: {
@@ -20,12 +22,15 @@ export const typescript: Language = {
     '.mjs': 'js',
     '.cjs': 'js',
     '.jsx': 'js',
+    '.vue': 'vue',
+    '.svelte': 'svelte',
   },
   interpreters: { node: 'js', nodejs: 'js', zx: 'js', bun: 'ts', deno: 'ts', tsx: 'ts', 'ts-node': 'ts' },
-  unreadExtensions: ['.astro', '.mdx', '.svelte', '.vue'],
-  dialectNames: { js: 'javascript' },
-  loadExtractor: async () => (await import('./extract/extract.js')).extract,
-  prelude: PRELUDE,
+  unreadExtensions: ['.astro', '.mdx'],
+  dialectNames: { js: 'javascript', vue: 'vue', svelte: 'svelte' },
+  implicitNames: { vue: componentNameOf, svelte: componentNameOf },
+  loadExtractor: async () => (await import('./dialects.js')).extractDialect,
+  prelude: PRELUDE + LIBRARY_PRELUDE,
   isTestFile: (path) =>
     /(?:^|\/)(?:__tests__|__mocks__|tests?|spec|e2e|cypress)\/|[._-](?:test|spec|cy)(?:-d)?\.\w+$/.test(path),
   rules: {

@@ -15,6 +15,7 @@ import {
   specialized,
   UNKNOWN,
 } from '../../common/build.js';
+import { registerComponent } from '../components/registration.js';
 import { walkTypeArguments } from './annotations.js';
 import { callbackSymbol } from './callbacks.js';
 import { walkIdiom } from './commonjs-idioms.js';
@@ -37,6 +38,8 @@ export function walkCall(
   node: CallExpression | NewExpression,
   context: Expression | undefined,
 ): Expression {
+  const own = node.type === 'CallExpression' ? cx.walkOwnCall?.(node, context) : undefined;
+  if (own) return own;
   const loads = node.callee.type === 'Identifier' && node.callee.name === 'require' && isLoader(cx);
   const specifier = loads ? requiredSpecifier(node) : undefined;
   if (specifier !== undefined) return importOf(cx, specifier, node.arguments[0]?.start ?? node.start, 'require');
@@ -71,6 +74,7 @@ export function walkCall(
   const [variable, method, more] = node.callee.type === 'MemberExpression' ? (dottedPath(node.callee) ?? []) : [];
   if (method === 'push' && more === undefined)
     addElement(cx.scope.find(variable ?? '')?.values[0], [elementsOf(call.args)]);
+  if (propertyName(written) === 'component' && node.type === 'CallExpression') registerComponent(cx, node, call.args);
   return call;
 }
 

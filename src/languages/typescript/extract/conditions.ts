@@ -68,7 +68,7 @@ function split(cx: Context, node: Node, op: Operation, name = '', args: readonly
 /** The reference for a path whose sites have been recorded already. */
 function referenceTo(cx: Context, path: readonly string[]): Expression {
   const name = path.at(-1) ?? '';
-  if (path.length === 1) return name === 'this' ? cx.receiver.value : cx.valueName(name);
+  if (path.length === 1) return name === 'this' ? cx.receiver.value : (cx.ownValues.get(name) ?? cx.valueName(name));
   const prefix = path.slice(0, -1);
   return member(cx.flow.valueOf(flowKey(cx, prefix)) ?? referenceTo(cx, prefix), name);
 }

@@ -1,5 +1,5 @@
 /** The state of one walk over a TypeScript or JavaScript file. */
-import type { Node, Span } from 'oxc-parser';
+import type { CallExpression, IdentifierReference, Node, Span } from 'oxc-parser';
 import type { Declaration } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import type { SiteKind } from '../../../facts/file-facts.js';
@@ -67,9 +67,16 @@ export class Context {
   /** The names that each class body declares, so that an assignment does not declare them again. */
   readonly declaredMembers = new Map<Draft, ReadonlySet<string | undefined>>();
   readonly constructorFunctions = new Set<Draft>();
-  /** Work that needs the whole file to have been walked. */
+  /** Object literals whose methods have another `this` than the object. */
+  readonly objectReceivers = new Map<Node, Receiver>();
+  /** For a component format that gives some names and calls its own meaning. Each returns undefined for the rest. */
+  walkOwnName: ((node: IdentifierReference, kind: SiteKind) => Expression | undefined) | undefined;
+  /** What `walkOwnName` last gave for each name. */
+  readonly ownValues = new Map<string, Expression | undefined>();
+  walkOwnCall: ((node: CallExpression, expected: Expression | undefined) => Expression | undefined) | undefined;
   /** Where the specifiers that the walk has met start. */
   readonly importOffsets = new Set<number>();
+  /** Work that needs the whole file to have been walked. */
   readonly afterWalk: (() => void)[] = [];
   /** Declarations that are exported by name, and so become public once references are bound. */
   readonly exportedReferences: Expression[] = [];

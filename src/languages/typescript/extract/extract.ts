@@ -14,8 +14,21 @@ import { walkStatements } from './statements.js';
 const GRAMMARS: Readonly<Record<string, Grammar>> = { ts: 'ts', tsx: 'tsx', dts: 'dts', js: 'jsx' };
 
 export function extract(text: string, dialect: string): FileFacts {
-  if (isNestedTooDeeply(text)) throw new Error('nested too deeply');
-  const { program, comments, errorOffsets } = parseTolerantly(text, GRAMMARS[dialect] ?? 'ts');
+  return extractProgram(text, text, dialect, (cx, body) => {
+    walkStatements(cx, body);
+    return [];
+  });
+}
+
+/** `code` is the text with all that is not script blanked. `walk` returns the offsets of the errors that it meets. */
+export function extractProgram(
+  text: string,
+  code: string,
+  dialect: string,
+  walk: (cx: Context, body: readonly Node[]) => readonly number[],
+): FileFacts {
+  if (isNestedTooDeeply(code)) throw new Error('nested too deeply');
+  const { program, comments, errorOffsets } = parseTolerantly(code, GRAMMARS[dialect] ?? 'ts');
   const isJavaScript = dialect === 'js';
   const cx = new Context(text, new Comments(text, comments, isJavaScript), isJavaScript);
   const { facts } = cx;
@@ -29,7 +42,7 @@ export function extract(text: string, dialect: string): FileFacts {
   declareDocTypes(cx);
   // A declaration file exports all that it declares, until it says otherwise with an export list.
   cx.isAmbient = dialect === 'dts' && !program.body.some(listsExports);
-  walkStatements(cx, program.body);
+  const furtherErrors = walk(cx, program.body);
   if (dialect === 'dts' && !program.body.some(makesModule)) {
     facts.globals.members = [...facts.globals.members, ...facts.module.members];
   }
@@ -41,9 +54,9 @@ export function extract(text: string, dialect: string): FileFacts {
   addCommentImports(cx, comments, first?.start ?? text.length);
   if (!isJavaScript) addUnwalkedImportTypes(cx, program);
   facts.hasReadableExports =
-    program.body.some(({ type }) => type.startsWith('Export')) &&
+    (code !== text || program.body.some(({ type }) => type.startsWith('Export'))) &&
     !program.body.some(({ type }) => type === 'TSExportAssignment');
-  return facts.finish(errorOffsets);
+  return facts.finish([...errorOffsets, ...furtherErrors]);
 }
 
 function makesModule({ type }: Node): boolean {

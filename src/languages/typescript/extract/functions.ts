@@ -57,7 +57,7 @@ export function walkSignature(cx: Context, node: SignatureNode, declaration: Dra
   return declaration;
 }
 
-function declareSignature(cx: Context, node: SignatureNode, declaration: Draft, tags: readonly DocTag[]): void {
+export function declareSignature(cx: Context, node: SignatureNode, declaration: Draft, tags: readonly DocTag[]): void {
   declareTypeParameters(cx, node.typeParameters, declaration);
   if (tags.length > 0) declareTemplates(cx, tags, declaration);
   const parameters: Draft[] = [];

@@ -12,6 +12,8 @@ import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import type { ImportStyle } from '../../../facts/modules.js';
 import { addExport, declared, draft, member, named, type Draft } from '../../common/build.js';
+import { either } from '../../common/namespaces.js';
+import { describedExport } from '../components/libraries.js';
 import { walkEntityName } from './annotations.js';
 import { exportValue } from './assignments.js';
 import type { Context } from './context.js';
@@ -60,7 +62,8 @@ export function walkImport(cx: Context, node: ImportDeclaration): void {
     const written = specifier.type === 'ImportSpecifier' ? specifier.imported : local;
     const target = member(module, specifier.type === 'ImportSpecifier' ? nameOf(written) : 'default');
     cx.addSite('bind', target, nameOf(written), written.start);
-    declareAlias(cx, local.name, target);
+    const described = describedExport(module.name, target.name);
+    declareAlias(cx, local.name, described ? either(target, described) : target);
   }
 }
 

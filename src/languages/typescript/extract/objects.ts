@@ -22,7 +22,8 @@ export function walkObject(
   const object = draft('object', '', Flag.Literal);
   if (context && takesContext(node)) object.context = context;
   const isHeld = cx.heldObjects.has(node);
-  const self = receiver ?? { ...NO_RECEIVER, value: about('self', object), holder: object };
+  const self = receiver ??
+    cx.objectReceivers.get(node) ?? { ...NO_RECEIVER, value: about('self', object), holder: object };
   for (const property of node.properties) {
     if (property.type === 'SpreadElement') object.bases = [...object.bases, walkExpression(cx, property.argument)];
     else

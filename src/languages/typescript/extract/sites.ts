@@ -1,5 +1,5 @@
 /** Names and member accesses, each of which is a site. */
-import type { Decorator, MemberExpression, Node } from 'oxc-parser';
+import type { Decorator, IdentifierReference, MemberExpression, Node } from 'oxc-parser';
 import type { Expression } from '../../../facts/expression.js';
 import type { SiteKind } from '../../../facts/file-facts.js';
 import { about, declared, member, NOTHING, operation, UNKNOWN } from '../../common/build.js';
@@ -34,6 +34,11 @@ export function walkPlainSite(cx: Context, node: Node, requested: SiteKind): Exp
   if (node.type !== 'Identifier') return walkSite(cx, node, kind);
   if (node.name === 'undefined') return NOTHING;
   if (node.name === 'exports' && !cx.scope.find(node.name)) return declared(cx.facts.module);
+  if (cx.walkOwnName) {
+    const own = cx.walkOwnName(node as IdentifierReference, kind);
+    cx.ownValues.set(node.name, own);
+    if (own) return own;
+  }
   const name = cx.valueName(node.name);
   cx.addSite(kind, name, node.name, node.start);
   return name;

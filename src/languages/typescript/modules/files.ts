@@ -18,7 +18,7 @@ const JSX = substitutes(['.tsx', '.ts'], '.d.ts', ['.jsx', '.js']);
 const ESM = substitutes(['.mts'], '.d.mts', ['.mjs']);
 const COMMONJS = substitutes(['.cts'], '.d.cts', ['.cjs']);
 // Runtimes and bundlers also try these, although the compiler does not.
-const LAST_RESORTS = ['.mts', '.mjs', '.cts', '.cjs', '.json'];
+const LAST_RESORTS = ['.mts', '.mjs', '.cts', '.cjs', '.json', '.vue'];
 
 function substitutesFor(extension: string): Substitutes {
   if (extension.endsWith('x')) return JSX;

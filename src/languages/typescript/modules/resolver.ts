@@ -10,8 +10,11 @@ import type {
   Surroundings,
 } from '../../../facts/modules.js';
 import { folderOf } from '../../../workspace/paths.js';
+import { nearestTo } from '../../common/namespaces.js';
+import { AUTO_IMPORTED } from '../components/names.js';
 import { createEntryPoints } from './entry-points.js';
 import { dialectOf, findFile, findFileOrIndex, findIndex, findUnusualFile, isCode, type Dialect } from './files.js';
+import { createFrameworks } from './frameworks.js';
 import { tableAt, type Table } from '../../common/manifest-values.js';
 import { createPackages, splitPackageSpecifier, type Package } from './packages.js';
 import { childPath, isOutsideRoot, joinPath, pathBelow } from '../../common/module-paths.js';
@@ -45,6 +48,7 @@ export function createResolver(host: ModuleHost): ModuleResolver {
   const readTsconfig = createTsconfigReader(host, packages);
   const projectOf = host.memoize(createProjectFinder(host, readTsconfig));
   const entryPoints = createEntryPoints(host, readTsconfig);
+  const frameworks = createFrameworks(host);
   const moduleOfFile = host.memoize((path): LocalModule => ({ files: [path] }));
 
   function moduleOf(path: string | undefined): LocalModule | undefined {
@@ -131,6 +135,9 @@ export function createResolver(host: ModuleHost): ModuleResolver {
       findFromBaseUrl(specifier, importer);
     if (aliased !== undefined) return moduleOfFile(aliased);
     if (targets.length > 0 && targets.every(isInstalledOrOutside)) return 'external';
+    const usual = frameworks.aliasedPath(specifier, importer.folder);
+    if (usual !== undefined) return moduleOf(findPath(usual, importer)) ?? 'missing';
+    if (frameworks.isGenerated(specifier, importer.folder)) return 'external';
     if (ALIAS_PREFIX.test(specifier)) return 'missing';
     if (specifier.startsWith('#')) {
       const [owner] = packages.around(importer.folder);
@@ -148,6 +155,13 @@ export function createResolver(host: ModuleHost): ModuleResolver {
     return moduleOf(findPath(joinPath(folder, `.${specifier}`), importer)) ?? 'external';
   }
 
+  function findAutoImported(specifier: string, importer: Importer): LocalModule | undefined {
+    const name = specifier.slice(specifier.indexOf('/') + 1);
+    if (specifier.startsWith(AUTO_IMPORTED.folder)) return frameworks.autoImportedFolder(name, importer.folder);
+    const path = frameworks.autoImportedComponent(name, importer.folder);
+    return path === undefined ? undefined : moduleOf(findPath(path, importer));
+  }
+
   const resolveKey = host.memoize((key): ModuleResolution => {
     const [folder = '', configPath = '', dialect, style, specifier = ''] = key.split('\0');
     const importer: Importer = {
@@ -157,6 +171,8 @@ export function createResolver(host: ModuleHost): ModuleResolver {
       style: style === 'require' ? style : 'import',
     };
     if (specifier === '' || specifier.startsWith('node:')) return 'external';
+    if (specifier.startsWith(AUTO_IMPORTED.component) || specifier.startsWith(AUTO_IMPORTED.folder))
+      return findAutoImported(specifier, importer) ?? 'missing';
     if (specifier.startsWith('/')) return resolveRooted(specifier, importer);
     if (!RELATIVE.test(specifier)) return resolveBare(specifier, importer);
     const resolution = resolveRelative(specifier, importer);
@@ -202,7 +218,7 @@ export function createResolver(host: ModuleHost): ModuleResolver {
     return traced.paths.length > 0 ? { paths: traced.paths.flatMap(spellingsOf) } : resolution;
   };
 
-  return { resolve, trace };
+  return { resolve, trace, visibleAmong: nearestTo };
 }
 
 function withoutQuery(specifier: string): string {

@@ -70,7 +70,8 @@ export function createTsconfigReader(host: ModuleHost, packages: Packages): (pat
   function findListed(owner: string, written: string, relation: string): string | undefined {
     const path = joinPath(folderOf(owner), written);
     const found = configFileAt(path);
-    if (found === undefined && !path.includes('node_modules/')) {
+    // These folders are installed or generated, so a fresh checkout lacks them.
+    if (found === undefined && !/(?:node_modules|\.svelte-kit|\.nuxt)\//.test(path)) {
       const reason = isOutsideRoot(path) ? 'is outside the root' : 'was not found';
       host.warn(`${owner}: ${relation} ${JSON.stringify(written)}, which ${reason}; some imports may not resolve`);
     }
