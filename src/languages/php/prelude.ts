@@ -7,9 +7,9 @@ import { functionName } from './names.js';
 export const PRELUDE = `<?php
 interface Countable {} interface Stringable {} interface JsonSerializable {} interface Serializable {}
 /** @template V */
-interface Traversable { /** @return Iterator<V> */ function getIterator(); }
+interface Traversable { /** @return Iterator<V> */ function getIterator(); /** @return V */ function current(); }
 ${Object.entries({
-  Iterator: ['Traversable', 'current'],
+  Iterator: ['Traversable'],
   IteratorAggregate: ['Traversable'],
   Generator: ['Iterator', 'send'],
   SeekableIterator: ['Iterator'],
