@@ -45,7 +45,11 @@ export const php: Style = {
       among: 'source',
       unit: 'files',
       least: 2,
-      imports: namespaces({ 'PSR-3': 'psr.log', Monolog: 'monolog', 'the Log facade': 'illuminate.support.facades.log' }),
+      imports: namespaces({
+        'PSR-3': 'psr.log',
+        Monolog: 'monolog',
+        'the Log facade': 'illuminate.support.facades.log',
+      }),
       text: { error_log: /\berror_log\(/ },
     },
     ...libraries({

@@ -43,7 +43,12 @@ function finishCall(cx: Context, node: SyntaxNode, callee: Expression, name: Syn
   return isReference ? callee : withArguments(cx, list, 'call', callee);
 }
 
-function withArguments(cx: Context, list: SyntaxNode | undefined, op: 'call' | 'construct', of: Expression): Expression {
+function withArguments(
+  cx: Context,
+  list: SyntaxNode | undefined,
+  op: 'call' | 'construct',
+  of: Expression,
+): Expression {
   const call = operation(op, of);
   if (!list || list.children.length === 0) return call;
   call.args = list.children.map((argument, position) => {
@@ -66,7 +71,9 @@ export function walkMethodCall(cx: Context, node: SyntaxNode, receiver: Expressi
     const subject = childOfType(node, 'arguments')?.children[1];
     const key = subject && keyOf(cx, subject);
     if (tested && reference && key !== undefined)
-      cx.flow.state = cx.flow.split(key, reference, (present) => test('ifInstance', present, true, '', [tested])).whenTrue;
+      cx.flow.state = cx.flow.split(key, reference, (present) =>
+        test('ifInstance', present, true, '', [tested]),
+      ).whenTrue;
   }
   return call;
 }
@@ -108,7 +115,10 @@ function declareDefined(cx: Context, call: SyntaxNode): void {
   const constant = draft('variable', constantName(name));
   addToNamespace(cx, constant, inside(ROOT_NAMESPACE, segments));
   const place = { at: argument.end - name.length - 1, start: call.start, end: call.end, holder: cx.facts.moduleSymbol };
-  cx.facts.addSymbol({ name, kind: 'constant', visibility: 'public', signature: `define('${name}')`, ...place }, constant);
+  cx.facts.addSymbol(
+    { name, kind: 'constant', visibility: 'public', signature: `define('${name}')`, ...place },
+    constant,
+  );
 }
 
 export function walkNew(cx: Context, node: SyntaxNode): Expression {

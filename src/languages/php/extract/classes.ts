@@ -18,7 +18,8 @@ const CATCH_ALL = ['__call', '__callStatic', '__get'].map(methodName);
 export function walkClass(cx: Context, node: SyntaxNode): void {
   const [name, body] = [fieldOf(node, 'name'), fieldOf(node, 'body')];
   if (!name || !body) return;
-  const kind = node.type === 'interface_declaration' ? 'interface' : node.type === 'enum_declaration' ? 'enum' : 'class';
+  const kind =
+    node.type === 'interface_declaration' ? 'interface' : node.type === 'enum_declaration' ? 'enum' : 'class';
   const type = draft(kind, className(cx.textOf(name)));
   addToNamespace(cx, type);
   const traits = kind === 'interface' ? Trait.Nominal : node.type === 'trait_declaration' ? Trait.Abstract : 0;

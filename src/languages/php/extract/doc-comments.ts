@@ -38,7 +38,12 @@ export function tagsOf(cx: Context, node: SyntaxNode): Tag[] {
     .map((match, position) => {
       const from = match.index + match[0].length;
       const name = (match[2] ?? '').replace(/^template-(?=extends|implements|use)|-(?:co|contra)variant$/, '');
-      return { name, text: text.slice(from, matches[position + 1]?.index), start: start + from, rank: match[1] ? 1 : 0 };
+      return {
+        name,
+        text: text.slice(from, matches[position + 1]?.index),
+        start: start + from,
+        rank: match[1] ? 1 : 0,
+      };
     })
     .sort((a, b) => a.rank - b.rank);
 }

@@ -22,7 +22,8 @@ const NAME = /\$this\b|[\\\p{L}_][\\\p{L}\p{N}_-]*(?:::[\w*]+)?/uy;
 const CONSTANT = /'[^'\n]*'|"[^"\n]*"|-?\d[\d._]*|\*|\.\.\.|\$\w+/y;
 const KEY = /(?:'([^'\n]*)'|"([^"\n]*)"|([\w-]+))\??\s*:(?!:)/y;
 const ARRAYS = /^(?:non-empty-)?(?:array|list)$/;
-const KEYED_COLLECTIONS = /^(?:iterable|Traversable|Iterator(?:Aggregate)?|Generator|Array(?:Access|Iterator|Object)|WeakMap)$/;
+const KEYED_COLLECTIONS =
+  /^(?:iterable|Traversable|Iterator(?:Aggregate)?|Generator|Array(?:Access|Iterator|Object)|WeakMap)$/;
 // No type that people write nests deeper.
 const MAX_DEPTH = 24;
 

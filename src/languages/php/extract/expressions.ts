@@ -184,7 +184,8 @@ function walkMatch(cx: Context, node: SyntaxNode): Expression {
 
 function walkArray(cx: Context, { children }: SyntaxNode): Expression {
   const values = children.map(
-    (element) => element.children.map((part) => (part.type === '=>' ? UNKNOWN : walkExpression(cx, part))).at(-1) ?? UNKNOWN,
+    (element) =>
+      element.children.map((part) => (part.type === '=>' ? UNKNOWN : walkExpression(cx, part))).at(-1) ?? UNKNOWN,
   );
   const isList = children.every((element) => element.children.length === 1);
   const [[receiver], [holder, second]] = [values, children];

@@ -85,7 +85,13 @@ export function walkClosure(cx: Context, node: SyntaxNode, expected: (() => Expr
 
 export function walkHooks(cx: Context, node: SyntaxNode, property: Draft): void {
   for (const hook of childOfType(node, 'property_hook_list')?.children ?? [])
-    walkCallable(cx, hook, draft('function', ''), [], [['value', { ...draft('variable', 'value'), type: property.type }]]);
+    walkCallable(
+      cx,
+      hook,
+      draft('function', ''),
+      [],
+      [['value', { ...draft('variable', 'value'), type: property.type }]],
+    );
 }
 
 function walkCallable(

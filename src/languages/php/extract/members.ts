@@ -28,7 +28,9 @@ function elementsIn(node: SyntaxNode): SyntaxNode[] {
 export function walkMembers(cx: Context, body: SyntaxNode, frame: ClassFrame): void {
   // A method may assign to a property that is declared below it.
   for (const node of body.children) {
-    const promoted = fieldOf(node, 'parameters')?.children.filter(({ type }) => type === 'property_promotion_parameter');
+    const promoted = fieldOf(node, 'parameters')?.children.filter(
+      ({ type }) => type === 'property_promotion_parameter',
+    );
     for (const each of node.type === 'property_declaration' ? elementsIn(node) : (promoted ?? []))
       declareProperty(frame, cx.textOf(lastNameIn(fieldOf(each, 'name') ?? each)));
   }
@@ -120,7 +122,12 @@ export function declareDocumentedMembers(cx: Context, tags: readonly Tag[], type
     addMember(type, added);
     if (isMethod) setParameters(added, parser.parameters());
     const at = tag.start + match.index + (isMethod ? 0 : 1);
-    const signature = oneLine(`@${tag.name} ${tag.text.slice(0, parser.at).trim().replace(/=[^,)]+/g, '= …')}`);
+    const signature = oneLine(
+      `@${tag.name} ${tag.text
+        .slice(0, parser.at)
+        .trim()
+        .replace(/=[^,)]+/g, '= …')}`,
+    );
     const [kind, traits] = [isMethod ? 'method' : 'property', isStatic ? Trait.Static : 0] as const;
     const place = { at, start: tag.start, end: tag.start + parser.at };
     cx.facts.addSymbol({ name, kind, visibility: 'public', signature, traits, ...place }, added);

@@ -77,7 +77,10 @@ function assignProperty(cx: Context, target: SyntaxNode, value: Expression): voi
     const holder = cx.facts.symbolOf(frame.type);
     property.flags |= Flag.AssignedOnSelf;
     const signature = property.name;
-    cx.facts.addSymbol({ name, kind: 'field', visibility: 'public', at: start, start, end, signature, holder }, property);
+    cx.facts.addSymbol(
+      { name, kind: 'field', visibility: 'public', at: start, start, end, signature, holder },
+      property,
+    );
   }
   const property = ownProperty(cx, target);
   if (property && !property.type) addValue(property, value);
