@@ -7,7 +7,8 @@ import type { Notice } from './report.js';
 import { someOf } from './wording.js';
 
 // These change how a function is called, and hand it to nobody.
-const INERT_DECORATOR = /^@(?:\w+\.)*(?:staticmethod|classmethod|abstractmethod|property|override|overload|setter)$/;
+const INERT_DECORATOR =
+  /^@(?:\w+\.)*(?:staticmethod|classmethod|abstractmethod|property|override|overload|setter|Override|Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|Nullable|No[nt][nN]ull)\b(?!\.)/;
 const HOOK_NAME = /^__\w+__$|^\[|^(?:main|init|toString|toJSON)$/;
 const MAX_NAMED_BASES = 3;
 

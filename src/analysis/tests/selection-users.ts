@@ -34,7 +34,7 @@ const USE_KINDS: ReadonlySet<EdgeKind> = new Set([
   'extends',
 ]);
 const INERT_DECORATOR =
-  /^@(?:\w+\.)*(?:\w*(?:method|property)|override|overload|setter|wraps|\w*cache|\w*fixture|mark)\b/;
+  /^@(?:\w+\.)*(?:\w*(?:method|property)|override|overload|setter|wraps|\w*cache|\w*fixture|mark|Override|Deprecated|SuppressWarnings|SafeVarargs|Nullable|No[nt][nN]ull)\b/;
 const COMMENT_LINE = /^\s*(?:#|\/\/|\/?\*|>>>)/;
 // A test that only loads a value is further from it than the tests that read it.
 const LOADING_STEPS = 3;

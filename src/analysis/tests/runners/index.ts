@@ -1,5 +1,6 @@
 import { goChecks } from './go/checks.js';
 import { goTest } from './go/go-test.js';
+import { jvm } from './jvm/toolchain.js';
 import { nodeChecks } from './node/checks.js';
 import { jest } from './node/jest.js';
 import { mocha } from './node/mocha.js';
@@ -15,6 +16,8 @@ import type { Toolchain } from './runner.js';
 /** By family. */
 export const TOOLCHAINS: Readonly<Record<string, Toolchain>> = {
   go: { runners: [goTest], checksFor: goChecks },
+  java: jvm,
+  kotlin: jvm,
   python: { runners: [django, pytest, unittest], checksFor: pythonChecks },
   typescript: { runners: [nodeTest, vitest, jest, mocha, testScript], checksFor: nodeChecks },
 };

@@ -1,6 +1,6 @@
 /** `if`, `for`, `switch` and `select`. */
 import { parseExpression, parseExpressionList } from './expressions.js';
-import { giveUp, inField, type Node } from './nodes.js';
+import { giveUp, inField, type Node } from '../../common/direct-nodes.js';
 import type { Parser } from './parser.js';
 import { endsStatementList, parseBlock, parseSimpleStatement, parseStatementList } from './statements.js';
 import { Token } from './tokens.js';

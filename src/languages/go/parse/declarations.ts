@@ -1,6 +1,6 @@
 /** Declarations, at the top of a file or in a block. */
 import { parseExpression, parseExpressionList } from './expressions.js';
-import { giveUp, type Node } from './nodes.js';
+import { giveUp, type Node } from '../../common/direct-nodes.js';
 import type { Parser } from './parser.js';
 import type { Scanner } from './scanner.js';
 import { parseBlock } from './statements.js';

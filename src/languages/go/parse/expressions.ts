@@ -1,5 +1,5 @@
 /** Expressions. A type may stand for an operand here, and counts as `unplaced` until something uses it. */
-import { giveUp, inField, NO_CHILDREN, node, wrap, type Node } from './nodes.js';
+import { giveUp, inField, NO_CHILDREN, node, wrap, type Node } from '../../common/direct-nodes.js';
 import type { Parser } from './parser.js';
 import { parseBlock } from './statements.js';
 import { precedenceOf, Token } from './tokens.js';

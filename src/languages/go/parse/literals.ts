@@ -1,5 +1,5 @@
 /** Where literals end. Each function takes the offset of the first character, and gives up on a malformed literal. */
-import { giveUp, NO_CHILDREN, node, type Node } from './nodes.js';
+import { giveUp, NO_CHILDREN, node, type Node } from '../../common/direct-nodes.js';
 import { Token } from './tokens.js';
 
 export const enum Code {

@@ -5,7 +5,7 @@
  */
 import type { SyntaxTree } from '../../common/syntax-node.js';
 import { parseDeclaration } from './declarations.js';
-import { giveUp, GIVING_UP, type Node } from './nodes.js';
+import { giveUp, GIVING_UP, type Node } from '../../common/direct-nodes.js';
 import { Parser } from './parser.js';
 import { Token } from './tokens.js';
 

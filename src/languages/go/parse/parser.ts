@@ -1,6 +1,6 @@
 /** The state of one parse, and the steps that every part of the grammar uses. */
 import { splitAtEscapes } from './literals.js';
-import { giveUp, NO_CHILDREN, node, type Node } from './nodes.js';
+import { giveUp, NO_CHILDREN, node, type Node } from '../../common/direct-nodes.js';
 import { Scanner } from './scanner.js';
 import { Token } from './tokens.js';
 

@@ -1,7 +1,8 @@
 /** Reads one token at a time into its own fields, and collects the comments that it passes. */
+import { IN_NAME, START, STOP } from '../../common/token-automaton.js';
 import { Code, codeAt, endOfEscape, endOfPlainInteger, endOfRune, isDigit, matchNumber } from './literals.js';
-import { giveUp, NO_CHILDREN, node, type Node } from './nodes.js';
-import { endsLine, IN_NAME, SPELLING_OF_STATE, START, STOP, Token, TOKEN_OF_STATE, TRANSITIONS } from './tokens.js';
+import { giveUp, NO_CHILDREN, node, type Node } from '../../common/direct-nodes.js';
+import { endsLine, SPELLING_OF_STATE, Token, TOKEN_OF_STATE, TRANSITIONS } from './tokens.js';
 
 // The letters and digits that Go and the tolerant parser's grammar both allow in a name.
 const UNICODE_NAME = /(?:_|(?=\p{XID_Start})\p{L})(?:(?=\p{XID_Continue})[\p{L}\p{Nd}_])*/uy;

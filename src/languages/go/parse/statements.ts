@@ -2,7 +2,7 @@
 import { parseFor, parseIf, parseSelect, parseSwitch } from './control-flow.js';
 import { parseDeclaration } from './declarations.js';
 import { parseExpression, parseExpressionList } from './expressions.js';
-import { giveUp, inField, NO_CHILDREN, wrap, type Node } from './nodes.js';
+import { giveUp, inField, NO_CHILDREN, wrap, type Node } from '../../common/direct-nodes.js';
 import type { Parser } from './parser.js';
 import { Token } from './tokens.js';
 import { isAllocator } from './type-or-value.js';

@@ -1,4 +1,5 @@
 /** The kinds of token, and the tables that spell them. Operators that parse alike share a kind. */
+import { fillAutomaton } from '../../common/token-automaton.js';
 
 /** An enum, because the bundler replaces its members with numbers. */
 export const enum Token {
@@ -139,43 +140,11 @@ const SPELLED: readonly (readonly [Token, ...string[]])[] = [
   [Token.Name, 'nil', 'true', 'false', 'iota'],
 ];
 
-// An automaton over ASCII reads names, keywords and operators in one pass. Its states fit a byte.
-const STATE_COUNT = 256;
-export const STOP = 0;
-export const START = 1;
-export const IN_NAME = 2;
-
-/** By `state << 7 | character`. */
-export const TRANSITIONS = new Uint8Array(STATE_COUNT << 7);
-export const TOKEN_OF_STATE: Token[] = [Token.Invalid, Token.Invalid, Token.Name];
-/** Empty for an ordinary name. */
-export const SPELLING_OF_STATE: string[] = ['', '', ''];
-
-function addState(isWord: boolean): number {
-  const state = TOKEN_OF_STATE.push(isWord ? Token.Name : Token.Invalid) - 1;
-  SPELLING_OF_STATE.push('');
-  if (isWord) TRANSITIONS.copyWithin(state << 7, IN_NAME << 7, (IN_NAME + 1) << 7);
-  return state;
-}
-
-function buildAutomaton(): void {
-  for (let code = 0; code < 128; code++) {
-    const character = String.fromCharCode(code);
-    if (/\w/.test(character)) TRANSITIONS[(IN_NAME << 7) | code] = IN_NAME;
-    if (/[a-z_]/i.test(character)) TRANSITIONS[(START << 7) | code] = IN_NAME;
-  }
-  for (const [token, ...spellings] of SPELLED) {
-    for (const spelling of spellings) {
-      let state = START;
-      for (let index = 0; index < spelling.length; index++) {
-        const slot = (state << 7) | spelling.charCodeAt(index);
-        if (TRANSITIONS[slot]! <= IN_NAME) TRANSITIONS[slot] = addState(TRANSITIONS[slot] === IN_NAME);
-        state = TRANSITIONS[slot]!;
-      }
-      TOKEN_OF_STATE[state] = token;
-      SPELLING_OF_STATE[state] = spelling;
-    }
-  }
-}
-
-buildAutomaton();
+// The states fit a byte.
+export const TRANSITIONS = new Uint8Array(256 << 7);
+export const { tokens: TOKEN_OF_STATE, spellings: SPELLING_OF_STATE } = fillAutomaton<Token>(TRANSITIONS, {
+  spelled: SPELLED,
+  name: Token.Name,
+  invalid: Token.Invalid,
+  nameCharacter: /\w/,
+});

@@ -2,7 +2,7 @@
  * Syntax alone cannot tell `f[T](x)` from `handlers[i](x)`. Such text is first read as a value, and turned into a type
  * here where tree-sitter would choose one, so that a file's facts do not depend on which parser read it.
  */
-import { giveUp, node, wrap, type Node } from './nodes.js';
+import { giveUp, node, wrap, type Node } from '../../common/direct-nodes.js';
 import type { Parser } from './parser.js';
 import { genericType, qualifiedType } from './types.js';
 

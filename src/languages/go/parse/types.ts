@@ -1,6 +1,6 @@
 /** Types, and the parameter lists that are part of them. */
 import { parseNestedExpression } from './expressions.js';
-import { giveUp, inField, node, wrap, type Node } from './nodes.js';
+import { giveUp, inField, node, wrap, type Node } from '../../common/direct-nodes.js';
 import type { Parser } from './parser.js';
 import type { Scanner } from './scanner.js';
 import { Token } from './tokens.js';

@@ -1,4 +1,4 @@
-/** The one shape of node that the parser makes, and its way out. */
+/** The one shape of node that the direct parsers of Go and Java make, and their way out. */
 
 /** A `SyntaxNode` whose parent may still name its field. */
 export interface Node {
@@ -25,7 +25,7 @@ export function wrap(type: string, child: Node): Node {
 }
 
 /** Made once, since nobody reads its stack. */
-export const GIVING_UP = new Error('The text needs the tolerant Go parser.');
+export const GIVING_UP = new Error('The text needs the tolerant parser.');
 
 export function giveUp(): never {
   throw GIVING_UP;
