@@ -107,5 +107,5 @@ export interface ModuleResolver {
   /** The files that may declare methods for this file's types: its package, with the package's tests. */
   methodScopeOf?(path: string): LocalModule;
   /** Of several files that declare one qualified name, those that the file `from` can mean. Without it, all. */
-  visibleAmong?(paths: readonly string[], from: string): readonly string[];
+  visibleAmong?(paths: readonly string[], from: string, name: string): readonly string[];
 }

@@ -3,10 +3,11 @@ import { baseNameOf } from '../workspace/paths.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
 import type { Language } from './language.js';
+import { php } from './php/index.js';
 import { python } from './python/index.js';
 import { typescript } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, java];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java, php];
 
 export interface Dialect {
   readonly language: Language;

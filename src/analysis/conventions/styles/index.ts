@@ -1,8 +1,9 @@
 import type { Style } from '../habit.js';
 import { go } from './go.js';
 import { java } from './java.js';
+import { php } from './php.js';
 import { python } from './python.js';
 import { typescript } from './typescript.js';
 
 /** By family. One without a table still gets what the graph alone shows: where tests live, helpers and loggers. */
-export const STYLES: Readonly<Partial<Record<string, Style>>> = { go, java, python, typescript };
+export const STYLES: Readonly<Partial<Record<string, Style>>> = { go, java, php, python, typescript };

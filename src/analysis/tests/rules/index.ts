@@ -4,12 +4,13 @@ import type { Snapshot } from '../../../graph/snapshot.js';
 import { filesBelow } from './files.js';
 import { go } from './go.js';
 import { jvm } from './jvm.js';
+import { php } from './php.js';
 import { python } from './python.js';
 import type { TestRules } from './test-rules.js';
 import { typescript } from './typescript.js';
 
 /** By family. */
-export const TEST_RULES: Readonly<Record<string, TestRules>> = { go, java: jvm, kotlin: jvm, python, typescript };
+export const TEST_RULES: Readonly<Record<string, TestRules>> = { go, java: jvm, kotlin: jvm, php, python, typescript };
 
 export function holdsTests(snapshot: Snapshot, file: FileInfo): boolean {
   return file.isTest && (TEST_RULES[file.family]?.holdsTests(snapshot, file) ?? false);

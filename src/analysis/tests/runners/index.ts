@@ -7,6 +7,8 @@ import { mocha } from './node/mocha.js';
 import { nodeTest } from './node/node-test.js';
 import { testScript } from './node/test-script.js';
 import { vitest } from './node/vitest.js';
+import { phpChecks } from './php/checks.js';
+import { phpunit } from './php/phpunit.js';
 import { pythonChecks } from './python/checks.js';
 import { django } from './python/django.js';
 import { pytest } from './python/pytest.js';
@@ -19,5 +21,6 @@ export const TOOLCHAINS: Readonly<Record<string, Toolchain>> = {
   java: jvm,
   kotlin: jvm,
   python: { runners: [django, pytest, unittest], checksFor: pythonChecks },
+  php: { runners: [phpunit], checksFor: phpChecks },
   typescript: { runners: [nodeTest, vitest, jest, mocha, testScript], checksFor: nodeChecks },
 };
