@@ -20,7 +20,8 @@ export const OPERATIONS = [
   'import',
   /**
    * `of.name`. As a key in a literal, `args[0]` is what the key means if `of` turns out to be a collection.
-   * When `number` is 1, `args[0]` names the extension functions that it may also mean.
+   * When `number` is 1, `args[0]` names the extension functions that it may also mean. When it is 2, they count
+   * only if the receiver has no such member, and is known to be of the type that they take.
    */
   'member',
   /** What any file declares under the full dotted `name`, or the namespace of that name. */

@@ -55,6 +55,8 @@ export interface LinkRules {
   readonly infersThroughParameters: boolean;
   /** Whether a bound such as `S ~[]E` decides the type parameters that it mentions. */
   readonly infersThroughBounds: boolean;
+  /** Whether a call of a static member decides the type arguments that its type was named without. */
+  readonly infersOwnerArguments?: boolean;
   /** Whether a dependency's function commonly hands back a value that it was given, with its type unchanged. */
   readonly dependenciesReturnOwnTypes: boolean;
   readonly overloads?: OverloadRules;

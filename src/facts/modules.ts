@@ -15,6 +15,8 @@ export interface FileHeader {
   readonly buildCondition: string;
   /** Names that the file makes visible everywhere without an import. */
   readonly globalNames: readonly string[];
+  /** The modules in other files that it declares as its own, in a form that its language's resolver reads. */
+  readonly submodules?: readonly string[];
 }
 
 /** Among `globalNames`, stands for a member that the file adds to a type that a dependency declares. */
@@ -71,6 +73,8 @@ export interface LocalModule {
   readonly files: readonly string[];
   /** Folders that hold its submodules, in languages where a submodule is a member of its package. */
   readonly folders?: readonly string[];
+  /** For a module that is written inside a file: the names that lead to it from the file's own. */
+  readonly inside?: readonly string[];
 }
 
 /**
@@ -106,6 +110,6 @@ export interface ModuleResolver {
   packageOf?(path: string): LocalModule;
   /** The files that may declare methods for this file's types: its package, with the package's tests. */
   methodScopeOf?(path: string): LocalModule;
-  /** Of several files that declare one qualified name, those that the file `from` can mean. Without it, all. */
+  /** Of the files that declare the qualified `name`, those that the file `from` can mean. Without it, all. */
   visibleAmong?(paths: readonly string[], from: string, name: string): readonly string[];
 }

@@ -102,7 +102,10 @@ function namedType(ev: Evaluator, name: Expression, args: readonly Type[], envir
   const part = namingPart(name);
   if (!part) return annotationType(ev, name, environment);
   const lookup = resolveName(ev, name, 'type');
-  if (isMiss(lookup)) return lookup === 'external' ? externalNamed(ev, part.name, args.some(isOwnType)) : UNKNOWN;
+  if (isMiss(lookup))
+    return lookup === 'external'
+      ? externalNamed(ev, part.declaration?.name ?? part.name, args.some(isOwnType))
+      : UNKNOWN;
   const only = lookup.length === 1 ? lookup[0] : undefined;
   return only
     ? typeDenotedBy(ev, only, args, environment)

@@ -6,7 +6,7 @@ import { apparentType, genericInstance } from './ancestors.js';
 import { annotationType } from './annotations.js';
 import { relate } from './assignability.js';
 import { declaredType, typeOfLookup } from './declared-types.js';
-import { bind, boundSelf, EMPTY, mayMentionParameters, substitute } from './environment.js';
+import { bind, boundSelf, boundType, EMPTY, mayMentionParameters, substitute } from './environment.js';
 import type { Evaluator } from './evaluator.js';
 import { Inference } from './inference.js';
 import { isMiss } from './lookup.js';
@@ -28,9 +28,11 @@ import {
   EXTERNAL,
   HANDED_BACK,
   instanceOf,
+  isBlank,
   isOwnType,
   mapUnion,
   NOTHING,
+  parameterType,
   unionOf,
   UNKNOWN,
   type Environment,
@@ -58,7 +60,7 @@ function calleeFor(ev: Evaluator, type: Type, call: Expression): Callee {
   const made = type.kind === 'intersection' ? type.types.find((part) => part.kind === 'class') : type;
   if (made?.kind === 'class') return constructorOf(ev, made.of, call);
   const signature = chooseOverload(ev, signaturesOf(ev, type, call.op === 'construct' ? 'construct' : 'call'), call);
-  if (signature) return withTypeArguments(ev, signature, call);
+  if (signature) return withOwnerArguments(ev, withTypeArguments(ev, signature, call));
   const result =
     type.kind === 'external' ? externalResult(ev, type, call) : type.kind === 'nothing' ? NOTHING : UNKNOWN;
   return { signature: undefined, open: [], result };
@@ -77,6 +79,17 @@ function withTypeArguments(ev: Evaluator, signature: Signature, call: Expression
     open: typeParameters.slice(fixed.length),
     result: undefined,
   };
+}
+
+/** `Box::new(user)` decides the parameter of `Box`. */
+function withOwnerArguments(ev: Evaluator, callee: Callee): Callee {
+  if (!ev.rules.infersOwnerArguments || !callee.signature) return callee;
+  const { declaration, environment } = callee.signature;
+  if (!(declaration.flags & Flag.Static) || !declaration.owner) return callee;
+  ev.readDeclaration(declaration.owner);
+  const left = declaration.owner.typeParameters.filter((each) => isBlank(boundType(environment, each) ?? UNKNOWN));
+  const signature = { declaration, environment: bind(left, left.map(parameterType), environment) };
+  return { ...callee, signature, open: [...callee.open, ...left] };
 }
 
 function isFunctionName(ev: Evaluator, expression: Expression | undefined): boolean {

@@ -6,14 +6,22 @@ import { EMPTY, withSelf } from './environment.js';
 import type { Evaluator } from './evaluator.js';
 import { bindingOf, isMiss, isNominalType, type Lookup } from './lookup.js';
 import { resolveName } from './names.js';
-import { costOfPassing, IMPOSSIBLE } from './overloads.js';
+import { costOfPassing, IMPOSSIBLE, NOT_KNOWN } from './overloads.js';
 import { declaredUnder } from './qualified-names.js';
-import { instanceOf, isBlank, parameterType, type Type } from './types.js';
+import { instanceOf, isBlank, parameterType, type InstanceType, type Type } from './types.js';
 
-/** The blocks that extend an open type, in terms of `own`, which are its type parameters. */
+/**
+ * The blocks that extend an open type, in terms of `own`, which are its type parameters. What a
+ * type has in its own right comes before what it has for an interface.
+ */
 export function extensionBlocksOf(ev: Evaluator, type: Declaration, own: readonly Type[]): Type[] {
   if (!(type.flags & Flag.Open)) return [];
-  return declaredUnder(ev, type.context?.name ?? '', type.origin.path).flatMap((block) => {
+  const rankOf = ({ bases, flags }: Declaration): number =>
+    (bases.length > 0 ? 1 : 0) + (flags & Flag.Fallback ? 2 : 0);
+  const blocks = declaredUnder(ev, type.context?.name ?? '', type.origin.path).toSorted(
+    (a, b) => rankOf(a) - rankOf(b),
+  );
+  return blocks.flatMap((block) => {
     const extended = block.receiver && isNominalType(block) ? annotationType(ev, block.receiver, EMPTY) : undefined;
     if (extended?.kind !== 'instance' || extended.declaration !== type) return [];
     const argumentFor = (parameter: Declaration): Type =>
@@ -23,8 +31,26 @@ export function extensionBlocksOf(ev: Evaluator, type: Declaration, own: readonl
   });
 }
 
+/** False for a block that extends the type only with other type arguments than the instance has. */
+export function blockApplies(ev: Evaluator, { receiver }: Declaration, instance: InstanceType): boolean {
+  if (!receiver || instance.args.length === 0) return true;
+  const extended = annotationType(ev, receiver, EMPTY);
+  return extended.kind !== 'instance' || extended.declaration !== instance.declaration || !differ(extended, instance);
+}
+
+function differ(a: Type, b: Type | undefined): boolean {
+  if (a.kind !== 'instance' || b?.kind !== 'instance') return false;
+  return a.declaration !== b.declaration || a.args.some((each, at) => differ(each, b.args[at]));
+}
+
 /** Adds, to the members that were `found`, those of the functions `candidates` that accept the receiver. */
-export function withExtensionFunctions(ev: Evaluator, found: Lookup, receiver: Type, candidates: Expression): Lookup {
+export function withExtensionFunctions(
+  ev: Evaluator,
+  found: Lookup,
+  receiver: Type,
+  candidates: Expression,
+  mustFit: boolean,
+): Lookup {
   const [member, ...alternatives] = isMiss(found) ? [] : found;
   const isOverloadable = alternatives.length === 0 && member?.declarations[0]?.kind === 'function';
   if (isBlank(receiver) || (member && !isOverloadable)) return found;
@@ -35,12 +61,12 @@ export function withExtensionFunctions(ev: Evaluator, found: Lookup, receiver: T
       ev.readDeclaration(declaration);
       const wanted = declaration.receiver && annotationType(ev, declaration.receiver, EMPTY);
       const cost = wanted ? costOfPassing(ev, receiver, wanted) : IMPOSSIBLE;
-      return cost < IMPOSSIBLE ? { declaration, cost } : [];
+      return cost < (mustFit ? NOT_KNOWN : IMPOSSIBLE) ? { declaration, cost } : [];
     })
     .sort((a, b) => a.cost - b.cost)
     .map(({ declaration }) => declaration);
   if (accepting.length === 0) return found;
   if (member) return [{ ...member, declarations: [...member.declarations, ...accepting] }];
-  const declarations = accepting[0]?.kind === 'function' ? accepting : accepting.slice(0, 1);
+  const declarations = accepting[0]?.kind === 'function' && !mustFit ? accepting : accepting.slice(0, 1);
   return [{ ...bindingOf(declarations, withSelf(EMPTY, receiver)), mayHaveMore: found === 'external' }];
 }

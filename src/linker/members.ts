@@ -8,6 +8,7 @@ import { declaredType } from './declared-types.js';
 import { bind, EMPTY, substitute, withSelf } from './environment.js';
 import type { Evaluator, MemberTable } from './evaluator.js';
 import { declaredInModule, lookupExport } from './exports.js';
+import { blockApplies } from './extensions.js';
 import {
   anyOf,
   bindingOf,
@@ -198,15 +199,24 @@ function lookupOnMadeBase(ev: Evaluator, { declaration }: InstanceType, name: st
   });
 }
 
-function lookupInNamespaces(ev: Evaluator, holders: readonly Declaration[], name: string, space: Space): Lookup {
+/** Namespaces can open each other, so those on the way here are `visited`. */
+function lookupInNamespaces(
+  ev: Evaluator,
+  holders: readonly Declaration[],
+  name: string,
+  space: Space,
+  visited: Declaration[] = [],
+): Lookup {
   const members = holders.flatMap((holder) => ownMembers(ev, holder, name) ?? []);
   if (members.length > 0) return followAliases(ev, members, space);
-  const namespaces = holders.filter(({ kind }) => kind === 'namespace');
+  const namespaces = holders.filter((each) => each.kind === 'namespace' && !visited.includes(each));
+  visited.push(...namespaces);
   if (namespaces.length === 0) return 'no-such-member';
   for (const namespace of namespaces) ev.readDeclaration(namespace);
   const opened = namespaces.flatMap(({ bases }) => bases);
   const found = firstFound(opened, (place) => {
     const type = valueType(ev, place);
+    if (type.kind === 'namespace') return lookupInNamespaces(ev, type.declarations, name, space, visited);
     return type.kind === 'unknown' && place.op === 'qualified'
       ? 'external'
       : lookupDeclaredMember(ev, type, name, space);
@@ -233,7 +243,7 @@ export function lookupInAncestry(ev: Evaluator, instance: InstanceType, name: st
       continue;
     }
     const members = membersOfAncestor(ev, ancestor, generic.declaration, name, query.isStatic);
-    if (!members) continue;
+    if (!members || !blockApplies(ev, generic.declaration, instance)) continue;
     const owner = ancestor.depth === 0 ? instance : substitute(generic, environmentOf(ancestry, instance));
     const args = owner.kind === 'instance' ? owner.args : [];
     const environment = memberEnvironment(ev, generic.declaration, members, args, query.self);

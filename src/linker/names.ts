@@ -47,8 +47,9 @@ export function computeLookup(ev: Evaluator, expression: Expression, space: Spac
   }
   if (op === 'member' && of) {
     const found = lookupQualified(ev, of, expression.name, space);
-    const extensions = expression.number === 1 ? expression.args[0] : undefined;
-    return extensions ? withExtensionFunctions(ev, found, valueType(ev, of), extensions) : found;
+    const isLastResort = expression.number === 2;
+    const extensions = expression.number === 1 || (isLastResort && isMiss(found)) ? expression.args[0] : undefined;
+    return extensions ? withExtensionFunctions(ev, found, valueType(ev, of), extensions, isLastResort) : found;
   }
   if (op === 'global') return lookupGlobal(ev, expression, space);
   if (op === 'scoped') return lookupScoped(ev, expression, space);
@@ -56,7 +57,9 @@ export function computeLookup(ev: Evaluator, expression: Expression, space: Spac
   if (op === 'either') return lookupEither(ev, expression, space);
   const module = importedModule(ev, expression);
   if (typeof module === 'string') return module;
-  return (expression.number === 1 && moduleValue(ev, module, space)) || [bindingOfType({ kind: 'module', module })];
+  let found: Lookup = [bindingOfType({ kind: 'module', module })];
+  for (const name of module.inside ?? []) found = lookupMember(ev, typeOfLookup(ev, found), name, space);
+  return (expression.number === 1 && moduleValue(ev, module, space)) || found;
 }
 
 function lookupQualified(ev: Evaluator, qualifier: Expression, name: string, space: Space): Lookup {

@@ -20,7 +20,7 @@ function filesDeclaring(ev: Evaluator, name: string): readonly string[] {
 export function declaredUnder(ev: Evaluator, name: string, from: string): readonly Declaration[] {
   const paths = filesDeclaring(ev, name);
   if (paths.length === 0) return NONE;
-  const visible = (paths.length > 1 ? ev.resolver.visibleAmong?.(paths, from, name) : undefined) ?? paths;
+  const visible = ev.resolver.visibleAmong?.(paths, from, name) ?? paths;
   const declarations = visible.flatMap((path) => {
     const globals = ev.sources.surfaceOf(path)?.globals;
     return ((globals && ownMembers(ev, globals, name)) ?? NONE).flatMap(({ values }) => values[0]?.declaration ?? []);

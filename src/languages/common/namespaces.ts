@@ -47,6 +47,7 @@ export function continueUnder(declaration: Draft, how: 'Open' | 'Prototype', ful
 
 /** Those that share the most folders with `from`: the same name in another module of a build is another thing. */
 export function nearestTo(paths: readonly string[], from: string): readonly string[] {
+  if (paths.length <= 1) return paths;
   for (let folder = folderOf(from); folder !== ''; folder = folderOf(folder)) {
     const inside = paths.filter((path) => path.startsWith(`${folder}/`));
     if (inside.length > 0) return inside;
