@@ -80,6 +80,8 @@ export const SpecialName = {
   moduleValue: '@value',
   /** A value whose members the class itself has too. */
   companion: '@companion',
+  /** As a keyword: the argument goes to the last parameter, whatever is left out before it. */
+  lastParameter: '@last',
 } as const;
 
 /** Anything that a name can mean. Like expressions, all kinds share one shape. */

@@ -35,6 +35,11 @@ export const OPERATIONS = [
   'scope',
   /** The first of the names `args` that means anything. */
   'either',
+  /**
+   * The nearest `name`, or else `args[2].name`, that the call `context` fits: a member or extension of `of`. Without
+   * `of`, one of a receiver in the scope `args[0]`, or what the names from `args[3]` on or the scope `args[1]` supply.
+   */
+  'applicable',
   /** In an annotation, the type `name` that belongs to the type `of` once its type parameters are known. */
   'typeMember',
   /** The result of arithmetic on `args`. */
@@ -107,7 +112,10 @@ export const OPERATIONS = [
   'argument',
   /** The value `of` goes into `args[0]`: a variable or field, or an `argument` whose `name` may be a keyword. */
   'flow',
-  /** The type that the context of the function `declaration` gives to its parameter at `number`, or `name`. */
+  /**
+   * The type that the context of the function `declaration` gives to its parameter at `number`, or `name`.
+   * If the context is known to have no such parameter, that of `of`.
+   */
   'parameter',
   /** The type that the function `declaration` is expected to return. */
   'returned',

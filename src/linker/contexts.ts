@@ -1,6 +1,6 @@
 /** The types that flow inwards: what a place expects of the callback or literal that is written there. */
 import { Flag, type Declaration } from '../facts/declaration.js';
-import type { Expression } from '../facts/expression.js';
+import { RECEIVER_POSITION, type Expression } from '../facts/expression.js';
 import { annotationType } from './annotations.js';
 import { applied, inferTypeArguments } from './calls.js';
 import { awaitedType } from './containers.js';
@@ -31,6 +31,11 @@ function contextualSignature(ev: Evaluator, literal: Declaration): Signature | u
   const signatures = literal.context ? signaturesOfAny(ev, valueType(ev, literal.context)) : [];
   const count = literal.parameters.length;
   return signatures.find(({ declaration }) => declaration.parameters.length >= count) ?? signatures[0];
+}
+
+export function lacksParameter(ev: Evaluator, literal: Declaration, { name, number }: Expression): boolean {
+  const wanted = contextualSignature(ev, literal)?.declaration;
+  return wanted !== undefined && !(name === RECEIVER_POSITION ? wanted.receiver : wanted.parameters[number]);
 }
 
 export function contextualParameterType(ev: Evaluator, literal: Declaration, position: number): Type {

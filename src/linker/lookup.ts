@@ -12,6 +12,8 @@ export interface Binding {
   readonly type: Type | undefined;
   /** Set for overloads that a base in a dependency may add to. */
   readonly mayHaveMore?: boolean;
+  /** Set for a method that runs when a property is read or written. */
+  readonly isAccessor?: boolean;
 }
 
 export type Miss = GapReason | 'external';

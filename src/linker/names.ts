@@ -4,6 +4,7 @@ import { isOutsideWorkspace } from '../facts/dependencies.js';
 import type { Expression, Operation } from '../facts/expression.js';
 import { MODULE_SHAPE, readKey } from '../facts/read-keys.js';
 import { lookupAfter } from './ancestors.js';
+import { lookupApplicable } from './candidates.js';
 import { typeOfLookup } from './declared-types.js';
 import { EMPTY } from './environment.js';
 import type { Evaluator } from './evaluator.js';
@@ -24,6 +25,7 @@ const NAMING: ReadonlySet<Operation> = new Set([
   'qualified',
   'scoped',
   'either',
+  'applicable',
 ]);
 
 /** The expression that does the naming, inside wrappers that change only its type. */
@@ -54,6 +56,7 @@ export function computeLookup(ev: Evaluator, expression: Expression, space: Spac
   if (op === 'global') return lookupGlobal(ev, expression, space);
   if (op === 'scoped') return lookupScoped(ev, expression, space);
   if (op === 'qualified') return lookupFullName(ev, expression.name, expression.origin.path, space);
+  if (op === 'applicable') return lookupApplicable(ev, expression);
   if (op === 'either') return lookupEither(ev, expression, space);
   const module = importedModule(ev, expression);
   if (typeof module === 'string') return module;

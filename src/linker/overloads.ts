@@ -21,7 +21,7 @@ const AS_TYPE_PARAMETER = 20;
 const THROUGH_HIDDEN_BASE = 30;
 const AS_ANY_OBJECT = 40;
 export const NOT_KNOWN = 50;
-const UNLIKELY = 200;
+export const UNLIKELY = 200;
 const AS_ONE_OF_MANY = 1000;
 export const IMPOSSIBLE = 100_000;
 

@@ -59,6 +59,7 @@ export function signaturesOfAny(ev: Evaluator, type: Type): Signature[] {
 }
 
 export function parameterAt({ parameters }: Declaration, position: number, keyword?: string): Declaration | undefined {
+  if (keyword === SpecialName.lastParameter) return parameters.at(-1);
   if (keyword !== undefined) return parameters.find((parameter) => parameter.name === keyword);
   for (const [index, parameter] of parameters.entries()) {
     if (parameter.flags & Flag.KeywordOnly) break;

@@ -12,6 +12,7 @@ import {
   contextualReceiverType,
   expectedArgumentType,
   expectedResultType,
+  lacksParameter,
 } from './contexts.js';
 import { typeOfDeclaration, typeOfLookup } from './declared-types.js';
 import { EMPTY } from './environment.js';
@@ -48,6 +49,7 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
     case 'scoped':
     case 'either':
       return typeOfLookup(ev, resolveName(ev, expression, 'value'));
+    case 'applicable':
     case 'member': {
       const lookup = resolveName(ev, expression, 'value');
       const mayBeOwn =
@@ -124,6 +126,7 @@ export function computeValueType(ev: Evaluator, expression: Expression): Type {
     case 'argument':
       return of ? expectedArgumentType(ev, of, number) : UNKNOWN;
     case 'parameter':
+      if (declaration && of && lacksParameter(ev, declaration, expression)) return inner(of);
       if (declaration && expression.name === RECEIVER_POSITION) return contextualReceiverType(ev, declaration);
       return declaration ? contextualParameterType(ev, declaration, number) : UNKNOWN;
     case 'returned':

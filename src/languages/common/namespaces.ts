@@ -30,8 +30,8 @@ export function declareNamespace(facts: FactsBuilder, namespace: string): void {
 }
 
 /** Lets every file find a declaration as `namespace.name`. */
-export function publish(facts: FactsBuilder, namespace: string, declaration: Draft): void {
-  const entry = draft('alias', `${namespace}.${declaration.name}`);
+export function publish(facts: FactsBuilder, namespace: string, declaration: Draft, name = declaration.name): void {
+  const entry = draft('alias', `${namespace}.${name}`);
   entry.values = [declared(declaration)];
   addExport(facts.globals, entry);
   if (facts.namespaceMarkers.has(holderMarker(namespace))) return;

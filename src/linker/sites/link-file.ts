@@ -90,12 +90,14 @@ function gapOf(ev: Evaluator, { site, outcome }: SiteResult): Gap | undefined {
   if (outcome === 'resolved' || kind === 'initialize' || kind === 'readIfDeclared' || kind === 'pass') return undefined;
   // A dependency may call back into the repository, and an alias may pass for a dependency. Built-ins do neither.
   // Where a dependency's namespace is open, a name that the repository has lost passes for one of its names too.
-  const { op } = site.expression;
+  const { op, of } = site.expression;
   const isKept =
     kind === 'bind' ||
     kind === 'extends' ||
     kind === 'implements' ||
-    (op === 'scoped' ? !isBuiltIn(ev, site.expression.name) : isCallSite(site) && op !== 'global');
+    (op === 'scoped' || (op === 'applicable' && !of)
+      ? !isBuiltIn(ev, site.expression.name)
+      : isCallSite(site) && op !== 'global');
   if (outcome === 'external' && !isKept) return undefined;
   return outcome === 'function-value' && !isCallSite(site)
     ? undefined

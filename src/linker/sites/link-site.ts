@@ -155,7 +155,7 @@ function linkBindings(ev: Evaluator, site: Site, bindings: readonly Binding[]): 
   let links: Link[] = [];
   let outcome: SiteResult['outcome'] = 'function-value';
   let holdsValue = false;
-  for (const { declarations: named, type } of bindings) {
+  for (const { declarations: named, type, isAccessor } of bindings) {
     const isAnnounced = named.some(({ flags }) => flags & Flag.Prototype);
     const declarations = isAnnounced ? named.flatMap((each) => definedAs(ev, each, site)) : named;
     if (type?.kind === 'package') outcome = 'resolved';
@@ -178,7 +178,7 @@ function linkBindings(ev: Evaluator, site: Site, bindings: readonly Binding[]): 
         links,
         isAlternative
           ? linkTo(site, 'may_call', target, 'dataflow')
-          : linkTo(site, edgeKindOf(ev, site, target), target),
+          : linkTo(site, isAccessor ? 'calls' : edgeKindOf(ev, site, target), target),
       );
       outcome = 'resolved';
     }
