@@ -92,8 +92,17 @@ function testsFedBy(snapshot: Snapshot, source: CodeSymbol, type: CodeSymbol): C
     .filter((test) => test !== source && isNamedBy(test));
 }
 
+/** The subclasses that run a constructor without a call of `super`, and their own constructors. */
+function builtOn(snapshot: Snapshot, symbol: CodeSymbol): CodeSymbol[] {
+  const type = symbol.kind === 'constructor' && symbol.signature.includes('()') ? snapshot.parentOf(symbol) : undefined;
+  return (type ? subtypesOf(snapshot, type) : []).flatMap(({ symbol: heir }) => {
+    const constructors = snapshot.childrenOf(heir).filter(({ kind }) => kind === 'constructor');
+    return constructors.length > 0 ? constructors : heir;
+  });
+}
+
 function runFor(snapshot: Snapshot, symbol: CodeSymbol): readonly CodeSymbol[] {
-  if (!symbol.isTest) return [];
+  if (!symbol.isTest) return builtOn(snapshot, symbol);
   const type = ancestorsOf(snapshot, symbol).find(({ signature }) => !/\bcompanion object\b/.test(signature));
   if (!type) return [];
   const heirs = (): CodeSymbol[] => subtypesOf(snapshot, type).map((heir) => heir.symbol);
@@ -104,7 +113,7 @@ function runFor(snapshot: Snapshot, symbol: CodeSymbol): readonly CodeSymbol[] {
     (symbol.kind === 'constructor' && isTestClass(snapshot, type)) ||
     (JUNIT_3_HOOK.test(symbol.name) && isJUnit3(snapshot, type));
   if (isHook) return [type, ...heirs()];
-  return symbol.kind === 'method' ? testsFedBy(snapshot, symbol, type) : [];
+  return symbol.kind === 'method' ? testsFedBy(snapshot, symbol, type) : builtOn(snapshot, symbol);
 }
 
 export const jvm: TestRules = {

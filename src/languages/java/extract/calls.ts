@@ -17,7 +17,7 @@ import {
 import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { CONSTRUCTOR, methodName } from '../names.js';
 import type { Context } from './context.js';
-import { receiverIn, walkExpression, type Expected } from './expressions.js';
+import { behind, walkExpression, type Expected } from './expressions.js';
 import { inFunction, walkParameter } from './members.js';
 import { walkResult, walkStatement } from './statements.js';
 import { walkAnonymousClass } from './type-declarations.js';
@@ -41,18 +41,17 @@ function walkCallee(cx: Context, node: SyntaxNode, name: string): Expression {
   const object = fieldOf(node, 'object');
   if (!object) return cx.reference(name, true);
   const receiver = walkExpression(cx, object);
-  if (object.type === 'super' || !childOfType(node, 'super')) return member(receiver, methodName(name));
-  // `Outer.super` starts behind a class around this one, and `Interface.super` at that interface.
-  const outer = receiverIn(cx, 'super', cx.textOf(object));
-  return member(outer === UNKNOWN ? receiver : outer, methodName(name));
+  const isBehind = node.children[1]?.type === 'super';
+  return member(isBehind ? behind(cx, object, receiver) : receiver, methodName(name));
 }
 
 export function walkCall(cx: Context, node: SyntaxNode, expected: Expected): Expression {
   const name = fieldOf(node, 'name');
   if (!name) return UNKNOWN;
-  const callee = walkCallee(cx, node, cx.textOf(name));
+  const written = cx.textOf(name);
+  const callee = walkCallee(cx, node, written);
   const call = operation('call', specialized(callee, walkTypeArguments(cx, fieldOf(node, 'type_arguments'))));
-  cx.facts.addSite('call', call, cx.textOf(name), name.start);
+  cx.facts.addSite('call', call, written, name.start);
   walkArguments(cx, node, call, expected);
   return call;
 }
@@ -102,6 +101,7 @@ export function walkMethodReference(cx: Context, node: SyntaxNode): Expression {
   if (!first || !last) return UNKNOWN;
   const receiver = walkExpression(cx, first);
   if (last.type === 'new') {
+    if (first.type !== 'array_type') cx.facts.addSite('read', member(receiver, CONSTRUCTOR), 'new', last.start);
     const factory = draft('function', '');
     factory.values = [operation('instanceOf', receiver)];
     return declared(factory);

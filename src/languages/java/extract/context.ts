@@ -22,6 +22,9 @@ export class Context extends TreeWalk {
   readonly staticImports = new Map<string, Expression[]>();
   /** The packages and types that are imported with a wildcard. */
   readonly opened: Expression[] = [];
+  usesLombok = false;
+  /** The constructors and methods that carry Lombok's `@Builder`, with the annotations of their parameters. */
+  readonly builders: { maker: Draft; annotation: string; marks: ReadonlyMap<string, string>[] }[] = [];
   isInFunction = false;
   /** What a `return` here is expected to give, and the lambda that it returns from. */
   result: { readonly expected: () => Expression; readonly lambda?: Draft } | undefined;
@@ -30,11 +33,13 @@ export class Context extends TreeWalk {
   #filePlaces: readonly Expression[] | undefined;
 
   inType<T>(type: Draft, walk: () => T): T {
-    const [outer, wasInFunction] = [this.#frame, this.isInFunction];
+    const outer = this.#frame;
+    const wasInFunction = this.isInFunction;
     this.#frame = { type, receivers: [about('self', type), ...outer.receivers], names: new Map(), outer };
     this.isInFunction = false;
     const result = walk();
-    [this.#frame, this.isInFunction] = [outer, wasInFunction];
+    this.#frame = outer;
+    this.isInFunction = wasInFunction;
     return result;
   }
 
@@ -49,8 +54,10 @@ export class Context extends TreeWalk {
   reference(written: string, isMethod = false): Expression {
     const frame = this.#frame;
     const name = isMethod ? methodName(written) : written;
-    let expression = frame.names.get(name);
-    if (expression) return expression;
+    return frame.names.get(name) ?? this.#addReference(frame, written, name);
+  }
+
+  #addReference(frame: Frame, written: string, name: string): Expression {
     this.#filePlaces ??= [
       qualified(this.namespace),
       ...this.opened,
@@ -65,7 +72,7 @@ export class Context extends TreeWalk {
     const holders = this.staticImports.get(written);
     const imported =
       this.importedTypes.get(name) ?? (holders && either(...holders.map((holder) => member(holder, name))));
-    expression = imported ? scoped(name, ofTypes, imported) : scoped(name, whole);
+    const expression = imported ? scoped(name, ofTypes, imported) : scoped(name, whole);
     frame.names.set(name, expression);
     return expression;
   }

@@ -36,8 +36,10 @@ export function walkExpression(
   expected?: Expected,
 ): Expression {
   if (!node) return UNKNOWN;
-  const [first] = node.children;
+  const first = node.children.length > 0 ? node.children[0] : undefined;
   switch (node.type) {
+    // Before `::`, tree-sitter takes some names for types.
+    case 'type_identifier':
     case 'identifier': {
       const name = cx.textOf(node);
       const local = cx.local(name);
@@ -48,6 +50,7 @@ export function walkExpression(
     case 'this':
     case 'super':
       return receiverIn(cx, node.type === 'this' ? 'self' : 'super');
+    case 'scoped_type_identifier':
     case 'field_access':
       return walkFieldAccess(cx, node, kind);
     case 'method_invocation':
@@ -104,15 +107,20 @@ export function walkExpression(
       return CHAR;
     case 'string_literal':
       return STRING;
+    case 'integer_literal':
+      return isSuffixed(cx, node, 'l') ? LONG : INT;
     default:
       return walkOther(cx, node, expected);
   }
 }
 
+function isSuffixed(cx: Context, literal: SyntaxNode, suffix: string): boolean {
+  return cx.text.charAt(literal.end - 1).toLowerCase() === suffix;
+}
+
 function walkOther(cx: Context, node: SyntaxNode, expected: Expected): Expression {
-  const suffix = cx.text.charAt(node.end - 1).toLowerCase();
-  if (node.type.endsWith('integer_literal')) return suffix === 'l' ? LONG : INT;
-  if (node.type.endsWith('floating_point_literal')) return suffix === 'f' ? FLOAT : DOUBLE;
+  if (node.type.endsWith('integer_literal')) return isSuffixed(cx, node, 'l') ? LONG : INT;
+  if (node.type.endsWith('floating_point_literal')) return isSuffixed(cx, node, 'f') ? FLOAT : DOUBLE;
   if (isTypeNode(node)) return operation('classOf', typed(walkType(cx, node)));
   if (isAnnotation(node)) walkAnnotation(cx, node);
   else {
@@ -122,17 +130,26 @@ function walkOther(cx: Context, node: SyntaxNode, expected: Expected): Expressio
   return UNKNOWN;
 }
 
-export function receiverIn(cx: Context, op: 'self' | 'super', typeName?: string): Expression {
+function receiverIn(cx: Context, op: 'self' | 'super', typeName?: string): Expression {
   const type = cx.enclosingType(typeName);
   return type ? about(op, type) : UNKNOWN;
 }
 
+/** `Outer.super` starts behind a class around this one, and `Interface.super` at that interface. */
+export function behind(cx: Context, typeName: SyntaxNode, type: Expression): Expression {
+  const outer = receiverIn(cx, 'super', cx.textOf(typeName));
+  return outer.declaration && outer.declaration.kind !== 'interface' ? outer : type;
+}
+
 function walkFieldAccess(cx: Context, node: SyntaxNode, kind: SiteKind): Expression {
-  const [object, field] = [fieldOf(node, 'object'), fieldOf(node, 'field')];
+  const object = node.children[0];
+  const field = node.children.at(-1);
   if (!object || !field) return UNKNOWN;
   const receiver = walkExpression(cx, object);
   if (field.type === 'this') return receiverIn(cx, 'self', cx.textOf(fieldOf(object, 'field') ?? object));
-  const expression = member(receiver, cx.textOf(field));
+  const name = cx.textOf(field);
+  if (name === 'super') return behind(cx, object, receiver);
+  const expression = member(receiver, name);
   cx.facts.addSite(kind, expression, expression.name, field.start);
   return expression;
 }
@@ -162,7 +179,9 @@ function walkNewArray(cx: Context, node: SyntaxNode): Expression {
 
 function arithmetic(operands: readonly Expression[]): Expression {
   if (operands.includes(STRING)) return STRING;
-  const distinct = [...new Set(operands)].slice(0, MAX_OPERANDS);
+  const distinct: Expression[] = [];
+  for (const operand of operands)
+    if (distinct.length < MAX_OPERANDS && !distinct.includes(operand)) distinct.push(operand);
   return distinct.length === 1 && (distinct[0] === INT || distinct[0] === BOOLEAN)
     ? distinct[0]
     : operation('arithmetic', undefined, distinct);
@@ -170,13 +189,13 @@ function arithmetic(operands: readonly Expression[]): Expression {
 
 /** Long sums nest deeper than the stack. */
 function walkBinary(cx: Context, node: SyntaxNode): Expression {
-  const rights: [operator: string, operand: SyntaxNode | undefined][] = [];
+  const links: SyntaxNode[] = [];
   let left: SyntaxNode | undefined = node;
-  for (; left?.type === 'binary_expression'; left = left.children[0])
-    rights.push([left.children[1]?.type ?? '', left.children[2]]);
+  for (; left?.type === 'binary_expression'; left = left.children[0]) links.push(left);
   let operands = [walkExpression(cx, left)];
-  for (const [operator, operand] of rights.reverse()) {
-    const value = walkExpression(cx, operand);
+  for (let link = links.pop(); link; link = links.pop()) {
+    const operator = link.children[1]?.type ?? '';
+    const value = walkExpression(cx, link.children[2]);
     if (COMPARISONS.has(operator)) operands = [BOOLEAN];
     else if (!SHIFTS.has(operator)) operands.push(value);
   }

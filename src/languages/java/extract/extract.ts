@@ -1,28 +1,61 @@
 import type { FileFacts } from '../../../facts/file-facts.js';
-import { member } from '../../common/build.js';
+import { draft, member } from '../../common/build.js';
 import { either, qualified } from '../../common/namespaces.js';
 import { childOfType, fieldOf, type SyntaxNode, type SyntaxTree } from '../../common/syntax-node.js';
-import { BRACE_SYNTAX, createTreeExtractor } from '../../common/tree-extractor.js';
 import type { Extractor } from '../../language.js';
 import { methodName, ROOT_NAMESPACE } from '../names.js';
+import { parseJava } from '../parse/parse.js';
 import { Context } from './context.js';
+import { walkMembers } from './members.js';
 import { documentationOf } from './symbols.js';
 import { isTypeDeclaration, walkTypeDeclaration } from './type-declarations.js';
+import { walkType } from './types.js';
 
 const KEPT_TOKENS = ['public', 'protected', 'private', 'static', 'abstract', 'final', 'new'];
 
-export function createExtractor(): Promise<Extractor> {
-  return createTreeExtractor({ grammar: 'java', keptTokens: KEPT_TOKENS, repair: BRACE_SYNTAX, extract });
+let tolerant: Promise<Extractor> | undefined;
+
+export function createExtractor(): Extractor {
+  return (text) => {
+    const tree = parseJava(text);
+    return tree ? extract(text, tree) : extractTolerantly(text);
+  };
+}
+
+/** Loads tree-sitter on first use, so that a worker that meets only well-formed files never compiles it. */
+export async function extractTolerantly(text: string): Promise<FileFacts> {
+  tolerant ??= import('../../common/tree-extractor.js').then(({ BRACE_SYNTAX, createTreeExtractor }) =>
+    createTreeExtractor({ grammar: 'java', keptTokens: KEPT_TOKENS, repair: BRACE_SYNTAX, extract }),
+  );
+  return (await tolerant)(text, 'java');
 }
 
 export function extract(text: string, { root, comments, errors }: SyntaxTree): FileFacts {
   const cx = new Context(text, comments);
+  cx.usesLombok = text.includes('lombok.');
+  const members: SyntaxNode[] = [];
+  // In a broken file, a stray brace leaves methods at the top too.
+  const isCompact =
+    childOfType(root, 'method_declaration') !== undefined &&
+    (errors.length === 0 || !childOfType(root, 'package_declaration'));
   for (const node of root.children) {
     if (node.type === 'package_declaration') readPackage(cx, node);
     else if (node.type === 'import_declaration') readImport(cx, node);
-    else if (isTypeDeclaration(node)) walkTypeDeclaration(cx, node, undefined);
+    else if (node.type === 'module_declaration') readServices(cx, node);
+    else if (isTypeDeclaration(node) && (!isCompact || errors.length > 0)) walkTypeDeclaration(cx, node, undefined);
+    else if (isCompact && node.type !== 'module_import_declaration') members.push(node);
   }
+  // A compact source file is the body of a class that no other file can name.
+  const unnamed = draft('class', '');
+  if (isCompact) cx.inType(unnamed, () => walkMembers(cx, root, members, unnamed));
   return cx.facts.finish(errors);
+}
+
+/** A module's descriptor is often the only place that names the provider of a service. */
+function readServices(cx: Context, module: SyntaxNode): void {
+  for (const { type, children } of fieldOf(module, 'body')?.children ?? [])
+    if (type === 'uses_module_directive' || type === 'provides_module_directive')
+      for (const name of children) walkType(cx, name);
 }
 
 function dottedNameIn(cx: Context, node: SyntaxNode): { name: string; last: SyntaxNode } | undefined {

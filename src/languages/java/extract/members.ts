@@ -18,17 +18,25 @@ import { childOfType, fieldOf, fieldsOf, type SyntaxNode } from '../../common/sy
 import { ARRAY, CONSTRUCTOR, methodName } from '../names.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
-import { addGeneratedAccessors } from './lombok.js';
+import { noteBuilder } from './lombok.js';
 import { walkStatement } from './statements.js';
 import { addSymbol, hasModifier, headOf, walkAnnotations } from './symbols.js';
 import { isTypeDeclaration, walkAnonymousClass, walkTypeDeclaration } from './type-declarations.js';
 import { declareTypeParameters, isTypeNode, walkType, withDimensions } from './types.js';
 
+// The last is what the grammar calls a field of a compact source file.
+const FIELDS = new Set(['field_declaration', 'constant_declaration', 'local_variable_declaration']);
+
+export function membersIn({ children }: SyntaxNode): readonly SyntaxNode[] {
+  const last = children.at(-1);
+  return last?.type === 'enum_body_declarations' ? [...children.slice(0, -1), ...last.children] : children;
+}
+
 /** Returns the methods without a body. */
-export function walkMembers(cx: Context, holder: SyntaxNode, body: SyntaxNode, type: Draft): Draft[] {
+export function walkMembers(cx: Context, holder: SyntaxNode, members: readonly SyntaxNode[], type: Draft): Draft[] {
   const abstract: Draft[] = [];
-  for (const node of body.children.flatMap((each) => (each.type === 'enum_body_declarations' ? each.children : each))) {
-    if (node.type === 'field_declaration' || node.type === 'constant_declaration') walkFields(cx, holder, node, type);
+  for (const node of members) {
+    if (FIELDS.has(node.type)) walkFields(cx, node, type);
     else if (node.type === 'enum_constant') walkEnumConstant(cx, node, type);
     else if (isTypeDeclaration(node)) walkTypeDeclaration(cx, node, type);
     else if (!node.type.endsWith('_declaration')) inFunction(cx, undefined, () => walkStatement(cx, node));
@@ -41,11 +49,18 @@ export function walkMembers(cx: Context, holder: SyntaxNode, body: SyntaxNode, t
 }
 
 export function inFunction<T>(cx: Context, result: Context['result'], walk: () => T): T {
-  const outer = [cx.isInFunction, cx.result] as const;
-  [cx.isInFunction, cx.result] = [true, result];
+  const { isInFunction, result: outer } = cx;
+  cx.isInFunction = true;
+  cx.result = result;
   const value = walk();
-  [cx.isInFunction, cx.result] = outer;
+  cx.isInFunction = isInFunction;
+  cx.result = outer;
   return value;
+}
+
+/** The class of a compact source file has no symbol, so its members are the file's. */
+function isAtTop({ facts }: Context): boolean {
+  return facts.owner === facts.moduleSymbol;
 }
 
 function nameOfParameter(node: SyntaxNode): SyntaxNode | undefined {
@@ -86,12 +101,14 @@ export function declareComponents(cx: Context, record: SyntaxNode, type: Draft):
 }
 
 function walkMethod(cx: Context, holder: SyntaxNode, node: SyntaxNode, type: Draft): Draft | undefined {
-  const [name, body, result] = [fieldOf(node, 'name'), fieldOf(node, 'body'), fieldOf(node, 'type')];
+  const name = fieldOf(node, 'name');
+  const body = fieldOf(node, 'body');
+  const result = fieldOf(node, 'type');
   if (!name) return undefined;
   const method = draft('function', result ? methodName(cx.textOf(name)) : CONSTRUCTOR, Flag.Overload);
   addMember(type, method);
   const symbol = addSymbol(cx, node, method, {
-    kind: result ? 'method' : 'constructor',
+    kind: !result ? 'constructor' : isAtTop(cx) ? 'function' : 'method',
     name,
     signature: headOf(cx, node, body?.start ?? node.end),
     traits:
@@ -105,9 +122,14 @@ function walkMethod(cx: Context, holder: SyntaxNode, node: SyntaxNode, type: Dra
       if (result && type.bases.length > 0 && symbol.visibility !== 'private' && !(symbol.traits & Trait.Static))
         cx.facts.addSite('override', declared(method), symbol.name, name.start);
       const written = fieldOf(node.type === 'compact_constructor_declaration' ? holder : node, 'parameters');
-      const parameters = written?.children.flatMap((each) => walkParameter(cx, each) ?? []) ?? [];
+      const parameters: Draft[] = [];
+      for (const each of written?.children ?? []) {
+        const parameter = walkParameter(cx, each);
+        if (parameter) parameters.push(parameter);
+      }
       setParameters(method, parameters);
       for (const parameter of parameters) cx.declare(parameter);
+      if (cx.usesLombok) noteBuilder(cx, node, method);
       for (const thrown of childOfType(node, 'throws')?.children ?? []) walkType(cx, thrown);
       walkExpression(cx, fieldOf(node, 'value'));
       const expected = (): Expression => typed(method.type ?? UNKNOWN);
@@ -117,7 +139,7 @@ function walkMethod(cx: Context, holder: SyntaxNode, node: SyntaxNode, type: Dra
   return method;
 }
 
-function walkFields(cx: Context, holder: SyntaxNode, node: SyntaxNode, type: Draft): void {
+function walkFields(cx: Context, node: SyntaxNode, type: Draft): void {
   const written = fieldOf(node, 'type');
   const isConstant = type.kind === 'interface' || (hasModifier(node, 'static') && hasModifier(node, 'final'));
   let element: Expression | undefined;
@@ -129,7 +151,11 @@ function walkFields(cx: Context, holder: SyntaxNode, node: SyntaxNode, type: Dra
     // A field of a local class hides the locals around it.
     if (cx.local(field.name)) cx.declare(field);
     const signature = `${headOf(cx, node, written.end)} ${field.name}`;
-    const symbol = addSymbol(cx, node, field, { kind: isConstant ? 'constant' : 'field', name, signature });
+    const symbol = addSymbol(cx, node, field, {
+      kind: isConstant ? 'constant' : isAtTop(cx) ? 'variable' : 'field',
+      name,
+      signature,
+    });
     cx.facts.within(symbol, () => {
       if (!element) walkAnnotations(cx, node);
       const own = (field.type = withDimensions(
@@ -139,7 +165,6 @@ function walkFields(cx: Context, holder: SyntaxNode, node: SyntaxNode, type: Dra
       ));
       inFunction(cx, undefined, () => walkExpression(cx, fieldOf(declarator, 'value'), 'read', () => typed(own)));
     });
-    addGeneratedAccessors(cx, [holder, node], type, field);
   }
 }
 

@@ -18,6 +18,13 @@ export function walkStatement(cx: Context, node: SyntaxNode): void {
     case 'try_with_resources_statement':
     case 'catch_clause':
       return cx.inScope(() => walkChildren(cx, node));
+    case 'expression_statement':
+    case 'throw_statement':
+      return walkChildren(cx, node);
+    case 'method_invocation':
+    case 'assignment_expression':
+    case 'parenthesized_expression':
+      return void walkExpression(cx, node);
     case 'if_statement':
       return walkIf(cx, node);
     case 'local_variable_declaration':
@@ -36,7 +43,7 @@ export function walkStatement(cx: Context, node: SyntaxNode): void {
     case 'explicit_constructor_invocation':
       return walkConstructorCall(cx, node);
     case 'labeled_statement':
-      return walkStatement(cx, node.children[1] ?? node.children[0] ?? { ...node, type: 'block' });
+      return node.children.slice(1).forEach((child) => walkStatement(cx, child));
     case 'break_statement':
     case 'continue_statement':
       return;
@@ -68,7 +75,8 @@ export function walkResult(cx: Context, node: SyntaxNode | undefined): void {
 
 /** Undefined where the type is left to the compiler. */
 function walkVariableType(cx: Context, written: SyntaxNode | undefined): Expression | undefined {
-  return !written || /^va[lr]$/.test(cx.textOf(written)) ? undefined : walkType(cx, written);
+  const name = written?.type === 'type_identifier' ? cx.textOf(written) : '';
+  return !written || name === 'var' || name === 'val' ? undefined : walkType(cx, written);
 }
 
 function declareVariables(cx: Context, node: SyntaxNode, declarators: readonly SyntaxNode[]): void {
@@ -113,6 +121,8 @@ export function walkSwitch(cx: Context, node: SyntaxNode, expected: (() => Expre
     if (label.type !== 'identifier' || cx.local(cx.textOf(label))) return void walkExpression(cx, label);
     // The constants of an enum are named without their type.
     const name = cx.textOf(label);
+    // Tree-sitter takes the keyword in `case null, default` for a name.
+    if (name === 'default') return;
     cx.facts.addSite('read', either(member(subject, name), cx.reference(name)), name, label.start);
   };
   cx.inScope(() => {

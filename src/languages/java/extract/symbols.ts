@@ -1,53 +1,65 @@
 /** What a declaration's modifiers, annotations and comment say about its symbol. */
 import { Flag } from '../../../facts/declaration.js';
 import { Trait, type SymbolKind, type Visibility } from '../../../facts/symbol.js';
-import type { Draft } from '../../common/build.js';
+import { member, type Draft } from '../../common/build.js';
+import { NO_CHILDREN } from '../../common/direct-nodes.js';
 import type { Documentation, SymbolDraft } from '../../common/facts-builder.js';
 import { cut } from '../../common/prose.js';
-import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
+import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
+import { methodName } from '../names.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { walkDottedName } from './types.js';
 
 const TEST_ANNOTATION = /^(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
 const MAX_DECORATOR_LENGTH = 80;
-const STATED_VISIBILITIES = ['public', 'protected', 'private'] as const;
 
 export function isAnnotation({ type }: SyntaxNode): boolean {
   return type === 'marker_annotation' || type === 'annotation';
 }
 
-function modifiersOf(node: SyntaxNode): readonly SyntaxNode[] {
-  return childOfType(node, 'modifiers')?.children ?? [];
+/** They are a declaration's first child. */
+function modifiersOf({ children }: SyntaxNode): readonly SyntaxNode[] {
+  const first = children.length > 0 ? children[0] : undefined;
+  return first?.type === 'modifiers' ? first.children : NO_CHILDREN;
 }
 
 export function hasModifier(node: SyntaxNode, keyword: string): boolean {
-  return modifiersOf(node).some(({ type }) => type === keyword);
+  for (const { type } of modifiersOf(node)) if (type === keyword) return true;
+  return false;
 }
 
-export function annotationNamesOf(cx: Context, node: SyntaxNode): string[] {
-  return modifiersOf(node).flatMap((each) => {
-    const name = isAnnotation(each) ? fieldOf(each, 'name') : undefined;
-    return name ? cx.textOf(fieldOf(name, 'name') ?? name) : [];
-  });
+export function annotationsOf(node: SyntaxNode): SyntaxNode[] {
+  return modifiersOf(node).filter(isAnnotation);
+}
+
+export function annotationNameOf(cx: Context, annotation: SyntaxNode): string {
+  const name = fieldOf(annotation, 'name') ?? annotation;
+  return cx.textOf(fieldOf(name, 'name') ?? name);
 }
 
 export function walkAnnotation(cx: Context, node: SyntaxNode): void {
   const name = fieldOf(node, 'name');
-  if (name) walkDottedName(cx, name);
-  for (const argument of fieldOf(node, 'arguments')?.children ?? [])
-    walkExpression(cx, argument.type === 'element_value_pair' ? fieldOf(argument, 'value') : argument);
+  const type = name && walkDottedName(cx, name);
+  for (const argument of fieldOf(node, 'arguments')?.children ?? []) {
+    const key = argument.type === 'element_value_pair' ? fieldOf(argument, 'key') : undefined;
+    if (key && type) cx.facts.addSite('read', member(type, methodName(cx.textOf(key))), cx.textOf(key), key.start);
+    walkExpression(cx, key ? fieldOf(argument, 'value') : argument);
+  }
 }
 
 export function walkAnnotations(cx: Context, node: SyntaxNode): void {
   for (const each of modifiersOf(node)) if (isAnnotation(each)) walkAnnotation(cx, each);
 }
 
+/** Only the first paragraph can give the summary. */
 function withoutMarkup(prose: string): string {
-  return prose
-    .replace(/\{@\w+\s*#?([^{}]*)\}/g, '$1')
-    .replace(/<p>/gi, '\n\n')
-    .replace(/<\/?(?:[abiu]|em|tt|code|strong|cite)(?: [^<>]*)?>/gi, '');
+  const text = prose.trimStart();
+  const end = text.indexOf('\n\n');
+  const paragraph = end < 0 ? text : text.slice(0, end);
+  const plain = paragraph.includes('{') ? paragraph.replace(/\{@\w+\s*#?([^{}]*)\}/g, '$1') : paragraph;
+  if (!plain.includes('<')) return plain;
+  return plain.replace(/<p>/gi, '\n\n').replace(/<\/?(?:[abiu]|em|tt|code|strong|cite)(?: [^<>]*)?>/gi, '');
 }
 
 export function documentationOf(cx: Context, node: SyntaxNode): Documentation | undefined {
@@ -61,7 +73,8 @@ export function headOf(cx: Context, node: SyntaxNode, end: number): string {
     if (!isAnnotation(each) || cx.text.slice(start, each.start).trim() !== '') break;
     start = each.end;
   }
-  return cx.snippet(start, end).replace(/\s*;$/, '');
+  const head = cx.snippet(start, end);
+  return head.endsWith(';') ? head.slice(0, -1).trimEnd() : head;
 }
 
 interface Described {
@@ -73,18 +86,22 @@ interface Described {
 
 export function addSymbol(cx: Context, node: SyntaxNode, declaration: Draft, described: Described): SymbolDraft {
   const { kind, name, signature } = described;
-  const marks = annotationNamesOf(cx, node);
-  const decorators = modifiersOf(node)
-    .filter(isAnnotation)
-    .map((each) => cut(cx.snippet(each.start, each.end), MAX_DECORATOR_LENGTH));
-  const stated = STATED_VISIBILITIES.find((each) => hasModifier(node, each));
+  const decorators: string[] = [];
+  let traits = described.traits ?? 0;
+  let stated: Visibility | undefined;
+  for (const modifier of modifiersOf(node)) {
+    const { type } = modifier;
+    if (type === 'public' || type === 'protected' || type === 'private') stated ??= type;
+    else if (type === 'static') traits |= Trait.Static;
+    else if (isAnnotation(modifier)) {
+      const mark = annotationNameOf(cx, modifier);
+      if (mark === 'Deprecated') traits |= Trait.Deprecated;
+      else if (kind === 'method' && TEST_ANNOTATION.test(mark)) traits |= Trait.Test;
+      decorators.push(cut(cx.snippet(modifier.start, modifier.end), MAX_DECORATOR_LENGTH));
+    }
+  }
   const isOpenToAll = cx.facts.owner.kind === 'interface' || kind === 'enum_member';
   const visibility: Visibility = cx.isInFunction ? 'local' : (stated ?? (isOpenToAll ? 'public' : 'internal'));
-  const traits =
-    (described.traits ?? 0) |
-    (hasModifier(node, 'static') ? Trait.Static : 0) |
-    (marks.includes('Deprecated') ? Trait.Deprecated : 0) |
-    (kind === 'method' && marks.some((each) => TEST_ANNOTATION.test(each)) ? Trait.Test : 0);
   if (stated === 'private') declaration.flags |= Flag.Private;
   const { start, end } = node;
   const documentation = documentationOf(cx, node);

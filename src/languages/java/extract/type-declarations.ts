@@ -7,7 +7,8 @@ import { publish } from '../../common/namespaces.js';
 import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { CONSTRUCTOR } from '../names.js';
 import type { Context } from './context.js';
-import { declareComponents, walkMembers } from './members.js';
+import { addGeneratedMembers } from './lombok.js';
+import { declareComponents, membersIn, walkMembers } from './members.js';
 import { addSymbol, hasModifier, headOf, walkAnnotations } from './symbols.js';
 import { declareTypeParameters, walkType } from './types.js';
 
@@ -43,7 +44,9 @@ export function walkTypeDeclaration(cx: Context, node: SyntaxNode, holder: Draft
         walkAnnotations(cx, node);
         for (const permitted of childOfType(node, 'permits')?.children[0]?.children ?? []) walkType(cx, permitted);
         const canonical = declareComponents(cx, node, type);
-        const abstract = walkMembers(cx, node, body, type);
+        const members = membersIn(body);
+        const abstract = walkMembers(cx, node, members, type);
+        if (cx.usesLombok) addGeneratedMembers(cx, node, members, type);
         if (kind === 'interface') addCallSignature(type, abstract);
         else addImplicitConstructor(type, canonical);
       });
@@ -90,7 +93,7 @@ export function walkAnonymousClass(cx: Context, body: SyntaxNode, base: Expressi
   );
   cx.facts.within(symbol, () => {
     cx.facts.addSite('extends', base, cx.textOf(baseName), baseName.start);
-    cx.inScope(() => cx.inType(type, () => walkMembers(cx, body, body, type)));
+    cx.inScope(() => cx.inType(type, () => walkMembers(cx, body, body.children, type)));
   });
   return type;
 }

@@ -17,8 +17,20 @@ import { ARRAY } from '../names.js';
 import type { Context } from './context.js';
 import { isAnnotation, walkAnnotation } from './symbols.js';
 
+const TYPES = new Set([
+  'type_identifier',
+  'scoped_type_identifier',
+  'generic_type',
+  'array_type',
+  'annotated_type',
+  'integral_type',
+  'floating_point_type',
+  'boolean_type',
+  'void_type',
+]);
+
 export function isTypeNode({ type }: SyntaxNode): boolean {
-  return type.endsWith('_type') || type.endsWith('type_identifier');
+  return TYPES.has(type);
 }
 
 /** The node of the last name in a type, such as `Entry` in `Map.Entry<K, V>`. */
@@ -44,7 +56,8 @@ function walkTypeName(cx: Context, node: SyntaxNode, kind: SiteKind | undefined)
 }
 
 export function walkDottedName(cx: Context, node: SyntaxNode, kind: SiteKind | undefined = 'type'): Expression {
-  const [first, last] = [node.children[0], node.children.at(-1)];
+  const first = node.children[0];
+  const last = node.children.at(-1);
   if (!first || !last) return walkTypeName(cx, node, kind);
   const expression = member(
     first.type === 'generic_type' ? walkType(cx, first) : walkDottedName(cx, first),
