@@ -49,7 +49,7 @@ export function forPlatformOf(host: ModuleHost, paths: readonly string[], from: 
   return preferring(paths, (path) => fitOf(path) > 0);
 }
 
-export function variantRules(host: ModuleHost): Pick<ModuleResolver, 'seenAmong' | 'definersAmong'> {
+export function variantRules(host: ModuleHost): Pick<ModuleResolver, 'visibleAmong' | 'definersAmong'> {
   const definersAmong = (all: readonly string[], from: string, announcer: string, reaches: Reaches): string[] => {
     const fitOf = fitFor(host, from);
     let paths = preferring(all, (path) => path === from);
@@ -62,7 +62,7 @@ export function variantRules(host: ModuleHost): Pick<ModuleResolver, 'seenAmong'
   };
   return {
     definersAmong,
-    seenAmong(name, paths, from, reaches) {
+    visibleAmong(paths, from, name, reaches) {
       if (name.startsWith(`${LINKED_ROOT}.`)) return nearestTo(forPlatformOf(host, paths, from), from);
       const included = paths.filter((path) => reaches(from, path));
       if (included.length > 0) return forPlatformOf(host, included, from);

@@ -49,7 +49,7 @@ function constructs(
 ): written is SyntaxNode {
   if (!cx.isCpp || !written || !name || !isPath(written) || steps.length > 0) return false;
   if (cx.text.slice(written.end, name.start).includes('&')) return false;
-  if (!value) return cx.function !== undefined && !/_t$/.test(cx.textOf(written));
+  if (!value) return cx.function !== undefined && !cx.textOf(written).endsWith('_t');
   return (
     value.type === 'argument_list' ||
     (value.type === 'initializer_list' && !value.children.some(({ type }) => type === 'initializer_pair'))
