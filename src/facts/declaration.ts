@@ -68,6 +68,8 @@ export const Flag = {
   Prototype: 262144,
   /** A member that subtypes do not inherit. */
   Private: 524288,
+  /** A method that a subtype's method of the same name hides, unless it overrides one itself. */
+  NotVirtual: 1048576,
 } as const;
 
 /** Names of members that source code cannot spell. */

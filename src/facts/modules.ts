@@ -100,6 +100,9 @@ export interface Sought {
   readonly paths: readonly string[];
 }
 
+/** Whether a file is the other, or opens it through any number of `openedModules`. */
+export type Reaches = (from: string, path: string) => boolean;
+
 export interface ModuleResolver {
   resolve(specifier: string, importer: string, style: ImportStyle): ModuleResolution;
   /** As `resolve`, for the module graph: it follows what linking has no use for, and says where a lost file would be. */
@@ -111,5 +114,7 @@ export interface ModuleResolver {
   /** The files that may declare methods for this file's types: its package, with the package's tests. */
   methodScopeOf?(path: string): LocalModule;
   /** Of the files that declare the qualified `name`, those that the file `from` can mean. Without it, all. */
-  visibleAmong?(paths: readonly string[], from: string, name: string): readonly string[];
+  visibleAmong?(paths: readonly string[], from: string, name: string, reaches: Reaches): readonly string[];
+  /** Of several files that define what `announcer` has a prototype of, those that `from` can mean, the likeliest last. */
+  definersAmong?(paths: readonly string[], from: string, announcer: string, reaches: Reaches): readonly string[];
 }

@@ -1,5 +1,6 @@
 /** The languages that Sextant links, and how a file is matched to one. */
 import { baseNameOf } from '../workspace/paths.js';
+import { c } from './c/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
 import type { Language } from './language.js';
@@ -8,7 +9,7 @@ import { python } from './python/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, java, php, rust];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java, php, rust, c];
 
 export interface Dialect {
   readonly language: Language;

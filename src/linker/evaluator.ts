@@ -8,12 +8,13 @@ import type { Declaration } from '../facts/declaration.js';
 import type { Disk } from '../facts/dependencies.js';
 import type { Expression } from '../facts/expression.js';
 import type { LinkRules } from '../facts/link-rules.js';
-import type { LocalModule, ModuleHost, ModuleResolver } from '../facts/modules.js';
+import type { LocalModule, ModuleHost, ModuleResolver, Reaches } from '../facts/modules.js';
 import { readKey } from '../facts/read-keys.js';
 import { computeAncestry, NO_ANCESTRY, type Ancestry } from './ancestors.js';
 import { chooseCallees, type Callee } from './calls.js';
 import { computeDeclaredType } from './declared-types.js';
 import { withDependencies } from './dependency-resolver.js';
+import { filesReachedFrom } from './exports.js';
 import type { Lookup } from './lookup.js';
 import { Memo, NodeMemo, Tracker } from './memo.js';
 import { computeLookup } from './names.js';
@@ -48,6 +49,8 @@ export class Evaluator {
     (path) => (path === this.rules.preludePath ? undefined : this.resolver.methodScopeOf?.(path)) ?? { files: [path] },
     { files: [] },
   );
+  #reachedFiles = this.#reachMemo();
+  readonly reaches: Reaches = (from, path) => from === path || this.#reachedFiles.get(from).has(path);
 
   /** These only index facts by name. Whoever looks a name up in them records the read. */
   readonly memberTables = new WeakMap<Declaration, MemberTable>();
@@ -87,7 +90,12 @@ export class Evaluator {
   forgetTypes(): void {
     const { valueLookups, typeLookups, valueTypes, declaredTypes, ancestries, parts, callees } = this;
     for (const memo of [valueLookups, typeLookups, valueTypes, declaredTypes, ancestries, parts, callees]) memo.clear();
+    this.#reachedFiles = this.#reachMemo();
     this.packageTables = new WeakMap();
+  }
+
+  #reachMemo(): Memo<string, ReadonlySet<string>> {
+    return new Memo(this.tracker, (path) => filesReachedFrom(this, path), new Set<string>());
   }
 
   #memo<Node extends Expression | Declaration, T>(compute: (node: Node) => T, inCycle: NoInfer<T>): NodeMemo<Node, T> {

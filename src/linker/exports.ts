@@ -25,6 +25,19 @@ export function importedModule(ev: Evaluator, imported: Expression): LocalModule
   return first === undefined || ev.host.headerOf(first) ? module : 'external';
 }
 
+/** A file, and all that it opens through any number of steps. */
+export function filesReachedFrom(ev: Evaluator, start: string): ReadonlySet<string> {
+  const reached = new Set([start]);
+  for (const path of reached) {
+    ev.readName(path, MODULE_SHAPE);
+    for (const opened of ev.sources.surfaceOf(path)?.openedModules ?? []) {
+      const module = importedModule(ev, opened);
+      if (typeof module !== 'string') for (const file of module.files) reached.add(file);
+    }
+  }
+  return reached;
+}
+
 /** What the module's own files declare under a name. */
 export function declaredInModule(ev: Evaluator, module: LocalModule, name: string): readonly Declaration[] | undefined {
   const first = module.files[0];

@@ -20,8 +20,11 @@ function filesDeclaring(ev: Evaluator, name: string): readonly string[] {
 export function declaredUnder(ev: Evaluator, name: string, from: string): readonly Declaration[] {
   const paths = filesDeclaring(ev, name);
   if (paths.length === 0) return NONE;
-  const visible = ev.resolver.visibleAmong?.(paths, from, name) ?? paths;
-  const declarations = visible.flatMap((path) => {
+  return declaredAnywhere(ev, name, ev.resolver.visibleAmong?.(paths, from, name, ev.reaches) ?? paths);
+}
+
+export function declaredAnywhere(ev: Evaluator, name: string, paths = filesDeclaring(ev, name)): Declaration[] {
+  const declarations = paths.flatMap((path) => {
     const globals = ev.sources.surfaceOf(path)?.globals;
     return ((globals && ownMembers(ev, globals, name)) ?? NONE).flatMap(({ values }) => values[0]?.declaration ?? []);
   });

@@ -161,7 +161,11 @@ function linkBindings(ev: Evaluator, site: Site, bindings: readonly Binding[]): 
     if (type?.kind === 'package') outcome = 'resolved';
     if (type?.kind === 'module' && site.kind === 'bind')
       for (const link of moduleLinks(site, type.module)) addOnce(links, link);
-    const main = isCall && declarations.length > 1 ? mainDeclaration(declarations) : undefined;
+    const usual = isAnnounced ? named.filter(({ flags }) => !(flags & Flag.Fallback)) : [];
+    const main =
+      isCall && declarations.length > 1
+        ? mainDeclaration(usual.length > 0 ? usual.flatMap((each) => definedAs(ev, each, site)) : declarations)
+        : undefined;
     for (const target of declarations) {
       if (main && target.kind === 'namespace') continue;
       if (isOutsideWorkspace(target.origin.path)) {
@@ -173,7 +177,8 @@ function linkBindings(ev: Evaluator, site: Site, bindings: readonly Binding[]): 
       const slot = isCall && target.kind === 'parameter' ? slotOf(target) : undefined;
       if (slot) links.push(linkTo(site, 'invokes', slot.symbol, 'dataflow', `${slot.parameter} ${site.name}`));
       if (target.symbolKey === 0) continue;
-      const isAlternative = main !== undefined && main.symbolKey !== target.symbolKey && !ev.rules.mergesDeclarations;
+      const isMain = main?.symbolKey === target.symbolKey && main.origin.path === target.origin.path;
+      const isAlternative = main !== undefined && !isMain && !ev.rules.mergesDeclarations;
       addOnce(
         links,
         isAlternative

@@ -7,22 +7,33 @@ import type { Evaluator } from '../evaluator.js';
 import { isNominalType } from '../lookup.js';
 import { membersOfAncestor } from '../members.js';
 import { haveSameParameters } from '../overloads.js';
-import { declaredUnder, mainPartOf } from '../qualified-names.js';
+import { declaredAnywhere, declaredUnder, mainPartOf } from '../qualified-names.js';
 
 /** Several are variants, such as one for each platform. None means that a dependency defines it. */
 export function definitionsOf(ev: Evaluator, prototype: Declaration, from: string): Declaration[] {
   const announced = { declaration: prototype, environment: EMPTY };
-  return declaredUnder(ev, prototype.context?.name ?? '', from).filter(
+  const name = prototype.context?.name ?? '';
+  // Overloads may be defined in different files, so the files are chosen after the parameters are compared.
+  const isShared = ev.resolver.definersAmong && !(prototype.flags & Flag.Private);
+  const definitions = (isShared ? declaredAnywhere(ev, name) : declaredUnder(ev, name, from)).filter(
     (declaration) =>
-      declaration.kind === prototype.kind &&
+      (prototype.kind === 'typeAlias' ? isNominalType(declaration) : declaration.kind === prototype.kind) &&
       !(declaration.flags & Flag.Prototype) &&
       (!(declaration.flags & prototype.flags & Flag.Overload) ||
         haveSameParameters(ev, announced, { declaration, environment: EMPTY })),
   );
+  if (definitions.length < 2) return definitions;
+  const paths = [...new Set(definitions.map(({ origin }) => origin.path))];
+  const chosen = ev.resolver.definersAmong?.(paths, from, prototype.origin.path, ev.reaches) ?? paths;
+  return chosen.flatMap((path) => definitions.filter(({ origin }) => origin.path === path));
 }
 
 export function declaredBy(ev: Evaluator, declaration: Declaration): Declaration[] {
-  if (declaration.flags & Flag.Prototype) return definitionsOf(ev, declaration, declaration.origin.path);
+  if (declaration.flags & Flag.Prototype) {
+    // The first `declares` edge leads to the main declaration, which must be the one that calls go to.
+    const definitions = definitionsOf(ev, declaration, declaration.origin.path).toReversed();
+    return definitions.sort((a, b) => (a.flags & Flag.Fallback) - (b.flags & Flag.Fallback));
+  }
   if (declaration.receiver && isNominalType(declaration)) {
     const extended = annotationType(ev, declaration.receiver, EMPTY);
     return extended.kind === 'instance' ? [extended.declaration] : [];
@@ -34,7 +45,7 @@ export function declaredBy(ev: Evaluator, declaration: Declaration): Declaration
 export function overriddenBy(ev: Evaluator, method: Declaration): Declaration[] {
   if (!method.owner) return [];
   const own = { declaration: method, environment: EMPTY };
-  return ev.ancestries
+  const alike = ev.ancestries
     .get(method.owner)
     .order.slice(1)
     .flatMap((ancestor) => {
@@ -48,4 +59,5 @@ export function overriddenBy(ev: Evaluator, method: Declaration): Declaration[] 
           (!(declaration.flags & Flag.Overload) || haveSameParameters(ev, own, { declaration, environment })),
       );
     });
+  return alike.every(({ flags }) => flags & Flag.NotVirtual) ? [] : alike;
 }
