@@ -27,12 +27,14 @@ export const OPERATIONS = [
   /** What any file declares under the full dotted `name`, or the namespace of that name. */
   'qualified',
   /**
-   * `name` in the first place of the scope `of` that has it, or in all of them when `number` is 1.
+   * `name` in the places of the scope `of`, with `number` as its `ScopedMode`.
    * If none has, it means `args[0]` or else a standard name.
    */
   'scoped',
   /** The places `args`, innermost first: values, classes, modules and namespaces whose members need no prefix. */
   'scope',
+  /** As a place of a scope, the namespaces that the build's settings open in this file. */
+  'openedByBuild',
   /** The first of the names `args` that means anything. */
   'either',
   /**
@@ -130,6 +132,15 @@ export const OPERATIONS = [
 ] as const;
 
 export type Operation = (typeof OPERATIONS)[number];
+
+export const ScopedMode = {
+  /** What the first place that has the name declares. */
+  First: 0,
+  /** What all places declare. */
+  All: 1,
+  /** Like `First`, and always a type or namespace: after `new`, or before a dot in an annotation. */
+  Type: 2,
+} as const;
 
 /** The position that `ifGuard` and `predicate` use for a method's receiver. */
 export const RECEIVER_POSITION = 'this';

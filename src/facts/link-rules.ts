@@ -14,6 +14,10 @@ export type AncestorOrder = <T extends { readonly identity: object; readonly dep
 export interface OverloadRules {
   /** Whether a type's overloads join those of its ancestors, or hide them. */
   readonly areInherited: boolean;
+  /** Whether members and extension functions are one set of overloads, in which a member that fits comes first. */
+  readonly ranksExtensions?: boolean;
+  /** Whether a named function that is passed must take exactly the parameters wanted, and a lambda's result counts too. */
+  readonly matchesFunctionsClosely?: boolean;
   /**
    * The cost of passing one type for another: 1 for a step to a supertype, up to 39 for a conversion that is tried
    * last, Infinity where it cannot be done, and undefined where that is not known. `null` goes by that name, and a type

@@ -117,4 +117,7 @@ export interface ModuleResolver {
   visibleAmong?(paths: readonly string[], from: string, name: string, reaches: Reaches): readonly string[];
   /** Of several files that define what `announcer` has a prototype of, those that `from` can mean, the likeliest last. */
   definersAmong?(paths: readonly string[], from: string, announcer: string, reaches: Reaches): readonly string[];
+
+  /** The full names of the namespaces and types that the build's settings open in a file. */
+  openedByBuild?(path: string): readonly string[];
 }

@@ -2,12 +2,14 @@
 import { Flag, type Declaration } from '../facts/declaration.js';
 import type { Expression } from '../facts/expression.js';
 import { annotationType } from './annotations.js';
+import { typeOfLookup } from './declared-types.js';
 import { EMPTY, withSelf } from './environment.js';
 import type { Evaluator } from './evaluator.js';
 import { bindingOf, isMiss, isNominalType, type Lookup } from './lookup.js';
 import { resolveName } from './names.js';
 import { costOfPassing, IMPOSSIBLE, NOT_KNOWN } from './overloads.js';
 import { declaredUnder } from './qualified-names.js';
+import { signaturesOf } from './signatures.js';
 import { instanceOf, isBlank, parameterType, type InstanceType, type Type } from './types.js';
 
 /**
@@ -43,6 +45,11 @@ function differ(a: Type, b: Type | undefined): boolean {
   return a.declaration !== b.declaration || a.args.some((each, at) => differ(each, b.args[at]));
 }
 
+function mayBeCalled(ev: Evaluator, found: Lookup): boolean {
+  const type = typeOfLookup(ev, found);
+  return type.kind !== 'instance' || signaturesOf(ev, type, 'call').length > 0;
+}
+
 /** Adds, to the members that were `found`, those of the functions `candidates` that accept the receiver. */
 export function withExtensionFunctions(
   ev: Evaluator,
@@ -53,7 +60,7 @@ export function withExtensionFunctions(
 ): Lookup {
   const [member, ...alternatives] = isMiss(found) ? [] : found;
   const isOverloadable = alternatives.length === 0 && member?.declarations[0]?.kind === 'function';
-  if (isBlank(receiver) || (member && !isOverloadable)) return found;
+  if (isBlank(receiver) || (member && !isOverloadable && (mustFit || mayBeCalled(ev, found)))) return found;
   const inScope = resolveName(ev, candidates, 'value');
   const accepting = (isMiss(inScope) ? [] : inScope)
     .flatMap(({ declarations }) => declarations)
@@ -66,7 +73,9 @@ export function withExtensionFunctions(
     .sort((a, b) => a.cost - b.cost)
     .map(({ declaration }) => declaration);
   if (accepting.length === 0) return found;
-  if (member) return [{ ...member, declarations: [...member.declarations, ...accepting] }];
+  // A property that cannot be called does not hide a function of its name.
+  if (member && !isOverloadable && accepting[0]?.kind !== 'function') return found;
+  if (member && isOverloadable) return [{ ...member, declarations: [...member.declarations, ...accepting] }];
   const declarations = accepting[0]?.kind === 'function' && !mustFit ? accepting : accepting.slice(0, 1);
   return [{ ...bindingOf(declarations, withSelf(EMPTY, receiver)), mayHaveMore: found === 'external' }];
 }

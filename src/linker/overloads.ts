@@ -2,12 +2,15 @@
 import { Flag, type Declaration } from '../facts/declaration.js';
 import type { Expression } from '../facts/expression.js';
 import { apparentType, asAncestor, builtinType } from './ancestors.js';
+import { annotationType } from './annotations.js';
 import { declaredType } from './declared-types.js';
+import { boundSelf, EMPTY } from './environment.js';
 import type { Evaluator } from './evaluator.js';
 import {
   acceptsArgumentCount,
   isWrittenInPlace,
   keywordOf,
+  needsContext,
   parameterAt,
   parameterTypeAt,
   signaturesOfAny,
@@ -21,6 +24,7 @@ const AS_TYPE_PARAMETER = 20;
 const THROUGH_HIDDEN_BASE = 30;
 const AS_ANY_OBJECT = 40;
 export const NOT_KNOWN = 50;
+const AS_EXTENSION = 150;
 export const UNLIKELY = 200;
 const AS_ONE_OF_MANY = 1000;
 export const IMPOSSIBLE = 100_000;
@@ -105,18 +109,49 @@ function costOfAncestor(ev: Evaluator, given: InstanceType, ancestor: InstanceTy
   const { order } = ev.ancestries.get(given.declaration);
   const steps = order.find(({ identity }) => identity === wanted.declaration)?.depth ?? 0;
   const costs = wanted.args.map((each, at) => costOfPassing(ev, ancestor.args[at] ?? UNKNOWN, each, true));
-  if (wanted.declaration.name === ev.rules.builtins.sequence) return steps + (costs[0] ?? 0);
+  if (wanted.declaration.name === ev.rules.builtins.sequence && costs[0] !== AS_TYPE_PARAMETER)
+    return steps + (costs[0] ?? 0);
   // Variance is not tracked, so type arguments decide only between overloads that differ in nothing else.
   return costs.reduce((sum, each) => sum + Math.min(each, AS_ONE_OF_MANY) / (2 * AS_ONE_OF_MANY), steps);
 }
 
-function costOfFunction(ev: Evaluator, [given]: readonly Declaration[], wanted: Type): number {
-  const [signature] = signaturesOfAny(ev, wanted);
+function costOfFunction(ev: Evaluator, offered: readonly Declaration[], wanted: Type): number {
+  const [[given], [signature]] = [offered, signaturesOfAny(ev, wanted)];
   if (!signature) return wanted.kind === 'external' && nameOf(ev, wanted) !== 'null' ? NOT_KNOWN : IMPOSSIBLE;
-  if (!given || !(given.flags & Flag.Literal)) return 1;
+  const isClose = ev.rules.overloads?.matchesFunctionsClosely === true;
+  if (!given || !(isClose || given.flags & Flag.Literal)) return 1;
   const count = signature.declaration.parameters.length;
-  const required = given.parameters.filter(({ flags }) => !(flags & Flag.Optional)).length;
-  return count >= required && count <= given.parameters.length ? 1 : IMPOSSIBLE;
+  const fitting = offered.find((each) => {
+    ev.readDeclaration(each);
+    const required = each.parameters.filter(({ flags }) => !(flags & Flag.Optional)).length;
+    return count >= required && count <= each.parameters.length;
+  });
+  return fitting ? 1 + (isClose ? costOfResult(ev, fitting, signature) : 0) : IMPOSSIBLE;
+}
+
+/** Mostly below 1, so that it decides only between overloads that fit alike in all else. */
+function costOfResult(ev: Evaluator, given: Declaration, { declaration, environment }: Signature): number {
+  const wanted = declaredType(ev, declaration, environment);
+  const { type, values, parameters, flags } = given;
+  if (flags & Flag.Async && !type) {
+    if (wanted.kind === 'nothing' || wanted.kind === 'parameter') return wanted.kind === 'nothing' ? 0.3 : 0.2;
+    return (wanted.kind === 'instance' && wanted.args.length > 0) === values.length > 0 ? 0 : 0.1;
+  }
+  // A result that depends on what the call expects of the function would depend on the choice.
+  const isIndependent = type !== undefined || (parameters.every((each) => each.type) && !values.some(needsContext));
+  const result = isIndependent || values.length === 0 ? declaredType(ev, given, EMPTY) : UNKNOWN;
+  if (result.kind === 'nothing' && !values.some(({ op }) => op === 'nothing'))
+    return wanted.kind === 'nothing' ? 0 : UNLIKELY;
+  // Only a call can turn out to give nothing.
+  if (result.kind === 'unknown' || result.kind === 'external')
+    return wanted.kind === 'nothing' && values[0]?.op !== 'call' ? 0.5 : 0;
+  return wanted.kind === 'nothing' ? 0.5 : Math.min(costOfPassing(ev, result, wanted), UNLIKELY) / (2 * UNLIKELY + 1);
+}
+
+/** A member that fits comes before any extension, and among extensions the receiver counts as an argument. */
+function costOfReceiver(ev: Evaluator, { declaration: { receiver }, environment }: Signature): number {
+  const self = ev.rules.overloads?.ranksExtensions ? boundSelf(environment) : undefined;
+  return self && receiver ? AS_EXTENSION + costOfPassing(ev, self, annotationType(ev, receiver, EMPTY)) : 0;
 }
 
 function costOfCall(ev: Evaluator, signature: Signature, { args }: Expression): number {
@@ -125,7 +160,7 @@ function costOfCall(ev: Evaluator, signature: Signature, { args }: Expression): 
   if (!acceptsArgumentCount(declaration, args)) return IMPOSSIBLE * (args.length + 1);
   const last = parameters.at(-1);
   const rest = last && last.flags & Flag.Rest ? last : undefined;
-  let total = rest ? AS_ONE_OF_MANY : 0;
+  let total = (rest ? AS_ONE_OF_MANY : 0) + costOfReceiver(ev, signature);
   for (const [position, argument] of args.entries()) {
     const keyword = keywordOf(argument);
     if (keyword !== undefined && !parameterAt(declaration, position, keyword)) total += IMPOSSIBLE;

@@ -1,9 +1,12 @@
 /** Names without a prefix, in languages where the enclosing types and opened namespaces supply them. */
-import type { Expression } from '../facts/expression.js';
+import { ScopedMode, type Expression } from '../facts/expression.js';
+import { typeOfLookup } from './declared-types.js';
 import type { Evaluator } from './evaluator.js';
 import { bindingOf, isInSpace, isMiss, type Binding, type Lookup, type Miss, type Space } from './lookup.js';
 import { lookupInherentMember } from './members.js';
 import { followAliases, resolveName, standardDeclarations } from './names.js';
+import { lookupFullName } from './qualified-names.js';
+import { EXTERNAL, type Type } from './types.js';
 import { valueType } from './values.js';
 
 /** A property may be named like its type, and does not hide it. */
@@ -14,16 +17,36 @@ function fitsSpace(found: readonly Binding[], space: Space): boolean {
   );
 }
 
-export function lookupScoped(ev: Evaluator, { name, of, args, number }: Expression, space: Space): Lookup {
+/** What a place stands for. To gather from a namespace declaration is to gather from each place that it opens. */
+function* typesOfPlaces(ev: Evaluator, places: readonly Expression[], spreads: boolean): Generator<Type> {
+  for (const place of places) {
+    if (place.op === 'openedByBuild') {
+      const { path } = place.origin;
+      for (const name of ev.resolver.openedByBuild?.(path) ?? [])
+        yield typeOfLookup(ev, lookupFullName(ev, name, path, 'value'));
+      continue;
+    }
+    const type = valueType(ev, place);
+    if (spreads && type.kind === 'namespace') {
+      for (const namespace of type.declarations) {
+        ev.readDeclaration(namespace);
+        yield { ...type, declarations: [namespace] };
+        yield* typesOfPlaces(ev, namespace.bases, false);
+      }
+    }
+    // A namespace that no file declares is a dependency's.
+    else yield type.kind === 'unknown' && place.op === 'qualified' ? EXTERNAL : type;
+  }
+}
+
+export function lookupScoped(ev: Evaluator, { name, of, args, number }: Expression, asked: Space): Lookup {
+  const space = number === ScopedMode.Type ? 'type' : asked;
   let miss: Miss = 'unbound-name';
   const gathered: Binding[] = [];
-  for (const place of of?.args ?? []) {
-    const type = valueType(ev, place);
-    // A namespace that no file declares is a dependency's.
-    const isForeign = type.kind === 'unknown' && place.op === 'qualified';
-    const found = isForeign ? 'external' : lookupInherentMember(ev, type, name, space);
+  for (const type of typesOfPlaces(ev, of?.args ?? [], number === ScopedMode.All)) {
+    const found = lookupInherentMember(ev, type, name, space);
     if (!isMiss(found)) {
-      if (number === 1) gathered.push(...found);
+      if (number === ScopedMode.All) gathered.push(...found);
       else if (fitsSpace(found, space)) return found;
     } else if (found === 'unknown-receiver' || found === 'limit') miss = found;
     else if (found === 'external' && miss === 'unbound-name') miss = found;

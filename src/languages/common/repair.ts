@@ -11,6 +11,8 @@ export interface RepairSyntax {
   readonly continuation: RegExp;
   /** Matches where a statement's block opens, starting at the character that opens it. */
   readonly opening: RegExp;
+  /** Matches a line that belongs to the declaration below it. Without it, those that start with `@` do. */
+  readonly decoration?: RegExp;
   readonly parses: (text: string) => boolean;
 }
 
@@ -55,7 +57,7 @@ class Repair {
       if (space.length > indent || this.syntax.continuation.test(content)) continue;
       indent = space.length;
       if (!isDecorated) starts.push(start + line.index);
-      isDecorated = content.startsWith('@');
+      isDecorated = (this.syntax.decoration ?? /^@/).test(content);
     }
     return starts;
   }
