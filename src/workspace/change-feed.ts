@@ -9,7 +9,7 @@ import { dirname, join, resolve } from 'node:path';
 import { CONFIG_FILE } from './config.js';
 import { isIgnored, rulesInside, withIgnoreFile, type IgnoreRules } from './ignore-rules.js';
 import { createInstalledCheck } from './installed-packages.js';
-import { listFiles, type FileStamp, type Listing } from './listing.js';
+import { BUILD_SETTINGS, listFiles, type FileStamp, type Listing } from './listing.js';
 import { baseNameOf, childOf, folderOf } from './paths.js';
 import { enclosingWorktree } from './root.js';
 import { readText } from './source-text.js';
@@ -169,7 +169,8 @@ export class ChangeFeed {
       }
     };
     this.#rootIdentity = statsOf(this.root)?.ino;
-    this.#ruleFiles = outsideRuleFiles(this.root);
+    const builds = BUILD_SETTINGS.filter((path) => folderOf(path) !== '' && statsOf(join(this.root, folderOf(path))));
+    this.#ruleFiles = [...outsideRuleFiles(this.root), ...builds.map((path) => join(this.root, path))];
     visit('', []);
     this.#needsFolders = false;
   }

@@ -43,6 +43,9 @@ const LIST_FILES = [
   ...PACKAGE_FOLDER_NAMES.map((name) => `--exclude=${name}`),
 ];
 
+/** A build writes these and git ignores them, yet they say where includes are found. */
+export const BUILD_SETTINGS = ['compile_commands.json', 'build/compile_commands.json'];
+
 type Place = 'folder' | 'outside' | 'gone';
 
 class Lister {
@@ -60,6 +63,8 @@ class Lister {
   async list(): Promise<Listing> {
     const inGit = enclosingWorktree(this.root) !== undefined && (await this.addFromGit(''));
     if (!inGit) this.walk('', []);
+    for (const path of BUILD_SETTINGS)
+      if (this.placeOf(folderOf(path)) === 'folder' && this.statsOf(path)?.isFile()) this.add(path);
     // Each round lists one level of nesting, all its repositories at once.
     while (this.nestedRepositories.size > 0) {
       const folders = [...this.nestedRepositories];
