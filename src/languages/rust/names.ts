@@ -53,3 +53,12 @@ export function readSubmoduleEntry(entry: string): {
   const [, mark, name = '', path] = /^(!?)([^=]*)(?:=([^]*))?$/.exec(entry) ?? [];
   return { segments: name.split('::'), path, takesMacros: mark === MACRO_USE };
 }
+
+/** For an attribute as a symbol lists it. */
+export function isTestAttribute(decorator: string): boolean {
+  return /(?:^#\[|::)(?:test|bench|rstest|test_case|quickcheck|proptest|wasm_bindgen_test)\]$/.test(decorator);
+}
+
+/** Attributes that speak to the compiler, and hand their item to nobody. */
+export const INERT_ATTRIBUTE =
+  /^#\[(?:inline|cold|cfg|cfg_attr|allow|warn|deny|forbid|expect|must_use|doc|deprecated|track_caller|target_feature|repr|derive|non_exhaustive|macro_export|rustfmt|clippy)\b/;

@@ -1,4 +1,5 @@
 /** Attributes stand before what they apply to, as its siblings. */
+import { oneLine } from '../../common/prose.js';
 import type { SyntaxNode } from '../../common/syntax-node.js';
 import type { Context } from './context.js';
 
@@ -49,8 +50,9 @@ export function withAttributes(cx: Context, nodes: readonly SyntaxNode[]): Item[
   return items;
 }
 
-export function attributeNamesOf({ attributes }: Item): string[] {
-  return attributes.map((each) => /^[\w:]*/.exec(each)?.[0] ?? '');
+/** Arguments may be any value, so only conditions and derived traits are kept. */
+export function decoratorsOf({ attributes }: Item): string[] {
+  return attributes.map((each) => `#[${/^(?:cfg|derive)\b/.test(each) ? oneLine(each) : /^[\w:]*/.exec(each)?.[0]}]`);
 }
 
 export function isOnlyForTests(attribute: string): boolean {

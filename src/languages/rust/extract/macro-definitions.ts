@@ -3,7 +3,7 @@ import { draft, UNKNOWN, type Draft } from '../../common/build.js';
 import { publish } from '../../common/namespaces.js';
 import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { EXPORTED_MACROS, MACROS } from '../names.js';
-import { attributeNamesOf, type Item } from './attributes.js';
+import { decoratorsOf, type Item } from './attributes.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { walkSignatureAndBody } from './functions.js';
@@ -17,7 +17,7 @@ export function walkMacroDefinition(cx: Context, item: Item, macro: Draft): void
   const name = fieldOf(item.node, 'name');
   if (!name) return;
   macro.type = UNKNOWN;
-  const isExported = attributeNamesOf(item).includes('macro_export');
+  const isExported = decoratorsOf(item).includes('#[macro_export]');
   const visibility = isExported ? 'public' : undefined;
   const symbol = addSymbol(cx, item, macro, { kind: 'macro', name, headEnd: name.end, visibility });
   if (cx.at.items.module) publish(cx.facts, MACROS, macro);

@@ -4,10 +4,10 @@ import type { Draft } from '../../common/build.js';
 import type { SymbolDraft } from '../../common/facts-builder.js';
 import { summaryOf } from '../../common/prose.js';
 import { childOfType, type SyntaxNode } from '../../common/syntax-node.js';
-import { attributeNamesOf, isOnlyForTests, type Item } from './attributes.js';
+import { isTestAttribute } from '../names.js';
+import { decoratorsOf, isOnlyForTests, type Item } from './attributes.js';
 import type { Context } from './context.js';
 
-const TEST_ATTRIBUTE = /(?:^|::)(?:test|bench|rstest|test_case|quickcheck|proptest|wasm_bindgen_test)$/;
 // A summary is taken from the start, and a crate's documentation can run to pages.
 const MAX_INNER_COMMENTS = 20;
 
@@ -48,8 +48,8 @@ export interface Described {
 export function addSymbol(cx: Context, item: Item, declaration: Draft, described: Described): SymbolDraft {
   const { node, start, attributes } = item;
   const { kind, name, headEnd } = described;
-  const decorators = attributeNamesOf(item);
-  const isTest = attributes.some(isOnlyForTests) || decorators.some((each) => TEST_ATTRIBUTE.test(each));
+  const decorators = decoratorsOf(item);
+  const isTest = attributes.some(isOnlyForTests) || decorators.some(isTestAttribute);
   return cx.facts.addSymbol(
     {
       name: cx.nameOf(name),
@@ -63,7 +63,7 @@ export function addSymbol(cx: Context, item: Item, declaration: Draft, described
       traits:
         (described.traits ?? 0) |
         (isTest ? Trait.Test : 0) |
-        (decorators.includes('deprecated') ? Trait.Deprecated : 0),
+        (decorators.includes('#[deprecated]') ? Trait.Deprecated : 0),
       decorators,
     },
     declaration,

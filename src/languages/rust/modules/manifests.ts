@@ -2,15 +2,30 @@
 import { parse as parseToml } from 'smol-toml';
 import type { ModuleHost } from '../../../facts/modules.js';
 import { folderOf } from '../../../workspace/paths.js';
-import { listOf, reasonOf, stringOf, tableAt, type Table } from '../../common/manifest-values.js';
+import { listOf, reasonOf, stringOf, stringsOf, tableAt, type Table } from '../../common/manifest-values.js';
 import { childPath, foldersUp, joinPath } from '../../common/module-paths.js';
 
 export const MANIFEST = 'Cargo.toml';
-export const TARGET_KINDS = ['bin', 'test', 'example', 'bench'] as const;
+const TARGET_KINDS = ['bin', 'test', 'example', 'bench'] as const;
 const DEPENDENCY_TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];
 
+/** What finding crates needs of a `ModuleHost`. */
+export type CrateHost = Pick<ModuleHost, 'hasFile' | 'readText' | 'headerOf' | 'filesIn' | 'warn' | 'memoize'>;
+
+/** One that the manifest lists, other than the library. */
+export interface Target {
+  readonly kind: (typeof TARGET_KINDS)[number];
+  readonly name: string;
+  readonly path: string | undefined;
+  readonly features: readonly string[];
+}
+
 export interface Package {
+  readonly name: string;
   readonly folder: string;
+  /** Its own folder, if it is in no workspace. */
+  readonly workspaceFolder: string;
+  readonly targets: readonly Target[];
   /** As code spells it, and the root file, which may not exist. */
   readonly library: { readonly name: string; readonly path: string };
   /** The roots that the manifest names, and those that Cargo finds by their full path. */
@@ -31,7 +46,7 @@ export class Manifests {
   /** The package whose manifest is in the folder or nearest above it. */
   readonly packageAround: (folder: string) => Package | undefined;
 
-  constructor(private readonly host: ModuleHost) {
+  constructor(private readonly host: CrateHost) {
     this.#tableIn = host.memoize((folder) => this.#readTable(childPath(folder, MANIFEST)));
     this.packageIn = host.memoize((folder) => this.#readPackage(folder));
     this.packageAround = host.memoize(
@@ -58,18 +73,25 @@ export class Manifests {
       name: stringOf(lib.name) ?? crateNameOf(name),
       path: joinPath(folder, stringOf(lib.path) ?? 'src/lib.rs'),
     };
-    const named = TARGET_KINDS.flatMap((kind) =>
-      listOf(table[kind]).flatMap((each) => stringOf(tableAt(each).path) ?? []),
+    const targets = TARGET_KINDS.flatMap((kind) =>
+      listOf(table[kind]).map((each): Target => {
+        const target = tableAt(each);
+        const path = typeof target.path === 'string' ? joinPath(folder, target.path) : undefined;
+        return { kind, name: stringOf(target.name) ?? name, path, features: stringsOf(target['required-features']) };
+      }),
     );
-    const roots = [...named, 'src/main.rs', stringOf(build) ?? 'build.rs'].map((path) => joinPath(folder, path));
+    const roots = ['src/main.rs', stringOf(build) ?? 'build.rs'].map((path) => joinPath(folder, path));
     const workspaceFolder =
       typeof workspace === 'string'
         ? joinPath(folder, workspace)
         : (foldersUp(folder).find((each) => this.#tableIn(each)?.workspace !== undefined) ?? folder);
     return {
+      name,
       folder,
+      workspaceFolder,
+      targets,
       library,
-      roots: new Set([library.path, ...roots]),
+      roots: new Set([library.path, ...roots, ...targets.flatMap(({ path }) => path ?? [])]),
       hasRootedPaths: edition === undefined || edition === '2015',
       dependencies: this.#localDependencies(table, folder, workspaceFolder),
     };

@@ -1,9 +1,9 @@
 /** Which file a `mod` item means, and which file declares a given one. */
-import type { ModuleHost } from '../../../facts/modules.js';
+
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
 import { childPath, foldersUp, joinPath, pathBelow } from '../../common/module-paths.js';
 import { readSubmoduleEntry } from '../names.js';
-import type { Manifests } from './manifests.js';
+import type { CrateHost, Manifests } from './manifests.js';
 
 const FOLDER_OWNERS = ['mod.rs', 'lib.rs', 'main.rs'];
 
@@ -11,16 +11,20 @@ const FOLDER_OWNERS = ['mod.rs', 'lib.rs', 'main.rs'];
 export interface Place {
   readonly path: string;
   readonly inline: readonly string[];
-  /** As a parent: whether it has the macros of its child. */
-  readonly takesMacros?: boolean;
+}
+
+interface Parent extends Place {
+  /** What it calls the file. */
+  readonly child: string;
+  readonly takesMacros: boolean;
 }
 
 export class ModuleTree {
   /** Undefined for the root of a crate. */
-  readonly parentOf: (path: string) => Place | undefined;
+  readonly parentOf: (path: string) => Parent | undefined;
 
   constructor(
-    private readonly host: ModuleHost,
+    private readonly host: CrateHost,
     private readonly manifests: Manifests,
   ) {
     this.parentOf = host.memoize((path) => this.#findParent(path));
@@ -53,7 +57,7 @@ export class ModuleTree {
     return this.lineageOf(path).at(-1) ?? path;
   }
 
-  #findParent(path: string): Place | undefined {
+  #findParent(path: string): Parent | undefined {
     const owner = this.manifests.packageAround(folderOf(path));
     if (owner?.roots.has(path)) return undefined;
     const folder = folderOf(baseNameOf(path) === 'mod.rs' ? folderOf(path) : path);
@@ -72,17 +76,18 @@ export class ModuleTree {
     if (elsewhere) return elsewhere;
     // A macro may declare it, or it is so new that nothing does yet.
     const isRoot = /(?:^|\/)(?:lib|main|(?:bin|tests|examples|benches)\/[^/]+)\.rs$/.test(path);
-    return usual[0] === undefined || isRoot ? undefined : { path: usual[0], inline: [] };
+    const child = baseNameOf(path.replace(/(?:\/mod)?\.rs$/, ''));
+    return usual[0] === undefined || isRoot ? undefined : { path: usual[0], inline: [], child, takesMacros: true };
   }
 
-  #declarerAmong(parents: readonly string[], path: string): Place | undefined {
+  #declarerAmong(parents: readonly string[], path: string): Parent | undefined {
     for (const parent of parents) {
       const entry = this.entriesOf(parent).find(
         (each) => candidatesFor(parent, each).includes(path) && this.fileOf(parent, each) === path,
       );
       if (entry === undefined) continue;
       const { segments, takesMacros } = readSubmoduleEntry(entry);
-      return { path: parent, inline: segments.slice(0, -1), takesMacros };
+      return { path: parent, inline: segments.slice(0, -1), child: segments.at(-1) ?? '', takesMacros };
     }
     return undefined;
   }

@@ -1,0 +1,43 @@
+/** What `cargo test` runs: functions with a test attribute, in test files and in the source itself. */
+import { Trait } from '../../../facts/symbol.js';
+import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
+import { remembered } from '../../../graph/remembered.js';
+import type { Snapshot } from '../../../graph/snapshot.js';
+import { isTestAttribute } from '../../../languages/rust/names.js';
+import { ancestorsOf } from './files.js';
+import type { TestRules } from './test-rules.js';
+
+function isRunnable(snapshot: Snapshot, symbol: CodeSymbol): boolean {
+  if (symbol.kind === 'namespace') return snapshot.childrenOf(symbol).some((child) => isRunnable(snapshot, child));
+  return symbol.kind === 'function' && symbol.visibility !== 'local' && symbol.decorators.some(isTestAttribute);
+}
+
+const holdsTests = remembered((snapshot, file: FileInfo): boolean =>
+  snapshot.symbolsIn(file.path).some((symbol) => symbol.traits & Trait.Test && isRunnable(snapshot, symbol)),
+);
+
+/** An rstest fixture is run for the functions that have a parameter of its name. */
+function runFor(snapshot: Snapshot, symbol: CodeSymbol): CodeSymbol[] {
+  if (!symbol.decorators.some((each) => /\bfixture\]$/.test(each))) return [];
+  const parameter = new RegExp(String.raw`[(, ]_?${symbol.name}\s*:`);
+  const importers = snapshot.edgesTo(ancestorsOf(snapshot, symbol)[0] ?? symbol).map(({ source }) => source.file);
+  return [...new Set([symbol.file, ...importers])]
+    .flatMap(({ path }) => snapshot.symbolsIn(path))
+    .filter(({ kind, signature }) => kind === 'function' && parameter.test(signature));
+}
+
+export const rust: TestRules = {
+  holdsTests,
+  isRunnable,
+  runFor,
+  loadedWith: () => [],
+  hasInlineTests: true,
+  implicitMethod:
+    /^(?:fmt|drop|clone|default|eq|ne|cmp|partial_cmp|hash|from|try_from|from_str|from_iter|into_iter|next|poll|deref(?:_mut)?|index(?:_mut)?|as_ref|borrow|neg|not|(?:add|sub|mul|div|rem|bit(?:and|or|xor)|sh[lr])(?:_assign)?|(?:de)?serialize)$/,
+  // Nothing picks a member by name at run time.
+  computedMember: /(?!)/,
+  configuration: /^(?:Cargo\.(?:toml|lock)|rust-toolchain(?:\.toml)?|build\.rs)$/,
+  importLine: /^(?:pub(?:\([^)]*\))?\s+)?use\s[^*]*$/,
+  typesMakeValues: true,
+  hasOnlyStaticImports: true,
+};
