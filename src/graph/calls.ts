@@ -121,7 +121,10 @@ export function mayServeDependency(snapshot: Snapshot, method: CodeSymbol): bool
   if (!owner) return false;
   // Where interfaces are satisfied implicitly, any exported method may satisfy one.
   if (usesMethodSets(snapshot, owner)) return method.visibility === 'public' && owner.kind !== 'interface';
-  const types = [owner, ...declaredSupertypes(snapshot, owner).map(({ symbol }) => symbol)];
+  // A block that adds to a type says itself what its methods are for.
+  const block = snapshot.parentOf(method);
+  const types =
+    block?.kind === 'extension' ? [block] : [owner, ...declaredSupertypes(snapshot, owner).map(({ symbol }) => symbol)];
   return types.some((type) =>
     snapshot
       .externalIn(type.file.path)

@@ -3,6 +3,7 @@ import { mayServeDependency } from '../graph/calls.js';
 import { declaredSupertypes, isMember, ownerOf } from '../graph/hierarchy.js';
 import type { CodeSymbol } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
+import { INERT_ATTRIBUTE } from '../languages/rust/names.js';
 import type { Notice } from './report.js';
 import { someOf } from './wording.js';
 
@@ -37,7 +38,7 @@ export function unnamedUseNotices(snapshot: Snapshot, symbol: CodeSymbol): Notic
   if (kind === 'module') return [];
   const doubt = (note: string): Notice[] => [{ state: 'unconfirmed', note }];
   const verb = kind === 'field' || kind === 'variable' || kind === 'constant' ? 'use' : 'call';
-  const decorator = decorators.find((each) => !INERT_DECORATOR.test(each));
+  const decorator = decorators.find((each) => !INERT_DECORATOR.test(each) && !INERT_ATTRIBUTE.test(each));
   if (decorator) return doubt(`${decorator} may register it to be ${verb === 'use' ? 'used' : 'called'}`);
   if (kind === 'test' || (kind !== 'constructor' && HOOK_NAME.test(name)))
     return doubt(`the language or a runner may ${verb} it`);

@@ -6,7 +6,7 @@ import type { FileInfo } from '../../graph/model.js';
 import { remembered } from '../../graph/remembered.js';
 import { LINK_KEYS, type Snapshot } from '../../graph/snapshot.js';
 import { folderOf } from '../../workspace/paths.js';
-import { TEST_RULES } from './rules/index.js';
+import { holdsTests, TEST_RULES } from './rules/index.js';
 
 /** The files of a package are loaded together, so its first file stands for all. */
 const packagesOf = remembered((_snapshot, _family: string) => new Map<string, FileInfo>());
@@ -40,7 +40,7 @@ function programOf({ path, header }: FileInfo): string {
 const programsLoading = remembered((snapshot, unit: FileInfo): ReadonlySet<string> => {
   const files = new Set([unit]);
   for (const file of files) for (const loader of loadersOfUnit(snapshot, file)) files.add(loader);
-  return new Set([...files].filter(({ isTest }) => isTest).map(programOf));
+  return new Set([...files].filter((file) => file.isTest || holdsTests(snapshot, file)).map(programOf));
 });
 
 /** False when the test's imports never come to the file. A file that no test imports may be loaded by its name. */

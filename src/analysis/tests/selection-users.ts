@@ -12,6 +12,7 @@ import {
 import { isCallKind, type CodeSymbol, type Edge } from '../../graph/model.js';
 import { remembered } from '../../graph/remembered.js';
 import type { Snapshot } from '../../graph/snapshot.js';
+import { INERT_ATTRIBUTE } from '../../languages/rust/names.js';
 import { modulesOf, symbolAround, textOf } from './rules/files.js';
 import { isRunnable, TEST_RULES } from './rules/index.js';
 import { loadersOf } from './selection-loading.js';
@@ -91,7 +92,7 @@ const picksMembersByName = remembered((snapshot, type: CodeSymbol): boolean =>
 );
 
 function isRegistered({ decorators }: CodeSymbol): boolean {
-  return decorators.some((decorator) => !INERT_DECORATOR.test(decorator));
+  return decorators.some((decorator) => !INERT_DECORATOR.test(decorator) && !INERT_ATTRIBUTE.test(decorator));
 }
 
 /** Where types go by shape, an object can stand in for a dependency's own, as a file-like one does. */

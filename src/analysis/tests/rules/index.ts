@@ -6,14 +6,24 @@ import { go } from './go.js';
 import { jvm } from './jvm.js';
 import { php } from './php.js';
 import { python } from './python.js';
+import { rust } from './rust.js';
 import type { TestRules } from './test-rules.js';
 import { typescript } from './typescript.js';
 
 /** By family. */
-export const TEST_RULES: Readonly<Record<string, TestRules>> = { go, java: jvm, kotlin: jvm, php, python, typescript };
+export const TEST_RULES: Readonly<Record<string, TestRules>> = {
+  go,
+  java: jvm,
+  kotlin: jvm,
+  php,
+  python,
+  rust,
+  typescript,
+};
 
 export function holdsTests(snapshot: Snapshot, file: FileInfo): boolean {
-  return file.isTest && (TEST_RULES[file.family]?.holdsTests(snapshot, file) ?? false);
+  const rules = TEST_RULES[file.family];
+  return rules !== undefined && (file.isTest || rules.hasInlineTests === true) && rules.holdsTests(snapshot, file);
 }
 
 /** A test, a group of tests, or the own symbol of a file that holds tests. */

@@ -11,6 +11,8 @@ export interface TestRules {
   runFor(snapshot: Snapshot, symbol: CodeSymbol): readonly CodeSymbol[];
   /** The files that are loaded after this one without importing it. */
   loadedWith(snapshot: Snapshot, file: FileInfo): readonly FileInfo[];
+  /** Whether tests are also written in the files of the code that they test. */
+  readonly hasInlineTests?: boolean;
   /** The names of the methods that the language or its standard library calls. */
   readonly implicitMethod: RegExp;
   /** Code that picks a member of its own object by a computed name. */

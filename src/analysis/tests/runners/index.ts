@@ -13,6 +13,7 @@ import { pythonChecks } from './python/checks.js';
 import { django } from './python/django.js';
 import { pytest } from './python/pytest.js';
 import { unittest } from './python/unittest.js';
+import { cargo } from './rust/cargo.js';
 import type { Toolchain } from './runner.js';
 
 /** By family. */
@@ -22,5 +23,6 @@ export const TOOLCHAINS: Readonly<Record<string, Toolchain>> = {
   kotlin: jvm,
   python: { runners: [django, pytest, unittest], checksFor: pythonChecks },
   php: { runners: [phpunit], checksFor: phpChecks },
+  rust: cargo,
   typescript: { runners: [nodeTest, vitest, jest, mocha, testScript], checksFor: nodeChecks },
 };
