@@ -24,7 +24,10 @@ export const OPERATIONS = [
    * only if the receiver has no such member, and is known to be of the type that they take.
    */
   'member',
-  /** What any file declares under the full dotted `name`, or the namespace of that name. */
+  /**
+   * What any file declares under the full dotted `name`, or the namespace of that name. When `number` is 1, the
+   * namespace even if a type has that name: what is declared inside the type, without what it inherits.
+   */
   'qualified',
   /**
    * `name` in the places of the scope `of`, with `number` as its `ScopedMode`.

@@ -25,6 +25,7 @@ function tableOf(entriesOf: (language: Language) => Readonly<Record<string, stri
 }
 
 const BY_EXTENSION = tableOf((language) => language.extensions);
+const BY_FILE_NAME = tableOf((language) => language.fileNames ?? {});
 const BY_INTERPRETER = tableOf((language) => language.interpreters);
 
 export function languageNamed(name: string): Language {
@@ -36,6 +37,7 @@ export function languageNamed(name: string): Language {
 /** `readInterpreter` is asked only for a file without an extension. */
 export function dialectOf(path: string, readInterpreter: () => string | undefined): Dialect | undefined {
   const name = baseNameOf(path).toLowerCase();
+  if (BY_FILE_NAME.has(name)) return BY_FILE_NAME.get(name);
   let dot = name.indexOf('.', 1);
   if (dot < 0)
     return name.startsWith('.') ? undefined : BY_INTERPRETER.get(readInterpreter()?.replace(/[\d.]+$/, '') ?? '');

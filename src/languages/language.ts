@@ -9,6 +9,8 @@ export interface Language {
   readonly name: string;
   /** File name endings, each with the dialect that the extractor is given. The longest match wins. */
   readonly extensions: Readonly<Record<string, string>>;
+  /** The names of files without an extension, in lower case, each with its dialect. */
+  readonly fileNames?: Readonly<Record<string, string>>;
   /** Programs that a shebang line can name, each with its dialect. A version number after the name is ignored. */
   readonly interpreters: Readonly<Record<string, string>>;
   /** Formats that embed the language or call into it, and that are not read. Answers name them as a blind spot. */

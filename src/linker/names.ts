@@ -55,6 +55,8 @@ export function computeLookup(ev: Evaluator, expression: Expression, space: Spac
   }
   if (op === 'global') return lookupGlobal(ev, expression, space);
   if (op === 'scoped') return lookupScoped(ev, expression, space);
+  if (op === 'qualified' && expression.number === 1)
+    return [bindingOfType({ kind: 'package', name: expression.name, from: expression.origin.path })];
   if (op === 'qualified') return lookupFullName(ev, expression.name, expression.origin.path, space);
   if (op === 'applicable') return lookupApplicable(ev, expression);
   if (op === 'either') return lookupEither(ev, expression, space);

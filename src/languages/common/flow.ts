@@ -75,6 +75,17 @@ export class Flow {
     return { whenTrue: this.state, whenFalse: this.state };
   }
 
+  /** The branches of `a && b && ...`, or of `a || b || ...`. Each operand is tested where the others leave it open. */
+  chain<T>(isConjunction: boolean, operands: readonly T[], test: (operand: T) => Branches): Branches {
+    const asConjunction = (branches: Branches): Branches => (isConjunction ? branches : negated(branches));
+    const exits = operands.map((operand) => {
+      const { whenTrue, whenFalse } = asConjunction(test(operand));
+      this.state = whenTrue;
+      return whenFalse;
+    });
+    return asConjunction({ whenTrue: this.state, whenFalse: this.join(exits, true) });
+  }
+
   /** Walks one branch and returns the state at its end. */
   from(state: FlowState, walk: () => void): FlowState {
     this.state = state;

@@ -10,6 +10,11 @@ export function qualified(fullName: string): Expression {
   return named('qualified', fullName);
 }
 
+/** What is declared directly under a name, which may be a type's. */
+export function namespaceOnly(fullName: string): Expression {
+  return { ...qualified(fullName), number: 1 };
+}
+
 /** Innermost first. */
 export function scopeOf(places: readonly Expression[]): Expression {
   return operation('scope', undefined, places);

@@ -13,6 +13,8 @@ export interface RepairSyntax {
   readonly opening: RegExp;
   /** Matches a line that belongs to the declaration below it. Without it, those that start with `@` do. */
   readonly decoration?: RegExp;
+  /** What ends a block that no bracket opens, after a space. */
+  readonly blockEnd?: string;
   readonly parses: (text: string) => boolean;
 }
 
@@ -71,10 +73,10 @@ class Repair {
 
     const bodyStart = start + opening.index + 1;
     const head = this.text.slice(start, bodyStart);
-    const closers = closersOf(code.slice(0, opening.index + 1));
+    const closers = closersOf(code.slice(0, opening.index + 1)) || (this.syntax.blockEnd ?? '');
     if (!this.#parses(`${before}${head}\n${closers}${after}`)) return blank(item);
     const indent = /^[ \t]*(?=\S)/m.exec(code)?.[0] ?? '';
-    const closingLine = closers === '' ? -1 : code.lastIndexOf(`\n${indent}${closers.charAt(0)}`);
+    const closingLine = closers === '' ? -1 : code.lastIndexOf(`\n${indent}${closers.trimStart().charAt(0)}`);
     const bodyEnd = closingLine > opening.index ? start + closingLine + 1 : end;
     const body = this.block(bodyStart, bodyEnd, `${before}${head}\n`, `\n${closers}${after}`);
     const tail = this.text.slice(bodyEnd, end);
