@@ -210,6 +210,23 @@ class ATest { @org.junit.Test public void one() { A.one(); } }`;
   });
 });
 
+test("a constructor is run by a subclass's, without a call", async () => {
+  const { planFor } = await openPlanned(`-- pom.xml --
+-- src/main/java/Base.java --
+class Base {
+  Base() { int one = 1; }
+}
+class Heir extends Base { Heir(int size) {} }
+-- src/test/java/HeirTest.java --
+class HeirTest {
+  @org.junit.Test public void builds() { new Heir(1); }
+  @org.junit.Test public void other() {}
+}`);
+  expect(commandsOf(await planFor('src/main/java/Base.java', '= 1', '= 2'))[0]).toBe(
+    "mvn test '-Dtest=HeirTest#builds'",
+  );
+});
+
 test('a plan that must be short names packages', async () => {
   const tests = Array.from(
     { length: 60 },

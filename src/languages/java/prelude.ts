@@ -22,11 +22,12 @@ class String implements CharSequence {
 }
 class StringBuilder implements CharSequence { StringBuilder append(Object... a); StringBuilder insert(Object... a); }
 class Number { byte byteValue(); short shortValue(); int intValue(); long longValue(); float floatValue(); double doubleValue(); }
-class Byte extends Number {} class Short extends Number {} class Float extends Number {}
+class Byte extends Number { static byte MAX_VALUE, MIN_VALUE; } class Short extends Number { static short MAX_VALUE, MIN_VALUE; }
+class Float extends Number { static float MAX_VALUE, MIN_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY; }
 class Integer extends Number { static int parseInt(Object... a); static Integer valueOf(Object... a); static int MAX_VALUE, MIN_VALUE; }
 class Long extends Number { static long parseLong(Object... a); static Long valueOf(Object... a); static long MAX_VALUE, MIN_VALUE; }
-class Double extends Number { static double parseDouble(String s); static Double valueOf(Object a); }
-class Math { static <T> T abs(T a); static <T> T min(T a, T b); static <T> T max(T a, T b); static int toIntExact(long a); }
+class Double extends Number { static double parseDouble(String s); static Double valueOf(Object a); static double MAX_VALUE, MIN_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY; }
+class Math { static double E, PI; static <T> T abs(T a); static <T> T min(T a, T b); static <T> T max(T a, T b); static int toIntExact(long a); }
 interface Comparable<T> { int compareTo(T o); }
 interface Runnable { void run(); }
 interface Iterable<T> { Iterator<T> iterator(); Spliterator<T> spliterator(); void forEach(Consumer<T> f); }
@@ -135,9 +136,10 @@ function maps(base: string, names: string): string {
 /** The rest of `java.lang`, and the usual first segments of a package's name. */
 export const BUILTIN_NAMES: ReadonlySet<string> = new Set(
   `Appendable AutoCloseable Boolean Character ClassLoader ClassValue InheritableThreadLocal
-  Module ModuleLayer Package Process ProcessBuilder ProcessHandle Readable Record Runtime SecurityManager
-  StackTraceElement StackWalker StrictMath StringBuffer System Thread ThreadGroup Void
+  Module ModuleLayer Package Process ProcessBuilder ProcessHandle Readable Record Runtime RuntimePermission SecurityManager
+  StackTraceElement IO ScopedValue StackWalker StrictMath StringBuffer System Thread ThreadGroup Void
   Deprecated FunctionalInterface Override SafeVarargs SuppressWarnings
+  EnumConstantNotPresentException MatchException WrongThreadException
   Throwable Error AbstractMethodError AssertionError ClassFormatError ExceptionInInitializerError IllegalAccessError
   IncompatibleClassChangeError InstantiationError InternalError LinkageError NoClassDefFoundError NoSuchFieldError
   NoSuchMethodError OutOfMemoryError StackOverflowError ThreadDeath UnknownError UnsatisfiedLinkError

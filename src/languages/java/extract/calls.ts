@@ -4,6 +4,7 @@ import type { Expression } from '../../../facts/expression.js';
 import type { Mutable } from '../../../facts/nodes.js';
 import {
   about,
+  builtin,
   declared,
   draft,
   member,
@@ -53,7 +54,8 @@ export function walkCall(cx: Context, node: SyntaxNode, expected: Expected): Exp
   const call = operation('call', specialized(callee, walkTypeArguments(cx, fieldOf(node, 'type_arguments'))));
   cx.facts.addSite('call', call, written, name.start);
   walkArguments(cx, node, call, expected);
-  return call;
+  // Known even of a dependency's object, which decides between overloads.
+  return written === 'toString' && call.args.length === 0 ? builtin('String') : call;
 }
 
 export function walkConstructorCall(cx: Context, node: SyntaxNode): void {

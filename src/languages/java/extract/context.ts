@@ -22,6 +22,8 @@ export class Context extends TreeWalk {
   readonly staticImports = new Map<string, Expression[]>();
   /** The packages and types that are imported with a wildcard. */
   readonly opened: Expression[] = [];
+  /** The types whose `super` is `Object`, whatever they implement. */
+  readonly extendingNothing = new Set<Draft>();
   usesLombok = false;
   /** The constructors and methods that carry Lombok's `@Builder`, with the annotations of their parameters. */
   readonly builders: { maker: Draft; annotation: string; marks: ReadonlyMap<string, string>[] }[] = [];

@@ -23,6 +23,8 @@ const [BOOLEAN, CHAR, INT, LONG, FLOAT, DOUBLE, STRING] = [
   'String',
 ].map((name) => builtin(name)) as [Expression, Expression, Expression, Expression, Expression, Expression, Expression];
 
+const OBJECT = builtin('Object');
+
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', '&&', '||']);
 const SHIFTS = new Set(['<<', '>>', '>>>']);
 // A longer sum is text that is put together, which its first operands show.
@@ -132,13 +134,14 @@ function walkOther(cx: Context, node: SyntaxNode, expected: Expected): Expressio
 
 function receiverIn(cx: Context, op: 'self' | 'super', typeName?: string): Expression {
   const type = cx.enclosingType(typeName);
-  return type ? about(op, type) : UNKNOWN;
+  if (!type) return UNKNOWN;
+  return op === 'super' && cx.extendingNothing.has(type) ? OBJECT : about(op, type);
 }
 
 /** `Outer.super` starts behind a class around this one, and `Interface.super` at that interface. */
 export function behind(cx: Context, typeName: SyntaxNode, type: Expression): Expression {
   const outer = receiverIn(cx, 'super', cx.textOf(typeName));
-  return outer.declaration && outer.declaration.kind !== 'interface' ? outer : type;
+  return outer === UNKNOWN || outer.declaration?.kind === 'interface' ? type : outer;
 }
 
 function walkFieldAccess(cx: Context, node: SyntaxNode, kind: SiteKind): Expression {

@@ -40,6 +40,7 @@ export function walkTypeDeclaration(cx: Context, node: SyntaxNode, holder: Draft
     cx.inScope(() => {
       declareTypeParameters(cx, node, type);
       type.bases = [...(kind === 'enum' ? [builtin('Enum', declared(type))] : []), ...walkBases(cx, node)];
+      if (kind === 'class' && !fieldOf(node, 'superclass')) cx.extendingNothing.add(type);
       cx.inType(type, () => {
         walkAnnotations(cx, node);
         for (const permitted of childOfType(node, 'permits')?.children[0]?.children ?? []) walkType(cx, permitted);

@@ -12,8 +12,9 @@ import {
   UNKNOWN,
   type Draft,
 } from '../../common/build.js';
+import { qualified } from '../../common/namespaces.js';
 import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
-import { ARRAY } from '../names.js';
+import { ARRAY, ROOT_NAMESPACE } from '../names.js';
 import type { Context } from './context.js';
 import { isAnnotation, walkAnnotation } from './symbols.js';
 
@@ -55,14 +56,19 @@ function walkTypeName(cx: Context, node: SyntaxNode, kind: SiteKind | undefined)
   return expression;
 }
 
+/** In a type, a first name in lower case is a package, even where a variable has it or only a dependency does. */
+function walkQualifier(cx: Context, node: SyntaxNode): Expression {
+  if (node.type === 'generic_type') return walkType(cx, node);
+  const name = node.children.length === 0 ? cx.textOf(node) : '';
+  if (!/^[a-z][a-z\d]*$/.test(name)) return walkDottedName(cx, node);
+  return qualified(`${ROOT_NAMESPACE}.${name}`);
+}
+
 export function walkDottedName(cx: Context, node: SyntaxNode, kind: SiteKind | undefined = 'type'): Expression {
   const first = node.children[0];
   const last = node.children.at(-1);
   if (!first || !last) return walkTypeName(cx, node, kind);
-  const expression = member(
-    first.type === 'generic_type' ? walkType(cx, first) : walkDottedName(cx, first),
-    cx.textOf(last),
-  );
+  const expression = member(walkQualifier(cx, first), cx.textOf(last));
   cx.facts.addSite(kind, expression, cx.textOf(last), last.start);
   return expression;
 }
@@ -77,7 +83,7 @@ export function walkType(cx: Context, node: SyntaxNode | undefined, kind: SiteKi
     case 'scoped_identifier':
     case 'scoped_type_identifier':
       return kind === 'none'
-        ? member(walkType(cx, node.children[0]), cx.textOf(lastNameIn(node)))
+        ? member(walkQualifier(cx, node.children[0] ?? node), cx.textOf(lastNameIn(node)))
         : walkDottedName(cx, node, kind);
     case 'generic_type':
       return specialized(walkType(cx, node.children[0], kind), walkTypeArguments(cx, node.children[1]));
