@@ -109,7 +109,7 @@ export function digestOf({ include = [] }, folder) {
     .sort()
     .filter((entry) => !include.includes(entry));
   const hash = createHash('sha256');
-  for (const file of selectedFiles({ include: [...include, ...others] }, folder))
+  for (const file of new Set(selectedFiles({ include: [...include, ...others] }, folder)))
     hash.update(`${file}\0`).update(readFileSync(join(folder, file)));
   return hash.digest('hex').slice(0, 16);
 }

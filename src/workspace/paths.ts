@@ -47,3 +47,8 @@ export function toWorkspacePath(root: string, input: string): string {
   }
   return path;
 }
+
+/** The folders of a JVM package spell its name, such as `com/example`, and say nothing of what a file is for. */
+export function withoutPackageFolders(path: string): string {
+  return path.replace(/((?:^|\/)src\/\w+\/(?:java|kotlin)\/).*\//, '$1');
+}

@@ -100,3 +100,21 @@ describe('a half-finished rename is broken, although a dependency could have the
     expect(review.changed_symbols).toEqual([]);
   });
 });
+
+test('a package named `example` is no sample, and a resource is tried by the tests of its module', async () => {
+  const { text } = await openProject(
+    `
+-- pom.xml --
+-- src/main/resources/application.properties --
+-- src/main/java/com/example/App.java --
+package com.example;
+class App {}
+-- src/test/java/com/example/AppTest.java --
+package com.example;
+class AppTest { @org.junit.Test public void starts() {} }
+`,
+  );
+  expect(await text('repo_overview')).toMatch(/roles.*source 1/);
+  const plan = await text('verify_plan', { files: ['src/main/resources/application.properties'] });
+  expect(plan).toContain('mvn test -Dtest=AppTest');
+});

@@ -1,6 +1,6 @@
 /** What a file is to its repository, and the unit in which its language imports it. */
 import type { FileInfo } from '../../graph/model.js';
-import { folderOf } from '../../workspace/paths.js';
+import { folderOf, withoutPackageFolders } from '../../workspace/paths.js';
 
 /** A `fixture` is input for tests, a `sample` shows or measures the product, and a `stub` only declares types. */
 export type Role = 'source' | 'test' | 'fixture' | 'sample' | 'stub' | 'generated' | 'vendored';
@@ -13,9 +13,10 @@ const SAMPLE_FOLDER =
 export function roleOf({ path, isTest, isGenerated, isVendored }: FileInfo): Role {
   if (isVendored) return 'vendored';
   if (isGenerated) return 'generated';
-  if (FIXTURE_FOLDER.test(path)) return 'fixture';
+  const place = withoutPackageFolders(path);
+  if (FIXTURE_FOLDER.test(place)) return 'fixture';
   if (isTest) return 'test';
-  if (SAMPLE_FOLDER.test(path)) return 'sample';
+  if (SAMPLE_FOLDER.test(place)) return 'sample';
   return STUB_NAME.test(path) ? 'stub' : 'source';
 }
 

@@ -8,6 +8,8 @@ import type { SelectedTest } from './selection-walk.js';
 
 export const DATA_FOLDER = /(?:^|\/)(?:test[-_]?data|_*fixtures?_*|_*snapshots_*|golden)\//;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|spec)\//;
+// A framework finds these on the class path, without any code naming them.
+const RESOURCE_FOLDER = /(?:^|\/)src\/main\/resources\//;
 const PROSE = /\.(?:md|mdx|rst|adoc)$|(?:^|\/)(?:LICENSE|AUTHORS|NOTICE|\.git\w*)(?:$|[./])/;
 // Code that reads a file by name is nearly always close to it, and each search reads its files from disk.
 const MAX_SEARCHED_FILES = 400;
@@ -98,6 +100,6 @@ export function startsOfFile(snapshot: Snapshot, path: string): SelectedTest[] {
   const isTestData = DATA_FOLDER.test(path) || TEST_FOLDER.test(path);
   if (!isTestData && PROSE.test(path)) return [];
   const readers = readersOf(snapshot, path);
-  if (readers.length > 0 || !isTestData) return readers;
+  if (readers.length > 0 || !(isTestData || RESOURCE_FOLDER.test(path))) return readers;
   return startsAt(modulesOf(snapshot, testsNear(snapshot, path)), true);
 }
