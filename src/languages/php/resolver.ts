@@ -34,7 +34,7 @@ export function createResolver(host: ModuleHost): ModuleResolver {
     ...readMappings(host, posix.join(folder, 'composer.json')),
     ...(folder === '' ? [] : mappingsAround(folderOf(folder))),
   ]);
-  const isAutoloaded = (path: string, name: string | undefined): boolean =>
+  const isAutoloaded = (path: string, name: string): boolean =>
     mappingsAround(folderOf(path)).some(
       ({ namespace, prefix }) =>
         path.startsWith(prefix) && inside(namespace, path.slice(prefix.length, -'.php'.length).split('/')) === name,
@@ -48,7 +48,8 @@ export function createResolver(host: ModuleHost): ModuleResolver {
       // A bare path may be anywhere on the include path.
       return specifier.startsWith('.') && !/\bvendor\/|autoload\.php$/.test(specifier) ? 'missing' : 'external';
     },
-    visibleAmong(paths, from, name?: string) {
+    visibleAmong(paths, from, name) {
+      if (paths.length === 1) return paths;
       if (paths.includes(from)) return [from];
       const autoloaded = paths.filter((path) => isAutoloaded(path, name));
       return nearestTo(autoloaded.length > 0 ? autoloaded : paths, from);

@@ -1,6 +1,6 @@
 /** What a condition says about the references in it, when it holds and when it does not. */
 import { test } from '../../common/build.js';
-import { negated, type Branches, type FlowState } from '../../common/flow.js';
+import { negated, type Branches } from '../../common/flow.js';
 import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { walkClassReference } from './calls.js';
 import type { Context } from './context.js';
@@ -52,12 +52,5 @@ function walkLogical(cx: Context, node: SyntaxNode): Branches {
   let left: SyntaxNode | undefined = node;
   for (; left?.type === 'binary_expression' && LOGICAL.get(operatorOf(left)) === kind; left = left.children[0])
     operands.push(fieldOf(left, 'right'));
-  const asConjunction = (branches: Branches): Branches => (kind === 'and' ? branches : negated(branches));
-  const exits: FlowState[] = [];
-  for (const operand of [left, ...operands.reverse()]) {
-    const { whenTrue, whenFalse } = asConjunction(walkCondition(cx, operand));
-    exits.push(whenFalse);
-    cx.flow.state = whenTrue;
-  }
-  return asConjunction({ whenTrue: cx.flow.state, whenFalse: cx.flow.join(exits, true) });
+  return cx.flow.chain(kind === 'and', [left, ...operands.reverse()], (operand) => walkCondition(cx, operand));
 }
