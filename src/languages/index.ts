@@ -6,10 +6,11 @@ import { java } from './java/index.js';
 import type { Language } from './language.js';
 import { php } from './php/index.js';
 import { python } from './python/index.js';
+import { ruby } from './ruby/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, java, php, rust, c];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java, php, rust, c, ruby];
 
 export interface Dialect {
   readonly language: Language;

@@ -166,7 +166,7 @@ function lookupStatic(ev: Evaluator, instance: Type, name: string, space: Space)
   const found = lookupInAncestry(ev, apparent, name, { self: instance, isStatic: true, space });
   if (!isMiss(found)) return found;
   const beside = lookupBesideClass(ev, apparent, name, space);
-  if (!isMiss(beside)) return beside;
+  if (!isMiss(beside) || (beside === 'external' && found === 'no-such-member')) return beside;
   return ev.rules.separatesStaticMembers ? anyOf([lookupOnMadeBase(ev, apparent, name, space), found], found) : found;
 }
 

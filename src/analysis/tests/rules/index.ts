@@ -6,6 +6,7 @@ import { go } from './go.js';
 import { jvm } from './jvm.js';
 import { php } from './php.js';
 import { python } from './python.js';
+import { ruby } from './ruby.js';
 import { rust } from './rust.js';
 import type { TestRules } from './test-rules.js';
 import { typescript } from './typescript.js';
@@ -18,6 +19,7 @@ export const TEST_RULES: Readonly<Record<string, TestRules>> = {
   php,
   python,
   rust,
+  ruby,
   typescript,
 };
 

@@ -13,6 +13,9 @@ import { pythonChecks } from './python/checks.js';
 import { django } from './python/django.js';
 import { pytest } from './python/pytest.js';
 import { unittest } from './python/unittest.js';
+import { rubyChecks } from './ruby/checks.js';
+import { minitest } from './ruby/minitest.js';
+import { rspec } from './ruby/rspec.js';
 import { cargo } from './rust/cargo.js';
 import type { Toolchain } from './runner.js';
 
@@ -24,5 +27,6 @@ export const TOOLCHAINS: Readonly<Record<string, Toolchain>> = {
   python: { runners: [django, pytest, unittest], checksFor: pythonChecks },
   php: { runners: [phpunit], checksFor: phpChecks },
   rust: cargo,
+  ruby: { runners: [rspec, minitest], checksFor: rubyChecks },
   typescript: { runners: [nodeTest, vitest, jest, mocha, testScript], checksFor: nodeChecks },
 };
