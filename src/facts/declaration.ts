@@ -70,6 +70,8 @@ export const Flag = {
   Private: 524288,
   /** A method that a subtype's method of the same name hides, unless it overrides one itself. */
   NotVirtual: 1048576,
+  /** A spelling that only other languages use, so that it is never `applicable`. */
+  Foreign: 2097152,
 } as const;
 
 /** Names of members that source code cannot spell. */

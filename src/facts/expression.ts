@@ -57,7 +57,10 @@ export const OPERATIONS = [
   'self',
   /** Like `self`, with lookup starting after `declaration` among its ancestors, or after the class `args[0]`. */
   'super',
-  /** `of(...args)`. `context` is the type expected of the result, where callbacks among `args` may need it. */
+  /**
+   * `of(...args)`. `context` is the type expected of the result, where callbacks among `args` may need it.
+   * `name`, if any, is the type that it makes should `of` be a dependency's.
+   */
   'call',
   /** `new of(...args)` */
   'construct',

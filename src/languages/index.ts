@@ -3,6 +3,7 @@ import { baseNameOf } from '../workspace/paths.js';
 import { c } from './c/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
+import { kotlin } from './kotlin/index.js';
 import type { Language } from './language.js';
 import { php } from './php/index.js';
 import { python } from './python/index.js';
@@ -10,7 +11,7 @@ import { ruby } from './ruby/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, java, php, rust, c, ruby];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java, kotlin, php, rust, c, ruby];
 
 export interface Dialect {
   readonly language: Language;

@@ -11,7 +11,7 @@ import type { Evaluator } from './evaluator.js';
 import { Inference } from './inference.js';
 import { isMiss } from './lookup.js';
 import { lookupDeclaredMember } from './members.js';
-import { chooseClosest } from './overloads.js';
+import { chooseClosest, externalNamed } from './overloads.js';
 import {
   acceptsArgumentCount,
   isWrittenInPlace,
@@ -100,6 +100,7 @@ function isFunctionName(ev: Evaluator, expression: Expression | undefined): bool
 
 /** A dependency can hand back one of the repository's values only when it was given one. */
 function externalResult(ev: Evaluator, callee: Type, call: Expression): Type {
+  if (call.name !== '') return externalNamed(ev, call.name, isOwnType(callee) || call.args.some(isOwnValue(ev)));
   if (call.op === 'construct' && call.of && ev.rules.overloads) {
     const made = annotationType(ev, call.of, EMPTY);
     // Type arguments that are left out may be the repository's.

@@ -4,19 +4,20 @@
  */
 import { Flag, SpecialName, type Declaration } from '../facts/declaration.js';
 import type { Expression } from '../facts/expression.js';
+import { asAncestor } from './ancestors.js';
 import { annotationType } from './annotations.js';
 import { constructorsOf } from './calls.js';
 import { declaredType, typeOfBinding, typeOfLookup } from './declared-types.js';
 import { EMPTY, withSelf } from './environment.js';
 import type { Evaluator } from './evaluator.js';
 import { Inference } from './inference.js';
-import { isMiss, type Binding, type Lookup, type Miss } from './lookup.js';
+import { isMiss, isNominalType, type Binding, type Lookup, type Miss } from './lookup.js';
 import { lookupDeclaredMember, lookupInherentMember } from './members.js';
 import { followAliases, resolveName, standardDeclarations } from './names.js';
 import { chooseClosest, costOfPassing, IMPOSSIBLE, NOT_KNOWN, UNLIKELY } from './overloads.js';
 import { lookupFullName, lookupInPackage } from './qualified-names.js';
 import { signaturesOf } from './signatures.js';
-import { alternativesOf, EXTERNAL, isBlank, isOwnType, type Type } from './types.js';
+import { alternativesOf, EXTERNAL, intersectionOf, isBlank, isOwnType, isSameType, type Type } from './types.js';
 import { valueType } from './values.js';
 
 type Candidate = readonly Binding[];
@@ -39,11 +40,38 @@ function companionOf(ev: Evaluator, type: Type): Type | undefined {
   return found && !isMiss(found) ? typeOfLookup(ev, found) : undefined;
 }
 
+function withCompanion(ev: Evaluator, type: Type): Type[] {
+  const companion = companionOf(ev, type);
+  return companion ? [companion, type] : [type];
+}
+
+/** Alternatives have the members of the ancestors that they share. */
+function commonTypeOf(ev: Evaluator, type: Type): Type {
+  // What a test has narrowed a type to comes last, and is the nearer.
+  if (type.kind === 'intersection') return intersectionOf(type.types.toReversed());
+  if (type.kind !== 'union') return type;
+  const known = type.types.filter((each) => !isBlank(each));
+  const first = known.find((each) => each.kind === 'instance');
+  if (!first) return type;
+  const shared = ev.ancestries.get(first.declaration).order.flatMap((ancestor) => {
+    const declaration = ancestor.type.kind === 'instance' ? ancestor.type.declaration : undefined;
+    const views = declaration ? known.map((each) => asAncestor(ev, each, declaration)) : [];
+    return views.includes(undefined) ? [] : (views.find((each) => !each?.args.some(isBlank)) ?? views[0] ?? []);
+  });
+  return shared.length > 0 ? intersectionOf(shared) : type;
+}
+
 /** Whatever receiver a dependency gives to a lambda is taken for one of its own. */
 function implicitReceiver(ev: Evaluator, place: Expression): Type {
   const type = valueType(ev, place);
   const callee = type.kind === 'unknown' && place.op === 'parameter' ? place.declaration?.context?.of?.of : undefined;
   return callee && resolveName(ev, callee, 'value') === 'external' ? EXTERNAL : type;
+}
+
+function hasHiddenMembers(ev: Evaluator, type: Type): boolean {
+  return type.kind === 'instance'
+    ? ev.ancestries.get(type.declaration).hiddenBase !== undefined
+    : type.kind === 'external';
 }
 
 class Search {
@@ -55,6 +83,8 @@ class Search {
   #nearestMiss: Candidate | undefined;
   /** An extension that fits only if a dependency's type has a base which is not known. */
   #doubtful: Candidate | undefined;
+  /** Whether a nearer receiver may have such a member, from a dependency. */
+  #hasPassedDependency = false;
   readonly #free = new Map<string, Candidate[]>();
 
   constructor(
@@ -87,27 +117,31 @@ class Search {
 
   #search(from: string): Candidate | undefined {
     const { of } = this.expression;
-    if (of) return this.#onReceiver(valueType(this.ev, of), from);
+    if (of) return this.#onReceiver(commonTypeOf(this.ev, valueType(this.ev, of)), from);
     for (const place of this.#implicit) {
       const receiver = implicitReceiver(this.ev, place);
       if (receiver === EXTERNAL) this.#note('external');
       const found = receiver.kind === 'nothing' || receiver === EXTERNAL ? undefined : this.#onReceiver(receiver, from);
       if (found) return found;
+      this.#hasPassedDependency ||= hasHiddenMembers(this.ev, receiver);
     }
     return this.#firstFitting(this.#freeCandidates(from).map((each) => this.#plain(each)));
   }
 
   #onReceiver(receiver: Type, from: string): Candidate | undefined {
-    const companion = companionOf(this.ev, receiver);
-    for (const holder of companion ? [companion, receiver] : [receiver]) {
-      const members = this.#firstFitting(this.#membersOf(holder, true).map((each) => this.#plain(each)));
+    const holders = withCompanion(this.ev, receiver);
+    for (const holder of holders) {
+      // Inside a class's nested ones, its instances' members are not in scope.
+      const isStatic = holder.kind === 'class' && !this.expression.of;
+      const members = this.#firstFitting(this.#membersOf(holder, true).map((each) => this.#plain(each, isStatic)));
       if (members) return members;
     }
-    const extended = companion ?? receiver;
+    const [extended = receiver] = holders;
     if (isBlank(extended) || extended.kind === 'class' || extended.kind === 'package') return undefined;
     for (const place of this.#implicit) {
       const type = valueType(this.ev, place);
-      const found = this.#firstExtension(this.#membersOf(companionOf(this.ev, type) ?? type, false), extended);
+      const members = withCompanion(this.ev, type).flatMap((holder) => this.#membersOf(holder, false));
+      const found = this.#firstExtension(members, extended);
       if (found) return found;
     }
     return this.#firstExtension(this.#freeCandidates(from), extended);
@@ -161,11 +195,15 @@ class Search {
   }
 
   #isVisible({ flags, origin }: Declaration): boolean {
-    return !(flags & Flag.Private) || origin.path === this.expression.origin.path;
+    return !(flags & Flag.Foreign) && (!(flags & Flag.Private) || origin.path === this.expression.origin.path);
   }
 
-  #plain(candidate: Candidate): Candidate {
-    return candidate.flatMap((binding) => keeping(binding, (each) => !each.receiver && this.#isVisible(each)));
+  #plain(candidate: Candidate, isStatic = false): Candidate {
+    const isInScope = (each: Declaration): boolean =>
+      !isStatic || (each.flags & Flag.Static) !== 0 || isNominalType(each) || this.ev.isStandard(each);
+    return candidate.flatMap((binding) =>
+      keeping(binding, (each) => !each.receiver && this.#isVisible(each) && isInScope(each)),
+    );
   }
 
   #firstExtension(candidates: readonly Candidate[], receiver: Type): Candidate | undefined {
@@ -175,15 +213,25 @@ class Search {
         .map((declaration) => ({ declaration, cost: this.#costOfReceiver(declaration, binding, receiver) }))
         .filter(({ cost }) => cost < IMPOSSIBLE)
         .sort((a, b) => a.cost - b.cost);
-      const likely = costed.filter(({ cost }) => cost < UNLIKELY);
-      const declarations = (likely.length > 0 ? likely : costed).map(({ declaration }) => declaration);
-      const [first] = declarations;
-      if (!first) continue;
-      const extension = first.kind === 'function' ? declarations : [first];
-      const fitting = this.#fitting([
-        this.#applied({ ...binding, declarations: extension, mayHaveMore: false }, receiver),
-      ]);
-      if (fitting && likely.length > 0) return fitting;
+      const [nearest, next] = costed;
+      if (!nearest) continue;
+      const isKnown = nearest.cost < NOT_KNOWN;
+      const receiverOf = ({ receiver: written }: Declaration): Type =>
+        annotationType(this.ev, written ?? this.expression, EMPTY);
+      if (
+        !isKnown &&
+        next?.cost === nearest.cost &&
+        !isSameType(receiverOf(nearest.declaration), receiverOf(next.declaration))
+      ) {
+        this.#note('unknown-receiver');
+        continue;
+      }
+      const likely =
+        nearest.declaration.kind === 'function' ? costed.filter(({ cost }) => !isKnown || cost < NOT_KNOWN) : [nearest];
+      const declarations = likely.map(({ declaration }) => declaration);
+      // Where the receiver's type is in doubt, it may have a member that fits better.
+      const fitting = this.#fitting([this.#applied({ ...binding, declarations, mayHaveMore: !isKnown }, receiver)]);
+      if (fitting && nearest.cost < UNLIKELY) return fitting;
       this.#doubtful ??= fitting;
     }
     return undefined;
@@ -234,7 +282,7 @@ class Search {
     // A dependency may have the overload that fits. A value may be of a type that can be called.
     const mayBeMeant =
       signatures.length > 0 || type.kind === 'unknown' || (type.kind === 'external' && type.name.includes('Function'));
-    if (mayBeMeant && !first.mayHaveMore) this.#nearestMiss ??= candidate;
+    if (mayBeMeant && !first.mayHaveMore && !this.#hasPassedDependency) this.#nearestMiss ??= candidate;
     else if (signatures.length > 0) this.#note('external');
     return undefined;
   }

@@ -106,9 +106,9 @@ function internalized(text: string): string {
   return Object.keys({ [text]: true })[0] ?? text;
 }
 
-/** Go's grammar makes up a hidden line break in `const (a = 1)` and at the end of a file, although none is needed. */
+/** Grammars make up a hidden line break in `const (a = 1)`, in `class A {val b = 1}` and at the end of a file. */
 function needsNoTerminator(text: string, offset: number): boolean {
-  const closer = /\s*(\)|$)/y;
+  const closer = /\s*([)}]|$)/y;
   closer.lastIndex = offset;
   return closer.test(text);
 }

@@ -37,9 +37,9 @@ export function linkFile(ev: Evaluator, sites: readonly Site[], withDependencies
     if (gap) gaps.push(gap);
     const { kind, expression } = result.site;
     if (result.outcome !== 'external') continue;
+    const imported = expression.op === 'either' ? expression.args[0] : expression;
     if (kind === 'import') externalImports.add(expression.name);
-    else if (kind === 'bind' && expression.op === 'qualified')
-      externalImports.add(expression.name.replace(/^.*?\./, ''));
+    else if (kind === 'bind' && imported?.op === 'qualified') externalImports.add(imported.name.replace(/^.*?\./, ''));
   }
   return {
     links: ev.rules.dependsByUse ? withImportsByUse(links, sites[0]?.expression.origin.path) : links,

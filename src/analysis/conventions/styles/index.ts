@@ -1,6 +1,7 @@
 import type { Style } from '../habit.js';
 import { go } from './go.js';
 import { java } from './java.js';
+import { kotlin } from './kotlin.js';
 import { php } from './php.js';
 import { python } from './python.js';
 import { ruby } from './ruby.js';
@@ -8,4 +9,13 @@ import { rust } from './rust.js';
 import { typescript } from './typescript.js';
 
 /** By family. One without a table still gets what the graph alone shows: where tests live, helpers and loggers. */
-export const STYLES: Readonly<Partial<Record<string, Style>>> = { go, java, php, python, rust, ruby, typescript };
+export const STYLES: Readonly<Partial<Record<string, Style>>> = {
+  go,
+  java,
+  kotlin,
+  php,
+  python,
+  rust,
+  ruby,
+  typescript,
+};

@@ -15,7 +15,7 @@ function add(cx: Context, method: Draft, holder: Holder | undefined): void {
     first.type = method.receiver;
     [method.parameters, method.receiver] = [[first, ...method.parameters], undefined];
   }
-  if (holder) addMember(holder.type, method);
+  if (holder) addMember(holder.type, { ...method, flags: method.flags | Flag.Foreign });
   else addExport(cx.facade, method);
 }
 
