@@ -60,6 +60,20 @@ mod tests {
         mark("shown");
     }
 }
+
+#[cfg(test)]
+mod generated {
+    macro_rules! case {
+        ($name:ident) => {
+            #[test]
+            fn $name() {
+                super::net();
+                crate::mark("generated");
+            }
+        };
+    }
+    case!(first);
+}
 -- shop app/core/src/extra.rs --
 #[test]
 fn nets() {
@@ -100,7 +114,7 @@ test.runIf(canRun('cargo', 'clippy', '--version'))(
     const source = 'shop app/core/src/price.rs';
     const plan = await planFor(source, '    1', '    3');
     expect(commandsOf(plan)).toContain("(cd 'shop app/core' && cargo test --lib -- --exact price::tests::nets)");
-    expect(await run(plan.steps)).toEqual(['feature', 'flow', 'net', 'tool']);
+    expect(await run(plan.steps)).toEqual(['feature', 'flow', 'generated', 'net', 'tool']);
 
     const shown = await planFor(source, '"free"', '"none"');
     expect(await run(shown.steps.filter(({ kind }) => kind === 'test'))).toEqual(['shown']);

@@ -18,6 +18,22 @@ export const PLAIN_TRAITS: ReadonlySet<string> = new Set(
     Rem Neg Not BitAnd BitOr BitXor Shl Shr AddAssign SubAssign MulAssign DivAssign BitAndAssign BitOrAssign`),
 );
 
+/** Generic types that dependencies commonly have under these names, each with the type here that works alike. */
+export const LOOKALIKES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    Result: 'Result',
+    HashMap: 'HashMap IndexMap FxHashMap FxIndexMap AHashMap FnvHashMap',
+    HashSet: 'HashSet IndexSet FxHashSet FxIndexSet AHashSet FnvHashSet',
+    Vec: 'ArrayVec ThinVec',
+    __smallVec: 'SmallVec',
+    LazyLock: 'Lazy',
+    OnceLock: 'OnceCell',
+    __lock: 'Mutex RwLock',
+    MutexGuard: 'MutexGuard RwLockReadGuard RwLockWriteGuard',
+    __async: 'BoxFuture LocalBoxFuture',
+  }).flatMap(([own, names]) => words(names).map((name): [string, string] => [name, own])),
+);
+
 /** Methods without arguments that matter, by their result. */
 const giving = (result: string, names: string): string =>
   words(names)
@@ -39,7 +55,7 @@ const lock = (name: string, guard: string, methods: string): string => `trait ${
 
 const map = (name: string): string => `trait ${name}<K, V>: IntoIterator {
   type Item = (K, V); fn new() -> ${name}<K, V>; fn with_capacity() -> ${name}<K, V>; fn index(self) -> V;
-  ${giving('Option<V>', 'get get_mut insert remove')} ${giving('Iter<K>', 'keys into_keys')}
+  ${giving('Option<V>', 'get get_mut insert remove swap_remove shift_remove')} ${giving('Iter<K>', 'keys into_keys')}
   ${giving('Option<(K, V)>', 'get_key_value remove_entry first_key_value last_key_value pop_first pop_last')}
   ${giving('Iter<V>', 'values values_mut into_values')} ${giving('Iter<(K, V)>', 'iter iter_mut drain range range_mut')}
   fn entry(self) -> Entry<K, V>; fn retain(self, f: fn(K, V)); fn len(self) -> usize; }`;
@@ -127,7 +143,7 @@ ${words('Peekable Rev Fuse Cloned Copied Skip Take')
   .join(' ')}
 type Enumerate<I> = Iter<(usize, I::Item)>;
 trait Range<T>: Iterator { type Item = T; }
-trait RangeInclusive<T>: Range<T> { fn start(self) -> T; fn end(self) -> T; }
+trait RangeInclusive<T>: Iterator { type Item = T; fn start(self) -> T; fn end(self) -> T; }
 
 trait __slice<T>: IntoIterator {
   type Item = T; fn index(self) -> T; fn len(self) -> usize; ${giving('Iter<T>', 'iter iter_mut drain')}
@@ -165,6 +181,8 @@ ${lock('Cell', 'T', 'get get_mut take replace into_inner')} ${lock('UnsafeCell',
 ${lock('RefCell', 'T', 'borrow borrow_mut get_mut take replace into_inner')} ${lock('NonNull', 'T', 'as_ref as_mut as_ptr')}
 ${lock('Mutex', 'Result<MutexGuard<T>>', 'lock try_lock get_mut into_inner')}
 ${lock('RwLock', 'Result<MutexGuard<T>>', 'read write try_read try_write get_mut into_inner')}
+trait __lock<T> { ${giving('__guard<T>', 'lock read write get_mut')} }
+trait __guard<T> { const OUTPUT__: MutexGuard<T>; fn deref(self) -> T; } type __smallVec<A> = Vec<A::Item>;
 trait Receiver<T>: IntoIterator { type Item = T; ${giving('Result<T>', 'recv try_recv recv_timeout')} ${giving('Iter<T>', 'iter try_iter')} }
 fn spawn<T>(f: fn() -> T) -> JoinHandle<T>; trait JoinHandle<T> { fn join(self) -> Result<T>; }
 

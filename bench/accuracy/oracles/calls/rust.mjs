@@ -10,7 +10,7 @@ import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import { run } from '../../corpora.mjs';
 
-const ARGUMENTS = /^(?:!\s*[([{]|\s*(?:::\s*<[^;{}]*?>\s*)?\()/;
+const ARGUMENTS = /^(?:!\s*[([{]|\s*(?:::\s*<(?:->|[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>\s*)?\()/;
 
 function loadReader(scratch) {
   const outfile = join(scratch, 'read-scip.cjs');

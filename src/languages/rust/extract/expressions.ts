@@ -40,9 +40,10 @@ export function walkExpression(cx: Context, node: SyntaxNode | undefined, expect
       return walkClosure(cx, node, expected);
     case 'macro_invocation':
       return walkMacroInvocation(cx, node, expected);
+    case 'unary_expression':
+      return walkUnary(cx, node, expected);
     case 'reference_expression':
     case 'parenthesized_expression':
-    case 'unary_expression':
     case 'unsafe_block':
     case 'const_block':
       return walkExpression(cx, node.children.at(-1), expected);
@@ -79,11 +80,20 @@ export function walkExpression(cx: Context, node: SyntaxNode | undefined, expect
       return operation('tuple', undefined, walkAll(cx, node.children));
     case 'array_expression':
       return builtin(SLICE, walkAll(cx, node.children)[0] ?? UNKNOWN);
-    case 'range_expression':
-      return builtin('Range', walkAll(cx, node.children).findLast((each) => each !== UNKNOWN) ?? UNKNOWN);
+    case 'range_expression': {
+      const name = cx.text.slice(first?.end, node.children[1]?.start).includes('..=') ? 'RangeInclusive' : 'Range';
+      return builtin(name, walkAll(cx, node.children).findLast((each) => each !== UNKNOWN) ?? UNKNOWN);
+    }
     default:
       return walkOther(cx, node);
   }
+}
+
+/** A `*` mostly removes a reference, which is not tracked. In an `impl` for `Box<T>`, `**self` is the `T`. */
+function walkUnary(cx: Context, node: SyntaxNode, expected: Expected): Expression {
+  const operand = walkExpression(cx, node.children.at(-1), expected);
+  const isPointee = cx.at.holder?.selfType.op === 'specialize' && cx.textOf(node) === '**self';
+  return isPointee ? operation('call', member(operand, valueName('deref'))) : operand;
 }
 
 export function withoutAttributes(nodes: readonly SyntaxNode[]): SyntaxNode[] {

@@ -96,7 +96,8 @@ export function walkImpl(cx: Context, item: Item): void {
   const path = fullPathOf(cx, naming);
   const isNamed = /identifier$|^(?:primitive|array)_type$/.test(naming.type);
   const typeName = isNamed ? (aliasedNameOf(cx, path.at(-1) ?? '') ?? path.at(-1) ?? '') : '@unnamed';
-  const block = draft('class', typeName, item.isOff ? Flag.Fallback : 0);
+  // References are not tracked, so a block for `&T` counts only where `T` has none.
+  const block = draft('class', typeName, item.isOff || written.type === 'reference_type' ? Flag.Fallback : 0);
   const name = fieldOf(naming, 'name') ?? naming;
   const symbol = addSymbol(cx, item, block, { kind: 'extension', name, headEnd: body.start, traits: Trait.Split });
   cx.facts.within(symbol, () =>

@@ -13,9 +13,10 @@ import {
   UNKNOWN,
   type Draft,
 } from '../../common/build.js';
+import { either, scoped, scopeOf } from '../../common/namespaces.js';
 import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { SLICE } from '../names.js';
-import { PLAIN_TRAITS } from '../prelude.js';
+import { LOOKALIKES, PLAIN_TRAITS } from '../prelude.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { leadingTypeOf, resolvePath, segmentsOf, statedTraitOf, typeParameterKey, type Segment } from './paths.js';
@@ -80,7 +81,14 @@ function walkTypePath(cx: Context, path: readonly Segment[], kind: SiteKind): Ex
   }
   const name = resolvePath(cx, path, String, 'type');
   addNameSite(cx, kind, name, last);
-  type = specialized(name, walkTypeArguments(cx, last.typeArguments));
+  const lookalike = last.typeArguments && LOOKALIKES.get(last.name);
+  const meant = lookalike
+    ? either(
+        name,
+        cx.shared(lookalike, () => scoped(lookalike, scopeOf([]))),
+      )
+    : name;
+  type = specialized(meant, walkTypeArguments(cx, last.typeArguments));
   const bindings = walkAssociatedTypes(cx, last.typeArguments);
   return bindings ? operation('intersection', undefined, [bindings, type]) : type;
 }
@@ -126,8 +134,9 @@ export function walkBounds(cx: Context, list: SyntaxNode | undefined, kind: Site
   return (list?.children ?? []).flatMap((node) => {
     if (NOT_TYPES.test(node.type)) return [];
     if (node.type === 'bounded_type') return walkBounds(cx, node, kind);
-    const bound = walkType(cx, node, kind);
-    return isPlainTrait(cx, node) ? [] : bound;
+    const isPlain = isPlainTrait(cx, node);
+    const bound = walkType(cx, node, isPlain ? 'type' : kind);
+    return isPlain ? [] : bound;
   });
 }
 

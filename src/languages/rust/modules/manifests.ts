@@ -26,6 +26,8 @@ export interface Package {
   /** Its own folder, if it is in no workspace. */
   readonly workspaceFolder: string;
   readonly targets: readonly Target[];
+  /** With all that they switch on. */
+  readonly defaultFeatures: ReadonlySet<string>;
   /** As code spells it, and the root file, which may not exist. */
   readonly library: { readonly name: string; readonly path: string };
   /** The roots that the manifest names, and those that Cargo finds by their full path. */
@@ -80,6 +82,9 @@ export class Manifests {
         return { kind, name: stringOf(target.name) ?? name, path, features: stringsOf(target['required-features']) };
       }),
     );
+    const defaultFeatures = new Set(['default']);
+    for (const feature of defaultFeatures)
+      for (const implied of stringsOf(tableAt(table, 'features')[feature])) defaultFeatures.add(implied);
     const roots = ['src/main.rs', stringOf(build) ?? 'build.rs'].map((path) => joinPath(folder, path));
     const workspaceFolder =
       typeof workspace === 'string'
@@ -90,6 +95,7 @@ export class Manifests {
       folder,
       workspaceFolder,
       targets,
+      defaultFeatures,
       library,
       roots: new Set([library.path, ...roots, ...targets.flatMap(({ path }) => path ?? [])]),
       hasRootedPaths: edition === undefined || edition === '2015',

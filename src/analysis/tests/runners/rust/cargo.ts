@@ -4,6 +4,7 @@ import { baseNameOf, folderOf } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
 import { ancestorsOf, foldersAbove } from '../../rules/files.js';
 import { casesOf, isRunnable } from '../../rules/index.js';
+import { generatesTests } from '../../rules/rust.js';
 import { distinct } from '../lists.js';
 import type { Check, Runner, Toolchain } from '../runner.js';
 import { lineIn } from '../shell.js';
@@ -18,22 +19,28 @@ function hasCases({ decorators }: CodeSymbol): boolean {
   return decorators.some((each) => /\b(?:rstest|test_case)\]$/.test(each));
 }
 
+/** Empty for all of a target. */
 function filtersFor(checkout: Checkout, tests: readonly CodeSymbol[]): string[] {
   const { snapshot } = checkout;
   const nameOf = (test: CodeSymbol): string => {
-    const inFile = [...ancestorsOf(snapshot, test).reverse(), test].map(({ name }) => name);
+    const inFile = [...ancestorsOf(snapshot, test).reverse(), test].flatMap(({ name, kind }) =>
+      kind === 'module' ? [] : name,
+    );
     return [...(placementOf(checkout, test.file.path)?.modulePath ?? []), ...inFile].join('::');
   };
+  const inside = (test: CodeSymbol): CodeSymbol[] =>
+    snapshot.childrenOf(test).filter((each) => isRunnable(snapshot, each));
+  const hasUnnamed = (test: CodeSymbol): boolean =>
+    hasCases(test) || generatesTests(snapshot, test) || inside(test).some(hasUnnamed);
   const cases = distinct(tests.flatMap((test) => casesOf(snapshot, test)));
   const hasGroups = tests.some(({ kind }) => kind !== 'function');
-  if (!cases.some(hasCases) && (cases.length <= MAX_EXACT_NAMES || !hasGroups))
-    return ['--exact', ...cases.map(nameOf)];
-  // A filter matches any part of a name. A file's own would also match the modules below it.
-  return tests
-    .flatMap((test) =>
-      test.kind === 'module' ? snapshot.childrenOf(test).filter((each) => isRunnable(snapshot, each)) : test,
-    )
-    .map((test) => (test.kind === 'namespace' ? `${nameOf(test)}::` : nameOf(test)));
+  if (!tests.some(hasUnnamed) && (cases.length <= MAX_EXACT_NAMES || !hasGroups))
+    return ['--', '--exact', ...cases.map(nameOf)];
+  // A filter matches any part of a name. That of a source file would also match the modules below it.
+  const filters = tests
+    .flatMap((test) => (test.kind === 'module' && !test.isTest ? inside(test) : test))
+    .map((test) => (test.kind === 'function' ? nameOf(test) : `${nameOf(test)}::`));
+  return filters.includes('::') ? [] : ['--', ...filters];
 }
 
 const cargoTest: Runner = (checkout, file) => {
@@ -45,14 +52,7 @@ const cargoTest: Runner = (checkout, file) => {
   return {
     key: whole,
     folder: owner.folder,
-    commandsFor(tests) {
-      const isAll =
-        flags[0] === '--test' &&
-        tests.some(
-          ({ kind, file: own }) => kind === 'module' && placementOf(checkout, own.path)?.modulePath.length === 0,
-        );
-      return [{ line: isAll ? whole : lineIn(owner.folder, [...words, '--', ...filtersFor(checkout, tests)]), tests }];
-    },
+    commandsFor: (tests) => [{ line: lineIn(owner.folder, [...words, ...filtersFor(checkout, tests)]), tests }],
     linesForFolders: () => [whole],
   };
 };

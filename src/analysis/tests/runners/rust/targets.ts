@@ -86,6 +86,8 @@ export function placementOf(checkout: Checkout, path: string): Placement | undef
     owner,
     flags: target.flags,
     modulePath: parents.toReversed().flatMap(({ inline, child }) => [...inline, child]),
-    features: distinct([...target.features, ...conditions.flatMap(featuresIn)]).sort(),
+    features: distinct([...target.features, ...conditions.flatMap(featuresIn)])
+      .filter((each) => !owner.defaultFeatures.has(each))
+      .sort(),
   };
 }
