@@ -148,3 +148,11 @@ def test_it():
 test('a repository of one small file has no house style', async () => {
   expect(await (await styleOf('-- a.ts --\nexport function doIt() { throw new Error(); }')).all()).toEqual([]);
 });
+
+test('the way components are written is part of the style', async () => {
+  const setup = (n: number) => `-- A${n}.vue --\n<script>\nexport default {};\n</script>\n<script setup></script>\n`;
+  const legacy = (n: number) => `-- B${n}.svelte --\n<script>\n  export let name;\n</script>\n`;
+  const { modules } = await (await styleOf(times(8, setup) + times(8, legacy))).said();
+  expect(modules).toContain('Vue components use <script setup>');
+  expect(modules).toContain('Svelte components use `export let` and `$:`');
+});

@@ -149,6 +149,11 @@ export class Documents {
   }
 }
 
+/** For a file that was read by itself. */
+export function documentsAround(file: DocumentFile, snapshot: Snapshot): Documents {
+  return new Documents(new Shelf([file]), snapshot);
+}
+
 async function loadKind(): Promise<DigestKind> {
   const readers = new Map<DocumentFormat | undefined, DocumentReader>();
   for (const format of DOCUMENT_FORMATS) readers.set(format, await format.load());

@@ -9,6 +9,7 @@ import { encodeTermTable, isReadingUnit, TermTable } from '../../search/term-tab
 import { termsIn } from '../../search/terms.js';
 import { createFileRules, type FileRules } from '../../workspace/file-rules.js';
 import { baseNameOf, folderOf } from '../../workspace/paths.js';
+import { isSearchedText, withholdingIn } from '../documents/outlines/formats.js';
 import { isMarkup, isUnlinkedSource, passageFactsOf, passagesOf, unlinkedInfoOf } from './passages.js';
 
 /** Why a file is seldom where a task's work lies. */
@@ -40,6 +41,13 @@ const TERMS: DigestKind = {
   // Decoded apart from the file's table, which would keep every symbol.
   compute: (text, _, file) =>
     encodeTermTable(text, file ? decodeSymbols(file.symbols.bytes) : passageFactsOf(text.trimEnd().split('\n').length)),
+};
+
+/** Empty for a file that its text withholds. */
+const TEXT_TERMS: DigestKind = {
+  name: 'text-terms',
+  applies: (path, file) => !file && !isUnlinkedSource(path) && isSearchedText(path),
+  compute: (text, path) => (withholdingIn(text, path) ? new Uint8Array() : TERMS.compute(text, path, undefined)),
 };
 
 const TEST_SUPPORT = /(?:^|\/)(?:\w{0,3}tests?|test(?:ing|utils?))\//;
@@ -92,11 +100,19 @@ function filesByTerm(all: readonly RankedFile[], field: 'nameTerms' | 'folderTer
 }
 
 export async function corpusOf(project: Project, snapshot: Snapshot, report: ProgressListener): Promise<Corpus> {
-  const digests = await project.digests(TERMS, snapshot, report);
+  return corpusFrom(await project.digests(TERMS, snapshot, report), project, snapshot);
+}
+
+/** The text files that are not source in any language. */
+export async function textCorpusOf(project: Project, snapshot: Snapshot, report: ProgressListener): Promise<Corpus> {
+  return corpusFrom(await project.digests(TEXT_TERMS, snapshot, report), project, snapshot);
+}
+
+function corpusFrom(digests: Digests, project: Project, snapshot: Snapshot): Corpus {
   const known = corpora.get(digests);
   if (known?.files.every(({ info }) => (snapshot.files.get(info.path)?.info ?? info) === info)) return known;
   const rules = createFileRules(project.view().config);
-  const readable = [...digests.values()].filter(({ problem }) => problem === undefined);
+  const readable = [...digests.values()].filter(({ bytes }) => bytes.length > 0);
   const all = readable.map((digest) => rankedFileOf(digest, snapshot, rules));
   const hasMainFiles = all.some(({ sideline }) => sideline === undefined);
   const counts = ({ sideline }: RankedFile): boolean => sideline === undefined || !hasMainFiles;

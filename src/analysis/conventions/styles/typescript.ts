@@ -86,6 +86,31 @@ export const typescript: Style = {
       isChoice: true,
       text: { 'named exports': /^export (?!default\b)/, 'default exports': /^export default\b/ },
     },
+    {
+      topic: 'modules',
+      lead: 'Vue components use',
+      among: 'source',
+      unit: 'files',
+      isChoice: true,
+      view: 'text',
+      text: {
+        '<script setup>': /^<script\b[^>]*\ssetup\b/,
+        'the Options API':
+          /^<script\b(?![^]*^<script\b[^>]*\ssetup\b)[^]*?^export default (?:defineComponent\(|Vue\.extend\()?\{/,
+      },
+    },
+    {
+      topic: 'modules',
+      lead: 'Svelte components use',
+      among: 'source',
+      unit: 'files',
+      isChoice: true,
+      view: 'text',
+      text: {
+        runes: /= \$(?:props|state|derived)[(<.]/,
+        '`export let` and `$:`': /^<script\b[^]*?^\s*(?:export let|\$:) /,
+      },
+    },
     ...libraries({
       HTTP: packages(
         'express',

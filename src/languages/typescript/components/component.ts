@@ -112,7 +112,8 @@ function scriptsAmong(text: string, roots: readonly Element[]): Element[] {
 
 /** A comment that is marked `@component`, or else one that opens the file. */
 function descriptionIn(text: string): string {
-  const comment = (/<!--\s*@component\b([^]*?)-->/.exec(text) ?? /^\s*<!--([^]*?)-->/.exec(text))?.[1] ?? '';
+  const opening = /<!--\s*@component\b/.exec(text) ?? /^\s*<!--/.exec(text);
+  const [comment = ''] = opening ? text.slice(opening.index + opening[0].length).split('-->', 1) : [];
   return /licen[cs]e|copyright|eslint|svelte-ignore|prettier/i.test(comment) ? '' : comment;
 }
 

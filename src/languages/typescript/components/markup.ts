@@ -47,6 +47,8 @@ const VOID = /^(?:area|base|br|col|embed|hr|img|input|link|meta|param|source|tra
 const ENDS_AT_SIBLING = /^(?:li|p|dt|dd|tr|td|th|option)$/;
 // Walkers recurse. What is nested deeper than people write becomes a list of siblings.
 const MAX_DEPTH = 200;
+// Each unclosed brace costs a search, and a file with this many is not markup with a mistake in it.
+const MAX_ERRORS = 100;
 
 const TAG_NAME = /\p{L}[^\s/<>{]*/uy;
 const KEYWORD = /\s*([#:@][a-z]+|\/[a-z]+(?=\s*\}))/y;
@@ -138,7 +140,7 @@ class Reader {
   /** From inside an opening brace to past its closing one. */
   #readCode(): Span | undefined {
     const start = this.#at;
-    const end = closingBrace(this.text, start);
+    const end = this.#errorOffsets.length < MAX_ERRORS ? closingBrace(this.text, start) : -1;
     if (end < 0) this.#errorOffsets.push(start);
     else this.#at = end + 1;
     return end < 0 ? undefined : { start, end };
