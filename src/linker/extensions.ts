@@ -33,11 +33,28 @@ export function extensionBlocksOf(ev: Evaluator, type: Declaration, own: readonl
   });
 }
 
-/** False for a block that extends the type only with other type arguments than the instance has. */
-export function blockApplies(ev: Evaluator, { receiver }: Declaration, instance: InstanceType): boolean {
-  if (!receiver || instance.args.length === 0) return true;
+/** False for a block that extends the type only with other type arguments, and for a base that only such blocks bring. */
+export function ancestorApplies(ev: Evaluator, ancestor: Declaration, instance: InstanceType): boolean {
+  if (instance.args.length === 0 || !(instance.declaration.flags & Flag.Open)) return true;
+  if (ancestor.receiver) return blockApplies(ev, ancestor, instance);
+  const brings = (base: Declaration): boolean =>
+    ev.ancestries.get(base).order.some(({ identity }) => identity === ancestor);
+  const bringers = ev.ancestries
+    .get(instance.declaration)
+    .order.flatMap(({ type, depth }) =>
+      depth === 1 && type.kind === 'instance' && brings(type.declaration) ? type.declaration : [],
+    );
+  return bringers.length === 0 || bringers.some((base) => blockApplies(ev, base, instance));
+}
+
+function blockApplies(ev: Evaluator, { receiver }: Declaration, instance: InstanceType): boolean {
+  if (!receiver) return true;
   const extended = annotationType(ev, receiver, EMPTY);
-  return extended.kind !== 'instance' || extended.declaration !== instance.declaration || !differ(extended, instance);
+  if (extended.kind !== 'instance' || extended.declaration !== instance.declaration) return true;
+  // A block for any standard pointer would hide the members of all that such pointers hold.
+  const isOutOfBounds = (wanted: Type, at: number): boolean =>
+    wanted.kind === 'parameter' && costOfPassing(ev, instance.args[at] ?? wanted, wanted) >= IMPOSSIBLE;
+  return !differ(extended, instance) && !(ev.isStandard(instance.declaration) && extended.args.some(isOutOfBounds));
 }
 
 function differ(a: Type, b: Type | undefined): boolean {

@@ -8,7 +8,7 @@ import { declaredType } from './declared-types.js';
 import { bind, EMPTY, substitute, withSelf } from './environment.js';
 import type { Evaluator, MemberTable } from './evaluator.js';
 import { declaredInModule, lookupExport } from './exports.js';
-import { blockApplies } from './extensions.js';
+import { ancestorApplies } from './extensions.js';
 import {
   anyOf,
   bindingOf,
@@ -243,7 +243,7 @@ export function lookupInAncestry(ev: Evaluator, instance: InstanceType, name: st
       continue;
     }
     const members = membersOfAncestor(ev, ancestor, generic.declaration, name, query.isStatic);
-    if (!members || !blockApplies(ev, generic.declaration, instance)) continue;
+    if (!members || !ancestorApplies(ev, generic.declaration, instance)) continue;
     const owner = ancestor.depth === 0 ? instance : substitute(generic, environmentOf(ancestry, instance));
     const args = owner.kind === 'instance' ? owner.args : [];
     const environment = memberEnvironment(ev, generic.declaration, members, args, query.self);
@@ -280,7 +280,8 @@ function withInheritedOverloads(
       environment = bind(part.typeParameters, args, environment);
   }
   const everyObject = builtinType(ev, ev.rules.builtins.object);
-  const common = everyObject?.kind === 'instance' ? ownMembers(ev, everyObject.declaration, name) : undefined;
+  const common =
+    everyObject?.kind === 'instance' ? ownMembers(ev, everyObject.declaration, name)?.filter(isOverload) : undefined;
   if (common) declarations = [...new Set([...declarations, ...common])];
   return { declarations, environment, type: undefined, mayHaveMore };
 }
