@@ -2,6 +2,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatOf } from '../analysis/documents/formats.js';
+import { textFormatOf } from '../analysis/documents/outlines/formats.js';
 import { hashText } from '../facts/hash.js';
 import type { KeysOf } from '../graph/file-set.js';
 import type { FileInfo } from '../graph/model.js';
@@ -84,8 +85,10 @@ export function notIndexed(snapshot: Snapshot, input: string): InputError {
   }
   if (kind && dialectOf(path, () => undefined))
     return fail('is not indexed, because .gitignore or .sextant.yaml leaves it out; change that, or read it as text');
-  if (kind)
-    return fail(`is not in an indexed language (${LANGUAGES.map(({ name }) => name).join(', ')}); read it as text`);
+  if (kind) {
+    const remedy = textFormatOf(path) ? 'file_outline and read_symbol read it as text' : 'read it as text';
+    return fail(`is not in an indexed language (${LANGUAGES.map(({ name }) => name).join(', ')}); ${remedy}`);
+  }
 
   const paths = allFiles(snapshot).map((file) => file.path);
   const name = nearestName(baseNameOf(path).slice(0, 80), [...new Set(paths.map(baseNameOf))]);

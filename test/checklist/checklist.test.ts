@@ -279,3 +279,15 @@ test('keeps its budgets, and counts what a limit cuts', async () => {
   expect(inputSchema).toHaveProperty('properties.change');
   expect(Buffer.byteLength(JSON.stringify({ name, description, inputSchema }))).toBeLessThanOrEqual(620);
 });
+
+test('a handler in a template is a caller, and only a string inside it is a string', async () => {
+  const { text } = await open(`-- A.vue --
+<script setup>function saveDraft() {}</script>
+<template>
+  <a @click="saveDraft" />
+  <a @click="track('saveDraft')" />
+</template>`);
+  expect(await text('change_checklist', { symbol: 'saveDraft', change: 'rename' })).toMatch(
+    /callers.*: 1\nA.vue\n  3 .*\nstrings.*: 1\nA.vue\n  4 /,
+  );
+});

@@ -65,17 +65,17 @@ describe.each([true, false])('with git: %s', (useGit) => {
     expect(report).toMatchObject({
       discovery_scope: useGit ? 'git' : 'walk',
       total_files_scanned: 17,
-      files_indexed: 6,
-      files_skipped: 11,
+      files_indexed: 8,
+      files_skipped: 9,
       files_failed: 0,
       files_unprocessed: 0,
-      indexed_by_reason: { source: 4, document: 2 },
+      indexed_by_reason: { source: 4, document: 2, text: 2 },
       estimated_tokens_saved_on_ingest: 1001,
       estimator: { files: 3, bytes: 4004 },
       states: ['partial'],
     });
     expect(report.skipped_by_reason).toEqual({
-      no_language: 4,
+      no_language: 2,
       binary: 1,
       broken_link: 1,
       excluded: 1,

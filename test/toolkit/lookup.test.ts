@@ -154,12 +154,12 @@ describe('a file that is not indexed', () => {
     ['../outside.ts', /leads outside the root/],
     ['lib.min.js', /was skipped \(minified\)/],
     ['a.ts', /\.gitignore or \.sextant\.yaml leaves it out/],
-    ['notes.txt', /not in an indexed language/],
+    ['rows.csv', /not in an indexed language/],
     ['src/indx.ts', /no file "src\/indx\.ts"; did you mean lib\/index\.ts, src\/index\.ts\?/],
     ['src', /is a folder/],
     ['index.ts', /names 2 files; give one of: lib\/index\.ts, src\/index\.ts/],
   ])('%s is refused with the reason', async (file, reason) => {
-    const files = ['lib.min.js', 'a.ts', 'src/a.ts', 'notes.txt', 'src/index.ts', 'lib/index.ts'];
+    const files = ['lib.min.js', 'a.ts', 'src/a.ts', 'rows.csv', 'src/index.ts', 'lib/index.ts'];
     const { refusal } = await openProject(
       `-- .gitignore --\n/a.ts\n${files.map((each) => `-- ${each} --\n1;\n`).join('')}`,
     );

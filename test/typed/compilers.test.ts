@@ -194,3 +194,17 @@ def run(pool: ThreadPoolExecutor):
     ]);
   });
 });
+
+test('components keep their own edges, and a stand-in for them takes none', async () => {
+  const { calls } = await typed(`
+-- shims.d.ts --
+declare module '*.svelte' { const component: any; export default component }
+-- Card.svelte --
+<script>import { start } from './main'; start();</script>
+-- main.ts --
+import Card from './Card.svelte';
+export function start() { new Card(); }
+`);
+  expect(await calls('main.ts')).toEqual(['Card instantiates Card.svelte#Card syntactic']);
+  expect(await calls('Card.svelte')).toEqual(['start calls main.ts#start syntactic']);
+});

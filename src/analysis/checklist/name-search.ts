@@ -71,6 +71,13 @@ function itemsInText(file: TextFile, lines: readonly string[], name: string, wor
   );
 }
 
+/** In a component, a quoted attribute may hold code, which the graph has. `before` starts with the quote. */
+function isInBinding(text: string, quoteAt: number, before: string, path: string): boolean {
+  const attribute = /\s([^\s=]+)=$/.exec(text.slice(Math.max(quoteAt - 80, 0), quoteAt))?.[1];
+  if (attribute === undefined || before.slice(1).split("'").length % 2 === 0) return false;
+  return path.endsWith('.vue') ? /^(?:[:@#]|v-)/.test(attribute) : path.endsWith('.svelte') && /\{[^}]*$/.test(before);
+}
+
 function itemsInSource(
   snapshot: Snapshot,
   path: string,
@@ -101,6 +108,7 @@ function itemsInSource(
       specifiers.has(`${line} ${token.slice(1, -1)}`)
     )
       continue;
+    if (isInBinding(text, literal.start, before, path)) continue;
     const isDirective = before.startsWith('//go:');
     const group = literal.kind === 'string' || isDirective || isInAction(before) ? 'strings' : 'comments';
     if (isPlain && !isDirective && !isInAction(before) && !(group === 'strings' && REFERENCE.test(token))) continue;

@@ -6,7 +6,7 @@ import type { LatestWork, Project } from '../../indexer/derived/project.js';
 import type { ProgressListener } from '../../indexer/progress.js';
 import { dialectOf } from '../../languages/index.js';
 import { comparePaths } from '../../workspace/paths.js';
-import { formatOf } from '../documents/formats.js';
+import { isSearchedText } from '../documents/outlines/formats.js';
 import { decisionsOf, type Decision } from './decisions.js';
 import { prunedFolders } from './pruned.js';
 
@@ -33,7 +33,7 @@ function isFolderOnDisk(root: string, path: string): boolean {
 
 /** By name alone, since such a file is not opened. */
 function wouldBeRead({ path, reason }: Decision): boolean {
-  return REASONS_OF_CHOICE.has(reason) && (dialectOf(path, () => undefined) ?? formatOf(path)) !== undefined;
+  return REASONS_OF_CHOICE.has(reason) && (dialectOf(path, () => undefined) !== undefined || isSearchedText(path));
 }
 
 export async function accountingOf(
@@ -57,7 +57,8 @@ export async function accountingOf(
     prunedFolders: [...folders, ...pruned].sort((a, b) => comparePaths(a.path, b.path)),
     latestWork,
     writtenCount: files.filter(
-      ({ path, reason }) => (reason === 'source' || reason === 'document') && written[reason].has(path),
+      ({ path, reason }) =>
+        /^(?:source|document|text)$/.test(reason) && written[reason === 'source' ? reason : 'document'].has(path),
     ).length,
     leftOut: isWhole
       ? { files: leftOut.length, bytes: leftOut.reduce((sum, { bytes = 0 }) => sum + bytes, 0) }

@@ -4,15 +4,16 @@
  * Invariant: a file has exactly one outcome, so counts of outcomes add up to the files scanned.
  */
 import type { Snapshot } from '../../graph/snapshot.js';
+import type { DigestKind } from '../../indexer/derived/digests.js';
 import type { Project } from '../../indexer/derived/project.js';
 import type { Entry } from '../../indexer/entry.js';
 import type { ProgressListener } from '../../indexer/progress.js';
-import { dialectOf } from '../../languages/index.js';
 import { CONFIG_FILE, type WorkspaceConfig } from '../../workspace/config.js';
 import { createFileRules, type Exclusion } from '../../workspace/file-rules.js';
 import { comparePaths } from '../../workspace/paths.js';
 import type { SkipReason } from '../../workspace/source-text.js';
 import { documentsOf, type DocumentFile } from '../documents/documents.js';
+import { textFormatOf, withholdingIn, withholdingOf, type Withholding } from '../documents/outlines/formats.js';
 
 export type Outcome = 'indexed' | 'skipped' | 'failed' | 'unprocessed';
 
@@ -41,13 +42,21 @@ const DETAILS: Readonly<Record<Exclude<SkipReason, 'oversized'>, string>> = {
   'linked-worktree': 'another worktree of this repository, which would double every symbol',
 };
 
-const NO_LANGUAGE: Verdict = {
-  outcome: 'skipped',
-  reason: 'no_language',
-  detail: 'no language or document format reads it',
+const WITHHELD: Readonly<Record<Withholding, Verdict>> = {
+  lock_file: { outcome: 'skipped', reason: 'lock_file', detail: 'a package manager writes it' },
+  secret: {
+    outcome: 'skipped',
+    reason: 'secret',
+    detail: 'its name or a private key in it shows that it holds secrets',
+  },
+  data: { outcome: 'skipped', reason: 'no_language', detail: 'it is data, which no language or format reads' },
 };
-const LOCK_FILE: Verdict = { outcome: 'skipped', reason: 'lock_file', detail: 'a package manager writes it' };
-const LOCK_FILE_NAME = /[-.]lock\.(?:ya?ml|json)$|\.lock$|(?:^|\/)go\.sum$/i;
+/** Holds the reason for which a text file is withheld, if there is one. */
+const TEXTS: DigestKind = {
+  name: 'texts',
+  applies: (path, file) => !file && textFormatOf(path) !== undefined,
+  compute: (text, path) => new TextEncoder().encode(withholdingIn(text, path) ?? ''),
+};
 const UNPROCESSED: Verdict = {
   outcome: 'unprocessed',
   reason: 'pending',
@@ -75,7 +84,7 @@ function verdictOfExclusion({ setting, pattern }: Exclusion): Verdict {
 }
 
 function indexedAs(
-  reason: 'source' | 'document',
+  reason: 'source' | 'document' | 'text',
   labels: readonly (string | false)[],
   problem: string | undefined,
 ): Verdict {
@@ -91,6 +100,7 @@ function verdictOfDocument({ format, hash, problem, entries }: DocumentFile, con
 /** By path. Among them may be folders that the listing could not or would not enter. */
 export async function decisionsOf(project: Project, snapshot: Snapshot, report: ProgressListener): Promise<Decision[]> {
   const documents = await documentsOf(project, snapshot, report);
+  const texts = await project.digests(TEXTS, snapshot, report);
   const { entries, config } = project.view();
   const rules = createFileRules(config);
 
@@ -111,8 +121,11 @@ export async function decisionsOf(project: Project, snapshot: Snapshot, report: 
     if (entry.skipped !== undefined) return verdictOfProblem(entry.skipped, config);
     const document = documents.file(path);
     if (document) return verdictOfDocument(document, config);
-    if (LOCK_FILE_NAME.test(path)) return LOCK_FILE;
-    return entry.info || dialectOf(path, () => undefined) ? UNPROCESSED : NO_LANGUAGE;
+    const text = texts.get(path);
+    if (text?.problem !== undefined) return verdictOfProblem(text.problem, config);
+    const withholding = text ? (new TextDecoder().decode(text.bytes) as Withholding | '') : withholdingOf(path);
+    if (withholding) return WITHHELD[withholding];
+    return text ? indexedAs('text', [textFormatOf(path)?.name ?? false], undefined) : UNPROCESSED;
   };
 
   const decisions: Decision[] = [...entries].map(([path, entry]) => ({

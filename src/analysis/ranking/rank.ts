@@ -19,7 +19,7 @@ import { linesOfTask } from './task-text.js';
 import { pathClues } from './path-clues.js';
 import { symbolClues } from './symbol-clues.js';
 import { nameWorthsOf, symbolMatchesIn, type SymbolMatch } from './symbol-matches.js';
-import { addTo, textSignalsOf, type Column } from './text-signals.js';
+import { addTo, textSignalsOf, type Column, type QueryTerm } from './text-signals.js';
 import { WEIGHTS, type SignalName, type Weights } from './weights.js';
 
 export type Signals = Partial<Record<SignalName, number>>;
@@ -43,6 +43,7 @@ export interface Ranking {
   /** The words of the first line that no file has. */
   readonly unknownWords: readonly string[];
   readonly mentions: Mentions;
+  readonly terms: readonly QueryTerm[];
 }
 
 export interface RankOptions {
@@ -192,5 +193,5 @@ export function rankFiles(
   sortByScore(drafts, weights);
   addCompanions(drafts, work);
   sortByScore(drafts, weights);
-  return { files: drafts, mentions, unknownWords: text.unknownWords };
+  return { files: drafts, mentions, terms: text.terms, unknownWords: text.unknownWords };
 }

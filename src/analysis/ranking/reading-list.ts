@@ -5,10 +5,11 @@ import type { Project } from '../../indexer/derived/project.js';
 import type { ProgressListener } from '../../indexer/progress.js';
 import { historySoFar, type History } from '../history/history.js';
 import type { Clue } from './clue.js';
-import { corpusOf } from './corpus.js';
+import { corpusOf, textCorpusOf } from './corpus.js';
 import { otherFilesOf } from './other-files.js';
 import { rankFiles, type FileMatch, type RankOptions, type Ranking } from './rank.js';
 import { testBeside, type TestBeside } from './tests-beside.js';
+import { textMatchesOf, withEntries } from './text-files.js';
 import { WEIGHTS, type SignalName } from './weights.js';
 
 export interface Reading {
@@ -130,29 +131,42 @@ export async function readingListFor(
   // Git reads the history while the terms are made.
   await historySoFar(project);
   const corpus = await corpusOf(project, snapshot, report);
+  const texts = await textCorpusOf(project, snapshot, report);
   const history = await historySoFar(project, HISTORY_GRACE_MS);
-  const { files: ranked, mentions, unknownWords } = rankFiles(snapshot, corpus, history, task, options);
+  const ranking = rankFiles(snapshot, corpus, history, task, options);
+  const { files: ranked, mentions, terms } = ranking;
   const { found, missing } = otherFilesOf(project, corpus, mentions.paths);
-  const files = [...found.filter(({ file }) => options.accepts?.(file) !== false).map(namedFile), ...ranked];
+  const named = found.filter(({ file }) => options.accepts?.(file) !== false).map(namedFile);
+  const { leading, trailing, unknownWords } = textMatchesOf(texts, corpus, ranking, task, options);
+  const isNew = ({ info }: FileMatch): boolean => !named.some((each) => each.info.path === info.path);
+  const isWorthReading = ({ score }: FileMatch): boolean =>
+    score > (ranked[MIN_FILES - 1]?.score ?? 0) - MAX_POINTS_BEHIND;
+  const chosen = [
+    ...named,
+    ...leading.filter(isNew),
+    ...ranked.slice(0, MIN_FILES),
+    ...trailing.filter(isNew),
+    ...ranked.slice(MIN_FILES).filter(isWorthReading),
+  ].slice(0, options.maxFiles);
+  const files = await Promise.all(
+    chosen.map(async (file) =>
+      snapshot.files.get(file.info.path) || named.includes(file) ? file : withEntries(project, file, terms),
+    ),
+  );
   let repeats = options.maxRepeats;
-  const isWorthReading = ({ score }: FileMatch, rank: number): boolean =>
-    rank < MIN_FILES || score > (ranked[MIN_FILES - 1]?.score ?? 0) - MAX_POINTS_BEHIND;
-  const readings = files
-    .slice(0, options.maxFiles)
-    .filter(isWorthReading)
-    .flatMap((file, rank) => {
-      const choices = choicesIn(file, rank).slice(0, repeats + 1);
-      repeats -= choices.length - 1;
-      return choices.map(({ symbol, line, reasons }, position): Reading => {
-        const all = position === 0 ? [...reasons, ...fileReasonsOf(file)] : reasons;
-        return {
-          symbol,
-          line,
-          file,
-          reasons: all.length > 0 ? all : ['path'],
-          test: () => testBeside(snapshot, corpus, symbol),
-        };
-      });
+  const readings = files.flatMap((file, rank) => {
+    const choices = choicesIn(file, rank).slice(0, repeats + 1);
+    repeats -= choices.length - 1;
+    return choices.map(({ symbol, line, reasons }, position): Reading => {
+      const all = position === 0 ? [...reasons, ...fileReasonsOf(file)] : reasons;
+      return {
+        symbol,
+        line,
+        file,
+        reasons: all.length > 0 ? all : ['path'],
+        test: () => testBeside(snapshot, corpus, symbol),
+      };
     });
+  });
   return { unknownWords, missingPaths: missing, readings, history };
 }

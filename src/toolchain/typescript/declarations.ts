@@ -73,7 +73,7 @@ export class Declarations {
         found.externals++;
         continue;
       }
-      if (this.#isLocalPart(node)) continue;
+      if (this.#isLocalPart(node) || this.#isStandIn(node)) continue;
       const before = found.definitions.length + found.externals;
       const next = this.#handedOn(node);
       if (next) this.#collect(next, found);
@@ -87,6 +87,13 @@ export class Declarations {
     if (!this.#ast.isBindingElement(node)) return false;
     for (let outer: Ast.Node = node; !this.#ast.isSourceFile(outer); outer = outer.parent)
       if (this.#ast.isBlock(outer) || this.#ast.isParameterDeclaration(outer)) return true;
+    return false;
+  }
+
+  /** `declare module '*.vue'` stands in for files that the compiler cannot read, and that the graph may have. */
+  #isStandIn(node: Ast.Node): boolean {
+    for (let outer: Ast.Node = node; !this.#ast.isSourceFile(outer); outer = outer.parent)
+      if (this.#ast.isModuleDeclaration(outer) && /^\*\.(?:vue|svelte)$/.test(outer.name.text)) return true;
     return false;
   }
 

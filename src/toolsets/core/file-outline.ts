@@ -6,7 +6,7 @@ import { partialNotices } from '../../toolkit/blind-spots.js';
 import { brokenNotices, brokenSection } from '../../toolkit/broken-rows.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findFile } from '../../toolkit/file-lookup.js';
-import { isDocument } from '../docs/places.js';
+import { isText } from '../docs/places.js';
 import { fileHeader, importSections, outlineSection } from './lists/outline.js';
 import { importsSection } from './lists/references.js';
 
@@ -15,7 +15,7 @@ export const fileOutline = defineTool({
   toolset: 'core',
   title: 'Outline a file',
   description:
-    "A file's declarations with signatures and line ranges, or its Markdown sections or YAML entries. Use before reading a file, then read_symbol.",
+    "A file's declarations with signatures and line ranges, or the entries of any other text file. Use before reading a file, then read_symbol.",
   input: {
     file: text().describe('Path from the root'),
     kinds: listOf(symbolKind()).optional().describe('class, function, method...'),
@@ -25,7 +25,7 @@ export const fileOutline = defineTool({
   },
   subjectArguments: ['file'],
   async report({ file: path, kinds = [], include = [], summary_only }, context) {
-    if (isDocument(context, path))
+    if (isText(context, path))
       return (await import('../docs/reading.js')).outlineDocument(context, path, kinds.length + include.length > 0);
     const { snapshot } = context;
     const file = findFile(snapshot, path);

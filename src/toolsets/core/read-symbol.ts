@@ -10,7 +10,7 @@ import { checkLine, findSymbol, type Subject } from '../../toolkit/symbol-lookup
 import { labelOf, labelsOf, placeOf, symbolData } from '../../toolkit/symbol-rows.js';
 import { tagsOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
-import { documentPlaceIn, isDocument } from '../docs/places.js';
+import { documentPlaceIn, isText } from '../docs/places.js';
 import { sourceOf, type LineRange } from './lists/source.js';
 
 function read(snapshot: Snapshot, file: FileInfo, opening: readonly Part[], ranges: readonly LineRange[]): Part[] {
@@ -82,8 +82,8 @@ export const readSymbol = defineTool({
       throw new InputError('missing_argument', 'read_symbol needs "file" with "line"; add it, or give "symbol" alone.');
   },
   async report({ symbol, file = '', line }, context) {
-    const named = symbol === undefined ? undefined : documentPlaceIn(context, symbol);
-    const place = isDocument(context, file) && !named?.key ? { file, key: symbol, line } : named;
+    const named = symbol === undefined ? undefined : documentPlaceIn(context, symbol, isText);
+    const place = isText(context, file) && !named?.key ? { file, key: symbol, line } : named;
     if (place) return (await import('../docs/reading.js')).readDocument(context, place);
     const { snapshot } = context;
     if (line === undefined) return readSubject(snapshot, findSymbol(snapshot, symbol ?? '', file || undefined));

@@ -42,6 +42,16 @@ function languageFilter(snapshot: Snapshot, written: string | undefined): (file:
   throw new InputError('invalid_argument', `No indexed file is in the language ${quoted(written)}; ${remedy}.`);
 }
 
+/** A filter that selects other text files is no mistake for selecting no source. */
+function unlessOnlyText(selectsText: boolean, make: () => (file: FileInfo) => boolean): (file: FileInfo) => boolean {
+  try {
+    return make();
+  } catch (error) {
+    if (selectsText && error instanceof InputError) return () => false;
+    throw error;
+  }
+}
+
 function hitRow({ symbol, score, signals }: Hit): Row {
   const signature = clipped(symbol.signature, MAX_SIGNATURE_LENGTH);
   const summary = clipped(symbol.summary, MAX_SUMMARY_LENGTH);
@@ -76,8 +86,13 @@ export const search = defineTool({
     language: text().optional(),
     ...PAGING,
   },
-  async report({ query, kind, path, language }, { snapshot }) {
-    const filters = [pathFilter(snapshot, path), languageFilter(snapshot, language)];
+  async report({ query, kind, path, language }, context) {
+    const { snapshot } = context;
+    const others = await (await import('../docs/name-hits.js')).nameRowsOf(context, { query, kind, path, language });
+    const filters = [
+      unlessOnlyText(others.hasPath, () => pathFilter(snapshot, path)),
+      unlessOnlyText(others.hasLanguage, () => languageFilter(snapshot, language)),
+    ];
     const { hits, isCapped } = searchSymbols(snapshot, query, {
       acceptsFile: (file) => filters.every((accepts) => accepts(file)),
       acceptsSymbol: (symbol) => kind === undefined || symbol.kind === kind.toLowerCase(),
@@ -89,10 +104,18 @@ export const search = defineTool({
         ...partialNotices(filesThatMayHide(snapshot, query), 'a declaration there may be missing'),
         ...(await oldNameNotices(snapshot, query)),
       );
-    const similar = hits.length === 0 ? misspeltNames(snapshot, query) : [];
+    const firstInexact = hits.findLastIndex(({ signals }) => signals.exact) + 1;
+    const all = [...hits.slice(0, firstInexact), ...others.exact, ...hits.slice(firstInexact), ...others.partial];
+    const similar = all.length === 0 ? misspeltNames(snapshot, query) : [];
     if (similar.length > 0) notices.push({ note: `did you mean ${similar.join(' or ')}?` });
     const none = `no symbol matches${(kind ?? path ?? language) ? ' within the filters' : ''}; strings and function bodies are not searched`;
-    const items = section('items', counted(hits.length, 'match', 'matches'), hits, hitRow, none);
+    const items = section(
+      'items',
+      counted(all.length, 'match', 'matches'),
+      all,
+      (each) => ('symbol' in each ? hitRow(each) : each),
+      none,
+    );
     return [{ name: 'items', sections: [items], defaultLimit: DEFAULT_LIMIT }, ...notices];
   },
 });

@@ -21,7 +21,7 @@ function noDocuments(documents: Documents, snapshot: Snapshot, input: string): I
       ? 'is not indexed, because .gitignore or .sextant.yaml leaves it out; change that, or read it as text'
       : snapshot.files.get(path)
         ? 'is source code, which file_outline lists'
-        : 'has no indexed Markdown, YAML or Go template';
+        : 'has no indexed Markdown, YAML or Go template; file_outline lists other text files';
     return new InputError('not_indexed', `${quoted(input)} ${why}.`);
   }
   const paths = documents.files.map((file) => file.path);

@@ -39,7 +39,8 @@ export function placeOfTest({ path, line }: TestBeside): string {
 
 /** `Class.method(a, b)`, or what else says both where a symbol lies and what it takes. */
 export function shapeOf({ symbol }: Pick<Reading, 'symbol'>): string {
-  if (symbol.kind === 'module') return symbol.parent < 0 ? 'whole file' : 'passage';
+  if (symbol.kind === 'module')
+    return symbol.parent < 0 ? 'whole file' : clipped(symbol.signature, MAX_SIGNATURE_LENGTH) || 'passage';
   const [declaration, label] = [clipped(declarationOf(symbol), MAX_SIGNATURE_LENGTH), labelOf(symbol)];
   if (symbol.container === '' || symbol.kind === 'test') return declaration;
   const word = wordPattern(symbol.name);
@@ -54,7 +55,7 @@ export function shapeOf({ symbol }: Pick<Reading, 'symbol'>): string {
 function terseRow({ symbol, reasons: [reason] }: Reading): Row {
   const { file, qualifiedName, startLine, endLine } = symbol;
   return {
-    text: `${file.path}:${rangeOf(symbol)}${symbol.kind === 'module' ? '' : ` ${labelOf(symbol)}`} (${reason})`,
+    text: `${file.path}:${rangeOf(symbol)}${symbol.kind === 'module' ? symbol.signature && ` ${symbol.name}` : ` ${labelOf(symbol)}`} (${reason})`,
     data: { file: file.path, name: qualifiedName, start_line: startLine, end_line: endLine, why: [reason] },
   };
 }
@@ -115,7 +116,7 @@ function doubtsAbout({ readings, unknownWords, missingPaths, history }: ReadingL
     MAX_UNKNOWN_WORDS,
   );
   if (readings.length === 0)
-    return [{ note: 'try other words, a name or a path; documents and other text files are not ranked' }];
+    return [{ note: 'try other words, a name or a path; lock files, data and secrets are not ranked' }];
   return [
     ...(unknownWords.length > 0 ? [{ note: `no source file has the words: ${words}` }] : []),
     ...(missingPaths.length > 0 ? [{ note: `there is no file ${someOf(missingPaths, 2)}` }] : []),
