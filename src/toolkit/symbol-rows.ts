@@ -55,7 +55,7 @@ export function symbolData(symbol: CodeSymbol): Data {
 }
 
 const DECLARING_WORD =
-  /^(?:(?:async|abstract|static) )*(?:class|interface|type|enum|namespace|function|func|def|const|let|var)\b/;
+  /^(?:[a-z]+(?:\([\w: ]+\))? )*?@?(?:class|interface|type|enum|namespace|function|func|def|const|let|var|struct|union|record|trait|impl|object|module|mod|fn|fun|val|typedef|typealias)\b|^#define|^macro_rules/;
 
 /** The signature, with the kind before it unless the signature shows that itself. */
 export function declarationOf({ kind, signature, name }: CodeSymbol): string {

@@ -71,6 +71,15 @@ test('a file depends on those that it uses, imported or not', async () => {
   expect(await text('repo_overview')).toMatch(/App\.java.*main function/);
 });
 
+test('an outline does not repeat what a signature says', async () => {
+  const { text } = await openProject(`-- A.java --\npublic final class A {\n  private void a() {}\n  void b() {}\n}`);
+  expect((await text('file_outline', { file: 'A.java' })).split('\n').slice(-3)).toEqual([
+    '1-4 public final class A',
+    '  2 private void a()',
+    '  3 void b() [internal]',
+  ]);
+});
+
 test('renaming a class takes its constructors along', async () => {
   const { data } = await openProject(SHOP);
   const list = await data('change_checklist', { symbol: 'shop.Disk', change: 'rename' });
@@ -93,6 +102,15 @@ describe('a half-finished rename is broken, although a dependency could have the
   test('of a class', async () => {
     const review = await reviewAfter({ [DISK_FILE]: DISK.replaceAll('Disk', 'Drive') });
     expect(placesOf(review.broken)).toEqual([`${APP}:6`, `${APP}:9`]);
+  });
+
+  test('of one overload, whose calls would pass for those of another', async () => {
+    const store = 'src/main/java/shop/Store.java';
+    const renamed = STORE.replace('put(int', 'putNumber(int');
+    const sameCount = await reviewAfter({ [store]: renamed });
+    expect([placesOf(sameCount.broken), placesOf(sameCount.possibly_broken)]).toEqual([[], [`${APP}:8`]]);
+    const otherCount = await reviewAfter({ [store]: renamed.replace('String key', 'String key, Map<A, B> more') });
+    expect(placesOf(otherCount.broken)).toHaveLength(1);
   });
 
   test('and a comment changes nothing', async () => {

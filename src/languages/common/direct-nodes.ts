@@ -1,4 +1,4 @@
-/** The one shape of node that the direct parsers of Go and Java make, and their way out. */
+/** The one shape of node that the direct parsers make, and their way out. */
 
 /** A `SyntaxNode` whose parent may still name its field. */
 export interface Node {

@@ -9,6 +9,7 @@ import { isMiss, isProvedBroken } from '../../broken/proof.js';
 import { removalsOf, type Removal } from '../../broken/removals.js';
 import type { Change } from '../model.js';
 import { relinkedPaths } from '../relinked.js';
+import { callsOfLostOverloads } from './lost-overloads.js';
 
 export interface BrokenReferences {
   readonly removals: readonly Removal[];
@@ -93,6 +94,10 @@ export function brokenBy(change: Change): BrokenReferences {
     for (const site of sure) causes.set(placeKeyOf(site), removal);
     broken.push(...sure);
     possible.push(...unsure);
+  }
+  for (const { removal, site, isBroken } of callsOfLostOverloads(change)) {
+    causes.set(placeKeyOf(site), removal);
+    (isBroken ? broken : possible).push(site);
   }
   // A name can also be lost with an export or an import, and new code can name what never was.
   for (const site of relinkedPaths(change).flatMap((path) => missesIn(after, path))) {

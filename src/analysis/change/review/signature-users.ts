@@ -21,6 +21,14 @@ function withoutNested(text: string): string {
   return flatter === text ? text : withoutNested(flatter);
 }
 
+/** Undefined when a call may give fewer or more. */
+export function parameterCountOf({ signature, name }: CodeSymbol): number | undefined {
+  const inside = signature.slice(signature.indexOf('(', signature.indexOf(name)) + 1);
+  const [list = ''] = withoutNested(inside).split(')');
+  if (/=|\.\.\.|\b(?:params|vararg)\s|…/.test(list)) return undefined;
+  return list.trim() === '' ? 0 : list.split(',').length;
+}
+
 /** Whether the new signature is the old one with optional parameters at the end of its list. */
 function onlyGainsOptions({ signature: old, name }: CodeSymbol, { signature }: CodeSymbol): boolean {
   let at = 0;

@@ -4,7 +4,7 @@
  */
 import { accept, advance, ascend, at, atWord, descend, expect, finish, identifier, peek } from './cursor.js';
 import { Level, parseExpression } from './expressions.js';
-import { wrap, type Node } from './nodes.js';
+import { wrap, type Node } from '../../common/direct-nodes.js';
 import { giveUp, Token } from './tokens.js';
 
 export function parseType(): Node {

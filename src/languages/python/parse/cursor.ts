@@ -1,5 +1,5 @@
 /** The parser's place among the tokens. It only moves forward. */
-import { NO_CHILDREN, type Node } from './nodes.js';
+import { NO_CHILDREN, type Node } from '../../common/direct-nodes.js';
 import { ends, giveUp, kinds, starts, Token } from './tokens.js';
 
 // Far below what overflows the stack, so that what is accepted never depends on the stack's size.

@@ -13,7 +13,7 @@ import {
   peek,
   tokenText,
 } from './cursor.js';
-import { inField, NO_CHILDREN, type Node } from './nodes.js';
+import { inField, NO_CHILDREN, type Node } from '../../common/direct-nodes.js';
 import { parseLambdaParameters } from './parameters.js';
 import { parsePrimary } from './primaries.js';
 import { giveUp, Token } from './tokens.js';

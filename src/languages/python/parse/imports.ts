@@ -1,6 +1,6 @@
 /** Import statements. */
 import { accept, advance, at, atWord, expect, finish, identifier, leaf, nextStart } from './cursor.js';
-import { inField, NO_CHILDREN, type Node } from './nodes.js';
+import { inField, NO_CHILDREN, type Node } from '../../common/direct-nodes.js';
 import { Token } from './tokens.js';
 
 export function parseImport(): Node {

@@ -15,7 +15,7 @@ import {
 } from './cursor.js';
 import { parseNamed } from './expressions.js';
 import { parseDottedName } from './imports.js';
-import { inField, NO_CHILDREN, type Node } from './nodes.js';
+import { inField, NO_CHILDREN, type Node } from '../../common/direct-nodes.js';
 import { parseAtom } from './primaries.js';
 import { parseBlock } from './statements.js';
 import { giveUp, Token } from './tokens.js';

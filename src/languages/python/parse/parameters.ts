@@ -2,7 +2,7 @@
 import { parseType } from './annotations.js';
 import { accept, advance, at, expect, finish, identifier, leaf, nextStart, peek } from './cursor.js';
 import { parseSingle } from './expressions.js';
-import { inField, type Node } from './nodes.js';
+import { inField, type Node } from '../../common/direct-nodes.js';
 import { Token } from './tokens.js';
 
 export function parseParameters(): Node {

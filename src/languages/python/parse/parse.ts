@@ -7,7 +7,7 @@
  */
 import type { SyntaxTree } from '../../common/syntax-node.js';
 import { nextStart, startReading } from './cursor.js';
-import { node } from './nodes.js';
+import { node } from '../../common/direct-nodes.js';
 import { scan } from './scanner.js';
 import { parseStatements } from './statements.js';
 import { GAVE_UP, Token } from './tokens.js';

@@ -12,7 +12,7 @@ import {
   parseValue,
   parseYield,
 } from './expressions.js';
-import { inField, NO_CHILDREN, type Node } from './nodes.js';
+import { inField, NO_CHILDREN, type Node } from '../../common/direct-nodes.js';
 import { giveUp, Token } from './tokens.js';
 
 export function parsePrimary(): Node {

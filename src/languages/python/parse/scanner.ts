@@ -9,7 +9,7 @@ import {
   scanNumber,
   scanUnicodeName,
 } from './characters.js';
-import { NO_CHILDREN, node, type Node } from './nodes.js';
+import { NO_CHILDREN, node, type Node } from '../../common/direct-nodes.js';
 import { isStringPrefix, resetStringScanner, scanString } from './string-scanner.js';
 import { addToken, clearTokens, ends, giveUp, kindAt, Token, tokenCount } from './tokens.js';
 

@@ -24,7 +24,7 @@ import {
   toTarget,
 } from './expressions.js';
 import { parseFromImport, parseImport } from './imports.js';
-import { inField, NO_CHILDREN, wrap, type Node } from './nodes.js';
+import { inField, NO_CHILDREN, wrap, type Node } from '../../common/direct-nodes.js';
 import { giveUp, Token } from './tokens.js';
 
 /** Adds the statements up to the end of the line. */

@@ -3,7 +3,7 @@ import { parseType, parseTypeList } from './annotations.js';
 import { accept, advance, at, atWord, expect, finish, identifier, kind, nextStart, peek } from './cursor.js';
 import { Level, parseExpression, parseExpressions, parseLoopTarget, parseNamed } from './expressions.js';
 import { atMatch, parseMatch } from './match.js';
-import { inField, wrap, type Node } from './nodes.js';
+import { inField, wrap, type Node } from '../../common/direct-nodes.js';
 import { parseParameters } from './parameters.js';
 import { parseArguments } from './primaries.js';
 import { parseSimpleStatements } from './simple-statements.js';

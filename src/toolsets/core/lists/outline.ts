@@ -27,7 +27,8 @@ export function outlineRow(symbol: CodeSymbol, depth: number, style: OutlineStyl
     ...labelsOf(symbol).filter((label) => label === 'deprecated'),
   ];
   const declaration = kind === 'callback' ? name : declarationOf({ ...symbol, signature });
-  const shown = style.hasSignatures ? `${declaration}${tagsOf([...holder, ...marks])}` : `${plain}${tagsOf(marks)}`;
+  const unsaid = marks.filter((mark) => !declaration.includes(`${mark} `));
+  const shown = style.hasSignatures ? `${declaration}${tagsOf([...holder, ...unsaid])}` : `${plain}${tagsOf(marks)}`;
   return {
     text: `${'  '.repeat(Math.min(depth, MAX_INDENT))}${rangeOf(symbol)} ${[...decorators, shown].join(' ')}`,
     data: {
