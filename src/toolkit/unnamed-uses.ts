@@ -1,15 +1,12 @@
 /** Code that is run or read without any site in the repository naming it. */
+import { isInert } from '../analysis/decorators.js';
 import { mayServeDependency } from '../graph/calls.js';
 import { declaredSupertypes, isMember, ownerOf } from '../graph/hierarchy.js';
 import type { CodeSymbol } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
-import { INERT_ATTRIBUTE } from '../languages/rust/names.js';
 import type { Notice } from './report.js';
 import { someOf } from './wording.js';
 
-// These change how a function is called, and hand it to nobody.
-const INERT_DECORATOR =
-  /^@(?:\w+\.)*(?:staticmethod|classmethod|abstractmethod|property|override|overload|setter|Override|Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|Nullable|No[nt][nN]ull)\b(?!\.)/;
 const HOOK_NAME = /^__\w+__$|^\[|^(?:main|init|toString|toJSON)$/;
 const MAX_NAMED_BASES = 3;
 
@@ -38,7 +35,7 @@ export function unnamedUseNotices(snapshot: Snapshot, symbol: CodeSymbol): Notic
   if (kind === 'module') return [];
   const doubt = (note: string): Notice[] => [{ state: 'unconfirmed', note }];
   const verb = kind === 'field' || kind === 'variable' || kind === 'constant' ? 'use' : 'call';
-  const decorator = decorators.find((each) => !INERT_DECORATOR.test(each) && !INERT_ATTRIBUTE.test(each));
+  const decorator = decorators.find((each) => !isInert(each));
   if (decorator) return doubt(`${decorator} may register it to be ${verb === 'use' ? 'used' : 'called'}`);
   if (kind === 'test' || (kind !== 'constructor' && HOOK_NAME.test(name)))
     return doubt(`the language or a runner may ${verb} it`);

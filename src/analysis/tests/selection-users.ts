@@ -12,7 +12,7 @@ import {
 import { isCallKind, type CodeSymbol, type Edge } from '../../graph/model.js';
 import { remembered } from '../../graph/remembered.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import { INERT_ATTRIBUTE } from '../../languages/rust/names.js';
+import { isInert } from '../decorators.js';
 import { modulesOf, symbolAround, textOf } from './rules/files.js';
 import { isRunnable, TEST_RULES } from './rules/index.js';
 import { loadersOf } from './selection-loading.js';
@@ -34,8 +34,8 @@ const USE_KINDS: ReadonlySet<EdgeKind> = new Set([
   'writes',
   'extends',
 ]);
-const INERT_DECORATOR =
-  /^@(?:\w+\.)*(?:\w*(?:method|property)|override|overload|setter|wraps|\w*cache|\w*fixture|mark|Override|Deprecated|SuppressWarnings|SafeVarargs|Nullable|No[nt][nN]ull)\b/;
+// What these make of a function is called where the function would be.
+const WRAPPER = /^@(?:\w+\.)*(?:\w*(?:method|property)|wraps|\w*cache|\w*fixture|mark)\b/;
 const COMMENT_LINE = /^\s*(?:#|\/\/|\/?\*|>>>)/;
 // A test that only loads a value is further from it than the tests that read it.
 const LOADING_STEPS = 3;
@@ -92,7 +92,7 @@ const picksMembersByName = remembered((snapshot, type: CodeSymbol): boolean =>
 );
 
 function isRegistered({ decorators }: CodeSymbol): boolean {
-  return decorators.some((decorator) => !INERT_DECORATOR.test(decorator) && !INERT_ATTRIBUTE.test(decorator));
+  return decorators.some((decorator) => !isInert(decorator) && !WRAPPER.test(decorator));
 }
 
 /** Where types go by shape, an object can stand in for a dependency's own, as a file-like one does. */

@@ -58,7 +58,3 @@ export function readSubmoduleEntry(entry: string): {
 export function isTestAttribute(decorator: string): boolean {
   return /(?:^#\[|::)(?:test|bench|rstest|test_case|quickcheck|proptest|wasm_bindgen_test)\]$/.test(decorator);
 }
-
-/** Attributes that speak to the compiler, and hand their item to nobody. */
-export const INERT_ATTRIBUTE =
-  /^#\[(?:inline|cold|cfg|cfg_attr|allow|warn|deny|forbid|expect|must_use|doc|deprecated|track_caller|target_feature|repr|derive|non_exhaustive|macro_export|rustfmt|clippy)\b/;
