@@ -1,6 +1,7 @@
 /** The languages that Sextant links, and how a file is matched to one. */
 import { baseNameOf } from '../workspace/paths.js';
 import { c } from './c/index.js';
+import { csharp } from './csharp/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
 import { kotlin } from './kotlin/index.js';
@@ -11,7 +12,7 @@ import { ruby } from './ruby/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, java, kotlin, php, rust, c, ruby];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java, kotlin, php, rust, c, ruby, csharp];
 
 export interface Dialect {
   readonly language: Language;

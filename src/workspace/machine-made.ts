@@ -3,7 +3,7 @@
 const HEADER_SIZE = 8192;
 const LEADING_COMMENTS = /^(?:\s+|(?:\/\/|#)[^\n]*|\/\*[^]*?\*\/|<!--[^]*?-->)*/;
 // Both must open a comment line: the header of a generator mentions the same words in passing.
-const GENERATED_TAG = /^[ \t/*#!<-]*@generated\b/m;
+const GENERATED_TAG = /^[ \t/*#!<-]*(?:@generated\b|auto-?generated\s*\/?>)/m;
 const GENERATED_NOTICE =
   /^[ \t/*#!<-]*(?:do not edit\W+)?(?:code |(?:this )?(?:file|code) (?:is|was|has been) )?(?:auto-?|automatically |machine[ -])?generated\b/im;
 const HANDS_OFF = /\b(?:do not|don't) (?:\w+ )?(?:edit|modify)\b/i;

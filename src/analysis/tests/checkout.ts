@@ -1,5 +1,5 @@
 /** The files that say how a project is tested, as they are on disk, which is where the commands will run. */
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
@@ -14,6 +14,8 @@ export interface Checkout {
   readonly changed: readonly string[];
   /** Whether any of the names is in the folder. Ignored files count, as a lock file or an environment may be. */
   has(folder: string, ...names: readonly string[]): boolean;
+  /** Sorted. Empty for a folder that is not there. */
+  namesIn(folder: string): readonly string[];
   /** Empty for a file that is not there. */
   text(folder: string, name: string): string;
 }
@@ -35,6 +37,7 @@ export function checkoutOf(project: Project, snapshot: Snapshot, changed: readon
     config: project.view().config,
     changed,
     has: (folder, ...names) => names.some((name) => exists(childOf(folder, name))),
+    namesIn: memoized((folder) => (exists(`${folder}/`) ? readdirSync(join(project.root, folder)).sort() : [])),
     text: (folder, name) => textOf(childOf(folder, name)),
   };
 }

@@ -1,4 +1,5 @@
 import type { Style } from '../habit.js';
+import { csharp } from './csharp.js';
 import { go } from './go.js';
 import { java } from './java.js';
 import { kotlin } from './kotlin.js';
@@ -10,6 +11,7 @@ import { typescript } from './typescript.js';
 
 /** By family. One without a table still gets what the graph alone shows: where tests live, helpers and loggers. */
 export const STYLES: Readonly<Partial<Record<string, Style>>> = {
+  csharp,
   go,
   java,
   kotlin,

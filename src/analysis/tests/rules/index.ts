@@ -1,6 +1,7 @@
 import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
 import { remembered } from '../../../graph/remembered.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
+import { dotnet } from './dotnet.js';
 import { filesBelow } from './files.js';
 import { go } from './go.js';
 import { jvm } from './jvm.js';
@@ -13,6 +14,7 @@ import { typescript } from './typescript.js';
 
 /** By family. */
 export const TEST_RULES: Readonly<Record<string, TestRules>> = {
+  csharp: dotnet,
   go,
   java: jvm,
   kotlin: jvm,

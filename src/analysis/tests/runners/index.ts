@@ -1,3 +1,4 @@
+import { dotnet } from './dotnet/toolchain.js';
 import { goChecks } from './go/checks.js';
 import { goTest } from './go/go-test.js';
 import { jvm } from './jvm/toolchain.js';
@@ -21,6 +22,7 @@ import type { Toolchain } from './runner.js';
 
 /** By family. */
 export const TOOLCHAINS: Readonly<Record<string, Toolchain>> = {
+  csharp: dotnet,
   go: { runners: [goTest], checksFor: goChecks },
   java: jvm,
   kotlin: jvm,
