@@ -34,7 +34,7 @@ describe(Cart) { it('adds') {} }`);
     'public class Cart | class Cart < Base | Holds lines.',
     'public constant Cart.TOKEN | TOKEN',
     'public property Cart.owner | attr_accessor :owner',
-    'public property Cart.owner= | attr_accessor :owner',
+    'public property Cart.owner= | attr_accessor :owner=',
     'public constructor Cart.initialize | def initialize(owner, key = …, size: …)',
     'private field Cart.@owner | @owner',
     'public method Cart.load | def self.load',

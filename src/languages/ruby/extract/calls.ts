@@ -25,7 +25,7 @@ import { addRequire } from './imports.js';
 import { walkMacro } from './macros.js';
 import { addYield, walkBlock } from './methods.js';
 import { memberKey } from './symbols.js';
-import { argumentsOf, calledName, isConstant, literalIn, nameOf, type Name } from './syntax.js';
+import { argumentsOf, calledName, literalIn, nameOf, type Name } from './syntax.js';
 import { walkExample } from './tests.js';
 import { addToCollection } from './variables.js';
 
@@ -113,7 +113,7 @@ function walkReflection(cx: Context, node: SyntaxNode, name: string, receiver: E
 
 function walkOwnNew(cx: Context, node: SyntaxNode, name: Name, receiver: Expression): Expression {
   if (cx.holder && !cx.holder.isModule) cx.facts.addSite('construct', declared(cx.holder.type), name.text, name.at);
-  return noteOwnCall(cx, 'initialize', false, withArguments(cx, node, 'construct', receiver));
+  return withArguments(cx, node, 'construct', receiver);
 }
 
 export function walkCallOn(cx: Context, node: SyntaxNode, receiver: Expression): Expression {
@@ -143,9 +143,7 @@ function walkNew(cx: Context, node: SyntaxNode, name: Name, receiver: Expression
   if (subject === 'self.class' || (subject === 'self' && isOnClass(cx))) return walkOwnNew(cx, node, name, receiver);
   if (subject === 'described_class') cx.facts.addSite('construct', cx.describedClass ?? UNKNOWN, name.text, name.at);
   const call = withArguments(cx, node, 'construct', receiver);
-  if (call.args.length === 0 && /^(?:Set|Array)$/.test(subject)) return builtin(subject, UNKNOWN);
-  const isOwn = isConstant(fieldOf(node, 'receiver')) && receiver.name === cx.holder?.type.name;
-  return isOwn ? noteOwnCall(cx, 'initialize', false, call) : call;
+  return call.args.length === 0 && /^(?:Set|Array)$/.test(subject) ? builtin(subject, UNKNOWN) : call;
 }
 
 /** A call without a receiver, or a bare name that is no local. */

@@ -143,7 +143,7 @@ export function inHolder(cx: Context, holder: Holder, walk: () => void): void {
     ...(superclass ? [superclass] : []),
     ...(isDynamic ? [UNKNOWN] : []),
   ];
-  passOwnArguments(holder);
+  passOwnArguments(cx, holder);
   if (prepended.length > 0) type.members = type.members.map((each) => behindPrepended(each, prepended));
 }
 

@@ -75,7 +75,7 @@ function walkBlockOfTypes(cx: Context, node: SyntaxNode): void {
 
 export function declareAttribute(cx: Context, call: SyntaxNode, name: Name, macro: string): void {
   const declare = (text: string): Draft =>
-    declareMethod(cx, call, { ...name, text }, `${macro} :${name.text}`, { kind: 'property' })[0];
+    declareMethod(cx, call, { ...name, text }, `${macro} :${text}`, { kind: 'property' })[0];
   const reader = macro.endsWith('_writer') ? undefined : declare(name.text);
   if (/_(?:writer|accessor)$/.test(macro)) declare(`${name.text}=`).values = [UNKNOWN];
   const { result } = annotationsOf(cx, call);

@@ -154,14 +154,15 @@ function implicitParametersOf(cx: Context, node: SyntaxNode): string[] {
   return /\b_[12]\b/.test(text) ? ['_1', '_2'] : /\bit\b/.test(text) ? ['it'] : [];
 }
 
-/** A parameter may hold what the class itself passes to it. */
-export function passOwnArguments({ ownCalls, members }: Holder): void {
+/** A private method's parameters hold what the class itself passes. Any other has callers that are not seen here. */
+export function passOwnArguments(cx: Context, { ownCalls, members }: Holder): void {
   for (const [key, { args }] of ownCalls.splice(0)) {
     const method = members.get(key);
-    for (const [position, argument] of method ? args.entries() : []) {
+    if (!method || cx.facts.symbolOf(method)?.visibility !== 'private') continue;
+    for (const [position, argument] of args.entries()) {
       if (argument.op === 'spread') break;
       const isKeyword = argument.op === 'keyword';
-      const parameter: Draft | undefined = method?.parameters.find(({ name, flags }, at) =>
+      const parameter: Draft | undefined = method.parameters.find(({ name, flags }, at) =>
         isKeyword ? name === argument.name : at === position && !(flags & Flag.KeywordOnly),
       );
       if (parameter && !parameter.type && argument !== NOTHING) addValue(parameter, argument);
