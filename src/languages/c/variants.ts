@@ -1,7 +1,8 @@
 /** One name is often declared several times in a repository: in each of its programs, and for each platform. */
 import type { ModuleHost, ModuleResolver, Reaches } from '../../facts/modules.js';
 import { nearestTo } from '../common/namespaces.js';
-import { isHeader, LINKED_ROOT } from './names.js';
+import { DECLARED_ROOT, isHeader, LINKED_ROOT } from './names.js';
+import { BUILTIN_NAMES } from './prelude.js';
 
 const UNIX = 'unix';
 const PLATFORMS: Readonly<Record<string, string>> = {
@@ -19,13 +20,15 @@ const PLATFORMS: Readonly<Record<string, string>> = {
 const PATTERNS = Object.entries(PLATFORMS).map(
   ([platform, words]) => [platform, new RegExp(`(?:^|[/_.-])(?:${words})[/_.-]`, 'i')] as const,
 );
+// Most paths name none, and this is asked for every name that a file uses.
+const ANY_PLATFORM = new RegExp(`(?:^|[/_.-])(?:${Object.values(PLATFORMS).join('|')})[/_.-]`, 'i');
 
 export function isTestFile(path: string): boolean {
   return /(?:^|\/)(?:(?:unit_?)?tests?\/|test[_-][^/]+$)|[_.-](?:unit)?tests?\.\w+$|[a-z]Tests?\.\w+$/.test(path);
 }
 
 function platformOf(path: string): string | undefined {
-  return PATTERNS.find(([, pattern]) => pattern.test(path))?.[0];
+  return ANY_PLATFORM.test(path) ? PATTERNS.find(([, pattern]) => pattern.test(path))?.[0] : undefined;
 }
 
 /** 2 for a file of the platform that `from` is built for, 1 for one that may serve it, and 0 for another's. */
@@ -63,15 +66,21 @@ export function variantRules(host: ModuleHost): Pick<ModuleResolver, 'visibleAmo
   return {
     definersAmong,
     visibleAmong(paths, from, name, reaches) {
-      if (name.startsWith(`${LINKED_ROOT}.`)) return nearestTo(forPlatformOf(host, paths, from), from);
-      const included = paths.filter((path) => reaches(from, path));
-      if (included.length > 0) return forPlatformOf(host, included, from);
-      // A header may rely on what is included before it, and a build may include one by a flag or a macro.
+      if (paths.length === 1 && paths[0] === from) return paths;
       const fitOf = fitFor(host, from);
-      const headers = paths.filter(
-        (path) => isHeader(path) && fitOf(path) > 0 && (!isTestFile(path) || isTestFile(from)),
-      );
-      return nearestTo(headers, from);
+      const mayServe = (path: string): boolean => fitOf(path) > 0 && (!isTestFile(path) || isTestFile(from));
+      if (name.startsWith(`${LINKED_ROOT}.`)) return nearestTo(paths.filter(mayServe), from);
+      // Of two definitions of a macro the last counts, and one that the file itself makes anew is never looked up.
+      const included = paths
+        .filter((path) => reaches(from, path))
+        .sort((a, b) => Number(b === from) - Number(a === from));
+      if (BUILTIN_NAMES.has(name.slice(DECLARED_ROOT.length + 1))) return included.filter((path) => fitOf(path) > 0);
+      // Only a file for several platforms has branches that use another's header.
+      const isShared = (platformOf(from) ?? UNIX) === UNIX;
+      if (included.length > 0)
+        return isShared ? forPlatformOf(host, included, from) : included.filter((path) => fitOf(path) > 0);
+      // A header may rely on what is included before it, and a build may include one by a flag or a macro.
+      return nearestTo(paths.filter(isHeader).filter(mayServe), from);
     },
   };
 }

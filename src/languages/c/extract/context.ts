@@ -1,5 +1,5 @@
 /** The state of one walk over a C or C++ file. */
-import { Flag } from '../../../facts/declaration.js';
+import { Flag, type Declaration } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import type { Visibility } from '../../../facts/symbol.js';
 import { addExport, declared, draft, type Draft } from '../../common/build.js';
@@ -58,6 +58,11 @@ export class Context extends TreeWalk {
     readonly symbol: SymbolDraft;
     readonly frame: Frame;
   }[] = [];
+
+  /** For each declaration with a symbol, how many of the branches around it a default build leaves out. */
+  readonly untaken = new Map<Declaration, number>();
+  /** The macros that the file defines anew, in order. */
+  readonly redefined = new Map<string, { readonly start: number; readonly macro: Draft }[]>();
 
   readonly #entries: Draft[] = [];
   readonly #scopes = new WeakMap<Frame, { near: Expression; whole: Expression; names: Map<string, Expression> }>();
@@ -118,7 +123,7 @@ export class Context extends TreeWalk {
 
   /** A declaration in a branch that a default build leaves out gives way to any other of its name. */
   flagsAt(offset: number): number {
-    return this.tokens[this.tokenAt(offset)]?.isAlternative ? Flag.Fallback : 0;
+    return this.tokens[this.tokenAt(offset)]?.untaken ? Flag.Fallback : 0;
   }
 
   place(fullName: string): Expression {
@@ -127,9 +132,17 @@ export class Context extends TreeWalk {
     return place;
   }
 
-  reference(name: string): Expression {
+  /** Like `reference`, for a name whose place decides between the definitions of a macro. */
+  referenceAt(name: string, offset: number): Expression {
+    const inForce = this.isInMacro ? undefined : this.redefined.get(name)?.findLast(({ start }) => start < offset);
+    return inForce && !this.local(name) ? declared(inForce.macro) : this.reference(name);
+  }
+
+  /** A variable does not hide what stands before `::`. */
+  reference(name: string, isQualifier = false): Expression {
     const local = this.local(name);
-    if (local) return local;
+    const isVariable = local?.declaration?.kind === 'variable' || local?.declaration?.kind === 'parameter';
+    if (local && !(isQualifier && isVariable && !this.isInMacro)) return local;
     let scope = this.#scopes.get(this.frame);
     if (!scope) this.#scopes.set(this.frame, (scope = { ...this.#scopesHere(), names: new Map() }));
     let expression = scope.names.get(name);
@@ -159,7 +172,7 @@ export class Context extends TreeWalk {
   }
 
   list(fullName: string, declaration: Draft): void {
-    const entry = draft('alias', fullName, declaration.flags & Flag.Fallback);
+    const entry = draft('alias', fullName);
     entry.values = [declared(declaration)];
     this.#entries.push(entry);
   }
@@ -168,9 +181,16 @@ export class Context extends TreeWalk {
     for (const root of [DECLARED_ROOT, LINKED_ROOT]) declareNamespace(this.facts, root + path);
   }
 
-  /** Of overloads that fit alike the first is chosen, so those of a default build come first. */
+  /** Of types, and of overloads that fit alike, the first is chosen, and of other variants the last. The likeliest go there. */
   publishAll(): void {
-    for (const entry of this.#entries.toSorted((a, b) => a.flags - b.flags)) addExport(this.facts.globals, entry);
+    const rankOf = ({ values }: Draft): number => {
+      const declaration = values[0]?.declaration;
+      if (!declaration) return 0;
+      const isLastChosen =
+        declaration.kind === 'variable' || (declaration.kind === 'function' && !(declaration.flags & Flag.Overload));
+      return (this.untaken.get(declaration) ?? 0) * (isLastChosen ? -1 : 1);
+    };
+    for (const entry of this.#entries.toSorted((a, b) => rankOf(a) - rankOf(b))) addExport(this.facts.globals, entry);
   }
 }
 

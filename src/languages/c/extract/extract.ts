@@ -1,5 +1,5 @@
 import type { FileFacts } from '../../../facts/file-facts.js';
-import { named } from '../../common/build.js';
+import { named, type Draft } from '../../common/build.js';
 import { resolveConflicts } from '../../common/conflicts.js';
 import { repair } from '../../common/repair.js';
 import type { SyntaxTree } from '../../common/syntax-node.js';
@@ -12,7 +12,7 @@ import { looksLikeMacro } from '../source/words.js';
 import { Context } from './context.js';
 import { walkDeclaration } from './declarations.js';
 import { addHiddenSites } from './loose-names.js';
-import { walkMacro, type Parse } from './macros.js';
+import { declareMacros, walkMacro, type Parse } from './macros.js';
 
 interface Reading {
   readonly cx: Context;
@@ -23,6 +23,8 @@ interface Reading {
 }
 
 const KEPT_TOKENS = { c: [], cpp: ['virtual', '...'] } as const;
+// The grammar lacks some valid forms of what these start.
+const BEYOND_GRAMMAR = /^(?:template|typename|operator|decltype|requires|module|import|export)$/;
 const parsers = new Map<string, Promise<Parse>>();
 
 function parserOf(grammar: 'c' | 'cpp'): Promise<Parse> {
@@ -43,10 +45,11 @@ export async function extract(text: string, dialect: string): Promise<FileFacts>
   }
   // Macros know no namespaces. Symbols are listed in the order of the file, as far as its top level goes.
   const { frame } = cx;
+  const drafts = declareMacros(cx, directives.macros);
   let next = 0;
   const walkMacrosBefore = (offset: number): void => {
     for (let macro = directives.macros[next]; macro && macro.start < offset; macro = directives.macros[++next])
-      cx.inFrame(frame, () => walkMacro(cx, macro, parse));
+      cx.inFrame(frame, () => walkMacro(cx, macro, drafts[next] as Draft, parse));
   };
   for (const node of tree.root.children) {
     walkMacrosBefore(node.start);
@@ -94,13 +97,12 @@ async function read(text: string, dialect: string): Promise<Reading> {
 /** Where a macro or a directive is near, the compiler reads other text than the grammar did. */
 function isMistake(cx: Context, { offsets }: Directives, offset: number): boolean {
   const { tokens } = cx;
+  const isDoubtful = (token: Token): boolean =>
+    (looksLikeMacro(token) && token.text !== 'NULL') || (cx.isCpp && BEYOND_GRAMMAR.test(token.text));
   const isEnd = (at: number): boolean => !tokens[at] || [';', '{', '}'].includes(tokens[at].text);
   let [from, to] = [cx.tokenAt(offset) - 1, cx.tokenAt(offset)];
   while (!isEnd(from - 1)) from--;
   while (!isEnd(to)) to++;
   const [start = 0, end = Infinity] = [tokens[from - 1]?.start, tokens[to]?.end];
-  return (
-    !tokens.slice(Math.max(from, 0), to).some((token) => looksLikeMacro(token) && token.text !== 'NULL') &&
-    !offsets.some((at) => at > start && at < end)
-  );
+  return !tokens.slice(Math.max(from, 0), to).some(isDoubtful) && !offsets.some((at) => at > start && at < end);
 }

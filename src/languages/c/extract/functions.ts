@@ -13,6 +13,7 @@ import {
   type Draft,
 } from '../../common/build.js';
 import { continueUnder } from '../../common/namespaces.js';
+import { oneLine } from '../../common/prose.js';
 import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { CONSTRUCTOR, DECLARED_ROOT, LINKED_ROOT } from '../names.js';
 import { walkArguments } from './calls.js';
@@ -22,6 +23,8 @@ import { dotted, pathOf, walkPath, walkQualifiers, walkTypeArguments, type Path 
 import { walkStatement } from './statements.js';
 import { addSymbol, hasSpecifier, startOf, visibilityOf } from './symbols.js';
 import { derive, walkParameters, walkType, type Shape } from './types.js';
+
+const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
 
 /** The namespaces and classes that `A::B::name` may be a member of, the likeliest first. */
 export function fullPathsOf(cx: Context, { isGlobal, qualifiers }: Path): string[] {
@@ -61,9 +64,25 @@ export function homeOf(
 function marksOf(cx: Context, signature: SyntaxNode): string {
   const marks = (fieldOf(signature, 'parameters')?.children ?? []).map((parameter) => {
     const written = cx.text.slice(parameter.start, fieldOf(parameter, 'default_value')?.start ?? parameter.end);
+    // The parameters of a callback may be behind a name in the other declaration.
+    if (written.includes('(')) return '';
     return written.includes('&&') ? 'm' : /\bconst\b.*[*&]/s.test(written) ? 'c' : '';
   });
   return `(${marks.join('')})${hasSpecifier(cx, signature, 'const') ? 'c' : ''}`;
+}
+
+/** Default values stay out of the index. */
+function headOf(cx: Context, start: number, end: number, signature: SyntaxNode): string {
+  let [head, copied] = ['', start];
+  for (const parameter of fieldOf(signature, 'parameters')?.children ?? []) {
+    const given = fieldOf(parameter, 'default_value');
+    if (!given) continue;
+    // The grammar reads strings shorter than they are.
+    let next = cx.tokenAt(given.end);
+    while (cx.tokens[next]?.shown === '') next++;
+    [head, copied] = [`${head}${cx.text.slice(copied, given.start)}…`, cx.tokens[next - 1]?.end ?? given.end];
+  }
+  return oneLine(head + cx.text.slice(copied, end), COMMENT).replace(/\s*;$/, '');
 }
 
 export function walkFunction(cx: Context, node: SyntaxNode, shape: Shape, holder: Holder | undefined): void {
@@ -90,9 +109,7 @@ export function walkFunction(cx: Context, node: SyntaxNode, shape: Shape, holder
     at: path.last.node.start,
     start,
     end: node.end,
-    signature: cx
-      .snippet(start, (childOfType(node, 'field_initializer_list') ?? body)?.start ?? node.end)
-      .replace(/\s*;$/, ''),
+    signature: headOf(cx, start, (childOfType(node, 'field_initializer_list') ?? body)?.start ?? node.end, signature),
     visibility: visibilityOf(cx, holder, isStatic),
     traits:
       (holder && !isPrototype ? 0 : Trait.Split) |

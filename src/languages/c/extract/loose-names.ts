@@ -10,13 +10,13 @@ import { tagReference } from './types.js';
 const RESERVED = /^(?:__|(?:override|final|nullptr|asm)$)/;
 
 function meaningAt(cx: Context, tokens: readonly Token[], at: number): Expression {
-  const [{ text }, before] = [tokens[at] ?? END, tokens[at - 1]?.text ?? ''];
+  const [{ text, start }, before] = [tokens[at] ?? END, tokens[at - 1]?.text ?? ''];
   if (before === '.' || before === '->') {
     const object = tokens[at - 2]?.kind === 'name' && !['.', '->', '::'].includes(tokens[at - 3]?.text ?? '');
     const receiver = object ? meaningAt(cx, tokens, at - 2) : UNKNOWN;
     return member(receiver, text);
   }
-  if (before !== '::') return cx.local(text) ?? (cx.localNames.has(text) ? UNKNOWN : cx.reference(text));
+  if (before !== '::') return cx.local(text) ?? (cx.localNames.has(text) ? UNKNOWN : cx.referenceAt(text, start));
   if (tokens[at - 2]?.kind !== 'name')
     return member(tokens[at - 2]?.text === '>' ? UNKNOWN : cx.place(DECLARED_ROOT), text);
   return member(cx.deeper(() => meaningAt(cx, tokens, at - 2)) ?? UNKNOWN, text);

@@ -1,5 +1,6 @@
 /** A macro is a symbol like a function or a constant. Its body is parsed on its own, and it is never expanded. */
 import { Flag } from '../../../facts/declaration.js';
+import { groupedBy } from '../../../facts/grouping.js';
 import { draft, setParameters, UNKNOWN, type Draft } from '../../common/build.js';
 import { fieldOf, type SyntaxNode, type SyntaxTree } from '../../common/syntax-node.js';
 import type { Macro } from '../source/directives.js';
@@ -64,15 +65,23 @@ function mayBeFields(cx: Context, { parameters, body }: Macro): boolean {
   );
 }
 
-export function walkMacro(cx: Context, macro: Macro, parse: Parse): void {
+/** Made before the walk, since a macro may be defined in the middle of what uses it. */
+export function declareMacros(cx: Context, macros: readonly Macro[]): Draft[] {
+  const drafts = macros.map(({ name, parameters, isDefault, start, followsUndef }) => {
+    const flags = name.untaken > 0 ? Flag.Fallback : isDefault ? 0 : Flag.Replaces;
+    return { start, followsUndef, macro: draft(parameters ? 'function' : 'variable', name.text, flags) };
+  });
+  const certain = drafts.filter(({ macro }) => macro.flags & Flag.Replaces);
+  for (const [name, all] of groupedBy(certain, ({ macro }) => macro.name))
+    if (all.some(({ followsUndef }) => followsUndef)) cx.redefined.set(name, all);
+  return drafts.map(({ macro }) => macro);
+}
+
+export function walkMacro(cx: Context, macro: Macro, own: Draft, parse: Parse): void {
   const { name, parameters, start, headEnd } = macro;
   const tokens = withOperatorsApplied(cx.text, macro.body);
   const fields = mayBeFields(cx, macro) ? parseFields(cx, parse, tokens) : undefined;
-  const own = draft(
-    fields ? 'class' : parameters ? 'function' : 'variable',
-    name.text,
-    name.isAlternative ? Flag.Fallback : 0,
-  );
+  if (fields) own.kind = 'class';
   const symbol = addSymbol(cx, own, {
     kind: 'macro',
     name: name.text,
@@ -82,6 +91,7 @@ export function walkMacro(cx: Context, macro: Macro, parse: Parse): void {
     signature: `#define ${cx.snippet(name.start, headEnd).replace(/\\ ?/g, '')}`,
     visibility: 'public',
   });
+  cx.untaken.set(own, name.untaken);
   cx.announce(own);
   cx.facts.within(symbol, () =>
     cx.inScope(() => {

@@ -83,7 +83,7 @@ export function walkQualifiers(cx: Context, { isGlobal, qualifiers }: Path): Exp
         ? cx.place(DECLARED_ROOT + dotted(qualifiers.slice(0, at + 1)))
         : holder
           ? member(holder, name)
-          : cx.reference(name);
+          : cx.reference(name, true);
     if (!isStandard) cx.facts.addSite('type', qualifier, name, node.start);
     holders.push(specialized(qualifier, walkTypeArguments(cx, args)));
   }
@@ -98,7 +98,7 @@ export function walkPath(cx: Context, path: Path, isType: boolean): Expression {
   if (qualifiers.length === 1 && qualifiers[0]?.name === 'std') return cx.place(`${DECLARED_ROOT}.std.${last.name}`);
   const holder = walkQualifiers(cx, path).at(-1) ?? (isGlobal ? cx.place(DECLARED_ROOT) : undefined);
   if (holder) return member(holder, last.name);
-  const plain = cx.reference(last.name);
+  const plain = cx.referenceAt(last.name, last.node.start);
   // C++ names a struct of a C header without its keyword.
   return isType && cx.isCpp && plain.op === 'scoped' ? either(plain, cx.reference(tagName(last.name))) : plain;
 }

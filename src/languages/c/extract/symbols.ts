@@ -63,6 +63,7 @@ export function addSymbol(cx: Context, declaration: Draft, described: Described)
     declaration,
   );
   if (isTopLevel && visibility === 'public') addExport(cx.facts.module, declaration);
+  cx.untaken.set(declaration, cx.tokens[cx.tokenAt(at)]?.untaken ?? 0);
   cx.spans.push({ start, end, symbol, frame: cx.frame });
   return symbol;
 }

@@ -11,7 +11,9 @@ const PREDEFINED: Defined = new Map([
   ...['LONG_MAX', 'ULONG_MAX', 'LLONG_MAX', 'SIZE_MAX', 'UINTPTR_MAX'].map(
     (name) => [name, 2 ** (name.startsWith('L') ? 63 : 64)] as const,
   ),
+  ...'EDOM ERANGE EINVAL ENOENT EINTR EAGAIN static_assert'.split(' ').map((name) => [name, 1] as const),
   ['CHAR_BIT', 8],
+  ['_POSIX_VERSION', 200_809],
   ['__GNUC__', 12],
   ['__STDC_VERSION__', 201_710],
 ]);

@@ -18,6 +18,9 @@ export interface Macro {
   readonly parameters: readonly Token[] | undefined;
   readonly headEnd: number;
   readonly body: readonly Token[];
+  /** Defined only if it is not yet. */
+  readonly isDefault: boolean;
+  readonly followsUndef: boolean;
 }
 
 export interface Directives {
@@ -46,7 +49,8 @@ class Reader implements Directives {
   readonly offsets: number[] = [];
   readonly #open: Branch[][] = [];
   readonly #defined = new Map<string, number>();
-  #isAlternative = false;
+  readonly #undefined = new Set<string>();
+  #untaken = 0;
   #isDead = false;
   /** The name that the line before asked to be undefined. */
   #guard = '';
@@ -59,7 +63,7 @@ class Reader implements Directives {
   }
 
   addCode(token: Token): void {
-    token.isAlternative = this.#isAlternative;
+    token.untaken = this.#untaken;
     if (!this.#isDead) this.code.push(token);
   }
 
@@ -71,8 +75,10 @@ class Reader implements Directives {
     else if (/^(?:(?:el)?if(?:n?def)?|else)$/.test(word)) this.#branch(word, rest);
     else if (this.#isDead || !rest[0]) return;
     else if (word === 'define') this.#define(hash, rest[0], rest.slice(1), guard);
-    else if (word === 'undef' && !this.#isAlternative) this.#defined.delete(rest[0].text);
-    else if (word === 'include' || word === 'import') {
+    else if (word === 'undef' && this.#untaken === 0) {
+      this.#defined.delete(rest[0].text);
+      this.#undefined.add(rest[0].text);
+    } else if (word === 'include' || word === 'import') {
       const written = /^(?:"(.+?)"|(<.+?>))/.exec(this.text.slice(rest[0].start, rest.at(-1)?.end));
       if (written) this.includes.push({ specifier: written[1] ?? written[0], at: rest[0].start + 1 });
     }
@@ -81,11 +87,19 @@ class Reader implements Directives {
   #define(hash: Token, name: Token, rest: readonly Token[], guard: string): void {
     const close = rest[0]?.text === '(' && rest[0].start === name.end ? rest.findIndex(({ text }) => text === ')') : -1;
     const body = rest.slice(close + 1);
-    if (!this.#isAlternative) this.#defined.set(name.text, body.length > 0 ? evaluate(body, this.#defined) : 1);
+    if (this.#untaken === 0) this.#defined.set(name.text, body.length > 0 ? evaluate(body, this.#defined) : 1);
     if (name.kind !== 'name' || (name.text === guard && rest.length === 0 && this.code.length === 0)) return;
-    name.isAlternative = this.#isAlternative;
+    name.untaken = this.#untaken;
     const parameters = close < 0 ? undefined : rest.slice(0, close).filter(({ kind }) => kind === 'name');
-    this.macros.push({ start: hash.start, name, parameters, headEnd: (rest[close] ?? name).end, body });
+    this.macros.push({
+      start: hash.start,
+      name,
+      parameters,
+      headEnd: (rest[close] ?? name).end,
+      body,
+      isDefault: name.text === guard,
+      followsUndef: this.#undefined.has(name.text),
+    });
   }
 
   #branch(word: string, condition: readonly Token[]): void {
@@ -117,7 +131,7 @@ class Reader implements Directives {
   }
 
   #update(): void {
-    this.#isAlternative = this.#open.some((branches) => !branches.at(-1)?.isTaken);
+    this.#untaken = this.#open.filter((branches) => !branches.at(-1)?.isTaken).length;
     this.#isDead = this.#open.some((branches) => branches.at(-1)?.isDead);
   }
 }

@@ -63,7 +63,7 @@ export class Heads extends TokenList {
       else if (PRIMITIVES.has(text)) add(at + 1, 'keyword');
       else if (TYPE_OPERATORS.has(text)) add(this.after(at + 1), 'keyword');
       else if (this.isRecordKey(at)) add(this.afterName(at + (this.isRecordKey(at + 1) ? 2 : 1)), 'keyword');
-      else if (text === '(') return this.#finish(units, this.#afterGroupedName(at), to);
+      else if (text === '(') return this.#finish(units, this.#afterGroupedName(at, place), to);
       else if (!this.isName(at) && text !== '::' && text !== '~' && text !== 'operator') break;
       else {
         const end = this.afterName(at);
@@ -150,7 +150,11 @@ export class Heads extends TokenList {
     return POINTERS.has(this.at(open + 1).text) || this.at(next).text === '(' || this.at(next).text === '[';
   }
 
-  #afterGroupedName(open: number): number {
+  #afterGroupedName(open: number, place: Place): number {
+    // `f(T *a, void (*b)())` could be a call as well, and `f(T *a, void b())` means the same.
+    const isCallback =
+      this.at(open + 1).text === '*' && this.after(open) === open + 4 && this.at(open + 4).text === '(';
+    if (this.isCpp && place === 'inner' && isCallback) for (const at of [open, open + 1, open + 3]) this.hide(at);
     if (this.isName(open + 1) && (this.at(open + 2).text === '*' || this.isName(open + 2))) this.hide(open + 1);
     return this.after(open);
   }

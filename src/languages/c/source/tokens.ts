@@ -12,8 +12,8 @@ export interface Token {
   shown: string;
   /** For a bracket, the position of the matching one in its list. Otherwise -1. */
   partner: number;
-  /** In a conditional branch that a default build leaves out. */
-  isAlternative: boolean;
+  /** How many of the conditional branches around it a default build leaves out. */
+  untaken: number;
 }
 
 export const END: Token = Object.freeze(tokenOf('mark', '', Infinity, true));
@@ -34,7 +34,7 @@ const OPENERS: Readonly<Record<string, string>> = { ')': '(', ']': '[', '}': '{'
 
 function tokenOf(kind: Token['kind'], text: string, start: number, startsLine: boolean): Token {
   const shown = kind === 'string' ? '""' : text;
-  return { kind, text, start, end: start + text.length, startsLine, shown, partner: -1, isAlternative: false };
+  return { kind, text, start, end: start + text.length, startsLine, shown, partner: -1, untaken: 0 };
 }
 
 export function tokenize(text: string): { tokens: Token[]; comments: SyntaxNode[] } {

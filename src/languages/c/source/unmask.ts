@@ -16,13 +16,28 @@ const ASSEMBLY = wordsOf('asm __asm __asm__');
 // No real file nests namespaces and classes so deeply, and each level is a call.
 const MAX_DEPTH = 100;
 
-/** Valid C++ that the grammar lacks: `new T*[n]`, `delete[] *p`, `T::*member` and `object->*member`. */
+/** Valid C++ that the grammar lacks: `new T*[n]`, `delete[] *p`, `T::*member`, `object->*member` and `(a = b, c)`. */
 function hideRareForm(list: Heads, at: number): void {
   const [before, { text }, next] = [list.at(at - 1), list.at(at), list.at(at + 1)];
   if (text === '*' && next.text === '[') list.hide(at);
   else if (text === 'delete' && next.text === '[' && before.text !== 'operator') list.hide(at + 1, at + 3);
   else if (text === '::' && next.text === '*' && before.kind === 'name') list.hide(at - 1, at + 1);
   else if ((text === '->' || text === '.') && next.text === '*') list.hide(at);
+  else if (text === '(' && list.at(at + 2).text === '=' && before.kind === 'mark' && !')]>'.includes(before.text))
+    for (const [, comma] of list.partsOf(at).slice(0, -1)) list.at(comma).shown = '+';
+}
+
+/** As in `EXPORT(void start(int how));`. */
+function wrapsFunctionHead(list: Heads, at: number): boolean {
+  const close = list.at(at + 1).text === '(' ? list.at(at + 1).partner : -1;
+  if (close < 0 || !';{}'.includes(list.at(at - 1).text) || !looksLikeMacro(list.at(at))) return false;
+  const parameters = list.at(close - 1).text === ')' ? list.at(close - 1).partner : -1;
+  const head = list.tokens.slice(at + 2, Math.max(parameters, 0));
+  const [first, second] = head;
+  if (!first || !second || BEFORE_VALUE.has(first.text) || /^(?:sizeof|not|delete)$/.test(first.text)) return false;
+  return (
+    head.every(({ kind, text }) => kind === 'name' || text === '*') && (second.kind === 'name' || !list.isName(at + 2))
+  );
 }
 
 /** Leaves out what is hidden wherever it stands. */
@@ -34,7 +49,8 @@ function withoutAnnotations(tokens: readonly Token[], isCpp: boolean): Token[] {
     if (text === '[' && list.at(at + 1).text === '[') list.hide(at, list.after(at));
     if (isCpp) hideRareForm(list, at);
     if (kind !== 'name') continue;
-    if (ASSEMBLY.has(text)) list.hide(at, list.after(list.find(at, at + 3, '(', '{')));
+    if (wrapsFunctionHead(list, at)) for (const each of [at, at + 1, list.at(at + 1).partner]) list.hide(each);
+    else if (ASSEMBLY.has(text)) list.hide(at, list.after(list.find(at, at + 3, '(', '{')));
     else if (ANNOTATION.test(text))
       list.hide(at, /attr|spec|ragma|lignas/.test(text) && list.at(at + 1).text === '(' ? list.after(at + 1) : at + 1);
   }
