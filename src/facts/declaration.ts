@@ -72,6 +72,8 @@ export const Flag = {
   NotVirtual: 1048576,
   /** A spelling that only other languages use, so that it is never `applicable`. */
   Foreign: 2097152,
+  /** Takes the place of any other declaration of its name, as a macro does. */
+  Replaces: 4194304,
 } as const;
 
 /** Names of members that source code cannot spell. */

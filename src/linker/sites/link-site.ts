@@ -150,6 +150,11 @@ function mainDeclaration(declarations: readonly Declaration[]): Declaration | un
   return definitions.findLast(({ flags }) => !(flags & Flag.Fallback)) ?? definitions.at(-1) ?? declarations.at(-1);
 }
 
+function inDefaultBuild(variants: readonly Declaration[]): Declaration[] {
+  const replacing = variants.filter(({ flags }) => flags & Flag.Replaces);
+  return replacing.length > 0 ? replacing : variants.filter(({ flags }) => !(flags & Flag.Fallback));
+}
+
 function linkBindings(ev: Evaluator, site: Site, bindings: readonly Binding[]): SiteResult {
   const isCall = isCallSite(site);
   let links: Link[] = [];
@@ -161,7 +166,7 @@ function linkBindings(ev: Evaluator, site: Site, bindings: readonly Binding[]): 
     if (type?.kind === 'package') outcome = 'resolved';
     if (type?.kind === 'module' && site.kind === 'bind')
       for (const link of moduleLinks(site, type.module)) addOnce(links, link);
-    const usual = isAnnounced ? named.filter(({ flags }) => !(flags & Flag.Fallback)) : [];
+    const usual = ev.resolver.definersAmong ? inDefaultBuild(named) : [];
     const main =
       isCall && declarations.length > 1
         ? mainDeclaration(usual.length > 0 ? usual.flatMap((each) => definedAs(ev, each, site)) : declarations)

@@ -19,6 +19,10 @@ export function narrowToOverload(ev: Evaluator, found: readonly Binding[], call:
   const guesses: Declaration[] = [];
   for (const binding of found) {
     const { declarations, environment, mayHaveMore } = binding;
+    if (declarations.some(({ flags }) => flags & Flag.Replaces)) {
+      bindings.push(binding);
+      continue;
+    }
     const type = declarations.find(isNominalType);
     const made = type && typeOfBinding(ev, { ...binding, declarations: [type] });
     const signatures =

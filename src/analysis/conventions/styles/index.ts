@@ -1,4 +1,5 @@
 import type { Style } from '../habit.js';
+import { c } from './c.js';
 import { csharp } from './csharp.js';
 import { go } from './go.js';
 import { java } from './java.js';
@@ -11,6 +12,7 @@ import { typescript } from './typescript.js';
 
 /** By family. One without a table still gets what the graph alone shows: where tests live, helpers and loggers. */
 export const STYLES: Readonly<Partial<Record<string, Style>>> = {
+  c,
   csharp,
   go,
   java,

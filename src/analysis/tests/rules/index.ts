@@ -3,6 +3,7 @@ import { remembered } from '../../../graph/remembered.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { dotnet } from './dotnet.js';
 import { filesBelow } from './files.js';
+import { c } from './c.js';
 import { go } from './go.js';
 import { jvm } from './jvm.js';
 import { php } from './php.js';
@@ -14,6 +15,7 @@ import { typescript } from './typescript.js';
 
 /** By family. */
 export const TEST_RULES: Readonly<Record<string, TestRules>> = {
+  c,
   csharp: dotnet,
   go,
   java: jvm,

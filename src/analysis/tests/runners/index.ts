@@ -1,3 +1,4 @@
+import { cToolchain } from './c/toolchain.js';
 import { dotnet } from './dotnet/toolchain.js';
 import { goChecks } from './go/checks.js';
 import { goTest } from './go/go-test.js';
@@ -22,6 +23,7 @@ import type { Toolchain } from './runner.js';
 
 /** By family. */
 export const TOOLCHAINS: Readonly<Record<string, Toolchain>> = {
+  c: cToolchain,
   csharp: dotnet,
   go: { runners: [goTest], checksFor: goChecks },
   java: jvm,
