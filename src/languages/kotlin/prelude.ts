@@ -83,7 +83,7 @@ const COMPONENTS = each('component1 component2 component3 component4 component5'
 
 export const PRELUDE = `
 class Object { fun equals(o: Any): Boolean; fun hashCode(): Int; fun toString(): String }
-interface KFunction { fun <R> invoke(vararg a: Any): R; val name: String }
+interface KFunction : Any { fun <R> invoke(vararg a: Any): R; val name: String }
 interface Comparable<T> { fun compareTo(o: T): Int }
 interface Serializable
 interface Cloneable
@@ -158,7 +158,8 @@ ${each('toLong toLongOrNull', 'fun CharSequence.$&(vararg a: Any): Long')}
 ${each('split lines', 'fun CharSequence.$&(vararg a: Any): List<String>')}
 fun CharSequence.toByteArray(vararg a: Any): ByteArray
 fun CharSequence.toRegex(vararg a: Any): Regex
-class Regex(vararg a: Any) { ${each('find matchEntire', 'fun $&(vararg a: Any): MatchResult')} }
+class Regex(vararg a: Any) { fun findAll(vararg a: Any): Sequence<MatchResult>; fun replace(input: Any, f: (MatchResult) -> Any): String
+${each('find matchEntire', 'fun $&(vararg a: Any): MatchResult')} }
 interface MatchResult { val value: String; val groupValues: List<String> }
 
 interface Iterator<T> { fun next(): T; fun hasNext(): Boolean; fun iterator(): Iterator<T>; fun forEach(f: (T) -> Unit); fun asSequence(): Sequence<T> }

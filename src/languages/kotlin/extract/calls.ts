@@ -12,6 +12,7 @@ import { walkLambda } from './functions.js';
 import { assume } from './smart-casts.js';
 import { walkTypeArguments } from './types.js';
 
+const OF_EVERY_OBJECT = new Set(['equals', 'hashCode', 'toString']);
 const ASSERTIONS = new Set(['require', 'check', 'assertTrue']);
 
 /** The callee learns of its call, whose arguments decide what its name means. */
@@ -65,7 +66,10 @@ function holdsFunction({ declaration }: Expression): boolean {
 }
 
 function calleeNamed(cx: Context, receiver: Expression | undefined, name: string): Expression {
-  if (receiver?.op === 'super') return member(receiver, methodName(name));
+  if (receiver?.op === 'super') {
+    const holders = OF_EVERY_OBJECT.has(name) ? [receiver, builtin('Object')] : [receiver];
+    return either(...holders.map((holder) => member(holder, methodName(name))));
+  }
   const local = cx.local(name);
   if (receiver) return local?.declaration?.type?.declaration?.receiver ? local : cx.callable(receiver, name);
   const isCalled = local && (local.declaration?.kind === 'class' || holdsFunction(local));

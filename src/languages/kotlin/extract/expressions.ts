@@ -10,7 +10,7 @@ import { walkAnonymousFunction, walkLambda } from './functions.js';
 import { BOOLEAN, walkIndex, walkOperator } from './operators.js';
 import { withCast } from './smart-casts.js';
 import { walkIf, walkReturn, walkStatement, walkTry, walkWhen } from './statements.js';
-import { isTypeNode, walkType } from './types.js';
+import { isTypeNode, typeKey, walkType } from './types.js';
 
 /** The type that a place wants. It is made only for the few expressions that need it. */
 export type Expected = (() => Expression) | undefined;
@@ -123,7 +123,7 @@ function walkStep(
 
 function walkName(cx: Context, receiver: Expression | undefined, node: SyntaxNode, kind: SiteKind): Expression {
   const name = cx.nameOf(node);
-  const local = receiver ? undefined : cx.local(name);
+  const local = receiver ? undefined : (cx.local(name) ?? cx.local(typeKey(name)));
   const use = kind === 'write' ? 'set' : 'get';
   const value = local ?? (receiver?.op === 'super' ? member(receiver, name) : cx.property(receiver, name, use));
   if (!local || local.declaration?.symbolKey) cx.facts.addSite(kind, value, name, node.start);
