@@ -85,6 +85,7 @@ class Search {
   #doubtful: Candidate | undefined;
   /** Whether a nearer receiver may have such a member, from a dependency. */
   #hasPassedDependency = false;
+  #isImportBroken = false;
   readonly #free = new Map<string, Candidate[]>();
 
   constructor(
@@ -104,8 +105,9 @@ class Search {
     const found = this.#search(origin.path) ?? (this.#call && !this.#doubtful ? this.#searchFurther() : undefined);
     const best = found ?? this.#doubtful ?? this.#nearestMiss;
     if (best) return best;
-    const isStandard = this.ev.rules.builtinNames.has(name) || standardDeclarations(this.ev, name) !== undefined;
-    return isStandard && (!of || this.#miss === 'no-such-member') ? 'external' : this.#miss;
+    // A receiver's property may have the name of an imported function.
+    if (this.#isImportBroken && (this.#call || !of)) return 'missing-export';
+    return !of && this.ev.rules.builtinNames.has(name) ? 'external' : this.#miss;
   }
 
   #searchFurther(): Candidate | undefined {
@@ -172,6 +174,7 @@ class Search {
       if (found === 'external') this.#note(found);
       return found;
     });
+    this.#isImportBroken = named.length > 0 && named.every((each) => each === 'missing-export');
     const opened = (expression.args[1]?.args ?? []).flatMap((place) => {
       const type = valueType(ev, place);
       return this.#names.map((name) => {

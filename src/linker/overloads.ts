@@ -204,8 +204,9 @@ function areAlike(a: Type, b: Type, isTypeArgument = false): boolean {
   if (a.kind === 'parameter' || b.kind === 'parameter') return a.kind === b.kind;
   if (a.kind === 'external' && b.kind === 'external') return a.name === b.name;
   if (a.kind !== 'instance' || b.kind !== 'instance') return a.kind === b.kind;
+  const isAnnounced = ((a.declaration.flags | b.declaration.flags) & Flag.Prototype) !== 0;
   return (
-    a.declaration === b.declaration &&
+    (isAnnounced ? a.declaration.name === b.declaration.name : a.declaration === b.declaration) &&
     (isTypeArgument || a.args.every((each, at) => areAlike(each, b.args[at] ?? UNKNOWN, true)))
   );
 }
