@@ -1,5 +1,6 @@
 /**
- * The standard types that pass the repository's own types on, and the results that decide between overloads.
+ * The standard types, and those of the commonest libraries, that pass the repository's own types on, and the results that
+ * decide between overloads.
  * All its members are public. `__self` is the receiver's type: a nullable value counts as the value itself.
  */
 import { KEYWORD_TYPES, PRELUDE_MARK } from './names.js';
@@ -122,6 +123,11 @@ class Queryable {
   Task<List<T>> ToListAsync<T>(this IQueryable<T> s, object c = null); Task<T[]> ToArrayAsync<T>(this IQueryable<T> s, object c = null);
   Task<bool> AnyAsync<T>(this IQueryable<T> s, Func<T, bool> f = null, object c = null); IQueryable<T> AsNoTracking<T>(this IQueryable<T> s); IQueryable<T> Include<T>(this IQueryable<T> s, Func<T, object> f);
 }
+class JsonSerializer { static T Deserialize<T>(params object[] a); static ValueTask<T> DeserializeAsync<T>(params object[] a); } class JsonConvert { static T DeserializeObject<T>(params object[] a); }
+class CustomAttributeExtensions { T GetCustomAttribute<T>(this object m, bool i = true); IEnumerable<T> GetCustomAttributes<T>(this object m, bool i = true); }
+class Assert { static T Throws<T>(params object[] a); static Task<T> ThrowsAsync<T>(params object[] a); static T IsType<T>(object a); static T IsAssignableFrom<T>(object a); static T Single<T>(IEnumerable<T> a, Predicate<T> f = null); static void All<T>(IEnumerable<T> a, Action<T> f); static void Collection<T>(IEnumerable<T> a, params Action<T>[] f); }
+class Mock<T> { T Object; ${['Setup', 'SetupGet', 'SetupSequence', 'Verify'].map((name) => `dynamic ${name}(Func<T, object> f, params object[] a);`).join(' ')} }
+class Mock { static T Of<T>(Func<T, bool> f = null); static Mock<T> Get<T>(T a); } class Substitute { static T For<T>(params object[] a); } class A { static T Fake<T>(params object[] a); }
 class ServiceProviderServiceExtensions { T GetService<T>(this object p); T GetRequiredService<T>(this object p); IEnumerable<T> GetServices<T>(this object p); }
 `;
 
