@@ -49,7 +49,7 @@ export function run(command, args, { cwd, env } = {}) {
   }
 }
 
-function download({ name, npm, pypi, go, conda, crate, maven, git, commit, unzip }, cwd) {
+function download({ name, npm, pypi, go, conda, crate, maven, git, commit, unzip, root = '.', include = ['.'] }, cwd) {
   const into = join(cwd, 'package');
   const archive = (extension) => readdirSync(cwd).find((file) => file.endsWith(extension));
   if (npm) {
@@ -80,7 +80,17 @@ function download({ name, npm, pypi, go, conda, crate, maven, git, commit, unzip
   } else if (git) {
     const clone = join(cacheFolder, '.clones', name);
     if (!existsSync(clone)) run('git', ['clone', '--quiet', '--bare', `https://github.com/${git}.git`, clone]);
-    run('git', ['--git-dir', clone, 'archive', '--prefix=package/', '--output', join(cwd, 'tree.tar'), commit]);
+    const paths = include.map((path) => posix.join(root, path));
+    run('git', [
+      '--git-dir',
+      clone,
+      'archive',
+      '--prefix=package/',
+      '--output',
+      join(cwd, 'tree.tar'),
+      commit,
+      ...paths,
+    ]);
     run('tar', ['xf', 'tree.tar'], { cwd });
   } else {
     run('micromamba', ['create', '-q', '-y', '--no-deps', '-p', into, '-c', 'conda-forge', conda], { cwd });

@@ -17,7 +17,7 @@ export function dottedName(written: string): string {
     .replace(/(?<=\w)(?:<[^<>]*>|\[[^[\]]*\])/g, '')
     .replace(/\((?:\w+ )?\*?([\w./-]+)\)[. ](?=\S)/, '$1.')
     .replace(/\(.*\)$/, '')
-    .replace(/\.prototype\.|::|:|\\|->|(?<=[^.])#/g, '.')
+    .replace(/\.prototype\.|::\$?|:|\\|->|(?<=[^.])#/g, '.')
     .replace(/^[*&@.]/, '')
     .replace('[Symbol.', '[');
 }
