@@ -137,14 +137,15 @@ export async function readingListFor(
   const { files: ranked, mentions, terms } = ranking;
   const { found, missing } = otherFilesOf(project, corpus, mentions.paths);
   const named = found.filter(({ file }) => options.accepts?.(file) !== false).map(namedFile);
-  const { leading, trailing, unknownWords } = textMatchesOf(texts, corpus, ranking, task, options);
+  const { leading, trailing, sourcesAhead, unknownWords } = textMatchesOf(texts, corpus, ranking, task, options);
   const isNew = ({ info }: FileMatch): boolean => !named.some((each) => each.info.path === info.path);
   const isWorthReading = ({ score }: FileMatch): boolean =>
     score > (ranked[MIN_FILES - 1]?.score ?? 0) - MAX_POINTS_BEHIND;
   const chosen = [
     ...named,
+    ...ranked.slice(0, sourcesAhead),
     ...leading.filter(isNew),
-    ...ranked.slice(0, MIN_FILES),
+    ...ranked.slice(sourcesAhead, MIN_FILES),
     ...trailing.filter(isNew),
     ...ranked.slice(MIN_FILES).filter(isWorthReading),
   ].slice(0, options.maxFiles);

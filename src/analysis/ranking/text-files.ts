@@ -22,6 +22,8 @@ export interface TextMatches {
   /** Those that fit the task clearly better than any source does, and those that fit it about as well. */
   readonly leading: readonly FileMatch[];
   readonly trailing: readonly FileMatch[];
+  /** How many source files come before the leading ones. */
+  readonly sourcesAhead: number;
   readonly unknownWords: readonly string[];
 }
 
@@ -31,6 +33,8 @@ const SHORTLIST = 20;
 const COMPARED_SOURCES = 5;
 // Shares of the first line's words, weighed by their rarity in source.
 const MIN_SHARE = 0.4;
+// Source with this share is often right even when a document has more of the words, so its best file stays first.
+const MIN_SOURCE_SHARE = 0.15;
 const LEADING_FACTOR = 1.5;
 const TRAILING_FACTOR = 0.8;
 // It has the words of every past task.
@@ -94,7 +98,13 @@ export function textMatchesOf(
       closestCommit: undefined,
     });
   }
-  return { leading, trailing, unknownWords: ranking.unknownWords.filter((word) => unknownWords.includes(word)) };
+  const sourcesAhead = best < MIN_SOURCE_SHARE ? 0 : 1;
+  return {
+    leading,
+    trailing,
+    sourcesAhead,
+    unknownWords: ranking.unknownWords.filter((word) => unknownWords.includes(word)),
+  };
 }
 
 /** Puts a file's functions, tables, rules or sections in place of its passages, where some have the task's words. */
