@@ -71,6 +71,12 @@ test.for([
   expect(sites.filter(({ name }) => name === 'go').map(({ kind }) => kind)).toEqual(['call']);
 });
 
+test.for(['#', '\u00A0b', '\u200B', '\u201Cb'])('the stray %j is reported, and costs one statement', async (stray) => {
+  const { errorLines, symbols } = await extract(`class A\nval a = 1 ${stray}\nfun f() {}\n`);
+  expect(errorLines).toEqual([2]);
+  expect(symbols.slice(1).map(({ name }) => name)).toEqual(['A', 'f']);
+});
+
 test('an edit inside a body whose type is declared leaves the surface as it is', async () => {
   const surfaceWith = async (body: string) =>
     encodeFacts(await extract(`class A {\n  val b = c()\n  fun f(): B {\n${body}\n  }\n  fun g() = d(b)\n}\n`)).surface;

@@ -19,9 +19,15 @@ const SYNTAX = {
 
 export async function createExtractor(): Promise<Extractor> {
   const parse = await loadParser('kotlin', KEPT_TOKENS);
+  // At a stray character, the grammar can skip the rest of the file and report no error.
+  const parseWhole = (text: string): SyntaxTree => {
+    const tree = parse(text);
+    const end = Math.max(tree.root.children.at(-1)?.end ?? 0, tree.comments.at(-1)?.end ?? 0);
+    return /[^\s;]/.test(text.slice(end)) ? { ...tree, errors: [...tree.errors, end] } : tree;
+  };
   return (text, dialect) => {
     const whole = respell(text);
-    const tree = parseTolerantly(text, (part) => parse((part === text ? whole : respell(part)).text), SYNTAX);
+    const tree = parseTolerantly(text, (part) => parseWhole((part === text ? whole : respell(part)).text), SYNTAX);
     const [form, fileClass = ''] = dialect.split(' ');
     return extract(new Context(text, tree.comments, whole.annotations, form === 'kotlin-script'), tree, fileClass);
   };
