@@ -10,7 +10,7 @@ import { errorCodeOf, isMissing } from '../workspace/system-error.js';
 import type { Toolset } from './catalog.js';
 
 export const PURPOSE =
-  "Sextant's tools answer from a code graph of this repository (TypeScript, JavaScript, Python, Go), current with " +
+  "Sextant's tools answer from a code graph of this repository, current with " +
   'every saved file. Prefer them to grep and to reading whole files.';
 
 /** A task from start to finish, with tools of `core` alone. */

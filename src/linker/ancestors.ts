@@ -5,10 +5,10 @@ import { annotationType } from './annotations.js';
 import { bind, EMPTY, substitute } from './environment.js';
 import type { Evaluator } from './evaluator.js';
 import { extensionBlocksOf } from './extensions.js';
-import { groupOf, isNominalType, type Lookup } from './lookup.js';
+import { groupOf, isMiss, isNominalType, type Lookup } from './lookup.js';
 import { lookupInAncestry } from './members.js';
 import { standardDeclarations } from './names.js';
-import { mainPartOf } from './qualified-names.js';
+import { mainPartOf } from './namespaces/qualified-names.js';
 import {
   instanceOf,
   parameterType,
@@ -163,5 +163,9 @@ export function lookupAfter(ev: Evaluator, { declaration, number, args }: Expres
   const self: Type = { kind: 'self', of: instance };
   const named = args[0] && annotationType(ev, args[0], EMPTY);
   const after = named?.kind === 'instance' ? named.declaration : instance.declaration;
-  return lookupInAncestry(ev, instance, name, { self, isStatic: number === 1, space: 'value', after });
+  const query = { self, isStatic: number === 1, space: 'value' } as const;
+  const found = lookupInAncestry(ev, instance, name, { ...query, after });
+  const everyObject = found === 'no-such-member' ? builtinType(ev, ev.rules.builtins.object) : undefined;
+  const isCommon = everyObject?.kind === 'instance' && !isMiss(lookupInAncestry(ev, everyObject, name, query));
+  return isCommon ? 'external' : found;
 }

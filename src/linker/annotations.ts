@@ -13,7 +13,7 @@ import { isMiss, isNominalType, type Binding } from './lookup.js';
 import { lookupDeclaredMember } from './members.js';
 import { namingPart, resolveName } from './names.js';
 import { externalNamed } from './overloads.js';
-import { mainPartOf } from './qualified-names.js';
+import { mainPartOf } from './namespaces/qualified-names.js';
 import {
   alternativesOf,
   instanceOf,

@@ -7,7 +7,7 @@ import { awaitedType } from './containers.js';
 import { EMPTY, substitute } from './environment.js';
 import type { Evaluator } from './evaluator.js';
 import { isMiss, isNominalType, type Binding, type Lookup } from './lookup.js';
-import { mainPartOf } from './qualified-names.js';
+import { mainPartOf } from './namespaces/qualified-names.js';
 import {
   EXTERNAL,
   instanceOf,

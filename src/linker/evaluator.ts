@@ -18,7 +18,7 @@ import { filesReachedFrom } from './exports.js';
 import type { Lookup } from './lookup.js';
 import { Memo, NodeMemo, Tracker } from './memo.js';
 import { computeLookup } from './names.js';
-import { computeParts } from './qualified-names.js';
+import { computeParts } from './namespaces/qualified-names.js';
 import { createModuleHost, type LinkSources } from './sources.js';
 import { UNKNOWN, type Type } from './types.js';
 import { computeValueType } from './values.js';

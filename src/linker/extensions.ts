@@ -8,7 +8,7 @@ import type { Evaluator } from './evaluator.js';
 import { bindingOf, isMiss, isNominalType, type Lookup } from './lookup.js';
 import { resolveName } from './names.js';
 import { costOfPassing, IMPOSSIBLE, NOT_KNOWN } from './overloads.js';
-import { declaredUnder } from './qualified-names.js';
+import { declaredUnder } from './namespaces/qualified-names.js';
 import { signaturesOf } from './signatures.js';
 import { instanceOf, isBlank, parameterType, type InstanceType, type Type } from './types.js';
 

@@ -21,7 +21,7 @@ import {
   type Space,
 } from './lookup.js';
 import { followAliases } from './names.js';
-import { lookupInPackage } from './qualified-names.js';
+import { lookupInPackage } from './namespaces/qualified-names.js';
 import { instanceOf, UNKNOWN, type Environment, type InstanceType, type ObjectType, type Type } from './types.js';
 import { valueType } from './values.js';
 

@@ -4,7 +4,7 @@ import { isOutsideWorkspace } from '../facts/dependencies.js';
 import type { Expression, Operation } from '../facts/expression.js';
 import { MODULE_SHAPE, readKey } from '../facts/read-keys.js';
 import { lookupAfter } from './ancestors.js';
-import { lookupApplicable } from './candidates.js';
+import { lookupApplicable } from './namespaces/candidates.js';
 import { typeOfLookup } from './declared-types.js';
 import { EMPTY } from './environment.js';
 import type { Evaluator } from './evaluator.js';
@@ -12,8 +12,8 @@ import { declaredInModule, importedModule, lookupExport, lookupInWildcards, modu
 import { withExtensionFunctions } from './extensions.js';
 import { anyOf, bindingOf, bindingOfType, groupOf, isInSpace, isMiss, type Lookup, type Space } from './lookup.js';
 import { lookupMember, ownMembers } from './members.js';
-import { lookupFullName } from './qualified-names.js';
-import { lookupEither, lookupScoped } from './scopes.js';
+import { lookupFullName } from './namespaces/qualified-names.js';
+import { lookupEither, lookupScoped } from './namespaces/scopes.js';
 import type { Environment } from './types.js';
 import { valueType } from './values.js';
 

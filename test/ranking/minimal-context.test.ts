@@ -53,7 +53,7 @@ type Disk struct{}
 func (d *Disk) Flush() {
 	panic("x")
 }
--- native/ring.c --
+-- native/ring.d --
 ${'int filler;\n'.repeat(45)}/* Wraps the circular buffer. */
 int ring_wrap(int at) { return at % 8; }
 -- vendor/lib/cart.ts --
@@ -153,7 +153,7 @@ test('words find symbols in five files or more at any budget, and no test or ven
 test('a language without a linker is found by passage, and text without spaces by its words', async () => {
   const { data } = await openProject(SHOP);
   expect((await data('minimal_context', { task: 'circular buffers' })).items).toMatchObject([
-    { file: 'native/ring.c', start_line: 41, end_line: 47 },
+    { file: 'native/ring.d', start_line: 41, end_line: 47 },
   ]);
   expect(idsOf((await data('minimal_context', { task: '运费不对' })).items)).toEqual(['src/zh.ts#fee']);
 });
@@ -190,9 +190,9 @@ test('an edit shows in the next answer', async () => {
   const found = async () => idsOf((await data('minimal_context', { task: 'zebra' })).items);
   expect(await found()).toEqual([]);
   appendFileSync(join(root, 'shop/urls.py'), '\ndef stripes():\n    return "zebra"\n');
-  writeFileSync(join(root, 'native/ring.c'), '/* zebra */\n');
+  writeFileSync(join(root, 'native/ring.d'), '/* zebra */\n');
   await refresh();
-  expect((await found()).sort()).toEqual(['native/ring.c', 'shop/urls.py#stripes']);
+  expect((await found()).sort()).toEqual(['native/ring.d', 'shop/urls.py#stripes']);
 });
 
 test('of files that match alike, the one that similar commits changed comes first', async () => {
@@ -253,8 +253,8 @@ test('a brief names what is delegated, its tests and the style, and counts what 
   const tight = await data('handoff_context', { task: NOISE, max_tokens: 256 });
   expect(tight.brief).toContain(`(${tight.omitted.start} more left out)`);
   expect(await refusal('handoff_context', { task: '' })).toContain('nothing to go on');
-  const mixed = await data('handoff_context', { task: 'wrap', files: ['src/taks.ts', 'docs', 'native/ring.c'] });
-  expect(mixed.brief).toMatch(/native\/ring.c:41-47[^]*docs\/guide.md:1/);
+  const mixed = await data('handoff_context', { task: 'wrap', files: ['src/taks.ts', 'docs', 'native/ring.d'] });
+  expect(mixed.brief).toMatch(/native\/ring.d:41-47[^]*docs\/guide.md:1/);
   expect(mixed.notes).toEqual([expect.stringContaining('did you mean src/tax.ts')]);
 });
 

@@ -7,7 +7,7 @@ import type { Evaluator } from '../evaluator.js';
 import { isNominalType } from '../lookup.js';
 import { membersOfAncestor } from '../members.js';
 import { haveSameParameters } from '../overloads.js';
-import { declaredAnywhere, declaredUnder, mainPartOf } from '../qualified-names.js';
+import { declaredAnywhere, declaredUnder, mainPartOf } from '../namespaces/qualified-names.js';
 
 /** Several are variants, such as one for each platform. None means that a dependency defines it. */
 export function definitionsOf(ev: Evaluator, prototype: Declaration, from: string): Declaration[] {

@@ -1,6 +1,7 @@
-/** The calls of an overload that a change removed. Its name is still there, so they now lead to another one. */
+/** The calls of a removed overload or definition. Its name is still there, so they now lead to another, or to its prototype. */
 import { Trait } from '../../../facts/symbol.js';
 import type { Edge } from '../../../graph/model.js';
+import { partsOf } from '../../../graph/parts.js';
 import type { Removal } from '../../broken/removals.js';
 import type { Change } from '../model.js';
 import { parameterCountOf } from './signature-users.js';
@@ -15,8 +16,13 @@ export interface StrandedCall {
 export function callsOfLostOverloads({ before, after, symbols, files }: Change): StrandedCall[] {
   const newPaths = new Map(files.map(({ path, oldPath = path }) => [oldPath, path]));
   return symbols.flatMap(({ before: former, after: kept }) => {
-    if (!former || kept || !(former.traits & Trait.Overloaded)) return [];
+    if (!former || kept || !(former.traits & (Trait.Overloaded | Trait.Split))) return [];
     const count = parameterCountOf(former);
+    const prototypes = new Set(
+      partsOf(before, former)
+        .slice(1)
+        .map(({ id }) => id),
+    );
     const removal = { former, successor: undefined };
     return before.edgesTo(former).flatMap(({ source: { file }, line, column, name, kind, evidence }) => {
       if (kind !== 'calls' || evidence === 'inferred') return [];
@@ -27,7 +33,11 @@ export function callsOfLostOverloads({ before, after, symbols, files }: Change):
         .filter(({ kind: each, target }) => each === 'calls' && target.name === former.name);
       return now.map((site) => {
         const taken = parameterCountOf(site.target);
-        return { removal, site, isBroken: count !== undefined && taken !== undefined && taken !== count };
+        return {
+          removal,
+          site,
+          isBroken: prototypes.has(site.target.id) || (count !== undefined && taken !== undefined && taken !== count),
+        };
       });
     });
   });

@@ -1,13 +1,13 @@
 /** Names that files declare in shared namespaces, and what joins several declarations into one thing. */
-import { Flag, type Declaration } from '../facts/declaration.js';
-import { holderMarker, namespaceMarker } from '../facts/modules.js';
-import { readKey } from '../facts/read-keys.js';
-import { baseNameOf } from '../workspace/paths.js';
-import { typeOfLookup } from './declared-types.js';
-import type { Evaluator } from './evaluator.js';
-import { bindingOfType, isMiss, isNominalType, type Lookup, type Space } from './lookup.js';
-import { lookupMember, ownMembers } from './members.js';
-import { followAliases, standardDeclarations } from './names.js';
+import { Flag, type Declaration } from '../../facts/declaration.js';
+import { holderMarker, namespaceMarker } from '../../facts/modules.js';
+import { readKey } from '../../facts/read-keys.js';
+import { baseNameOf } from '../../workspace/paths.js';
+import { typeOfLookup } from '../declared-types.js';
+import type { Evaluator } from '../evaluator.js';
+import { bindingOfType, isMiss, isNominalType, type Lookup, type Space } from '../lookup.js';
+import { lookupMember, ownMembers } from '../members.js';
+import { followAliases, standardDeclarations } from '../names.js';
 
 const NONE: readonly Declaration[] = [];
 

@@ -1,13 +1,13 @@
 /** Names without a prefix, in languages where the enclosing types and opened namespaces supply them. */
-import { ScopedMode, type Expression } from '../facts/expression.js';
-import { typeOfLookup } from './declared-types.js';
-import type { Evaluator } from './evaluator.js';
-import { bindingOf, isInSpace, isMiss, type Binding, type Lookup, type Miss, type Space } from './lookup.js';
-import { lookupInherentMember } from './members.js';
-import { followAliases, resolveName, standardDeclarations } from './names.js';
+import { ScopedMode, type Expression } from '../../facts/expression.js';
+import { typeOfLookup } from '../declared-types.js';
+import type { Evaluator } from '../evaluator.js';
+import { bindingOf, isInSpace, isMiss, type Binding, type Lookup, type Miss, type Space } from '../lookup.js';
+import { lookupInherentMember } from '../members.js';
+import { followAliases, resolveName, standardDeclarations } from '../names.js';
 import { lookupFullName } from './qualified-names.js';
-import { EXTERNAL, type Type } from './types.js';
-import { valueType } from './values.js';
+import { EXTERNAL, type Type } from '../types.js';
+import { valueType } from '../values.js';
 
 /** A property may be named like its type, and does not hide it. */
 function fitsSpace(found: readonly Binding[], space: Space): boolean {

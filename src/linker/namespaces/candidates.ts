@@ -2,23 +2,23 @@
  * Names that may be a member, an extension or a free function, of a receiver that may be left unsaid. The candidates
  * are tried from the nearest outwards, and the first that the arguments fit is meant.
  */
-import { Flag, SpecialName, type Declaration } from '../facts/declaration.js';
-import type { Expression } from '../facts/expression.js';
-import { asAncestor } from './ancestors.js';
-import { annotationType } from './annotations.js';
-import { constructorsOf } from './calls.js';
-import { declaredType, typeOfBinding, typeOfLookup } from './declared-types.js';
-import { EMPTY, withSelf } from './environment.js';
-import type { Evaluator } from './evaluator.js';
-import { Inference } from './inference.js';
-import { isMiss, isNominalType, type Binding, type Lookup, type Miss } from './lookup.js';
-import { lookupDeclaredMember, lookupInherentMember } from './members.js';
-import { followAliases, resolveName, standardDeclarations } from './names.js';
-import { chooseClosest, costOfPassing, IMPOSSIBLE, NOT_KNOWN, UNLIKELY } from './overloads.js';
+import { Flag, SpecialName, type Declaration } from '../../facts/declaration.js';
+import type { Expression } from '../../facts/expression.js';
+import { asAncestor } from '../ancestors.js';
+import { annotationType } from '../annotations.js';
+import { constructorsOf } from '../calls.js';
+import { declaredType, typeOfBinding, typeOfLookup } from '../declared-types.js';
+import { EMPTY, withSelf } from '../environment.js';
+import type { Evaluator } from '../evaluator.js';
+import { Inference } from '../inference.js';
+import { isMiss, isNominalType, type Binding, type Lookup, type Miss } from '../lookup.js';
+import { lookupDeclaredMember, lookupInherentMember } from '../members.js';
+import { followAliases, resolveName, standardDeclarations } from '../names.js';
+import { chooseClosest, costOfPassing, IMPOSSIBLE, NOT_KNOWN, UNLIKELY } from '../overloads.js';
 import { lookupFullName, lookupInPackage } from './qualified-names.js';
-import { signaturesOf } from './signatures.js';
-import { alternativesOf, EXTERNAL, intersectionOf, isBlank, isOwnType, isSameType, type Type } from './types.js';
-import { valueType } from './values.js';
+import { signaturesOf } from '../signatures.js';
+import { alternativesOf, EXTERNAL, intersectionOf, isBlank, isOwnType, isSameType, type Type } from '../types.js';
+import { valueType } from '../values.js';
 
 type Candidate = readonly Binding[];
 
