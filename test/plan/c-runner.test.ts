@@ -87,3 +87,24 @@ test('plans a Makefile’s own target', async () => {
   const { planFor } = await openPlanned(`${SOURCES}\n-- Makefile --\nall:\ncheck: all`);
   expect(commandsOf(await planFor('price.cc', 'return 1', 'return 2'))).toEqual(['make check', 'make']);
 });
+
+test('plans nothing narrower after all of CTest', async () => {
+  const { planFor } = await openPlanned(`
+-- CMakeLists.txt --
+shop_test(price_test.cc)
+add_executable(far far_test.cc)
+add_test(NAME far COMMAND far)
+-- price.cc --
+int net() { return 1; }
+int gross() { return net(); }
+-- price_test.cc --
+int net();
+int main() { net(); }
+-- far_test.cc --
+int gross();
+int main() { gross(); }`);
+  const commands = commandsOf(await planFor('price.cc', 'return 1', 'return 2'));
+  expect(commands.filter((line) => line.includes('ctest'))).toEqual([
+    'cmake -S . -B build && cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error',
+  ]);
+});

@@ -106,6 +106,25 @@ function commandsOf(
   }));
 }
 
+interface Planned extends Pick<TestStep, 'line' | 'reach' | 'isGuess'> {
+  readonly suite: Suite;
+  readonly run: readonly CodeSymbol[];
+}
+
+/** A step that runs a whole suite takes over the tests of that suite's later steps. */
+function withoutRepeats(steps: readonly Planned[]): Planned[] {
+  const kept: Planned[] = [];
+  const positions = new Map<string, number>();
+  for (const step of steps) {
+    const [whole, ...rest] = step.suite.linesForFolders([step.suite.folder]);
+    const at = whole === undefined || rest.length > 0 ? undefined : positions.get(whole);
+    const earlier = at === undefined ? undefined : kept[at];
+    if (at !== undefined && earlier) kept[at] = { ...earlier, run: [...earlier.run, ...step.run] };
+    else positions.set(step.line, kept.push(step) - 1);
+  }
+  return kept;
+}
+
 function testSteps(snapshot: Snapshot, tests: readonly Placed[], [near, far]: (typeof GRAINS)[number]): TestStep[] {
   const tierOf = (test: SelectedTest): number | string => {
     if (typeof near === 'number') return 'all';
@@ -117,7 +136,7 @@ function testSteps(snapshot: Snapshot, tests: readonly Placed[], [near, far]: (t
     [...ancestorsOf(snapshot, symbol), ...modulesOf(snapshot, [symbol.file])].some((holder) => done.has(holder)) ||
     foldersAbove(symbol.file.path).some((folder) => done.has(`${suite.key}\0${folder}`));
   const selected = new Map(tests.map((test) => [test.symbol, test]));
-  return [...groupedBy(tests, tierOf).values()].flatMap((tier) => {
+  const planned = [...groupedBy(tests, tierOf).values()].flatMap((tier) => {
     const grain = tier.some(isNear) ? near : far;
     const open = tier.filter((test) => !isDone(test));
     const steps = [...groupedBy(open, ({ suite }) => suite)].flatMap(([suite, own]) =>
@@ -127,18 +146,25 @@ function testSteps(snapshot: Snapshot, tests: readonly Placed[], [near, far]: (t
         own.map(({ symbol }) => symbol),
         grain,
         done,
-      ).map(({ line, tests: run }): TestStep => {
+      ).map(({ line, tests: run }): Planned => {
         const reasons = run.flatMap((symbol) => selected.get(symbol) ?? []);
         const isGuess = reasons.every((each) => each.isGuess);
         const reach = reasons.reduce(
           (least, each) => (each.isGuess === isGuess ? Math.min(least, each.reach) : least),
           Infinity,
         );
-        return { kind: 'test', line, reach, isGuess, count: countOf(snapshot, run) };
+        return { suite, run, line, reach, isGuess };
       }),
     );
     return steps.sort((a, b) => Number(a.isGuess) - Number(b.isGuess) || a.reach - b.reach);
   });
+  return withoutRepeats(planned).map(({ line, reach, isGuess, run }) => ({
+    kind: 'test',
+    line,
+    reach,
+    isGuess,
+    count: countOf(snapshot, run),
+  }));
 }
 
 /** `familyOf` knows removed files too. */
