@@ -11,5 +11,5 @@ const INERT = new Set(
 );
 
 export function isInert(decorator: string): boolean {
-  return INERT.has(/^[@#[]*(?:\w+(?:\.|::|\\))*(\w+)/.exec(decorator)?.[1] ?? '');
+  return INERT.has(/^[@#[]*(?:\w+(?:\.|::?|\\))*(\w+)/.exec(decorator)?.[1] ?? '');
 }

@@ -36,11 +36,11 @@ class VaultTest { @Test fun \`opens once\`() { fun helper() {} } }
   ]);
   expect(symbols[1]).toMatchObject({
     summary: 'Keeps a User safe.',
-    decorators: ['Singleton'],
+    decorators: ['@Singleton'],
     startLine: 3,
     docLine: 2,
   });
-  expect(symbols[2]).toMatchObject({ summary: 'The key.', decorators: ['Named'] });
+  expect(symbols[2]).toMatchObject({ summary: 'The key.', decorators: ['@Named("secret")'] });
   expect(symbols[3].traits & (Trait.Deprecated | Trait.Async)).toBe(Trait.Deprecated | Trait.Async);
   expect(symbols.filter(({ traits }) => traits & Trait.Test).map(({ name }) => name)).toEqual(['opens once', 'helper']);
 });

@@ -24,12 +24,12 @@ describe('Cart', function () { it('adds', fn () => 1); });`);
       [`${visibility} ${kind} ${id.slice(9)}`, signature, summary, ...decorators].filter(Boolean).join(' | '),
     );
   expect(described).toEqual([
-    'public class Cart | final class Cart extends Base | Holds lines. | Entity',
+    'public class Cart | final class Cart extends Base | Holds lines. | #[Entity]',
     'public method Cart.size | @method int size()',
     'private constant Cart.TOKEN | private const TOKEN',
     'protected field Cart.total | protected static ?int $total',
     'public constructor Cart.__construct | public function __construct(private readonly User $owner, string $key = …)',
-    'private field Cart.owner | private readonly User $owner | Inject',
+    'private field Cart.owner | private readonly User $owner | #[Inject]',
     "local test Cart~2 | describe('Cart')",
     "local test Cart.adds | it('adds')",
   ]);

@@ -244,3 +244,17 @@ class RatherLongName${n}Test { @org.junit.Test public void one() { a.A.one(); } 
     expect(commandsOf(plan)[0]).toBe(expected);
   }
 });
+
+test('a Kotlin method that feeds a test by name selects that test', async () => {
+  const { planFor } = await openPlanned(`
+-- build.gradle.kts --
+-- src/test/kotlin/PriceTest.kt --
+class PriceTest {
+  fun prices() = listOf(1)
+  @ParameterizedTest @MethodSource("prices") fun fed(price: Int) {}
+  @Test fun other() {}
+  @Test fun third() {}
+}`);
+  const plan = await planFor('src/test/kotlin/PriceTest.kt', 'listOf(1)', 'listOf(2)');
+  expect(commandsOf(plan)[0]).toMatch(/--tests '?PriceTest\.fed\S*$/);
+});

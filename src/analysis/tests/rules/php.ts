@@ -19,13 +19,13 @@ function commentOf(snapshot: Snapshot, { file, docLine, startLine }: CodeSymbol)
 function isTestMethod(snapshot: Snapshot, symbol: CodeSymbol): boolean {
   const { kind, name, visibility, decorators } = symbol;
   if (kind !== 'method' || visibility !== 'public' || !symbol.isTest) return false;
-  return name.startsWith('test') || decorators.includes('Test') || /@test\b/.test(commentOf(snapshot, symbol));
+  return name.startsWith('test') || decorators.includes('#[Test]') || /@test\b/.test(commentOf(snapshot, symbol));
 }
 
 function isHook(snapshot: Snapshot, method: CodeSymbol): boolean {
   return (
     HOOK.test(method.name) ||
-    method.decorators.some((name) => /^(?:Before|After)/.test(name)) ||
+    method.decorators.some((name) => /^#\[(?:Before|After)/.test(name)) ||
     /@(?:before|after)/.test(commentOf(snapshot, method))
   );
 }

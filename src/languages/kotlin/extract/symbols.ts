@@ -4,12 +4,13 @@ import { Trait, type SymbolKind } from '../../../facts/symbol.js';
 import { addExport, addMember, declared, type Draft } from '../../common/build.js';
 import type { SymbolDraft } from '../../common/facts-builder.js';
 import { continueUnder, publish } from '../../common/namespaces.js';
-import { oneLine, SIGNATURE_SOURCE_LIMIT } from '../../common/prose.js';
+import { cut, oneLine, SIGNATURE_SOURCE_LIMIT } from '../../common/prose.js';
 import { childOfType, type SyntaxNode } from '../../common/syntax-node.js';
 import { annotationsOf, nameOfAnnotation, walkAnnotationsBefore } from './annotations.js';
 import type { Context } from './context.js';
 import type { Annotation } from './respell.js';
 
+const MAX_DECORATOR_LENGTH = 80;
 const TEST_ANNOTATION = /^(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
 const STATED_VISIBILITIES = ['public', 'protected', 'private', 'internal'] as const;
 const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
@@ -79,7 +80,7 @@ export function addSymbol(cx: Context, node: SyntaxNode, declaration: Draft, des
   const annotations = annotationsOf(cx, node, name);
   const start = Math.min(node.start, annotations[0]?.start ?? Infinity);
   walkAnnotationsBefore(cx, start);
-  const decorators = annotations.map(nameOfAnnotation);
+  const marks = annotations.map(nameOfAnnotation);
   const stated = STATED_VISIBILITIES.find((each) => hasModifier(cx, node, each));
   const side = ['expect', 'actual'].find((each) => hasModifier(cx, node, each)) ?? holder?.platform?.side;
   const platform =
@@ -90,8 +91,8 @@ export function addSymbol(cx: Context, node: SyntaxNode, declaration: Draft, des
     (platform ? Trait.Split : 0) |
     (hasModifier(cx, node, 'suspend') ? Trait.Async : 0) |
     (hasModifier(cx, node, 'abstract') ? Trait.Abstract : 0) |
-    (decorators.includes('Deprecated') ? Trait.Deprecated : 0) |
-    (declaration.kind === 'function' && decorators.some((each) => TEST_ANNOTATION.test(each)) ? Trait.Test : 0);
+    (marks.includes('Deprecated') ? Trait.Deprecated : 0) |
+    (declaration.kind === 'function' && marks.some((each) => TEST_ANNOTATION.test(each)) ? Trait.Test : 0);
   if (stated === 'private') declaration.flags |= Flag.Private;
   const { owner } = cx.facts;
   const symbol = cx.facts.addSymbol(
@@ -105,7 +106,7 @@ export function addSymbol(cx: Context, node: SyntaxNode, declaration: Draft, des
       signature: headOf(cx, node, described.headEnd),
       documentation: cx.documentationAbove(start, withoutLinks),
       traits,
-      decorators,
+      decorators: annotations.map((each) => cut(oneLine(cx.text.slice(each.start, each.end)), MAX_DECORATOR_LENGTH)),
       // Code names the members of a companion through its class.
       holder: holder?.kind === 'companion' ? owner.container : undefined,
     },

@@ -50,7 +50,7 @@ interface Described {
 }
 
 export function addSymbol(cx: Context, node: SyntaxNode, declaration: Draft, described: Described): SymbolDraft {
-  const decorators = attributesOf(node).map((attribute) => attributeName(cx, attribute));
+  const names = attributesOf(node).map((attribute) => attributeName(cx, attribute));
   const modifier = childOfType(node, 'visibility_modifier');
   const stated = modifier && cx.textOf(modifier).toLowerCase();
   if (stated === 'private') declaration.flags |= cx.class?.isTrait ? 0 : Flag.Private;
@@ -58,7 +58,7 @@ export function addSymbol(cx: Context, node: SyntaxNode, declaration: Draft, des
     (described.traits ?? 0) |
     (childOfType(node, 'static_modifier') ? Trait.Static : 0) |
     (childOfType(node, 'abstract_modifier') ? Trait.Abstract : 0) |
-    (decorators.includes('Deprecated') ? Trait.Deprecated : 0);
+    (names.includes('Deprecated') ? Trait.Deprecated : 0);
   return cx.facts.addSymbol(
     {
       ...described,
@@ -69,7 +69,7 @@ export function addSymbol(cx: Context, node: SyntaxNode, declaration: Draft, des
       end: node.end,
       documentation: cx.documentationAbove(node.start, (prose) => prose.replace(/\{@\w+\s*([^{}]*)\}/g, '$1')),
       traits,
-      decorators,
+      decorators: names.map((name) => `#[${name}]`),
     },
     declaration,
   );
