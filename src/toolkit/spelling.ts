@@ -1,8 +1,11 @@
 /** The ways in which people write a qualified name, and whether a symbol answers to one. */
 import { importersOf } from '../graph/imports.js';
 import type { CodeSymbol, FileInfo } from '../graph/model.js';
+import { remembered } from '../graph/remembered.js';
 import type { Snapshot } from '../graph/snapshot.js';
+import { modulePathsOf } from '../languages/rust/modules/written-paths.js';
 import { folderOf } from '../workspace/paths.js';
+import { readText } from '../workspace/source-text.js';
 
 /** One way to split what was written into a name and what stands before it. */
 export interface Reading {
@@ -68,6 +71,17 @@ export function modulePathOf({ path, header }: FileInfo): string[] {
   return segmentsOf(PACKAGE_FILE.test(path) ? folderOf(path) : path.replace(/(?:\.d)?\.\w+$/, ''));
 }
 
+const rustPathsOf = remembered((snapshot, { path }: FileInfo): readonly string[][] =>
+  modulePathsOf(path, (manifest) => readText(snapshot.status.root, manifest)),
+);
+
+/** Rust also names an item through any module above it, which may pass it on with `pub use`. */
+function rustDistanceOf(snapshot: Snapshot, file: FileInfo, module: readonly string[]): number | undefined {
+  const paths = rustPathsOf(snapshot, file);
+  if (paths.some((path) => endsWith(path, module))) return 1;
+  return paths.some((path) => module.every((segment, position) => path[position] === segment)) ? 2 : undefined;
+}
+
 /** How closely a qualifier describes a symbol's place, with 0 the closest. Undefined when it does not. */
 export function distanceOf(snapshot: Snapshot, symbol: CodeSymbol, qualifier: string): number | undefined {
   const written = segmentsOf(qualifier);
@@ -77,6 +91,7 @@ export function distanceOf(snapshot: Snapshot, symbol: CodeSymbol, qualifier: st
   const module = written.slice(0, written.length - container.length);
   const path = modulePathOf(symbol.file);
   if (endsWith(path, module)) return module.length === path.length ? 0 : 1;
+  if (symbol.file.family === 'rust') return rustDistanceOf(snapshot, symbol.file, module);
   const { packageName, globalNames } = symbol.file.header;
   const fullName = `.${[...module, container[0] ?? symbol.name].join('.')}`.toLowerCase();
   if (

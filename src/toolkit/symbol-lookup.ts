@@ -13,6 +13,7 @@ import { LANGUAGES } from '../languages/index.js';
 import { InputError } from '../workspace/input-error.js';
 import { filesAt, findFile, findFiles, notIndexed } from './file-lookup.js';
 import { ambiguousSymbol, unknownSymbol } from './lookup-errors.js';
+import { nativelyNamed, onWrittenSide } from './native-spellings.js';
 import type { Notice } from './report.js';
 import { distanceOf, dottedName, modulePathOf, readingsOf } from './spelling.js';
 import { counted, someOf } from './wording.js';
@@ -109,6 +110,9 @@ function candidatesFor(snapshot: Snapshot, written: string, scope: ReadonlySet<F
     const matching = named.filter((symbol) => distances.get(symbol) !== undefined);
     // A test titled like a module is no closer than the module itself.
     const best = leastBy(matching, (symbol) => (distances.get(symbol) ?? 0) + (standingOf(symbol) === HIDDEN ? 9 : 0));
+    // `Cart.Cart` is the constructor, though it also reads as the class in the file of that name.
+    const constructors = best.filter(({ kind }) => kind === 'constructor');
+    if (qualifier !== '' && constructors.length > 0) return constructors;
     if (best.length > 0) return qualifier === '' ? matching : best;
   }
   return [];
@@ -117,7 +121,8 @@ function candidatesFor(snapshot: Snapshot, written: string, scope: ReadonlySet<F
 function findByName(snapshot: Snapshot, written: string, files: readonly FileInfo[] | undefined): Subject {
   const scope = files && new Set(files);
   const candidates = candidatesFor(snapshot, written, scope);
-  if (candidates.some((symbol) => standingOf(symbol) < HIDDEN)) return choose(snapshot, written, candidates);
+  if (candidates.some((symbol) => standingOf(symbol) < HIDDEN))
+    return choose(snapshot, written, onWrittenSide(written, candidates));
   for (const { name, qualifier } of readingsOf(written).filter((reading) => reading.qualifier !== '')) {
     const heirs = leastBy(candidatesFor(snapshot, qualifier, scope).filter(isType), standingOf);
     const inherited = heirs.flatMap((heir) => inheritedMemberNamed(snapshot, heir, name) ?? []);
@@ -135,6 +140,8 @@ function findByName(snapshot: Snapshot, written: string, files: readonly FileInf
   );
   if (defaults.length > 0) return choose(snapshot, written, defaults);
   if (candidates.length > 0) return choose(snapshot, written, candidates);
+  const native = nativelyNamed(written, (plain) => candidatesFor(snapshot, plain, scope));
+  if (native.length > 0) return choose(snapshot, written, native);
   throw unknownSymbol(snapshot, written, files);
 }
 
