@@ -11,6 +11,7 @@ import {
 import type { Snapshot } from '../../graph/snapshot.js';
 import { languageNamed } from '../../languages/index.js';
 import { folderOf } from '../../workspace/paths.js';
+import { callsWithoutDefinition } from './lost-definitions.js';
 import { isOnModule, lostImportsOf, missingImportsIn } from './lost-imports.js';
 import { memberLeftovers } from './member-leftovers.js';
 import type { Removal } from './removals.js';
@@ -173,5 +174,11 @@ export function inOrder<Site extends SitePlace>(sites: readonly Site[]): Site[] 
 /** `all` are the removals of the same comparison, of which a file's are those of its symbols. */
 export function leftoversOf(snapshot: Snapshot, removal: Removal, all: readonly Removal[]): Leftovers {
   const { broken, rerouted, possible, orphans } = sitesOf(snapshot, removal, all);
-  return { broken: inOrder(broken), rerouted: inOrder(rerouted), possible: inOrder(possible), orphans };
+  const unlinked = callsWithoutDefinition(snapshot, removal);
+  return {
+    broken: inOrder([...broken, ...unlinked]),
+    rerouted: inOrder(rerouted),
+    possible: inOrder(possible),
+    orphans,
+  };
 }
