@@ -63,6 +63,14 @@ export function aliasedSites(snapshot: Snapshot, broken: readonly UnresolvedSite
   });
 }
 
+/** Whether the site spells a symbol after its namespace, as in `Billing::Invoice`. */
+function isInNamespaceOf(snapshot: Snapshot, site: SitePlace, { file, name }: CodeSymbol): boolean {
+  const qualifier = /(?<![\w$])(?:\w+(?:::|\.))+$/.exec(textBefore(snapshot, site))?.[0];
+  if (qualifier === undefined) return false;
+  const written = `.${qualifier.replace(/^global::/, '').replaceAll('::', '.')}${name}`;
+  return file.header.globalNames.some((each) => `.${each.replace(/\W+$|`\d+$/, '')}`.endsWith(written));
+}
+
 /** Where names need no import, whatever spells a lost one and now means nothing has most likely meant it. */
 function sharedNameLeftovers(snapshot: Snapshot, former: CodeSymbol, named: readonly UnresolvedSite[]): Leftovers {
   const isBare = ({ reason }: UnresolvedSite): boolean => reason === 'unbound-name' || reason === 'missing-export';
@@ -72,12 +80,13 @@ function sharedNameLeftovers(snapshot: Snapshot, former: CodeSymbol, named: read
     .filter(({ source }) => source.file.family === former.file.family);
   const importers = new Set(external.flatMap(({ kind, source }) => (kind === 'binds' ? source.file : [])));
   const disowned = external.filter((site) => !importers.has(site.source.file) && !isOnReceiver(snapshot, site));
+  const qualified = [...named, ...external].filter((site) => isInNamespaceOf(snapshot, site, former));
   const isInReach = ({ source }: SitePlace): boolean =>
     former.visibility !== 'private' || source.file.path === former.file.path;
   return {
-    broken: [...named.filter(isBare), ...disowned].filter(isInReach),
+    broken: [...named.filter(isBare), ...disowned, ...qualified].filter(isInReach),
     rerouted: [],
-    possible: named.filter((site) => !isBare(site) && site.reason !== 'function-value'),
+    possible: named.filter((site) => !isBare(site) && !qualified.includes(site) && site.reason !== 'function-value'),
     orphans: [],
   };
 }
