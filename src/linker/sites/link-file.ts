@@ -95,6 +95,7 @@ function gapOf(ev: Evaluator, { site, outcome }: SiteResult): Gap | undefined {
     kind === 'bind' ||
     kind === 'extends' ||
     kind === 'implements' ||
+    (kind === 'type' && op === 'member' && ev.rules.dependsByUse === true && !isBuiltIn(ev, of?.name ?? '')) ||
     (op === 'scoped' || (op === 'applicable' && !of)
       ? !isBuiltIn(ev, site.expression.name)
       : isCallSite(site) && op !== 'global');

@@ -28,7 +28,7 @@ export function componentTruth(format, corpus, folder, scratch) {
   cpSync(folder, scratch, { recursive: true });
   symlinkSync(join(tools, 'node_modules'), join(scratch, '..', 'node_modules'));
   const components = new Map();
-  for (const file of readdirSync(folder, { recursive: true }).sort()) {
+  for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort((a, b) => (a < b ? -1 : 1))) {
     if (!file.endsWith(format.extension)) continue;
     const [path, text] = [join(scratch, file), readFileSync(join(folder, file), 'utf8')];
     const { code, ending, sourceOffsetOf } = convert(text, path);

@@ -3,6 +3,7 @@ import { groupedBy } from '../../../facts/grouping.js';
 import { isLink, type Row } from '../../../graph/link-table.js';
 import type { SitePlace, UnresolvedSite } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
+import { languageNamed } from '../../../languages/index.js';
 import type { BrokenSite } from '../../broken/breakage.js';
 import { inOrder, leftoversOf, placeKeyOf } from '../../broken/leftovers.js';
 import { isMiss, isProvedBroken } from '../../broken/proof.js';
@@ -103,6 +104,13 @@ export function brokenBy(change: Change): BrokenReferences {
   for (const site of relinkedPaths(change).flatMap((path) => missesIn(after, path))) {
     const state = stateOf(site);
     if (state === 'linked' || (state === 'other' && isProvedBroken(after, site))) broken.push(site);
+  }
+
+  // A namespace that no file declares any more passes for a dependency's.
+  for (const path of relinkedPaths(change)) {
+    const family = after.files.get(path)?.info.family;
+    if (family === undefined || !languageNamed(family).rules.dependsByUse) continue;
+    broken.push(...after.externalIn(path).filter((site) => site.kind === 'binds' && stateOf(site) === 'linked'));
   }
 
   const lineOf = ({ source, line }: SitePlace): string => `${source.file.path}:${line}`;

@@ -1,7 +1,6 @@
-/** The calls of a removed overload or definition. Its name is still there, so they now lead to another, or to its prototype. */
+/** The calls of a removed overload. Its name is still there, so they now lead to another one. */
 import { Trait } from '../../../facts/symbol.js';
 import type { Edge } from '../../../graph/model.js';
-import { partsOf } from '../../../graph/parts.js';
 import type { Removal } from '../../broken/removals.js';
 import type { Change } from '../model.js';
 import { parameterCountOf } from './signature-users.js';
@@ -16,13 +15,8 @@ export interface StrandedCall {
 export function callsOfLostOverloads({ before, after, symbols, files }: Change): StrandedCall[] {
   const newPaths = new Map(files.map(({ path, oldPath = path }) => [oldPath, path]));
   return symbols.flatMap(({ before: former, after: kept }) => {
-    if (!former || kept || !(former.traits & (Trait.Overloaded | Trait.Split))) return [];
+    if (!former || kept || !(former.traits & Trait.Overloaded)) return [];
     const count = parameterCountOf(former);
-    const prototypes = new Set(
-      partsOf(before, former)
-        .slice(1)
-        .map(({ id }) => id),
-    );
     const removal = { former, successor: undefined };
     return before.edgesTo(former).flatMap(({ source: { file }, line, column, name, kind, evidence }) => {
       if (kind !== 'calls' || evidence === 'inferred') return [];
@@ -36,7 +30,7 @@ export function callsOfLostOverloads({ before, after, symbols, files }: Change):
         return {
           removal,
           site,
-          isBroken: prototypes.has(site.target.id) || (count !== undefined && taken !== undefined && taken !== count),
+          isBroken: count !== undefined && taken !== undefined && taken !== count,
         };
       });
     });
