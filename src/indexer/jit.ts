@@ -27,7 +27,12 @@ export async function tuneJitFor(fileCount: number): Promise<void> {
     await setFlag(`--interrupt-budget=${PATIENT_BUDGET}`);
 }
 
-/** Under a stream of edits V8 lets garbage grow to three times what is live, and a server never gives that back. */
+/**
+ * Under a stream of edits V8 lets garbage grow to three times what is live, and leaves what survives scattered over
+ * half-empty pages. A server never gives either back.
+ */
 export async function tuneHeapForUpdate(): Promise<void> {
-  if (++updateCount === BUSY_UPDATES) await setFlag(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  if (++updateCount !== BUSY_UPDATES) return;
+  await setFlag(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  if (process.versions.v8.startsWith('11.')) await setFlag('--compact-on-every-full-gc');
 }

@@ -112,6 +112,12 @@ test('a fresh clone starts, and its tarball works outside it as a command and as
   await run(project, 'npm', 'install', `./${tarball}`);
   expect(compilersStarted()).toBe('');
 
+  const installed = readdirSync(join(project, 'node_modules'), { recursive: true, withFileTypes: true });
+  const sizes = installed
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => statSync(join(parentPath, name)).size);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(150e6);
+
   const bin = join(project, 'node_modules', '.bin', 'sextant');
   expect(await run(largeRepository(80), bin, 'callers', 'step7')).toContain('return step7(a)');
   const others = unpack(`
@@ -122,7 +128,10 @@ def caller(): snake()
 package b
 func gopher() {}
 func caller() { gopher() }
+-- c.cs --
+class C { void Sharp() {} void Caller() { Sharp(); } }
 `);
+  expect(await run(others, bin, 'callers', 'Sharp')).toContain('void Caller() { Sharp(); }');
   expect(await run(others, bin, 'callers', 'snake')).toContain('def caller(): snake()');
   expect(await run(others, bin, 'callers', 'gopher')).toContain('func caller() { gopher() }');
 

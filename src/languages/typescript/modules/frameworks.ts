@@ -86,7 +86,8 @@ export function createFrameworks(host: ModuleHost): Frameworks {
       const [, alias, rest = ''] = /^(\$lib|[@~]{1,2})(?:\/(.*))?$/.exec(specifier) ?? [];
       if (alias === undefined) return undefined;
       const home = packageFolderOf(folder);
-      if (alias === '$lib') return joinPath(childPath(home, 'src/lib'), rest);
+      const lib = childPath(home, 'src/lib');
+      if (alias === '$lib') return host.hasFolder(lib) ? joinPath(lib, rest) : undefined;
       const sources = nuxtOf(home)?.sources;
       if (sources !== undefined) return joinPath(alias.length === 2 ? home : sources, rest);
       return alias === '@' && configOf(home, 'vue') ? joinPath(childPath(home, 'src'), rest) : undefined;
