@@ -14,8 +14,11 @@ const LANGUAGES = {
   go: { source: /\.go$/, probe: (target, caller) => `func ${target}() {}\n\nfunc ${caller}() {\n\t${target}()\n}\n` },
   java: {
     source: /\.java$/,
-    probe: (target, caller) =>
-      `class HolderOf${target.replace(/\D+/, '')} {\n  void ${target}() {}\n\n  void ${caller}() {\n    ${target}();\n  }\n}\n`,
+    probe(target, caller) {
+      // One of the peers links only calls on a variable.
+      const holder = `HolderOf${target.replace(/\D+/, '')}`;
+      return `class ${holder} {\n  void ${target}() {}\n\n  void ${caller}(${holder} holder) {\n    holder.${target}();\n  }\n}\n`;
+    },
   },
 };
 
