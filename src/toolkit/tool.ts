@@ -11,7 +11,7 @@ import type { Project } from '../indexer/derived/project.js';
 import type { ProgressListener } from '../indexer/progress.js';
 import type { Part } from './report.js';
 
-export type ToolsetName = 'core' | 'navigate' | 'repos' | 'docs' | 'control' | 'code-dev-intel';
+export type ToolsetName = 'core' | 'navigate' | 'text' | 'semantic' | 'repos' | 'docs' | 'control' | 'code-dev-intel';
 
 export interface ToolContext {
   /** Fresh as of the moment the question was asked. */

@@ -51,6 +51,8 @@ export const TOOLS: readonly Tool[] = [
 export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
   core: 'Find what to read for a task, find symbols, read them, and see who calls, uses and implements them.',
   navigate: 'Go from a use to its definition, trace calls and imports, and compare the graph of two revisions.',
+  text: 'Search files by text, name or syntax, read lines of them, and rewrite code by its shape.',
+  semantic: 'Find code by what it does, or by its likeness to a snippet.',
   repos: 'Get to know a repository and its history, and search several.',
   docs: 'Find a section of the documents or an entry of the configuration without opening the files.',
   control: 'Declare what a change may touch, get the context for it, and check the result against that.',

@@ -1,0 +1,30 @@
+/** What turns text into vectors, whoever provides it. */
+
+export type Purpose = 'query' | 'document';
+
+export interface Embedder {
+  /** Differs whenever the vectors would: another provider, model, size or file of weights. */
+  readonly identity: string;
+  readonly dimensions: number;
+  /** A model that lower-cases its input has learnt prose, and does better on words than on the code's spelling. */
+  readonly reads: 'code' | 'words';
+  /** How many documents are worth asking for at once. */
+  readonly batchSize: number;
+  /**
+   * Vectors of length one, in the order of the texts. A text that is too long is cut. A query does not wait for the
+   * documents that were asked for before it. Throws `ModelError`.
+   */
+  embed(texts: readonly string[], purpose: Purpose, signal?: AbortSignal): Promise<Float32Array[]>;
+  close(): Promise<void>;
+}
+
+/** Its message names the cause and the remedy, and holds no key. */
+export class ModelError extends Error {
+  constructor(
+    message: string,
+    /** Whether the same request may succeed later, with nothing changed by the user. */
+    readonly isPassing: boolean,
+  ) {
+    super(message);
+  }
+}
