@@ -22,6 +22,7 @@ import { MODULE_TOOLS } from './navigate/module-tools.js';
 import { HISTORY_TOOLS } from './repos/history-tools.js';
 import { ORIENTATION_TOOLS } from './repos/orientation-tools.js';
 import { REGISTRY_TOOLS } from './repos/registry-tools.js';
+import { TEXT_TOOLS } from './text/index.js';
 
 export const TOOLS: readonly Tool[] = [
   minimalContext,
@@ -40,6 +41,7 @@ export const TOOLS: readonly Tool[] = [
   findDefinition,
   findPath,
   ...MODULE_TOOLS,
+  ...TEXT_TOOLS,
   ...REGISTRY_TOOLS,
   ...ORIENTATION_TOOLS,
   ...HISTORY_TOOLS,
