@@ -32,6 +32,7 @@ export function toolNamed(name: string, offered: readonly Tool[] = TOOLS): Tool 
 /** Throws `InputError` for an unknown tool or bad arguments. It needs no repository. */
 export function prepareCall(name: string, args: unknown, format: AnswerFormat): Call {
   const tool = toolNamed(name);
+  if (tool.about === 'files') return { about: 'files', answer: tool.prepare(args, format) };
   return tool.about === 'one'
     ? { about: 'one', answer: tool.prepare(args, format) }
     : { about: 'several', answer: tool.prepare(args, format) };

@@ -1,9 +1,10 @@
 /**
  * One user's questions: to their own root, if they have one, and to the repositories that `repo` names.
  *
- * Invariant: a call that the own root answers reads no registry, and loads nothing of `repositories/`.
+ * Invariant: a call that the own root's graph answers reads no registry, and loads nothing of `repositories/`.
  */
 import { resolve } from 'node:path';
+import type { FilesContext } from '../toolkit/tool.js';
 import { InputError } from '../workspace/input-error.js';
 import { resolveRoot, usableRoot } from '../workspace/root.js';
 import { chosenCacheFolder, isWatchingChosen } from './cache-setting.js';
@@ -14,7 +15,7 @@ import type { LocalScopeOptions } from './repositories/local-scope.js';
 import type { OpenRepositories } from './repositories/open-repositories.js';
 import type { Scope } from './repositories/scope.js';
 import type { Selection } from './repositories/selection.js';
-import type { Answer, CallOptions, OpenOptions } from './types.js';
+import type { Answer, CallOptions, OpenOptions, WaitOptions } from './types.js';
 
 export interface SessionSettings {
   /** What may be seen. The default is the own root and every registered repository. */
@@ -65,6 +66,7 @@ export class Session {
     const call = prepareCall(tool, args, format);
     if (call.about === 'one' && call.answer.repo === undefined)
       return (this.#own ?? (await this.#ownOrAskForRepo())).answer(call.answer, waiting);
+    if (call.about === 'files') return call.answer(await this.#filesContext(call.answer.repo, waiting));
     const [{ route }, scope, others] = await Promise.all([
       import('./repositories/routing.js'),
       this.#scope(),
@@ -93,6 +95,18 @@ export class Session {
       const { LocalScope } = await import('./repositories/local-scope.js');
       throw new LocalScope(this.#scopeOptions()).askForRepo(error);
     }
+  }
+
+  async #filesContext(repo: string | undefined, waiting: WaitOptions): Promise<FilesContext> {
+    const [{ filesContext }, { readSettings }, scope, others] = await Promise.all([
+      import('./repositories/files-context.js'),
+      import('../toolchain/settings/settings.js'),
+      this.#scope(),
+      this.#openRepositories(),
+    ]);
+    const ownRoot = this.#ownRoot();
+    const allowedFolders = (root: string | undefined): string[] => readSettings(root).allowed_folders;
+    return filesContext({ scope, ownRoot, allowedFolders }, others, repo, waiting);
   }
 
   #ownRoot(): string | undefined {

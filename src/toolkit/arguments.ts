@@ -35,6 +35,13 @@ export function longText(): z.ZodString {
     .register(keepsBlank, { keepsBlank: true });
 }
 
+/** Text in which white space counts, even when it is all that there is. */
+export function exactText(): z.ZodString {
+  return text()
+    .refine((value) => value !== '', { error: 'at least one character' })
+    .register(keepsBlank, { keepsBlank: true });
+}
+
 export function flag(): z.ZodBoolean {
   return z.boolean({ error: 'true or false' });
 }

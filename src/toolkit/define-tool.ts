@@ -9,11 +9,13 @@ import type { Part } from './report.js';
 import type {
   Answer,
   AnswerFormat,
+  FilesContext,
   ReportingTool,
   RepositoriesContext,
   Tool,
   ToolAbout,
   ToolContext,
+  ToolForFiles,
   ToolForOne,
   ToolForSeveral,
 } from './tool.js';
@@ -95,7 +97,12 @@ function repoOf(args: Readonly<Record<string, unknown>>, rootArgument: string | 
   throw new InputError('invalid_argument', `"${rootArgument}" must be an absolute folder; for a name, use "repo".`);
 }
 
-function fitForOne(parts: readonly Part[], paging: Paging, { worktree }: ToolContext, format: AnswerFormat): Answer {
+function fitForOne(
+  parts: readonly Part[],
+  paging: Paging,
+  { worktree }: Pick<ToolContext, 'worktree'>,
+  format: AnswerFormat,
+): Answer {
   return worktree === undefined ? fitReport(parts, paging, format) : fitInWorktree(worktree, parts, paging, format);
 }
 
@@ -165,5 +172,14 @@ export function defineToolForSeveral<Shape extends z.ZodRawShape>(
 ): ToolForSeveral {
   return define('several', definition, async (args, context, format) =>
     fitReport(await definition.report(args, context, format), pagingOf(args, definition), format),
+  );
+}
+
+/** A tool that reads whatever files the caller may. It waits for no index, and `repo` is where relative paths start. */
+export function defineToolForFiles<Shape extends z.ZodRawShape>(
+  definition: Omit<ToolDefinition<Shape, FilesContext>, 'subjectArguments'>,
+): ToolForFiles {
+  return define('files', definition, async (args, context, format) =>
+    fitForOne(await definition.report(args, context, format), pagingOf(args, definition), context, format),
   );
 }

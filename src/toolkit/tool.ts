@@ -9,6 +9,7 @@ import type { DependencySymbol, FileInfo } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import type { Project } from '../indexer/derived/project.js';
 import type { ProgressListener } from '../indexer/progress.js';
+import type { ReadableArea } from './readable-paths.js';
 import type { Part } from './report.js';
 
 export type ToolsetName = 'core' | 'navigate' | 'text' | 'semantic' | 'repos' | 'docs' | 'control' | 'code-dev-intel';
@@ -64,6 +65,15 @@ export interface RepositoriesContext {
   ) => Promise<Visit<Result>[]>;
 }
 
+export type RepositoryIndex = Pick<ToolContext, 'snapshot' | 'project'>;
+
+/** What a tool is given that reads the files themselves, and can answer without an index. */
+export interface FilesContext extends Pick<ToolContext, 'signal' | 'worktree'> {
+  readonly area: ReadableArea;
+  /** The fresh index of one of the area's repositories. It waits only briefly, and indexing goes on afterwards. */
+  readonly indexOf: (root: string) => Promise<RepositoryIndex | Omit<Unvisited, 'repository'>>;
+}
+
 export type AnswerFormat = 'text' | 'json';
 
 export interface Answer {
@@ -79,7 +89,7 @@ export interface Prepared<Context> {
 }
 
 export interface ToolAbout<About extends string, Context> {
-  /** How many repositories it speaks of, which decides the context that it needs. */
+  /** What it speaks of: one repository, several, or files. That decides the context that it needs. */
   readonly about: About;
   readonly name: string;
   readonly toolset: ToolsetName;
@@ -100,7 +110,8 @@ export interface ToolAbout<About extends string, Context> {
 
 export type ToolForOne = ToolAbout<'one', ToolContext>;
 export type ToolForSeveral = ToolAbout<'several', RepositoriesContext>;
-export type Tool = ToolForOne | ToolForSeveral;
+export type ToolForFiles = ToolAbout<'files', FilesContext>;
+export type Tool = ToolForOne | ToolForSeveral | ToolForFiles;
 
 /** A tool that another can be built on. */
 export interface ReportingTool extends ToolForOne {
@@ -111,4 +122,5 @@ export interface ReportingTool extends ToolForOne {
 /** A prepared call, which says what context it needs. */
 export type Call =
   | { readonly about: 'one'; readonly answer: Prepared<ToolContext> }
-  | { readonly about: 'several'; readonly answer: Prepared<RepositoriesContext> };
+  | { readonly about: 'several'; readonly answer: Prepared<RepositoriesContext> }
+  | { readonly about: 'files'; readonly answer: Prepared<FilesContext> };

@@ -33,6 +33,8 @@ export async function openProject(archive: string, { useGit = false } = {}) {
   };
   const answer = (name: string, args: unknown, format: AnswerFormat) => {
     const tool = toolNamed(name);
+    if (tool.about === 'files')
+      return tool.prepare(args, format)({ area: { root }, indexOf: () => Promise.resolve(context()) });
     return tool.about === 'one' ? tool.prepare(args, format)(context()) : tool.prepare(args, format)(alone);
   };
   return {

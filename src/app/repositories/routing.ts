@@ -11,13 +11,13 @@ import type { Scope } from './scope.js';
 // More than one, so that a large repository does not hold up the rest, and few, since each may be indexing.
 const VISITS_AT_ONCE = 4;
 
-function rootOf({ name, folder, isMissing }: KnownRepository): string {
+export function rootOf({ name, folder, isMissing }: KnownRepository): string {
   if (!isMissing) return folder;
   const remedy = 'restore it, or take it off the list with `sextant repo remove`.';
   throw new InputError('missing_repo', `The folder of ${name}, ${folder}, is missing or cannot be a root; ${remedy}`);
 }
 
-async function visit<Result>(
+export async function visit<Result>(
   open: OpenRepositories,
   repository: KnownRepository,
   work: (context: ToolContext) => Result | Promise<Result>,
@@ -59,7 +59,12 @@ async function visitEach<Result>(
 }
 
 /** A call about one repository must name it. */
-export async function route(call: Call, scope: Scope, open: OpenRepositories, waiting: WaitOptions): Promise<Answer> {
+export async function route(
+  call: Exclude<Call, { about: 'files' }>,
+  scope: Scope,
+  open: OpenRepositories,
+  waiting: WaitOptions,
+): Promise<Answer> {
   const { repo } = call.answer;
   const named = repo === undefined ? undefined : await scope.find(repo);
   if (call.about === 'several') {
