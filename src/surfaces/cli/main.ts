@@ -12,6 +12,7 @@ import { addRepoCommand } from './repo-command.js';
 import { addReviewCommand } from './review-command.js';
 import { addRuntimeCommand } from './runtime-command.js';
 import { addServeCommands, withServeSpelledOut } from './serve-commands.js';
+import { addAddCommand } from './settings/add-command.js';
 import { addShortCommands } from './short-commands.js';
 import { addTierCommands } from './tier-commands.js';
 import { addToolCommands } from './tool-commands.js';
@@ -50,6 +51,7 @@ async function run(words: readonly string[]): Promise<void> {
   addRepoCommand(program);
   addTierCommands(program);
   addCacheCommand(program);
+  addAddCommand(program);
   program.helpCommand(true);
   await program.parseAsync(words, { from: 'user' });
 }

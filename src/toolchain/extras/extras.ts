@@ -1,0 +1,47 @@
+/**
+ * The packages that few users need, and that `sextant add` puts in the cache folder.
+ *
+ * Invariant: one is looked for there and beside Sextant, and never in a repository.
+ */
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { cacheFolder } from '../../storage/folders.js';
+import { foldersAbove } from '../installed.js';
+
+export interface Extra {
+  readonly purpose: string;
+  /** An npm package, and its exact version. */
+  readonly name: string;
+  readonly version: string;
+}
+
+export const EXTRAS = {
+  onnx: { purpose: 'runs local embedding models (300 MB)', name: 'onnxruntime-node', version: '1.31.1' },
+} as const satisfies Record<string, Extra>;
+
+export type ExtraName = keyof typeof EXTRAS;
+
+export function isExtraName(name: string): name is ExtraName {
+  return Object.hasOwn(EXTRAS, name);
+}
+
+/** Each version has its own, so that two releases of Sextant can share a cache. */
+export function installFolderOf(extra: ExtraName): string {
+  const { name, version } = EXTRAS[extra];
+  const digest = createHash('sha256').update(`${name}@${version}`).digest('hex').slice(0, 8);
+  return join(cacheFolder(), 'extras', `${extra}-${digest}`);
+}
+
+/** The folder of its package. Looked for at each call, so that a running server sees one that was added. */
+export function findExtra(extra: ExtraName): string | undefined {
+  return [installFolderOf(extra), ...foldersAbove(dirname(fileURLToPath(import.meta.url))).filter(holdsOwnPackages)]
+    .map((folder) => join(folder, 'node_modules', EXTRAS[extra].name))
+    .find((folder) => existsSync(join(folder, 'package.json')));
+}
+
+/** Further up may lie a project that has Sextant as a dependency, and whose packages are its own choice. */
+function holdsOwnPackages(folder: string): boolean {
+  return existsSync(join(folder, 'dist', 'program.cjs'));
+}
