@@ -28,6 +28,7 @@ const { values } = parseArgs({
 const MODULES = {
   index: 'src/app/index.ts',
   'extraction-worker': 'src/indexer/extraction-worker.ts',
+  'text-worker': 'src/search/text/worker.ts',
   'typescript-helper': 'src/toolchain/typescript/helper.ts',
 };
 const GRAMMARS = Object.keys(manifest.devDependencies).filter((name) => /(?:^|\/)tree-sitter-\w[\w-]*$/.test(name));

@@ -36,7 +36,7 @@ const SHEBANG_BYTES = 512;
 // These matter when a pipe or a link takes the file's place after it was checked.
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW;
 
-function readStart(file: string, length: number): Buffer {
+export function readStart(file: string, length: number): Buffer {
   const descriptor = openSync(file, OPEN_FLAGS);
   try {
     const bytes = Buffer.allocUnsafe(length);

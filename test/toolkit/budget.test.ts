@@ -74,6 +74,10 @@ const CALLS: [string, Record<string, unknown>][] = [
   ['file_outline', { file: DEEP }],
   ['repo_status', {}],
   ['find_definition', { file: DEEP, line: 2 }],
+  ['grep', { pattern: 'run|文' }],
+  ['grep', { pattern: 'step1', context: 2 }],
+  ['glob', { include_dirs: true }],
+  ['read_file_by_lines', { file_path: 'src/hub.ts' }],
   ['find_path', { from: 'step0', to: 'step59' }],
 ];
 

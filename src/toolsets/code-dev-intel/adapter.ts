@@ -5,20 +5,20 @@
  */
 import * as z from 'zod';
 import { BUDGET, PAGING, parseArguments, SECTIONS, text } from '../../toolkit/arguments.js';
-import type { Answer, ToolContext, ToolForOne } from '../../toolkit/tool.js';
+import type { Answer, FilesContext, ToolAbout, ToolContext, ToolForFiles, ToolForOne } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import type { Reply } from './reply.js';
 
 type Given = Readonly<Record<string, unknown>>;
 
-interface AdapterDefinition<Shape extends z.ZodRawShape> {
+interface AdapterDefinition<Shape extends z.ZodRawShape, Context> {
   readonly name: string;
   readonly title: string;
   readonly description: string;
   readonly input: Shape;
   /** Rewrites the arguments that a flat schema cannot describe. */
   flatten?(given: Given): Given;
-  reply(args: z.output<z.ZodObject<Shape>>, context: ToolContext): Promise<Reply>;
+  reply(args: z.output<z.ZodObject<Shape>>, context: Context): Promise<Reply>;
 }
 
 // Scripts written for a server without a budget read no continuation, so they get the largest one.
@@ -56,12 +56,15 @@ function withOptionsLifted(tool: string, { options: written, ...rest }: Given): 
   throw new InputError('invalid_argument', `${tool}: "${twice}" is both in "options" and beside it; give it once.`);
 }
 
-export function defineAdapter<Shape extends z.ZodRawShape>(definition: AdapterDefinition<Shape>): ToolForOne {
+function define<About extends string, Shape extends z.ZodRawShape, Context extends Pick<ToolContext, 'worktree'>>(
+  about: About,
+  definition: AdapterDefinition<Shape, Context>,
+): ToolAbout<About, Context> {
   const { name, title, description } = definition;
   const input: z.ZodObject = z.object({ ...definition.input, ...SHARED });
   const flat = (given: Given): Given => definition.flatten?.(given) ?? given;
   return {
-    about: 'one',
+    about,
     name,
     toolset: 'code-dev-intel',
     title,
@@ -74,7 +77,7 @@ export function defineAdapter<Shape extends z.ZodRawShape>(definition: AdapterDe
       if (workspaceRoot !== undefined && repo !== workspaceRoot)
         throw new InputError('invalid_argument', '"workspaceRoot" and "repo" both choose the repository; give one.');
       const { section, offset = 0, max_tokens: maxTokens = DEFAULT_TOKENS } = paging;
-      const answer = async (context: ToolContext): Promise<Answer> => {
+      const answer = async (context: Context): Promise<Answer> => {
         const { fitReply } = await import('./reply.js');
         const reply = await definition.reply(args as z.output<z.ZodObject<Shape>>, context);
         return fitReply(reply, { section, offset, maxTokens }, context.worktree);
@@ -82,4 +85,16 @@ export function defineAdapter<Shape extends z.ZodRawShape>(definition: AdapterDe
       return Object.assign(answer, { repo });
     },
   };
+}
+
+export function defineAdapter<Shape extends z.ZodRawShape>(
+  definition: AdapterDefinition<Shape, ToolContext>,
+): ToolForOne {
+  return define('one', definition);
+}
+
+export function defineAdapterForFiles<Shape extends z.ZodRawShape>(
+  definition: AdapterDefinition<Shape, FilesContext>,
+): ToolForFiles {
+  return define('files', definition);
 }

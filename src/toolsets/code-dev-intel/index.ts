@@ -1,8 +1,8 @@
 /** The tools of the code-dev-intel server, for prompts and scripts that were written for it. */
-import { flag, integer, listOf, pathList, text } from '../../toolkit/arguments.js';
+import { exactText, flag, integer, listOf, pathList, text } from '../../toolkit/arguments.js';
 import type { Tool } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
-import { defineAdapter, isRecord, unwrapped } from './adapter.js';
+import { defineAdapter, defineAdapterForFiles, isRecord, unwrapped } from './adapter.js';
 
 const FILE = { filePath: text().describe('A path from the root') };
 const SYMBOL_IN_FILE = {
@@ -114,5 +114,16 @@ export const CODE_DEV_INTEL_TOOLS: readonly Tool[] = [
     },
     flatten: (given) => ({ ...given, changedSymbolsByFile: changedSymbolsOf(given.changedSymbolsByFile) }),
     reply: async (args, context) => (await import('./modules.js')).impact(args, context),
+  }),
+  defineAdapterForFiles({
+    name: 'searchText',
+    title: 'Search text',
+    description: 'The lines that match plain text or a regex: strings, comments, messages and keys of configuration.',
+    input: {
+      query: exactText().describe('A regex for one line, or else plain text'),
+      searchPath: text().optional().describe('A file or folder; default the root'),
+      maxResults: integer(1).optional().describe('Default 200'),
+    },
+    reply: async (args, context) => (await import('./text.js')).textMatches(args, context),
   }),
 ];

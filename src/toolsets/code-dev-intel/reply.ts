@@ -16,6 +16,8 @@ export interface ReplyList {
   readonly total: number;
   /** The most rows shown unless it is asked for by name. */
   readonly preview: number;
+  /** The most rows in one answer, even then. */
+  readonly pageSize?: number;
   /** The fields that hold these rows. */
   fieldsOf(start: number, end: number): Data;
 }
@@ -51,7 +53,7 @@ function slicesOf({ lists }: Reply, { section, offset }: Omit<Paging, 'limit'>):
   const focus = named ?? (offset > 0 ? lists[0] : undefined);
   if (!focus) return lists.map((list) => ({ list, start: 0, end: 0, limit: Math.min(list.total, list.preview) }));
   const start = Math.min(offset, focus.total);
-  return [{ list: focus, start, end: start, limit: focus.total }];
+  return [{ list: focus, start, end: start, limit: Math.min(focus.total, start + (focus.pageSize ?? Infinity)) }];
 }
 
 function dataOf({ fields, notices }: Reply, slices: readonly Slice[], extra: Data): Data {

@@ -1,3 +1,6 @@
 import type { Tool } from '../../toolkit/tool.js';
+import { glob } from './glob.js';
+import { grep } from './grep.js';
+import { readFileByLines } from './read-file-by-lines.js';
 
-export const TEXT_TOOLS: readonly Tool[] = [];
+export const TEXT_TOOLS: readonly Tool[] = [grep, glob, readFileByLines];

@@ -6,16 +6,19 @@ import { clipped, counted } from '../../../toolkit/wording.js';
 /** The first line and the last. */
 export type LineRange = readonly [number, number];
 
+interface NumberedLines {
+  lines: Section;
+  notices: Notice[];
+}
+
 // A longer line is data and not code, and must not be able to fill a budget alone.
 const MAX_LINE_LENGTH = 2000;
 
-export function sourceOf(
-  snapshot: Snapshot,
-  path: string,
-  ranges: readonly LineRange[],
-  key = 'lines',
-): { lines: Section; notices: Notice[] } {
-  const all = snapshot.linesOf(path);
+export function sourceOf(snapshot: Snapshot, path: string, ranges: readonly LineRange[], key = 'lines'): NumberedLines {
+  return numberedLines(snapshot.linesOf(path), ranges, key);
+}
+
+export function numberedLines(all: readonly string[], ranges: readonly LineRange[], key = 'lines'): NumberedLines {
   const numbers = new Set<number>();
   for (const [first, last] of ranges)
     for (let line = first; line <= Math.min(last, all.length); line++) numbers.add(line);
