@@ -30,8 +30,11 @@ const MODULES = {
   'extraction-worker': 'src/indexer/extraction-worker.ts',
   'text-worker': 'src/search/text/worker.ts',
   'typescript-helper': 'src/toolchain/typescript/helper.ts',
+  'syntax-helper': 'src/search/syntax/native/main.ts',
 };
 const GRAMMARS = Object.keys(manifest.devDependencies).filter((name) => /(?:^|\/)tree-sitter-\w[\w-]*$/.test(name));
+// Their packages hold the C source too, and a script that would run on every user's install.
+const SYNTAX_GRAMMARS = Object.keys(manifest.devDependencies).filter((name) => name.startsWith('@ast-grep/lang-'));
 // A change in any of these can change what an index holds.
 const INDEX_FOLDERS = [
   'facts',
@@ -124,9 +127,14 @@ async function bundle(folder) {
     const file = `tree-sitter-${name.replace(/.*tree-sitter-/, '').replace('-', '_')}.wasm`;
     copyFileSync(join(root, 'node_modules', name, file), join(folder, 'grammars', file));
   }
+  for (const name of SYNTAX_GRAMMARS) {
+    const target = join(folder, 'syntax-grammars', name.replace('@ast-grep/lang-', ''));
+    for (const part of ['prebuilds', 'src/node-types.json'])
+      cpSync(join(root, 'node_modules', name, part), join(target, part), { recursive: true });
+  }
   const shipped = [
     ...results.flatMap(({ metafile }) => bundledPackages(metafile)),
-    ...GRAMMARS.map((name) => `node_modules/${name}`),
+    ...[...GRAMMARS, ...SYNTAX_GRAMMARS].map((name) => `node_modules/${name}`),
   ];
   writeFileSync(join(folder, 'THIRD-PARTY-NOTICES.txt'), noticesFor(shipped));
 }

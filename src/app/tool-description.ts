@@ -30,7 +30,8 @@ function portable(name: string, given: unknown): ArgumentSchema {
   return { type, ...Object.fromEntries(Object.entries(keywords).filter(([, value]) => value !== undefined)) };
 }
 
-export function describeTool({ name, toolset, title, description, input, permission }: Tool): ToolDescription {
+export function describeTool(tool: Tool): ToolDescription {
+  const { name, toolset, title, description, input, permission, overwritesFiles } = tool;
   const { properties = {}, required = [] } = toJSONSchema(input, { io: 'input' });
   const entries = Object.entries(properties).map(([key, schema]) => [key, portable(`${name}.${key}`, schema)] as const);
   return {
@@ -40,5 +41,6 @@ export function describeTool({ name, toolset, title, description, input, permiss
     description,
     inputSchema: { type: 'object', properties: Object.fromEntries(entries), ...(required.length > 0 && { required }) },
     readOnly: permission === 'read',
+    ...(overwritesFiles && { destructive: true }),
   };
 }

@@ -107,4 +107,6 @@ export interface ToolDescription {
   readonly inputSchema: InputSchema;
   /** True when a call changes nothing but the index. */
   readonly readOnly: boolean;
+  /** Set when a call can overwrite the user's own files. */
+  readonly destructive?: true;
 }

@@ -131,17 +131,34 @@ function unknownArgument(tool: string, name: string, names: readonly string[]): 
   return new InputError('unknown_argument', `${tool} has no argument ${quoted(name)}; ${remedy}`);
 }
 
-export function parseArguments<Input extends z.ZodObject>(tool: string, input: Input, args: unknown): z.output<Input> {
+type Aliases = Readonly<Record<string, string>>;
+
+function ownNameOf(written: string, aliases: Aliases | undefined): string {
+  if (!aliases) return written;
+  const name = written.replace(/(?<=[a-z])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  return (Object.hasOwn(aliases, name) && aliases[name]) || name;
+}
+
+export function parseArguments<Input extends z.ZodObject>(
+  tool: string,
+  input: Input,
+  args: unknown,
+  aliases?: Aliases,
+): z.output<Input> {
   const shape: Readonly<Record<string, z.core.$ZodType>> = input.shape;
   const names = Object.keys(shape);
   if (typeof (args ?? {}) !== 'object' || Array.isArray(args)) {
     throw new InputError('invalid_argument', `${tool} takes an object of arguments, such as {"${names[0]}": ...}.`);
   }
   const values: Record<string, unknown> = {};
-  for (const [name, value] of Object.entries(args ?? {})) {
+  for (const [written, value] of Object.entries(args ?? {})) {
+    const name = ownNameOf(written, aliases);
     const schema = Object.hasOwn(shape, name) ? shape[name] : undefined;
-    if (!schema) throw unknownArgument(tool, name, names);
-    if (!isAbsent(value, schema)) values[name] = coerced(value, schema);
+    if (!schema) throw unknownArgument(tool, written, names);
+    if (isAbsent(value, schema)) continue;
+    if (Object.hasOwn(values, name))
+      throw new InputError('invalid_argument', `${tool} was given "${name}" under two names; give it once.`);
+    values[name] = coerced(value, schema);
   }
   const result = input.safeParse(values);
   if (result.success) return result.data;

@@ -33,6 +33,8 @@ export interface ToolDefinition<Shape extends z.ZodRawShape, Context = ToolConte
   readonly subjectArguments?: readonly (keyof Shape & string)[];
   /** An argument that does what `repo` does, with an absolute folder. */
   readonly rootArgument?: keyof Shape & string;
+  /** Other names for arguments, which no schema shows. With any, camelCase is accepted too. */
+  readonly aliases?: Readonly<Record<string, keyof Shape & string>>;
   /** The budget of a call without `max_tokens`, which the schema then states. */
   readonly defaultTokens?: number;
   /** The largest budget that a call may ask for, where that is less than every tool's. */
@@ -54,6 +56,8 @@ export interface WritingToolDefinition<Shape extends z.ZodRawShape, Plan> extend
   ToolDefinition<Shape>,
   'report' | 'subjectArguments'
 > {
+  /** For a tool that can overwrite the user's own files: whether this call would. */
+  overwritesFiles?(args: z.output<z.ZodObject<Shape>>): boolean;
   /** Reads all that the write needs, and writes nothing. It runs again when a file changes under it. */
   plan(args: z.output<z.ZodObject<Shape>>, context: ToolContext): Promise<Plan>;
   /** Runs at most once a call. It hands `signal` to its transaction, so that a caller who has left changes nothing. */
@@ -122,7 +126,7 @@ function define<About extends string, Shape extends z.ZodRawShape, Context>(
     input,
     permission: 'read',
     prepare(given, format) {
-      const args = parseArguments(name, input, given) as z.output<z.ZodObject<Shape>>;
+      const args = parseArguments(name, input, given, definition.aliases) as z.output<z.ZodObject<Shape>>;
       definition.check?.(args);
       return Object.assign((context: Context) => answer(args, context, format), {
         repo: repoOf(args, definition.rootArgument),
@@ -163,7 +167,11 @@ export function defineWritingTool<Shape extends z.ZodRawShape, Plan>(
     }
     return fitForOne(await commit, pagingOf(args, definition), context, format);
   });
-  return { ...tool, permission: 'write' };
+  const overwritesFiles = (given: unknown): boolean => {
+    const args = parseArguments(tool.name, tool.input, given, definition.aliases) as z.output<z.ZodObject<Shape>>;
+    return definition.overwritesFiles?.(args) ?? false;
+  };
+  return { ...tool, permission: 'write', ...('overwritesFiles' in definition && { overwritesFiles }) };
 }
 
 /** A tool that is about no one repository. It is answered even where there is no root, and `repo` narrows it. */

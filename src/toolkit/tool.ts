@@ -101,6 +101,8 @@ export interface ToolAbout<About extends string, Context> {
   readonly input: z.ZodObject;
   /** What a caller must be allowed to do. */
   readonly permission: 'read' | 'write';
+  /** Only for a tool that can overwrite the user's own files: whether this call would. Throws as `prepare` does. */
+  readonly overwritesFiles?: ((args: unknown) => boolean) | undefined;
   /**
    * Checks the arguments, before any indexing, and returns the work that answers them. The form named by `format`
    * is the one that keeps the token budget. Both steps throw `InputError` for bad input.

@@ -5,7 +5,7 @@ import { isUtf8 } from 'node:buffer';
 const SAMPLE_SIZE = 4096;
 
 // Windows-1252 from 0x80 to 0x9F, where it differs from Latin-1. Node 20's own decoder gets these wrong.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ';
+export const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ';
 
 // Not white space, nor the escape of a terminal's colours.
 // oxlint-disable-next-line no-control-regex
@@ -41,12 +41,18 @@ function evidentUtf16Order(sample: Buffer): 'little' | 'big' | undefined {
   return second > first ? 'little' : 'big';
 }
 
-/** The encoding that a Python file names in its first two lines, unless the fallback reads it as well. */
-function decodeAsDeclared(bytes: Buffer): string | undefined {
+/** The encoding that a Python file names in its first two lines, as `TextDecoder` spells it. */
+export function declaredEncodingOf(bytes: Buffer): string | undefined {
   const label = CODING_DECLARATION.exec(bytes.toString('latin1', 0, 400))?.[1];
+  return label?.replace(/_/g, '-').replace(/^cp932$/i, 'shift-jis');
+}
+
+/** Undefined also when the fallback reads it as well. */
+function decodeAsDeclared(bytes: Buffer): string | undefined {
+  const label = declaredEncodingOf(bytes);
   if (label === undefined) return undefined;
   try {
-    const decoder = new TextDecoder(label.replace(/_/g, '-').replace(/^cp932$/i, 'shift-jis'), { fatal: true });
+    const decoder = new TextDecoder(label, { fatal: true });
     return decoder.encoding === 'windows-1252' ? undefined : decoder.decode(bytes);
   } catch {
     return undefined;
@@ -62,19 +68,25 @@ function decodeLegacy(bytes: Buffer): string {
   });
 }
 
-function decode(bytes: Buffer): string | undefined {
+/** Undefined for a file whose ASCII takes one byte a character. */
+export function wideEncodingOf(bytes: Buffer): `utf-${16 | 32}${'le' | 'be'}` | undefined {
   const mark = bytes.toString('hex', 0, 4);
-  if (mark === 'fffe0000') return decodeUtf32(bytes, 'little');
-  if (mark === '0000feff') return decodeUtf32(bytes, 'big');
-  if (mark.startsWith('fffe')) return decodeUtf16(bytes, 'little');
-  if (mark.startsWith('feff')) return decodeUtf16(bytes, 'big');
+  if (mark === 'fffe0000') return 'utf-32le';
+  if (mark === '0000feff') return 'utf-32be';
+  if (mark.startsWith('fffe')) return 'utf-16le';
+  if (mark.startsWith('feff')) return 'utf-16be';
   const sample = bytes.subarray(0, SAMPLE_SIZE);
-  const hasZero = sample.includes(0);
-  const order = hasZero ? evidentUtf16Order(sample) : undefined;
-  if (order !== undefined) return decodeUtf16(bytes, order);
+  const order = sample.includes(0) ? evidentUtf16Order(sample) : undefined;
+  return order && (order === 'little' ? 'utf-16le' : 'utf-16be');
+}
+
+function decode(bytes: Buffer): string | undefined {
+  const wide = wideEncodingOf(bytes);
+  if (wide)
+    return (wide.startsWith('utf-32') ? decodeUtf32 : decodeUtf16)(bytes, wide.endsWith('le') ? 'little' : 'big');
   if (isUtf8(bytes)) return bytes.toString('utf8');
-  if (hasZero) return undefined;
-  return decodeAsDeclared(bytes) ?? decodeLegacy(mark.startsWith('efbbbf') ? bytes.subarray(3) : bytes);
+  if (bytes.subarray(0, SAMPLE_SIZE).includes(0)) return undefined;
+  return decodeAsDeclared(bytes) ?? decodeLegacy(bytes.toString('hex', 0, 3) === 'efbbbf' ? bytes.subarray(3) : bytes);
 }
 
 /** A stray control character, even a NUL in a string literal, does not make source binary. */

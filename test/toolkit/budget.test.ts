@@ -78,6 +78,9 @@ const CALLS: [string, Record<string, unknown>][] = [
   ['grep', { pattern: 'step1', context: 2 }],
   ['glob', { include_dirs: true }],
   ['read_file_by_lines', { file_path: 'src/hub.ts' }],
+  ['ast_grep_search', { pattern: 'step1($A)', paths: ['src'] }],
+  ['ast_grep_replace', { pattern: 'other.go()', rewrite: 'other.stop()', paths: ['src/hub.ts'] }],
+  ['ast_grep_dump', { file: DEEP }],
   ['find_path', { from: 'step0', to: 'step59' }],
 ];
 

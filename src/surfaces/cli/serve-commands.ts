@@ -39,6 +39,7 @@ function withFlags(command: Command): Command {
     .option('--allowed-workspace-root <glob>', 'further folders that a call may name; repeatable', addWhole)
     .option('--allowed-origin <origin>', 'an origin whose pages may call it, or *; repeatable', addToList)
     .option('--allowed-host <name>', 'a further name by which it is reached; repeatable', addToList)
+    .option('--allow-write', 'let calls change the files of a repository, as ast_grep_replace does')
     .option('--api-key-file <file>', 'holds the key that requests must carry; or set SEXTANT_API_KEY')
     .addOption(new Option('--output <form>', 'json adds structuredContent over MCP').choices(['text', 'json']))
     .option('--typed', 'run the compiler tier in the background; needs `sextant trust`')

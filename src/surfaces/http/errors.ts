@@ -6,10 +6,10 @@ import { failureOf, logStackIfDebugging } from '../../app/errors.js';
 const CODES_BY_STATUS: readonly (readonly [ContentfulStatusCode, readonly string[]])[] = [
   [400, ['invalid_argument', 'missing_argument', 'unknown_argument', 'invalid_json', 'no_root', 'bad_diff']],
   [401, ['unauthorized']],
-  [403, ['foreign_host', 'foreign_origin', 'outside_root']],
+  [403, ['foreign_host', 'foreign_origin', 'outside_root', 'writing_off']],
   [404, ['unknown_route']],
   [405, ['wrong_method']],
-  [409, ['intent_finished', 'other_worktree']],
+  [409, ['intent_finished', 'other_worktree', 'file_changed']],
   [413, ['body_too_large']],
   [415, ['not_json']],
   [500, ['unexpected', 'bad_setting', 'bad_registry', 'git_failed', 'records_damaged', 'records_newer']],

@@ -1,5 +1,6 @@
 /** The one session behind a server, held to its workspace roots and its limit on time. */
 import { setTimeout as delay } from 'node:timers/promises';
+import { toolNamed } from '../../app/catalog.js';
 import { failureOf, isWithoutRoot } from '../../app/errors.js';
 import { selectRepositories } from '../../app/repositories/selection.js';
 import { Session } from '../../app/session.js';
@@ -39,7 +40,11 @@ export class Service {
   }
 
   async call(tool: string, args: unknown, options?: CallOptions): Promise<Answer> {
-    const { callMs } = this.settings;
+    const { callMs, allowsWriting } = this.settings;
+    if (!allowsWriting && toolNamed(tool).overwritesFiles?.(args)) {
+      const remedy = 'ask for a preview, or start the server with --allow-write.';
+      throw new InputError('writing_off', `This server does not let ${tool} change files; ${remedy}`);
+    }
     let timer: NodeJS.Timeout | undefined;
     const overdue = new Promise<never>((_, reject) => {
       const message = `${tool} gave no answer in ${callMs / 1000} seconds; ask about less.`;

@@ -19,6 +19,7 @@ export interface ServeFlags {
   readonly apiKeyFile?: string | undefined;
   readonly output?: 'text' | 'json' | undefined;
   readonly typed?: boolean | undefined;
+  readonly allowWrite?: boolean | undefined;
   /** Whether the command was spelled as code-dev-intel's, whose defaults then apply. */
   readonly isCodeDevIntel?: boolean | undefined;
 }
@@ -34,6 +35,8 @@ export interface ServiceSettings {
   readonly toolsets: readonly Toolset[];
   readonly output: 'text' | 'json';
   readonly typed: boolean;
+  /** Whether a call may overwrite the user's files. */
+  readonly allowsWriting: boolean;
   /** How long a call waits for the index. */
   readonly waitMs: number;
   /** How long a call may take in all. */
@@ -127,6 +130,7 @@ export function serviceSettingsOf(flags: ServeFlags, env: NodeJS.ProcessEnv = pr
     toolsets: selectToolsets(named.length === 0 && isCodeDevIntel ? ['code-dev-intel'] : named),
     output,
     typed,
+    allowsWriting: flags.allowWrite ?? false,
     waitMs: WAIT_MS,
     callMs: CALL_MS,
   };

@@ -15,13 +15,19 @@ export type Methods = Readonly<Record<MethodName, (request: McpRequest) => Resul
 // Claude Code otherwise shows a model only a tool's name, until the model searches for it.
 const NEVER_DEFERRED = { 'anthropic/alwaysLoad': true };
 
-function listed({ name, toolset, title, description, inputSchema, readOnly }: ToolDescription): ListedTool {
+function listed(tool: ToolDescription): ListedTool {
+  const { name, toolset, title, description, inputSchema, readOnly, destructive = false } = tool;
   return {
     name,
     title,
     description,
     inputSchema: inputSchema as unknown as ListedTool['inputSchema'],
-    annotations: { readOnlyHint: readOnly, destructiveHint: false, idempotentHint: readOnly, openWorldHint: false },
+    annotations: {
+      readOnlyHint: readOnly,
+      destructiveHint: destructive,
+      idempotentHint: readOnly,
+      openWorldHint: false,
+    },
     ...(toolset === 'core' && { _meta: NEVER_DEFERRED }),
   };
 }

@@ -19,6 +19,10 @@ export interface Extra {
 
 export const EXTRAS = {
   onnx: { purpose: 'runs local embedding models (300 MB)', name: 'onnxruntime-node', version: '1.31.1' },
+  'ast-grep-cpp': { purpose: 'searches C++ by syntax (34 MB)', name: '@ast-grep/lang-cpp', version: '0.0.6' },
+  'ast-grep-csharp': { purpose: 'searches C# by syntax (63 MB)', name: '@ast-grep/lang-csharp', version: '0.0.6' },
+  'ast-grep-kotlin': { purpose: 'searches Kotlin by syntax (43 MB)', name: '@ast-grep/lang-kotlin', version: '0.0.7' },
+  'ast-grep-ruby': { purpose: 'searches Ruby by syntax (26 MB)', name: '@ast-grep/lang-ruby', version: '0.0.7' },
 } as const satisfies Record<string, Extra>;
 
 export type ExtraName = keyof typeof EXTRAS;

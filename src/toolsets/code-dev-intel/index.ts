@@ -126,4 +126,15 @@ export const CODE_DEV_INTEL_TOOLS: readonly Tool[] = [
     },
     reply: async (args, context) => (await import('./text.js')).textMatches(args, context),
   }),
+  defineAdapter({
+    name: 'searchStruct',
+    title: 'Search by syntax',
+    description:
+      'The code that matches an ast-grep pattern, with its range, its symbol and what each metavariable holds.',
+    input: {
+      query: text().describe('Code, with $NAME for one node and $$$NAME for any number'),
+      language: text().optional().describe('Such as ts or python; default every one in which the pattern parses'),
+    },
+    reply: async (args, context) => (await import('./structure.js')).structuralMatches(args, context),
+  }),
 ];

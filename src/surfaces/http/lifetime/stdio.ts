@@ -6,7 +6,8 @@ import { serviceSettingsOf, type ServeFlags } from '../settings.js';
 
 /** Resolves once the client has gone and the index is saved. */
 export async function runOverStdio(flags: ServeFlags): Promise<void> {
-  const service = new Service(serviceSettingsOf(flags));
+  // The only caller is the program that started it, as with `sextant mcp`.
+  const service = new Service(serviceSettingsOf({ ...flags, allowWrite: true }));
   await Promise.race([serveConnection(service.forMcp(), () => void service.warmUp()), untilDismissed()]);
   await service.close();
 }
