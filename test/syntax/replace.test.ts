@@ -61,6 +61,13 @@ test.each([
   ['wide characters', 'a.py', '"😀é"; old("文")', RENAME, '"😀é"; fresh("文")'],
   ['a semicolon', 'a.js', 'var a = 1;', { pattern: 'var $A = $B', rewrite: 'let $A = $B' }, 'let a = 1;'],
   ['its own semicolon', 'a.js', 'var a = 1;', { pattern: 'var $A = $B', rewrite: 'let $A = $B;' }, 'let a = 1;'],
+  [
+    'a keyword that the pattern lacks, with cst',
+    'a.js',
+    'async function f() { a(); } function g() { b(); }',
+    { pattern: 'function $F() { $$$B }', rewrite: 'const $F = () => { $$$B };', strictness: 'cst' },
+    'async function f() { a(); } const g = () => { b(); };',
+  ],
   ['a deletion', 'a.js', 'a(); old(1); b();', { pattern: 'old($A);', rewrite: '' }, 'a();  b();'],
   [
     'the rest of a node that the pattern does not mention',
