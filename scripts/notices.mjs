@@ -9,11 +9,19 @@ export function bundledPackages(metafile) {
   return inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
 }
 
+/** Some packages have their licence only as the last section of their README. */
+function licenceInReadme(folder) {
+  const readme = readdirSync(folder).find((file) => /^readme/i.test(file));
+  const section = readme && /^#+ licen[cs]e\s*$(.*)/ims.exec(readFileSync(join(folder, readme), 'utf8'))?.[1];
+  return section && /copyright/i.test(section) ? [section.trim()] : [];
+}
+
 function noticeOf(folder) {
   const { name, version, license } = readJson(folder, 'package.json');
   const files = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice|copying)/i.test(file));
-  if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship with it.`);
   const texts = files.sort().map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  if (texts.length === 0) texts.push(...licenceInReadme(folder));
+  if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence to ship with it.`);
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
 
