@@ -5,8 +5,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { JOBS } from '../../src/search/text/jobs.js';
 import type { Scan } from '../../src/search/text/model.js';
-import { listUnclean, scanWithRipgrep } from '../../src/search/text/ripgrep.js';
+import { scanWithRipgrep } from '../../src/search/text/ripgrep.js';
 import { formOf } from '../../src/search/text/text-file.js';
+import { surveyForms } from '../../src/search/text/unclean-files.js';
 import { temporaryFolder } from '../support/txtar.js';
 
 const words = (text: string) => text.split(' ');
@@ -48,12 +49,12 @@ test('regexes match the same lines at the same columns', async () => {
   );
 });
 
-test('ripgrep finds exactly the files that are not clean', async () => {
+test('a survey finds exactly the files that are not clean', async () => {
   const folder = temporaryFolder();
   const pieces = words('61 0a 0d0a c3a9 e69687 f09f9880 0d 00 1b 1a e9 80 c3 e696 f09f98 eda080 e08080 c080 f490 ff');
   const samples = fc.sample(fc.array(fc.constantFrom(...pieces), { maxLength: 3 }), { seed: 1, numRuns: 600 });
   samples.forEach((hex, at) => writeFileSync(join(folder, `${at}`), Buffer.from(hex.join(''), 'hex')));
   const unclean = samples.map((_, at) => `${at}`).filter((name) => formOf(join(folder, name)) !== 'clean');
-  expect((await listUnclean(reachOf(folder), undefined)).sort()).toEqual(unclean.sort());
+  expect([...(await surveyForms(reachOf(folder), undefined)).keys()].sort()).toEqual(unclean.sort());
   expect(samples.length - unclean.length).toBeGreaterThan(100);
 });

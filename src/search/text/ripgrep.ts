@@ -29,7 +29,7 @@ const REGEX_ERROR =
   /^(?:error|rg: PCRE2: error compiling pattern[^:]*): (.+)|^rg: (?:the literal|pattern contains|compiled regex) /m;
 const FILE_ERROR = /^rg: \.\/?(.*?): .*$/gm;
 
-// The cases of `formOf`: a control character, a lone CR, and each way to break UTF-8.
+// All that `formOf` may object to: a control character, a lone CR, and each way to break UTF-8.
 const TAIL = String.raw`[\x80-\xBF]`;
 const UNCLEAN = [
   String.raw`[\x00-\x08\x0E-\x1A\x1C-\x1F\xC0\xC1\xF5-\xFF]|\r[^\n]`,
@@ -144,7 +144,7 @@ export async function scanWithRipgrep(
   }
 }
 
-/** The files whose bytes ripgrep would misread, binary ones included. */
+/** The files whose bytes ripgrep may misread, binary ones included. */
 export async function listUnclean(reach: Reach, signal: AbortSignal | undefined): Promise<string[]> {
   const flags = ['--files-with-matches', '--text', '--encoding=none', '--no-unicode', `--regexp=${UNCLEAN}`];
   let listed = '';

@@ -8,7 +8,7 @@ import { readStart } from '../../workspace/source-text.js';
 export const MAX_FILE_MEGABYTES = 128;
 const HEAD_BYTES = 4096;
 // oxlint-disable-next-line no-control-regex
-const UNCLEAN = /[\0-\x08\x0E-\x1A\x1C-\x1F]|\r[^\n]/;
+const MISREAD = /\0|\r[^\n]|\x1A$/;
 
 export type Unreadable = 'binary' | 'oversized' | 'unreadable';
 
@@ -46,6 +46,6 @@ export function readLines(file: string): string[] | Unreadable {
 export function formOf(file: string): Form {
   const bytes = bytesOf(file);
   if (typeof bytes === 'string') return bytes === 'binary' ? bytes : 'clean';
-  if (isUtf8(bytes) && !UNCLEAN.test(bytes.toString('latin1'))) return 'clean';
-  return decodeText(bytes) === undefined ? 'binary' : 'unclean';
+  if (decodeText(bytes) === undefined) return 'binary';
+  return isUtf8(bytes) && !MISREAD.test(bytes.toString('latin1')) ? 'clean' : 'unclean';
 }
