@@ -94,7 +94,7 @@ export function findReadable(area: ReadableArea, written: string): ReadablePath 
   } catch (error) {
     problem = isMissing(error) ? 'does not exist' : `cannot be opened (${errorCodeOf(error)})`;
   }
-  throw new InputError('unknown_file', `${quoted(written)} ${problem}.`);
+  throw new InputError('unknown_file', `${quoted(written)} ${problem}; check the path.`);
 }
 
 /** A real path as an answer gives it: from the root when it lies there, and otherwise absolute. */

@@ -134,6 +134,8 @@ class C { void Sharp() {} void Caller() { Sharp(); } }
   expect(await run(others, bin, 'callers', 'Sharp')).toContain('void Caller() { Sharp(); }');
   expect(await run(others, bin, 'callers', 'snake')).toContain('def caller(): snake()');
   expect(await run(others, bin, 'callers', 'gopher')).toContain('func caller() { gopher() }');
+  const found = await run(others, bin, 'call', 'grep', '{"pattern":"snake","file_pattern":"*.py"}', '--json');
+  expect(JSON.parse(found)).toMatchObject({ engine: 'ripgrep', totals: { matches: 2 } });
 
   const notices = readFileSync(join(project, 'node_modules/sextant/dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
   for (const name of ['commander', 'zod', '@modelcontextprotocol/server', 'tree-sitter-go', 'tree-sitter-python'])

@@ -125,7 +125,9 @@ test.each([
   ['all,code-dev-intel', EVERY],
 ])('with %s, a model hears of the served tools and no others', async (toolsets, served) => {
   const { client } = await connect('client 2, discover', unpack(SHOP), '--toolsets', toolsets);
-  const namedIn = (text: string) => EVERY.filter((name) => text.includes(name));
+  // These are also plain words, as in "instead of grep".
+  const spelled = (name: string) => (/^(?:grep|glob)$/.test(name) && !served.includes(name) ? `\`${name}\`` : name);
+  const namedIn = (text: string) => EVERY.filter((name) => text.includes(spelled(name)));
   const { tools } = await client.listTools();
   expect(namedIn(JSON.stringify(tools))).toEqual(served);
   const alwaysLoaded = tools.filter(({ _meta }) => _meta?.['anthropic/alwaysLoad'] === true);

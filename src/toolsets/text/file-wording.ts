@@ -16,7 +16,7 @@ export const PROBLEMS: Readonly<Record<Unreadable, string>> = {
 export const IGNORED_HINT = 'ignored files were left out (include_ignored=true for them)';
 
 export function unreadableFile(written: string, problem: Unreadable): InputError {
-  return new InputError('unreadable_file', `${quoted(written)} ${PROBLEMS[problem]}.`);
+  return new InputError('unreadable_file', `${quoted(written)} ${PROBLEMS[problem]}, so its text cannot be given.`);
 }
 
 /** A line break in a name must not pass for the start of another row. */
