@@ -4,13 +4,12 @@
  * Invariant: nothing here throws, waits on a pipe or follows a link out of the root.
  */
 import { createHash } from 'node:crypto';
-import { closeSync, constants, lstatSync, openSync, readSync, realpathSync } from 'node:fs';
+import { lstatSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from './decoding.js';
+import { readStart } from './file-bytes.js';
 import { hasGeneratedHeader, hasMinifiedName, isPackedScript } from './machine-made.js';
 import { baseNameOf, pathWithin } from './paths.js';
-
-export { decodeText };
 
 export type SkipReason =
   | 'binary'
@@ -33,24 +32,6 @@ export interface SourceText {
 // Room for the lock file of a large monorepo.
 const MAX_MANIFEST_BYTES = 64 * 1024 * 1024;
 const SHEBANG_BYTES = 512;
-// These matter when a pipe or a link takes the file's place after it was checked.
-const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW;
-
-export function readStart(file: string, length: number): Buffer {
-  const descriptor = openSync(file, OPEN_FLAGS);
-  try {
-    const bytes = Buffer.allocUnsafe(length);
-    let filled = 0;
-    while (filled < length) {
-      const count = readSync(descriptor, bytes, filled, length - filled, filled);
-      if (count === 0) break;
-      filled += count;
-    }
-    return bytes.subarray(0, filled);
-  } finally {
-    closeSync(descriptor);
-  }
-}
 
 function read(root: string, path: string, maxBytes: number, wanted = maxBytes): string | { skipped: SkipReason } {
   try {

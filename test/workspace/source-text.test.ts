@@ -5,7 +5,8 @@ import { gzipSync } from 'node:zlib';
 import { transformSync } from 'esbuild';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeText, interpreterOf, readSource, readText } from '../../src/workspace/source-text.js';
+import { decodeText } from '../../src/workspace/decoding.js';
+import { interpreterOf, readSource, readText } from '../../src/workspace/source-text.js';
 import { temporaryFolder } from '../support/txtar.js';
 
 const LIMIT = 1_000_000;

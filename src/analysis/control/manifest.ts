@@ -15,7 +15,8 @@ import { isUnchanged, type Entry } from '../../indexer/entry.js';
 import { Pacer } from '../../indexer/progress.js';
 import type { Chunk } from '../../records/runs.js';
 import { comparePaths } from '../../workspace/paths.js';
-import { decodeText, readText } from '../../workspace/source-text.js';
+import { decodeText } from '../../workspace/decoding.js';
+import { readText } from '../../workspace/source-text.js';
 
 /** By path, and sorted by it. Text is hashed once decoded, so another encoding or line end is no change. */
 export type Manifest = ReadonlyMap<string, string>;

@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { lstatSync } from 'node:fs';
 import { decodeText } from '../../workspace/decoding.js';
-import { readStart } from '../../workspace/source-text.js';
+import { readStart } from '../../workspace/file-bytes.js';
 
 // A file is decoded whole, and a string holds about four times this.
 export const MAX_FILE_MEGABYTES = 128;
