@@ -29,6 +29,7 @@ const MODULES = {
   index: 'src/app/index.ts',
   'extraction-worker': 'src/indexer/extraction-worker.ts',
   'text-worker': 'src/search/text/worker.ts',
+  'model-helper': 'src/search/models/local/helper.ts',
   'typescript-helper': 'src/toolchain/typescript/helper.ts',
   'syntax-helper': 'src/search/syntax/native/main.ts',
 };

@@ -1,37 +1,11 @@
 // Fits the ranking's weights, and scores each set with weights that were fitted on the others alone.
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { build } from 'esbuild';
-import { readJson, root } from '../../scripts/project.mjs';
+import { loadInnerParts } from './inner-parts.mjs';
 import { summarize } from './metrics.mjs';
 
 const STEPS = 300;
 const STEP_SIZE = 2;
 // Keeps signals that say the same from cancelling each other out.
 const SHRINKAGE = 0.002;
-
-/** The library does not export the ranking's inner parts, so they are bundled beside the build's workers. */
-async function loadRanking(dist) {
-  const modules = [
-    'indexer/indexer',
-    'analysis/history/history',
-    ...['corpus', 'rank', 'weights'].map((name) => `analysis/ranking/${name}`),
-  ];
-  const outfile = join(dist, 'ranking.js');
-  await build({
-    stdin: { contents: modules.map((name) => `export * from './src/${name}.ts';`).join('\n'), resolveDir: root },
-    outfile,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    mainFields: ['module', 'main'],
-    external: Object.keys(readJson(root, 'package.json').dependencies),
-    banner: {
-      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-    },
-  });
-  return import(pathToFileURL(outfile).href);
-}
 
 async function openRanker({ Indexer, corpusOf, wholeHistory, rankFiles }, set, cacheFolder) {
   const indexer = new Indexer({ root: set.root, cacheFolder, watch: false });
@@ -85,7 +59,11 @@ function fitted(rows, names, fixed) {
 
 /** Gives the weights fitted on all sets, and for each set its figures under those fitted on the others. */
 export async function fitWeights(sets, dist, cacheFolder) {
-  const ranking = await loadRanking(dist);
+  const ranking = await loadInnerParts(dist, [
+    'indexer/indexer',
+    'analysis/history/history',
+    ...['corpus', 'rank', 'weights'].map((name) => `analysis/ranking/${name}`),
+  ]);
   const { FITTED_WEIGHTS, SET_WEIGHTS } = ranking;
   const names = Object.keys(FITTED_WEIGHTS);
   const rankers = [];

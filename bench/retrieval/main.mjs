@@ -1,4 +1,4 @@
-// Scores `minimal_context` beside BM25, on tasks made from the commits that follow a pinned one.
+// Scores `minimal_context` beside BM25, on tasks made from the commits that follow a pinned one, and then search by meaning.
 import { renameSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { runBenchmark } from '../performance/command-line.mjs';
@@ -8,12 +8,19 @@ import { sextant } from '../performance/tools.mjs';
 import { bm25 } from './baseline.mjs';
 import { fitWeights } from './fit.mjs';
 import { cellsOf, meanOf, METRIC_HEADINGS, summarize } from './metrics.mjs';
+import { KEPT_FOLDER, RECOMMENDED_MODEL } from './models.mjs';
+import { scoreSemanticSearch } from './semantic.mjs';
 import { DEFAULT_CLONES, openSet, SETS } from './sets.mjs';
 
 const MAX_TOKENS = 1500;
 const MUST = { acc5: 8, mrr: 0.09 };
 
-const options = { clones: { type: 'string', default: DEFAULT_CLONES }, fit: { type: 'boolean' } };
+const options = {
+  clones: { type: 'string', default: DEFAULT_CLONES },
+  fit: { type: 'boolean' },
+  only: { type: 'string' },
+  model: { type: 'string', multiple: true, default: [RECOMMENDED_MODEL] },
+};
 
 async function scoreSextant({ root, tasks }, dist, home) {
   const tool = sextant(dist);
@@ -35,7 +42,7 @@ async function scoreSextant({ root, tasks }, dist, home) {
   return withServer(workspace, askAll, ['mcp', '--output', 'json', '--root', root]);
 }
 
-await runBenchmark({ options, fixed: [] }, async ({ clones, scratch, dist, fit, record }) => {
+async function scoreTaskContext({ clones, scratch, dist, fit, record }) {
   const sets = Object.keys(SETS).map((name) => openSet(name, resolve(clones), scratch));
   const rankers = new Map([
     ['BM25', []],
@@ -68,4 +75,13 @@ await runBenchmark({ options, fixed: [] }, async ({ clones, scratch, dist, fit, 
     ([key, lead]) =>
       meanOf(own)[key] - meanOf(baseline)[key] >= lead && own.every((each, at) => each[key] >= baseline[at][key]),
   );
+}
+
+await runBenchmark({ options, fixed: [] }, async ({ only, model: models, ...flags }) => {
+  if (![undefined, 'tasks', 'semantic'].includes(only))
+    throw new Error(`--only takes tasks or semantic, not "${only}".`);
+  const tasksHold = only === 'semantic' || (await scoreTaskContext(flags));
+  if (only === 'tasks') return tasksHold;
+  const sets = Object.keys(SETS).map((name) => openSet(name, resolve(flags.clones), KEPT_FOLDER));
+  return (await scoreSemanticSearch(sets, { ...flags, models })) && tasksHold;
 });

@@ -1,6 +1,6 @@
 // The pinned sets. Their repositories are other people's work, so they are cloned into the user's cache.
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheFolder, run } from '../accuracy/corpora.mjs';
 import { git, tasksAfter } from './tasks.mjs';
@@ -11,7 +11,7 @@ export const DEFAULT_CLONES = join(cacheFolder, '.clones');
 export const SETS = JSON.parse(readFileSync(new URL('sets.json', import.meta.url), 'utf8'));
 
 /** A checkout of the pinned commit that has no other ref, since the later commits hold the answers. */
-export function openSet(name, clones, scratch) {
+export function openSet(name, clones, folder) {
   const { repository, commit, digest } = SETS[name];
   const clone = join(clones, name);
   if (!existsSync(clone)) run('git', ['clone', '--quiet', '--bare', `https://github.com/${repository}.git`, clone]);
@@ -22,7 +22,9 @@ export function openSet(name, clones, scratch) {
     .slice(0, digest.length);
   if (found !== digest)
     throw new Error(`The tasks of ${clone} have the digest ${found}, but sets.json pins ${digest}.`);
-  const root = join(scratch, name);
+  const root = join(folder, name);
+  if (existsSync(root) && git(root, 'rev-parse', 'HEAD').trim() === commit) return { name, root, tasks };
+  rmSync(root, { recursive: true, force: true });
   run('git', ['clone', '--quiet', '--shared', '--no-checkout', '--no-tags', clone, root]);
   git(root, 'checkout', '--quiet', '--detach', commit);
   git(root, 'remote', 'remove', 'origin');

@@ -21,20 +21,20 @@ export const FIRST_RULES: readonly string[] = [
   'Before you finish, check your change with `get_pr_context` and run the commands from `verify_plan`.',
 ];
 
-/** A rule is given when every tool that it names, in backticks, is served. */
+/** A rule is given when every tool that it names, in backticks, is served. All must fit in 2,048 characters. */
 const FURTHER_RULES = [
   'See what a file holds with `file_outline` before you open it.',
-  'See who uses, calls or implements a symbol with `find_references`, `get_call_graph`, `get_implementations`.',
+  'Find uses with `find_references`, `get_call_graph`, `get_implementations`.',
   'Brief a subagent with `handoff_context`.',
-  'Guesses and unresolved sites are listed apart from facts. Check them before you conclude that nothing uses a symbol.',
-  'If an answer seems incomplete, `repo_status` says what is indexed. Use text search for comments, strings and the rest.',
-  'Go from a position to its declaration with `find_definition`, and from one symbol to another with `find_path`.',
-  'Before you move or delete a file, see what imports it with `impacted_files`.',
-  'Get to know an unfamiliar repository with `repo_overview`, and look in all of them with `search_all_repos`.',
-  'Look for the cause of a regression with `file_history`.',
-  'Look up documents with `get_doc_section`, and settings with `get_config_entries`.',
-  'For a change with a fixed scope, call `start_controlled_change` first and `finish_controlled_change` last.',
-  '`findReferences` and the other camelCase tools answer in JSON, for what was written for code-dev-intel.',
+  'Guesses and unresolved sites are listed apart. Check them before you call a symbol unused.',
+  'If an answer seems incomplete, ask `repo_status`. Use text search for comments and strings.',
+  'Go to a declaration with `find_definition`. Before you move a file, call `impacted_files`.',
+  'Search text with `grep`, and code by shape with `ast_grep_search`.',
+  'Find code by what it does with `search_codebase`.',
+  'Get to know a repository with `repo_overview`; trace a regression with `file_history`.',
+  'Look up documents with `get_doc_section`.',
+  'Fix the scope of a change with `start_controlled_change`.',
+  '`findReferences` and its like answer as code-dev-intel does.',
 ];
 
 export function furtherRulesFor(toolsets: readonly Toolset[]): string[] {

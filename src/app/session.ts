@@ -129,7 +129,11 @@ export class Session {
   async #openRepositories(): Promise<OpenRepositories> {
     const { OpenRepositories } = await import('./repositories/open-repositories.js');
     this.#requireOpen();
-    this.#others ??= new OpenRepositories((root) => new IndexedRepository(root, this.#options));
+    this.#others ??= new OpenRepositories(
+      (root) => new IndexedRepository(root, this.#options),
+      undefined,
+      this.#options.cacheFolder || undefined,
+    );
     // Asked for by name or by folder, the own root is still the one repository.
     if (this.#ownRoot() !== undefined) this.#others.keep(this.own());
     return this.#others;

@@ -10,8 +10,8 @@ import type { ImportReport, TierProblem, TierReport, TypingProgress } from '../i
 export type { EdgeRecord, ImportReport, SymbolRecord, TierProblem, TierReport };
 
 export interface Progress extends Omit<IndexProgress, 'phase'> {
-  /** Only `index({ typed: true })` reports `typing`. */
-  readonly phase: IndexProgress['phase'] | TypingProgress['phase'];
+  /** Only `index({ typed: true })` reports `typing`. `embedding` counts chunks. */
+  readonly phase: IndexProgress['phase'] | TypingProgress['phase'] | 'embedding';
 }
 
 export type GraphRecord = SymbolRecord | EdgeRecord;

@@ -13,6 +13,7 @@ export function counted(count: number, noun: string): string {
 
 export function describeProgress({ phase, done, total }: Progress): string {
   if (phase === 'history') return `reading history, ${grouped(done)} of ${counted(total, 'commit')}`;
+  if (phase === 'embedding') return `embedding ${grouped(done)} of ${counted(total, 'chunk')}`;
   return phase === 'scanning' ? 'scanning for files' : `${phase} ${grouped(done)} of ${counted(total, 'file')}`;
 }
 

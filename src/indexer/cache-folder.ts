@@ -5,6 +5,7 @@
  *     index-BUILD/facts.db
  *     index-BUILD/worktrees/HASH.log
  *     index-BUILD/worktrees/HASH.log.derived/NAME
+ *     vectors/HASH/
  *
  * Invariant: only what has these names is ever deleted, since the user may have chosen a folder that holds more.
  */
@@ -24,6 +25,7 @@ const MAX_BUILDS = 4;
 const UNUSED_FACTS_MS = 7 * DAY_MS;
 const BUILD_FOLDER = /^index-(?:[\da-f]{12}|source)$/;
 const WORKTREE_FILE = /^[\da-f]{24}\.log$/;
+const VECTOR_FOLDER = /^[\da-f]{16}$/;
 const DRAFT_FILE = new RegExp(`\\${DRAFT_SUFFIX}$`);
 
 export interface CachedWorktree {
@@ -38,6 +40,7 @@ export interface CacheContents {
   readonly folder: string;
   readonly worktrees: readonly CachedWorktree[];
   readonly factsBytes: number;
+  readonly vectorsBytes: number;
   /** What other versions of Sextant have stored. */
   readonly otherVersionsBytes: number;
 }
@@ -84,6 +87,15 @@ function otherBuildsIn(cacheFolder: string): Item[] {
   return itemsIn(cacheFolder, BUILD_FOLDER).filter(({ path }) => path !== currentBuildFolder(cacheFolder));
 }
 
+/** Vectors take long to make and depend on no version of Sextant, so they lie outside any build's folder. */
+export function vectorFolderOf(cacheFolder: string, hash: string): string {
+  return join(cacheFolder, 'vectors', hash);
+}
+
+function vectorsIn(cacheFolder: string): Item[] {
+  return itemsIn(vectorFolderOf(cacheFolder, ''), VECTOR_FOLDER);
+}
+
 function remove(items: readonly Item[]): number {
   for (const { path } of items)
     for (const each of [path, derivedFolderOf(path)]) rmSync(each, { recursive: true, force: true });
@@ -98,6 +110,7 @@ export function describeCache(cacheFolder: string): CacheContents {
       return saved ? { ...saved, bytes, usedAt } : [];
     }),
     factsBytes: measure(join(currentBuildFolder(cacheFolder), 'facts.db')).bytes,
+    vectorsBytes: vectorsIn(cacheFolder).reduce((sum, { bytes }) => sum + bytes, 0),
     otherVersionsBytes: otherBuildsIn(cacheFolder).reduce((sum, { bytes }) => sum + bytes, 0),
   };
 }
@@ -106,7 +119,9 @@ export function describeCache(cacheFolder: string): CacheContents {
 export function clearCache(cacheFolder: string, root?: string): number {
   const builds = itemsIn(cacheFolder, BUILD_FOLDER);
   return remove(
-    root === undefined ? builds : builds.map(({ path }) => withDerived(measure(savedIndexFile(path, root)))),
+    root === undefined
+      ? [...builds, ...vectorsIn(cacheFolder)]
+      : builds.map(({ path }) => withDerived(measure(savedIndexFile(path, root)))),
   );
 }
 
@@ -122,6 +137,7 @@ export function sweepCache(cacheFolder: string, hasGrown: boolean): void {
     remove([
       ...surplus(otherBuildsIn(cacheFolder), MAX_BUILDS - 1),
       ...surplus(worktreesIn(cacheFolder), MAX_WORKTREES),
+      ...surplus(vectorsIn(cacheFolder), Infinity),
       ...itemsIn(join(build, 'worktrees'), DRAFT_FILE).filter(({ usedAt }) => now - usedAt > DAY_MS),
     ]);
     if (!isDue) return;

@@ -88,7 +88,7 @@ export class Indexer {
     this.#texts = textsOnDisk(root);
     this.#store = new IndexStore(root, chosen === false ? undefined : chosen);
     this.#feed = new ChangeFeed(root, watch ? undefined : 'this process does not watch');
-    this.project = new Project(root, this.#store.derivedFolder, this.#closing.signal, {
+    this.project = new Project(root, chosen || undefined, this.#store.derivedFolder, this.#closing.signal, {
       view: () => this.#view(),
       saveSoon: () => this.#awaitPause(),
       variantOf: (...args) => this.#variantOf(...args),
@@ -305,6 +305,7 @@ export class Indexer {
   }
 
   #release(): void {
+    if (this.project.isBusy) return void this.#idleTimer.refresh();
     if (!this.#store.save(this.#state)) return;
     this.project.release();
     this.#state = this.#snapshot = undefined;

@@ -32,9 +32,17 @@ export function encodeTermTable(text: string, symbols: readonly SymbolFacts[]): 
   const owners = ownersOf(symbols, lines.length);
   const unitLines = symbols.map((): string[] => []);
   lines.forEach((line, at) => unitLines[owners[at + 1] ?? 0]?.push(line));
+  return encodeTermsOfParts(
+    unitLines.map((own) => own.join('\n')),
+    symbols[0]?.endLine ?? 1,
+  );
+}
+
+/** Each text is that of one symbol, or of whatever else the file is divided into. */
+export function encodeTermsOfParts(texts: readonly string[], lineCount: number): Uint8Array {
   const holders: Holders = new Map();
-  const lengths = unitLines.map((own, position) => {
-    const terms = own.length === 0 ? [] : termsIn(own.join('\n'));
+  const lengths = texts.map((text, position) => {
+    const terms = text === '' ? [] : termsIn(text);
     for (const term of terms) countIn(holders, term, position);
     return terms.length;
   });
@@ -52,10 +60,7 @@ export function encodeTermTable(text: string, symbols: readonly SymbolFacts[]): 
     }
     words[slot] = count;
   });
-  words.set(
-    [lengths.reduce((sum, length) => sum + length, 0), symbols[0]?.endLine ?? 1, lengths.length],
-    2 * keys.length,
-  );
+  words.set([lengths.reduce((sum, length) => sum + length, 0), lineCount, lengths.length], 2 * keys.length);
   words.set(lengths, 2 * keys.length + 3);
   return withLeadingKeys(keys, Buffer.concat([new Uint8Array(words.buffer), postings.finish()]));
 }

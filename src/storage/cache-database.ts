@@ -23,6 +23,8 @@ export class CacheDatabase {
   private database: Database | undefined;
   private identity: bigint | undefined;
   private lastProblem: string | undefined;
+  /** Whether `problem` is only another process's lock. */
+  isBusy = false;
 
   constructor(
     private readonly file: string,
@@ -89,7 +91,8 @@ export class CacheDatabase {
   private giveUp(error: unknown): undefined {
     if (!(error instanceof StorageError)) throw error;
     // A connection opened while the file was read-only would stay so.
-    if (error.kind !== 'busy') this.close();
+    this.isBusy = error.kind === 'busy';
+    if (!this.isBusy) this.close();
     this.lastProblem = cacheProblemOf(error);
     return undefined;
   }

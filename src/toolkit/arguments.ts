@@ -114,7 +114,7 @@ function coerced(value: unknown, schema: z.core.$ZodType): unknown {
   if (schema instanceof z.ZodString && typeof value === 'number') return String(value);
   if (typeof value !== 'string') return value;
   const word = value.trim().toLowerCase();
-  if (schema instanceof z.ZodNumber) return /^-?\d+(?:\.0+)?$/.test(word) ? Number(word) : value;
+  if (schema instanceof z.ZodNumber) return /^-?\d*\.?\d+$/.test(word) ? Number(word) : value;
   if (schema instanceof z.ZodBoolean) return word === 'true' || word === 'false' ? word === 'true' : value;
   return schema instanceof z.ZodEnum ? word : value;
 }

@@ -35,6 +35,8 @@ export interface ToolDefinition<Shape extends z.ZodRawShape, Context = ToolConte
   readonly rootArgument?: keyof Shape & string;
   /** Other names for arguments, which no schema shows. With any, camelCase is accepted too. */
   readonly aliases?: Readonly<Record<string, keyof Shape & string>>;
+  /** Another name for `repo`. */
+  readonly repoArgument?: keyof Shape & string;
   /** The budget of a call without `max_tokens`, which the schema then states. */
   readonly defaultTokens?: number;
   /** The largest budget that a call may ask for, where that is less than every tool's. */
@@ -91,13 +93,17 @@ function withStatedBudget<Shape extends z.ZodRawShape>(shape: Shape, { defaultTo
 // It has no description, which every tool would repeat. The server's instructions explain it once.
 const REPO = text().optional();
 
-function repoOf(args: Readonly<Record<string, unknown>>, rootArgument: string | undefined): string | undefined {
+function repoOf(
+  args: Readonly<Record<string, unknown>>,
+  { rootArgument, repoArgument }: Pick<ToolDefinition<z.ZodRawShape>, 'rootArgument' | 'repoArgument'>,
+): string | undefined {
+  const name = rootArgument ?? repoArgument;
   const repo = args.repo as string | undefined;
-  const root = rootArgument && args[rootArgument];
+  const root = name && args[name];
   if (typeof root !== 'string') return repo;
   if (repo !== undefined && repo !== root)
-    throw new InputError('invalid_argument', `"${rootArgument}" and "repo" both choose the repository; give one.`);
-  if (isAbsolute(root)) return root;
+    throw new InputError('invalid_argument', `"${name}" and "repo" both choose the repository; give one.`);
+  if (isAbsolute(root) || name === repoArgument) return root;
   throw new InputError('invalid_argument', `"${rootArgument}" must be an absolute folder; for a name, use "repo".`);
 }
 
@@ -129,7 +135,7 @@ function define<About extends string, Shape extends z.ZodRawShape, Context>(
       const args = parseArguments(name, input, given, definition.aliases) as z.output<z.ZodObject<Shape>>;
       definition.check?.(args);
       return Object.assign((context: Context) => answer(args, context, format), {
-        repo: repoOf(args, definition.rootArgument),
+        repo: repoOf(args, definition),
       });
     },
   };

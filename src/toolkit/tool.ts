@@ -58,6 +58,10 @@ export type Visit<Result> = { readonly repository: KnownRepository; readonly res
 export interface RepositoriesContext {
   /** Those that the caller may see, by name, or only the one that `repo` names. Listing them has indexed nothing. */
   readonly repositories: readonly KnownRepository[];
+  /** Undefined with the cache off. */
+  readonly cacheFolder?: string | undefined;
+  /** The one that a name or a folder stands for, as in `repo`. Throws `InputError` if the caller may see none. */
+  readonly find: (written: string) => KnownRepository | Promise<KnownRepository>;
   /** Runs `work` on a fresh snapshot of each. One that fails or runs out of time does not stop the others. */
   readonly visit: <Result>(
     repositories: readonly KnownRepository[],

@@ -22,6 +22,7 @@ import { MODULE_TOOLS } from './navigate/module-tools.js';
 import { HISTORY_TOOLS } from './repos/history-tools.js';
 import { ORIENTATION_TOOLS } from './repos/orientation-tools.js';
 import { REGISTRY_TOOLS } from './repos/registry-tools.js';
+import { SEMANTIC_TOOLS } from './semantic/index.js';
 import { TEXT_TOOLS } from './text/index.js';
 
 export const TOOLS: readonly Tool[] = [
@@ -42,6 +43,7 @@ export const TOOLS: readonly Tool[] = [
   findPath,
   ...MODULE_TOOLS,
   ...TEXT_TOOLS,
+  ...SEMANTIC_TOOLS,
   ...REGISTRY_TOOLS,
   ...ORIENTATION_TOOLS,
   ...HISTORY_TOOLS,

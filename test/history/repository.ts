@@ -49,7 +49,11 @@ export function repository(root = unpack('')) {
 export function projectAt(root: string, store?: string) {
   const closing = new AbortController();
   onTestFinished(() => closing.abort());
-  const project = new Project(root, store, closing.signal, { view: undefined!, variantOf: undefined!, saveSoon() {} });
+  const project = new Project(root, undefined, store, closing.signal, {
+    view: undefined!,
+    variantOf: undefined!,
+    saveSoon() {},
+  });
   const asked: number[] = [];
   return {
     project,

@@ -28,6 +28,7 @@ export async function openProject(archive: string, { useGit = false } = {}) {
     repositories: [
       { name: 'project', folder: root, isMissing: false, isRegistered: true, isDefault: true, worktrees: [] },
     ],
+    find: () => alone.repositories[0]!,
     visit: (repositories, work) =>
       Promise.all(repositories.map(async (repository) => ({ repository, result: await work(context()) }))),
   };

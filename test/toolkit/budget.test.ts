@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Answer, AnswerFormat } from '../../src/toolkit/tool.js';
 import { TOOLS } from '../../src/toolsets/index.js';
+import { SEMANTIC_TOOLS } from '../../src/toolsets/semantic/index.js';
 import { openProject } from '../support/ask.js';
 
 const times = (count: number, make: (n: number) => string) =>
@@ -73,6 +74,11 @@ const CALLS: [string, Record<string, unknown>][] = [
   ['file_outline', { file: 'src/hub.ts', include: ['imports', 'importers'] }],
   ['file_outline', { file: DEEP }],
   ['repo_status', {}],
+  ['search_codebase', { query: 'hub run step', top_k: 50 }],
+  ['multi_repo_search', { query: 'long name' }],
+  ['find_similar_code', { code: 'new Hub().run()' }],
+  ['list_indexed_files', {}],
+  ['get_file_chunks', { filename: 'src/hub.ts' }],
   ['find_definition', { file: DEEP, line: 2 }],
   ['grep', { pattern: 'run|文' }],
   ['grep', { pattern: 'step1', context: 2 }],
@@ -92,7 +98,12 @@ const TESTED_APART = [
   ...TOOLS.filter(({ toolset }) => /^(?:control|code-dev-intel)$/.test(toolset)).map(({ name }) => name),
 ];
 // These choose what to say by the budget, so a larger one does not give the same list.
-const SHAPED_BY_BUDGET = new Set(['minimal_context', 'handoff_context', 'verify_plan']);
+const SHAPED_BY_BUDGET = new Set([
+  ...SEMANTIC_TOOLS.map(({ name }) => name).filter((name) => name !== 'list_indexed_files'),
+  'minimal_context',
+  'handoff_context',
+  'verify_plan',
+]);
 
 const formats = fc.constantFrom<AnswerFormat>('text', 'json');
 const tokensOf = ({ text, data }: Answer, format: AnswerFormat) =>

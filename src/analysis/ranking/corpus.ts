@@ -56,7 +56,7 @@ const EXAMPLES =
   /(?:^|\/)(?:\.[^/]+|examples?|samples?|demos?|playgrounds?|template-[^/]+|docs?|bench(?:marks?)?)\/|[._]bench\.\w+$/;
 const DECLARATIONS = /\.(?:d\.[cm]?ts|pyi)$/;
 
-function sidelineOf({ path, isTest, isVendored, isGenerated }: FileInfo): Sideline | undefined {
+export function sidelineOf({ path, isTest, isVendored, isGenerated }: FileInfo): Sideline | undefined {
   if (isTest || TEST_DATA.test(path)) return 'test';
   if (isVendored || isGenerated) return isVendored ? 'vendored' : 'generated';
   if (EXAMPLES.test(path)) return 'example';

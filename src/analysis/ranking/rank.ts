@@ -1,15 +1,15 @@
 /**
  * Ranks the files for a task.
  *
- * Invariant: a score is the sum of its named signals times their weights, and a file is ranked only if it has a word
- * or a clue of the task. Its history alone never brings it in.
+ * Invariant: a score is the sum of its named signals times their weights, and a file is ranked only if it has a word,
+ * a clue or the meaning of the task. Its history alone never brings it in.
  */
 import { groupedBy } from '../../facts/grouping.js';
 import type { CodeSymbol, FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Commit, History } from '../history/history.js';
 import type { Clue } from './clue.js';
-import type { Corpus, RankedFile } from './corpus.js';
+import { unitAt, type Corpus, type RankedFile } from './corpus.js';
 import { changedWith, historySignalsOf, reliabilityIn } from './history-signals.js';
 import { mentionsIn, type Mentions } from './mentions.js';
 import { messageClues } from './messages.js';
@@ -24,6 +24,14 @@ import { WEIGHTS, type SignalName, type Weights } from './weights.js';
 
 export type Signals = Partial<Record<SignalName, number>>;
 
+/** A file's chunk that is closest to the task in meaning. */
+export interface CloseFile {
+  /** In standard deviations, over chunks that are not close. */
+  readonly lead: number;
+  readonly startLine: number;
+  readonly endLine: number;
+}
+
 export interface FileMatch {
   readonly info: FileInfo;
   readonly score: number;
@@ -35,6 +43,7 @@ export interface FileMatch {
   /** The file's own symbol. */
   readonly whole: CodeSymbol;
   readonly closestCommit: Commit | undefined;
+  readonly closestSymbol?: CodeSymbol | undefined;
 }
 
 export interface Ranking {
@@ -49,6 +58,8 @@ export interface Ranking {
 export interface RankOptions {
   readonly accepts?: ((file: FileInfo) => boolean) | undefined;
   readonly weights?: Weights;
+  /** By path, when there are vectors. */
+  readonly close?: ReadonlyMap<string, CloseFile> | undefined;
 }
 
 // Only these get the signals that need their symbols, or the other files' scores.
@@ -133,7 +144,7 @@ export function rankFiles(
   corpus: Corpus,
   history: History,
   task: string,
-  { accepts, weights = WEIGHTS }: RankOptions = {},
+  { accepts, close, weights = WEIGHTS }: RankOptions = {},
 ): Ranking {
   const { files } = corpus;
   const lines = linesOfTask(task);
@@ -153,12 +164,14 @@ export function rankFiles(
   const { coverage, joined_words: joined, file_name: fileName, folder } = text.columns;
   files.forEach((file, number) => {
     const own = clues.get(file.info.path);
+    const lead = close?.get(file.info.path)?.lead ?? 0;
     if (
-      !(coverage[number] || joined[number] || fileName[number] || folder[number] || own) ||
+      !(coverage[number] || joined[number] || fileName[number] || folder[number] || own || lead) ||
       accepts?.(file.info) === false
     )
       return;
     if (own || file.sideline) scores[number] = scoreOf(ownSignalsOf(file, own ?? []), weights);
+    addTo(scores, number, lead * weights.meaning);
     matching.push(number);
   });
   for (const { name, column, scale } of columns) {
@@ -173,6 +186,8 @@ export function rankFiles(
     const own = clues.get(file.info.path) ?? [];
     const signals = ownSignalsOf(file, own);
     for (const { name, column, scale } of columns) if (column[number]) signals[name] = column[number] / scale;
+    const chunk = close?.get(file.info.path);
+    if (chunk) signals.meaning = chunk.lead;
     const [symbols, whole] = [
       symbolMatchesIn(file, text.terms, nameWorths, SYMBOLS_A_FILE),
       file.symbols()[0] as CodeSymbol,
@@ -186,6 +201,7 @@ export function rankFiles(
       symbols,
       whole,
       closestCommit: past.closestCommits.get(number),
+      closestSymbol: chunk && unitAt(file, (chunk.startLine + chunk.endLine) >> 1),
     };
   });
   addScaled(drafts, 'best_symbol', ({ symbols }) => symbols[0]?.score ?? 0);

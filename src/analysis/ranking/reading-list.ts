@@ -4,6 +4,8 @@ import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
 import type { ProgressListener } from '../../indexer/progress.js';
 import { historySoFar, type History } from '../history/history.js';
+import type { CloseFiles } from '../semantic/close-files.js';
+import { embeddingStatusAt } from '../semantic/status.js';
 import type { Clue } from './clue.js';
 import { corpusOf, textCorpusOf } from './corpus.js';
 import { otherFilesOf } from './other-files.js';
@@ -29,6 +31,7 @@ export interface ReadingList extends Pick<Ranking, 'unknownWords'> {
   /** File by file, the best first. */
   readonly readings: readonly Reading[];
   readonly history: History;
+  readonly meaning: CloseFiles;
 }
 
 export interface ReadingOptions extends RankOptions {
@@ -49,6 +52,8 @@ const MAX_CLUES_A_FILE = 4;
 const MIN_SHARE_OF_BEST = 0.6;
 // A weaker clue leaves the choice of symbol to the words.
 const MIN_CLUE_STRENGTH = 0.15;
+// With a smaller lead in meaning, so do the vectors.
+const MIN_MEANING_LEAD = 1;
 const MAX_QUOTED_WORDS = 4;
 // A signal that adds fewer points is not why a file was chosen.
 const MIN_REASON_POINTS = 0.6;
@@ -82,7 +87,7 @@ function fileReasonsOf({ signals, closestCommit, clues }: FileMatch): string[] {
 
 type Choice = Pick<Reading, 'symbol' | 'line' | 'reasons'>;
 
-function choicesIn({ whole, clues, symbols }: FileMatch, rank: number): Choice[] {
+function choicesIn({ whole, clues, symbols, closestSymbol, signals }: FileMatch, rank: number): Choice[] {
   const choices = new Map<CodeSymbol, Choice>();
   for (const { symbol, line, kind, strength } of clues) {
     if (symbol && strength >= MIN_CLUE_STRENGTH && !choices.has(symbol) && choices.size < MAX_CLUES_A_FILE)
@@ -93,6 +98,9 @@ function choicesIn({ whole, clues, symbols }: FileMatch, rank: number): Choice[]
       });
   }
   const declared = symbols.filter(({ symbol }) => symbol.parent >= 0);
+  const isTold = (signals.meaning ?? 0) >= MIN_MEANING_LEAD || declared.length === 0;
+  if (closestSymbol && isTold && choices.size === 0)
+    choices.set(closestSymbol, { symbol: closestSymbol, line: undefined, reasons: ['meaning'] });
   for (const { symbol, score, words } of declared) {
     const isClose = score >= (declared[0]?.score ?? 0) * MIN_SHARE_OF_BEST;
     if (!isClose || choices.has(symbol) || choices.size >= (SYMBOLS_BY_RANK[rank] ?? 1)) continue;
@@ -121,6 +129,17 @@ function wordsReason(words: readonly string[]): string {
   return `words: ${words.slice(0, MAX_QUOTED_WORDS).join(' ')}`;
 }
 
+/** Only for a worktree that has been embedded, since a task must not start minutes of work or send code anywhere new. */
+async function meaningOf(
+  task: string,
+  project: Project,
+  snapshot: Snapshot,
+  report: ProgressListener,
+): Promise<CloseFiles> {
+  if (!embeddingStatusAt(project.cacheFolder, project.root).embedded) return {};
+  return (await import('../semantic/close-files.js')).closeFilesTo(task, project, snapshot, report);
+}
+
 export async function readingListFor(
   project: Project,
   snapshot: Snapshot,
@@ -133,7 +152,8 @@ export async function readingListFor(
   const corpus = await corpusOf(project, snapshot, report);
   const texts = await textCorpusOf(project, snapshot, report);
   const history = await historySoFar(project, HISTORY_GRACE_MS);
-  const ranking = rankFiles(snapshot, corpus, history, task, options);
+  const meaning = await meaningOf(task, project, snapshot, report);
+  const ranking = rankFiles(snapshot, corpus, history, task, { ...options, close: meaning.files });
   const { files: ranked, mentions, terms } = ranking;
   const { found, missing } = otherFilesOf(project, corpus, mentions.paths);
   const named = found.filter(({ file }) => options.accepts?.(file) !== false).map(namedFile);
@@ -169,5 +189,5 @@ export async function readingListFor(
       };
     });
   });
-  return { unknownWords, missingPaths: missing, readings, history };
+  return { unknownWords, missingPaths: missing, readings, history, meaning };
 }

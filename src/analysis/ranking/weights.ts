@@ -25,6 +25,8 @@ export const SET_WEIGHTS = {
   named_path: 16,
   message: 8,
   named_symbol: 6,
+  // For each standard deviation. Chosen as the weights of `semantic/fusion.ts` were.
+  meaning: 1.5,
   test: -7,
   vendored: -7,
   example: -6,

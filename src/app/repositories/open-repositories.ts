@@ -24,6 +24,8 @@ export class OpenRepositories {
   constructor(
     private readonly open: (root: string) => IndexedRepository,
     private readonly limit = DEFAULT_LIMIT,
+    /** The one that they use. */
+    readonly cacheFolder?: string | undefined,
   ) {}
 
   isOpen(root: string): boolean {

@@ -70,6 +70,8 @@ export async function route(
   if (call.about === 'several') {
     return call.answer({
       repositories: named ? [named] : await scope.list(),
+      cacheFolder: open.cacheFolder,
+      find: (written) => scope.find(written),
       visit: (repositories, work) => visitEach(open, repositories, work, waiting),
     });
   }

@@ -28,7 +28,12 @@ export interface LatestWork extends UpdateReport {
 }
 
 /** Something that is kept for a project. `save` runs in pauses and before it is let go, and then `close`. */
-export type Held = object & { save?(): void; close?(): void };
+export type Held = object & {
+  /** An idle project is not let go while this is true. */
+  readonly isBusy?: boolean;
+  save?(): void;
+  close?(): void;
+};
 
 /** What a project needs of its indexer. */
 interface ProjectSource {
@@ -43,6 +48,8 @@ export class Project {
 
   constructor(
     readonly root: string,
+    /** The user's, for what outlives an index. Undefined with the cache off. */
+    readonly cacheFolder: string | undefined,
     private readonly storeFolder: string | undefined,
     /** Aborted when the indexer closes, which background work must not outlast. */
     readonly signal: AbortSignal,
@@ -52,6 +59,10 @@ export class Project {
   /** Work that an answer went without, and that is worth finishing for the next one. It must not reject. */
   leaveRunning(work: Promise<unknown>): void {
     this.unfinished = work;
+  }
+
+  get isBusy(): boolean {
+    return [...this.#held.values()].some((value) => value.isBusy);
   }
 
   view(): WorkspaceView {

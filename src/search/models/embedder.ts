@@ -15,7 +15,6 @@ export interface Embedder {
    * documents that were asked for before it. Throws `ModelError`.
    */
   embed(texts: readonly string[], purpose: Purpose, signal?: AbortSignal): Promise<Float32Array[]>;
-  close(): Promise<void>;
 }
 
 /** Its message names the cause and the remedy, and holds no key. */
@@ -28,3 +27,6 @@ export class ModelError extends Error {
     super(message);
   }
 }
+
+/** The model behind a name has changed, so the embedder has to be opened again. */
+export class ResizedError extends ModelError {}

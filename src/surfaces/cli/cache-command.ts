@@ -14,7 +14,7 @@ function megabytes(bytes: number): string {
   return `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-function asText({ folder, worktrees, factsBytes, otherVersionsBytes }: CacheContents): string {
+function asText({ folder, worktrees, factsBytes, vectorsBytes, otherVersionsBytes }: CacheContents): string {
   return [
     `cache: ${folder}`,
     `worktrees: ${worktrees.length}`,
@@ -23,15 +23,17 @@ function asText({ folder, worktrees, factsBytes, otherVersionsBytes }: CacheCont
         `  ${root}  ${counted(files, 'file')}, ${megabytes(bytes)}, used ${new Date(usedAt).toISOString().slice(0, 10)}`,
     ),
     `parsed files, shared by all worktrees: ${megabytes(factsBytes)}`,
+    ...(vectorsBytes > 0 ? [`vectors: ${megabytes(vectorsBytes)}`] : []),
     ...(otherVersionsBytes > 0 ? [`other versions of Sextant: ${megabytes(otherVersionsBytes)}`] : []),
   ].join('\n');
 }
 
-function asJson({ folder, worktrees, factsBytes, otherVersionsBytes }: CacheContents): string {
+function asJson({ folder, worktrees, factsBytes, vectorsBytes, otherVersionsBytes }: CacheContents): string {
   return JSON.stringify({
     folder,
     worktrees: worktrees.map(({ usedAt, ...rest }) => ({ ...rest, used_at: new Date(usedAt).toISOString() })),
     facts_bytes: factsBytes,
+    vectors_bytes: vectorsBytes,
     other_versions_bytes: otherVersionsBytes,
   });
 }
@@ -61,7 +63,7 @@ export function addCacheCommand(program: Command): void {
   cache
     .command('clear')
     .description("Delete this worktree's index. The next question rebuilds it.")
-    .option('--all', 'delete every index, and the parsed files that they share')
+    .option('--all', 'delete every index, the parsed files that they share, and all vectors')
     .addHelpText('after', examples('sextant cache clear'))
     .action(async ({ all }: { all?: boolean }) => {
       const { clearCache } = await import('../../indexer/cache-folder.js');

@@ -5,7 +5,7 @@ import { addExportCommand } from '../export/command.js';
 import { logTierProblem } from '../tier-problems.js';
 import { examples, rootOf, TYPED_HELP, type JsonFlag } from './conventions.js';
 import { print } from './output.js';
-import { configReport, indexReport } from './reports.js';
+import { indexReport } from './reports.js';
 
 interface TypedFlag {
   readonly typed?: boolean;
@@ -36,17 +36,4 @@ export function addIndexCommands(program: Command): void {
     });
 
   addExportCommand(program);
-
-  program
-    .command('config')
-    .description('Check the configuration')
-    .command('inspect')
-    .description('Validate .sextant.yaml, and print the effective settings and the files they select.')
-    .option('--json', 'print the report as JSON')
-    .addHelpText('after', examples('sextant config inspect'))
-    .action(async ({ json }: JsonFlag) => {
-      const { inspectConfig } = await import('../../app/config-report.js');
-      const report = await inspectConfig(rootOf(program));
-      await print(json ? JSON.stringify(report) : configReport(report));
-    });
 }

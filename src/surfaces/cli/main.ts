@@ -5,6 +5,7 @@ import { VERSION } from '../../app/version.js';
 import { allowJitTuning } from '../../indexer/jit.js';
 import { addCacheCommand } from './cache-command.js';
 import { examples } from './conventions.js';
+import { addEmbedCommand } from './embed-command.js';
 import { addIndexCommands } from './index-commands.js';
 import { addInstallCommands } from './install-commands.js';
 import { addMcpCommand } from './mcp-command.js';
@@ -13,6 +14,7 @@ import { addReviewCommand } from './review-command.js';
 import { addRuntimeCommand } from './runtime-command.js';
 import { addServeCommands, withServeSpelledOut } from './serve-commands.js';
 import { addAddCommand } from './settings/add-command.js';
+import { addConfigCommand } from './settings/config-command.js';
 import { addShortCommands } from './short-commands.js';
 import { addTierCommands } from './tier-commands.js';
 import { addToolCommands } from './tool-commands.js';
@@ -54,7 +56,9 @@ async function run(words: readonly string[]): Promise<void> {
   addRepoCommand(program);
   addTierCommands(program);
   addCacheCommand(program);
+  addConfigCommand(program);
   addAddCommand(program);
+  addEmbedCommand(program);
   program.helpCommand(true);
   await program.parseAsync(words, { from: 'user' });
 }

@@ -92,6 +92,13 @@ const SHORT_COMMANDS: readonly ShortCommand[] = [
     takesWords: true,
   },
   {
+    name: 'find',
+    tool: 'search_codebase',
+    summary: 'Find code by what it does',
+    example: 'wait and try again after a failure',
+    takesWords: true,
+  },
+  {
     name: 'handoff',
     tool: 'handoff_context',
     summary: 'Write a brief for a subagent',

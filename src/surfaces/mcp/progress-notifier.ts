@@ -16,6 +16,7 @@ const SPANS: Record<Progress['phase'], readonly [number, number]> = {
   reading: [90, 95],
   history: [95, 99],
   typing: [99, 100],
+  embedding: [99, 100],
 };
 
 /** Turns the indexer's progress into notifications, if the caller asked for them. */

@@ -24,9 +24,9 @@ export async function installExtra(extra: ExtraName): Promise<boolean> {
     mkdirSync(dirname(folder), { recursive: true, mode: 0o700 });
     draft = mkdtempSync(`${folder}.draft-`);
     writeFileSync(join(draft, 'package.json'), JSON.stringify({ private: true, dependencies: { [name]: version } }));
-    // `npx` and `npm run` pass on the settings of the project that they were started in.
+    // `npx` and `npm run` pass on the `.npmrc` of the project that they were started in, which must not choose the registry.
     const isFromProject = (variable: string): boolean =>
-      process.env.npm_execpath !== undefined && /^npm_config_(?:.*prefix|.*workspace.*)$/.test(variable);
+      process.env.npm_execpath !== undefined && variable.startsWith('npm_config_');
     const env = Object.fromEntries(Object.entries(process.env).filter(([variable]) => !isFromProject(variable)));
     // On Windows npm is a script, which only a shell starts. No word here comes from outside.
     await promisify(execFile)('npm', NPM_WORDS, { cwd: draft, env, shell: process.platform === 'win32' });

@@ -5,6 +5,7 @@ import type { TierProblem } from '../../indexer/typed/reports.js';
 import { SECTIONS } from '../../toolkit/arguments.js';
 import { partialFiles } from '../../toolkit/blind-spots.js';
 import { defineTool } from '../../toolkit/define-tool.js';
+import { statusData, statusText } from '../../toolkit/embedding-status.js';
 import { detail, section, type Fact, type Listing, type Notice, type Row } from '../../toolkit/report.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { clipped, counted } from '../../toolkit/wording.js';
@@ -75,6 +76,12 @@ function documentsFact({ project }: ToolContext): Fact {
   return detail(counts.length > 0 ? text : '', { documents: Object.fromEntries(counts) });
 }
 
+async function embeddingFact({ project }: ToolContext): Promise<Fact> {
+  const { embeddingStatusAt } = await import('../../analysis/semantic/status.js');
+  const status = embeddingStatusAt(project.cacheFolder, project.root);
+  return detail(status.phase === 'off' ? '' : `embedding: ${statusText(status)}`, { embedding: statusData(status) });
+}
+
 function listing<Item>(name: string, title: string, items: readonly Item[], rowOf: (item: Item) => Row): Listing {
   return { name, sections: [section(name, `${title}: ${items.length}`, items, rowOf)], preview: PREVIEW };
 }
@@ -132,6 +139,7 @@ export const repoStatus = defineTool({
         ],
       },
       documentsFact(context),
+      await embeddingFact(context),
       listing('uncommitted', 'uncommitted', git?.changed ?? [], (path) => ({ text: `  ${path}`, data: path })),
       listing('partial_files', 'files with syntax errors', partial, ({ path, errorLines }) => ({
         text: `  ${path}:${errorLines.join(',')}`,

@@ -1,6 +1,7 @@
 import { PAGING } from '../../toolkit/arguments.js';
 import { defineToolForSeveral } from '../../toolkit/define-tool.js';
-import { section } from '../../toolkit/report.js';
+import { section, type Row } from '../../toolkit/report.js';
+import type { KnownRepository } from '../../toolkit/tool.js';
 import { counted } from '../../toolkit/wording.js';
 import { HOW_TO_REGISTER, repositoryRow } from './repository-rows.js';
 
@@ -11,9 +12,12 @@ export const repoList = defineToolForSeveral({
   description:
     'The repositories and worktrees that can be given as repo to any tool, and the default one. Indexes nothing.',
   input: PAGING,
-  report(_, { repositories }) {
+  async report(_, { repositories, cacheFolder }) {
+    const { embeddingStatusAt } = await import('../../analysis/semantic/status.js');
+    const rowOf = (each: KnownRepository): Row =>
+      repositoryRow(each, each.isMissing ? undefined : embeddingStatusAt(cacheFolder, each.folder));
     const heading = counted(repositories.length, 'repository', 'repositories');
-    const rows = section('repositories', heading, repositories, repositoryRow, `no repository; ${HOW_TO_REGISTER}`);
+    const rows = section('repositories', heading, repositories, rowOf, `no repository; ${HOW_TO_REGISTER}`);
     return [{ name: 'repositories', sections: [rows] }];
   },
 });

@@ -1,4 +1,6 @@
 /** How a repository appears in a list, for agents and for people. */
+import type { EmbeddingStatus } from '../../analysis/semantic/status.js';
+import { statusData, statusText } from '../../toolkit/embedding-status.js';
 import type { Row } from '../../toolkit/report.js';
 import type { KnownRepository, KnownWorktree } from '../../toolkit/tool.js';
 import { tagsOf } from '../../toolkit/wording.js';
@@ -9,13 +11,15 @@ function worktreeLine({ folder, branch, isDefault }: KnownWorktree): string {
   return `\n  worktree ${folder} (${branch ?? 'detached'})${tagsOf(isDefault ? ['default'] : [])}`;
 }
 
-export function repositoryRow({ name, folder, isMissing, isRegistered, isDefault, worktrees }: KnownRepository): Row {
+export function repositoryRow(repository: KnownRepository, status?: EmbeddingStatus): Row {
+  const { name, folder, isMissing, isRegistered, isDefault, worktrees } = repository;
+  const embedding = status?.phase === 'off' ? undefined : status;
   const others = worktrees.filter((each) => each.folder !== folder);
   const own = worktrees.find((each) => each.folder === folder);
   const labels = [isDefault && 'default', !isRegistered && 'not registered', isMissing && 'missing'];
   const place = `${name === folder ? '' : `${name}  `}${folder}${own ? ` (${own.branch ?? 'detached'})` : ''}`;
   return {
-    text: `${place}${tagsOf(labels.filter((label) => label !== false))}${others.map(worktreeLine).join('')}`,
+    text: `${place}${tagsOf(labels.filter((label) => label !== false))}${embedding ? `\n  embedding: ${statusText(embedding)}` : ''}${others.map(worktreeLine).join('')}`,
     data: {
       name,
       folder,
@@ -23,6 +27,7 @@ export function repositoryRow({ name, folder, isMissing, isRegistered, isDefault
       missing: isMissing,
       ...(isDefault && { default: true }),
       ...(!isRegistered && { registered: false }),
+      ...(embedding && { embedding: statusData(embedding) }),
       worktrees: others.map((each) => ({
         folder: each.folder,
         branch: each.branch ?? null,

@@ -110,7 +110,7 @@ async function conventionsFact({ project, snapshot, wait }: ToolContext): Promis
   return { text, data: { conventions: shown }, isBeyondBudget: true };
 }
 
-function doubtsAbout({ readings, unknownWords, missingPaths, history }: ReadingList): Notice[] {
+function doubtsAbout({ readings, unknownWords, missingPaths, history, meaning }: ReadingList): Notice[] {
   const words = someOf(
     unknownWords.map((word) => clipped(word, 40)),
     MAX_UNKNOWN_WORDS,
@@ -125,6 +125,9 @@ function doubtsAbout({ readings, unknownWords, missingPaths, history }: ReadingL
       'symbols there may be missing',
     ),
     ...historyNotices(history),
+    ...(meaning.problem === undefined
+      ? []
+      : [{ state: 'unavailable' as const, note: `ranked without vectors: ${clipped(meaning.problem, 160)}` }]),
   ];
 }
 
@@ -156,6 +159,7 @@ export async function readingReport(question: ReadingQuestion, context: ToolCont
   };
   const basis = {
     ranked_by: history.commits.length > 0 ? 'text and history' : 'text',
+    ...(list.meaning.files && { with_vectors: true }),
     ...(history.head && { revision: history.head.id }),
   };
   return [

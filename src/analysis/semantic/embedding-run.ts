@@ -1,0 +1,137 @@
+/**
+ * Works through a backlog behind the questions.
+ *
+ * Invariant: each batch is stored before the next is asked for, so a stop, a failure or a kill loses one batch at most.
+ */
+import { ModelError, type Embedder } from '../../search/models/embedder.js';
+import type { VectorStore } from '../../search/vectors/vector-store.js';
+import type { Backlog } from './backlog.js';
+import { HEARTBEAT_MS, type Counts, type StatusBoard } from './status.js';
+
+export interface Workplace {
+  readonly choice: string;
+  readonly embedder: Embedder;
+  readonly store: VectorStore;
+  readonly backlog: Backlog;
+}
+
+const FIRST_PAUSE_MS = 5000;
+const LONGEST_PAUSE_MS = 10 * 60_000;
+const TIDY_EVERY_MS = 24 * 60 * 60_000;
+const STOP_CHECK_MS = 250;
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export class EmbeddingRun {
+  /** It never rejects. */
+  running: Promise<void> | undefined;
+  /** Why the latest attempt ended early. */
+  error: string | undefined;
+  readonly #listeners = new Set<(counts: Counts) => void>();
+  readonly #closing = new AbortController();
+  #pauseMs = FIRST_PAUSE_MS;
+  #notBefore = 0;
+  #tidiedAt = -Infinity;
+  #retry: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly place: Workplace,
+    private readonly board: StatusBoard,
+  ) {}
+
+  get counts(): Counts {
+    const { backlog } = this.place;
+    const chunks = backlog.corpus?.size ?? 0;
+    return { chunks, embedded: chunks - backlog.size };
+  }
+
+  /** Returns a function that ends the subscription. */
+  onProgress(listener: (counts: Counts) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** It does nothing while it is stopped, or pausing after a failure. */
+  start(): void {
+    if (this.running || this.#closing.signal.aborted || performance.now() < this.#notBefore) return;
+    const isTidy = performance.now() - this.#tidiedAt < TIDY_EVERY_MS;
+    if (this.board.isStopped || (!this.place.backlog.hasWork && isTidy)) return;
+    this.running = this.#run().finally(() => {
+      this.running = undefined;
+      this.post();
+    });
+  }
+
+  post(): void {
+    const { choice } = this.place;
+    if (this.board.isTakenByAnother(choice)) return;
+    this.board.post({ choice, ...this.counts, isRunning: this.running !== undefined, error: this.error });
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    clearTimeout(this.#retry);
+    await this.running;
+  }
+
+  async #run(): Promise<void> {
+    const stopping = new AbortController();
+    const signal = AbortSignal.any([stopping.signal, this.#closing.signal]);
+    const timers = [
+      setInterval(() => this.post(), HEARTBEAT_MS).unref(),
+      setInterval(() => this.board.isStopped && stopping.abort(), STOP_CHECK_MS).unref(),
+    ];
+    try {
+      // `running` is set by then, which the first post needs.
+      await Promise.resolve();
+      await this.#embedAll(signal);
+      this.error = undefined;
+      if (!signal.aborted) await this.#tidy();
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error);
+    } finally {
+      timers.forEach(clearInterval);
+    }
+  }
+
+  async #embedAll(signal: AbortSignal): Promise<void> {
+    const { embedder, store, backlog } = this.place;
+    for (let jobs = backlog.next(embedder); jobs.length > 0 && !signal.aborted; jobs = backlog.next(embedder)) {
+      this.post();
+      const vectors = await embedder.embed(
+        jobs.map(({ text }) => text),
+        'document',
+        signal,
+      );
+      await store.add(
+        jobs.map(({ key, file }, at) => ({ key, path: file.info.path, vector: vectors[at] as Float32Array })),
+      );
+      backlog.done(jobs.map(({ key }) => key));
+      [this.error, this.#pauseMs] = [undefined, FIRST_PAUSE_MS];
+      const { counts } = this;
+      for (const listener of this.#listeners) listener(counts);
+    }
+  }
+
+  async #tidy(): Promise<void> {
+    const { store, backlog } = this.place;
+    if (performance.now() - this.#tidiedAt < TIDY_EVERY_MS || !backlog.corpus) return;
+    this.#tidiedAt = performance.now();
+    await store.keep(backlog.corpus.files.flatMap(({ table }) => table.keys));
+  }
+
+  #fail(error: unknown): void {
+    this.error = messageOf(error);
+    this.#notBefore = performance.now() + this.#pauseMs;
+    // What only the user can put right waits for their next question.
+    if (!(error instanceof ModelError) || error.isPassing) {
+      this.#retry = setTimeout(() => {
+        this.#notBefore = 0;
+        if (!this.board.isTakenByAnother(this.place.choice)) this.start();
+      }, this.#pauseMs).unref();
+    }
+    this.#pauseMs = Math.min(2 * this.#pauseMs, LONGEST_PAUSE_MS);
+  }
+}

@@ -1,0 +1,153 @@
+/**
+ * How far a worktree's embedding has come, as every process sees it. It reads two small files and loads no model.
+ *
+ * Invariant: the files only inform. Losing or racing on one costs repeated work, and never a vector.
+ */
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { vectorFolderOf } from '../../indexer/cache-folder.js';
+import { localScopeOf } from '../../records/scope.js';
+import { readSettings, type Settings } from '../../toolchain/settings/settings.js';
+import { InputError } from '../../workspace/input-error.js';
+import { errorCodeOf } from '../../workspace/system-error.js';
+
+/** `off` is without a model, and `pending` has chunks to embed while nothing is embedding them. */
+export type Phase = 'off' | 'pending' | 'indexing' | 'indexed' | 'stopping' | 'stopped' | 'error';
+
+export interface Counts {
+  readonly chunks: number;
+  readonly embedded: number;
+}
+
+export interface EmbeddingStatus extends Partial<Counts> {
+  readonly phase: Phase;
+  readonly model?: string | undefined;
+  readonly error?: string | undefined;
+}
+
+export interface Entry extends Counts {
+  /** Of the settings that it was made under. */
+  readonly choice: string;
+  readonly isRunning: boolean;
+  readonly error?: string | undefined;
+}
+
+interface SavedEntry extends Entry {
+  readonly writer: string;
+  readonly pid: number;
+  readonly at: number;
+}
+
+export const HEARTBEAT_MS = 10_000;
+// A process id may have been given out again, or be another machine's.
+const SILENCE_MS = 6 * HEARTBEAT_MS;
+
+function digestOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
+
+export function choiceOf({ embedding, database_url: url }: Settings): string {
+  return digestOf(JSON.stringify([embedding, url]));
+}
+
+function isAtWork({ isRunning, pid, at }: SavedEntry): boolean {
+  try {
+    return isRunning && Math.abs(Date.now() - at) < SILENCE_MS && process.kill(pid, 0);
+  } catch (error) {
+    return errorCodeOf(error) === 'EPERM';
+  }
+}
+
+export class StatusBoard {
+  /** Stands for the repository, whose worktrees share their vectors. */
+  readonly scope: string;
+  readonly folder: string | undefined;
+  readonly #name: string;
+  readonly #writer = randomUUID();
+  /** Serves where there is no file. */
+  #own: SavedEntry | undefined;
+
+  constructor(cacheFolder: string | undefined, root: string) {
+    this.scope = localScopeOf(root);
+    this.folder = cacheFolder === undefined ? undefined : vectorFolderOf(cacheFolder, digestOf(this.scope));
+    this.#name = `${digestOf(root)}.json`;
+  }
+
+  get isStopped(): boolean {
+    return this.folder !== undefined && existsSync(join(this.folder, 'stopped'));
+  }
+
+  /** For every worktree of the repository, and until it is taken back. */
+  setStopped(isStopped: boolean): void {
+    if (this.folder === undefined || isStopped === this.isStopped) return;
+    try {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      if (isStopped) writeFileSync(join(this.folder, 'stopped'), '');
+      else rmSync(join(this.folder, 'stopped'), { force: true });
+    } catch (error) {
+      throw new InputError(
+        'cache_unwritable',
+        `${this.folder} cannot be written (${errorCodeOf(error)}); check its permissions.`,
+      );
+    }
+  }
+
+  isTakenByAnother(choice: string): boolean {
+    const entry = this.#read();
+    return entry?.choice === choice && entry.writer !== this.#writer && isAtWork(entry);
+  }
+
+  post(entry: Entry): void {
+    this.#own = { ...entry, writer: this.#writer, pid: process.pid, at: Date.now() };
+    if (this.folder === undefined) return;
+    const draft = join(this.folder, this.#writer);
+    try {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      writeFileSync(draft, JSON.stringify(this.#own));
+      renameSync(draft, join(this.folder, this.#name));
+    } catch {
+      // Other processes then repeat the work.
+    }
+  }
+
+  statusUnder(settings: Settings): EmbeddingStatus {
+    const model = settings.embedding?.model;
+    if (model === undefined) return { phase: 'off' };
+    const entry = this.#read();
+    if (entry?.choice !== choiceOf(settings)) return { phase: this.isStopped ? 'stopped' : 'pending', model };
+    const { chunks, embedded, error } = entry;
+    const known = { model, chunks, embedded };
+    if (isAtWork(entry)) return { phase: this.isStopped ? 'stopping' : 'indexing', ...known };
+    if (this.isStopped) return { phase: 'stopped', ...known };
+    if (error !== undefined) return { phase: 'error', ...known, error };
+    return { phase: embedded === chunks ? 'indexed' : 'pending', ...known };
+  }
+
+  #read(): SavedEntry | undefined {
+    if (this.folder === undefined) return this.#own;
+    try {
+      const entry = JSON.parse(readFileSync(join(this.folder, this.#name), 'utf8')) as SavedEntry;
+      return Number.isInteger(entry.pid) && entry.pid > 0 ? entry : undefined;
+    } catch {
+      return this.#own;
+    }
+  }
+}
+
+/** As of the latest run or search. Settings that cannot be read are a status like any other failure. */
+export function embeddingStatusAt(cacheFolder: string | undefined, root: string): EmbeddingStatus {
+  return statusOrError(() => {
+    const settings = readSettings(root);
+    return settings.embedding ? new StatusBoard(cacheFolder, root).statusUnder(settings) : { phase: 'off' };
+  });
+}
+
+export function statusOrError(read: () => EmbeddingStatus): EmbeddingStatus {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return { phase: 'error', error: error.message };
+    throw error;
+  }
+}

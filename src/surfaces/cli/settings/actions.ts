@@ -1,0 +1,87 @@
+/** What the subcommands of `sextant config` do to the user's settings. */
+import * as z from 'zod';
+import { changeSetting, schemaAt, valueAt } from '../../../toolchain/settings/changes.js';
+import { readSettings, settingsFile } from '../../../toolchain/settings/settings.js';
+import { InputError } from '../../../workspace/input-error.js';
+import { realPathOf } from '../../../workspace/repositories/git-folder.js';
+import { absolutePathOf, isFolder } from '../../../workspace/root.js';
+import { print } from '../output.js';
+
+export interface EmbeddingFlags {
+  readonly url?: string;
+  readonly dimensions?: string;
+  readonly apiKeyEnv?: string;
+}
+
+function shownSettings(): object {
+  const settings = readSettings(undefined);
+  const url = settings.database_url
+    ?.replace(/^([^:]+:\/\/[^:/]*:).*@/, '$1***@')
+    .replace(/(password=)[^&]*/gi, '$1***');
+  return { ...settings, database_url: url };
+}
+
+export function show(isJson: boolean): Promise<void> {
+  const settings = shownSettings();
+  return print(isJson ? JSON.stringify(settings) : `${settingsFile()}\n${JSON.stringify(settings, null, 2)}`);
+}
+
+export async function get(key: string): Promise<void> {
+  schemaAt(key);
+  const value = valueAt(shownSettings(), key);
+  if (value !== undefined) await print(typeof value === 'string' ? value : JSON.stringify(value));
+}
+
+/** JSON, unless the key holds text. What is not JSON is left for the key's own check to refuse. */
+function valueFor(key: string, written: string): unknown {
+  try {
+    return schemaAt(key) instanceof z.ZodString ? written : JSON.parse(written);
+  } catch {
+    return written;
+  }
+}
+
+export async function set(key: string, written: string | undefined): Promise<void> {
+  await changeSetting(key, () => (written === undefined ? undefined : valueFor(key, written)));
+  await print(`${key} is ${written === undefined ? 'unset' : 'set'}.`);
+}
+
+function listIn(saved: unknown): unknown[] {
+  return Array.isArray(saved) ? saved : [];
+}
+
+export async function allow(written: string): Promise<void> {
+  const folder = realPathOf(absolutePathOf(written, process.cwd()));
+  if (folder === undefined || !isFolder(folder))
+    throw new InputError('invalid_argument', `${written} is not a folder.`);
+  await changeSetting('allowed_folders', (saved) => [...new Set([...listIn(saved), folder])]);
+  await print(`Agents may read ${folder}.`);
+}
+
+export async function disallow(written: string): Promise<void> {
+  const folder = absolutePathOf(written, process.cwd());
+  const spellings = new Set<unknown>([folder, realPathOf(folder)]);
+  await changeSetting('allowed_folders', (saved) => {
+    if (listIn(saved).some((each) => spellings.has(each))) return listIn(saved).filter((each) => !spellings.has(each));
+    throw new InputError('invalid_argument', `${folder} is not among the allowed folders; see \`sextant config\`.`);
+  });
+  await print(`${folder} is no longer an allowed folder.`);
+}
+
+export async function chooseEmbedding(written: string, { url, dimensions, apiKeyEnv }: EmbeddingFlags): Promise<void> {
+  if (written === 'off') return set('embedding', undefined);
+  const [{ chooseEmbeddingModel, modelSettingOf }, { baseUrlOf }] = await Promise.all([
+    import('../../../app/model-choice.js'),
+    import('../../../search/models/endpoint.js'),
+  ]);
+  const size = dimensions === undefined ? undefined : Number(dimensions);
+  const setting = modelSettingOf(written, { url, dimensions: size, api_key_env: apiKeyEnv });
+  const found = await chooseEmbeddingModel(setting, (step) => console.error(step));
+  const where =
+    setting.provider === 'local'
+      ? 'It runs on this machine.'
+      : `The code that is embedded, and each query, is sent to ${new URL(baseUrlOf(setting)).origin}.`;
+  await print(
+    `Embedding with ${setting.model}, in ${found} dimensions. ${where}\nA repository is embedded at its first search by meaning, or now with \`sextant embed\`.`,
+  );
+}

@@ -1,0 +1,42 @@
+/** The keys of the user's settings. `sextant config` and its checks derive from this. */
+import { isAbsolute } from 'node:path';
+import * as z from 'zod';
+
+function urlOf(protocol: RegExp, error: string): z.ZodString {
+  return z.string({ error }).refine((value) => URL.canParse(value) && protocol.test(value), { error });
+}
+
+const MODEL = z.object(
+  {
+    provider: z.enum(['local', 'openai', 'ollama'], { error: 'local, openai or ollama' }),
+    /** A name that the provider knows, or for `local` also an absolute folder. */
+    model: z.string({ error: 'a name' }).min(1, { error: 'a name' }),
+    url: urlOf(/^https?:\/\/[^@/]+(?:\/|$)/i, 'an http or https address, with no password in it').optional(),
+    dimensions: z.int({ error: 'a whole number' }).positive({ error: 'above 0' }).optional(),
+    /** The variable that holds the key, which is never saved itself. */
+    api_key_env: z
+      .string({ error: 'the name of a variable' })
+      .regex(/^[A-Z_][A-Z\d_]{0,63}$/, { error: 'the name of a variable in capitals, and not the key itself' })
+      .optional(),
+  },
+  { error: 'an object with a provider and a model' },
+);
+
+const FOLDER = z.string({ error: 'an absolute folder' }).refine(isAbsolute, { error: 'an absolute folder' });
+
+export const DATABASE_URL = z
+  .string({ error: 'a postgres:// address' })
+  .regex(/^postgres(?:ql)?:\/\//i, { error: 'a postgres:// address' });
+
+/** A key that this release does not know is passed over, since a later one may have written it. */
+export const SETTINGS = z.object(
+  {
+    allowed_folders: z.array(FOLDER, { error: 'a list of folders' }).default([]),
+    embedding: MODEL.optional(),
+    database_url: DATABASE_URL.optional(),
+  },
+  { error: 'an object' },
+);
+
+export type ModelSetting = z.output<typeof MODEL>;
+export type Settings = z.output<typeof SETTINGS>;
