@@ -13,7 +13,7 @@ export interface Toolset {
 const ALWAYS_SERVED = 'core';
 const EVERY_TOOLSET = 'all';
 // These repeat other tools under other names, which would only cost a model context.
-const SERVED_ONLY_BY_NAME: ReadonlySet<string> = new Set<ToolsetName>(['code-dev-intel']);
+const SERVED_ONLY_BY_NAME: ReadonlySet<string> = new Set<ToolsetName>(['code-dev-intel', 'pi-lens']);
 
 export const ALL_TOOLSETS: readonly Toolset[] = Object.entries(TOOLSETS).map(([name, description]) => ({
   name,

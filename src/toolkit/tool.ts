@@ -12,7 +12,17 @@ import type { ProgressListener } from '../indexer/progress.js';
 import type { ReadableArea } from './readable-paths.js';
 import type { Part } from './report.js';
 
-export type ToolsetName = 'core' | 'navigate' | 'text' | 'semantic' | 'repos' | 'docs' | 'control' | 'code-dev-intel';
+export type ToolsetName =
+  | 'core'
+  | 'navigate'
+  | 'text'
+  | 'semantic'
+  | 'repos'
+  | 'docs'
+  | 'control'
+  | 'checks'
+  | 'pi-lens'
+  | 'code-dev-intel';
 
 export interface ToolContext {
   /** Fresh as of the moment the question was asked. */

@@ -60,5 +60,7 @@ export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
   repos: 'Get to know a repository and its history, and search several.',
   docs: 'Find a section of the documents or an entry of the configuration without opening the files.',
   control: 'Declare what a change may touch, get the context for it, and check the result against that.',
+  checks: 'Check edits with language servers, linters and scanners, and triage what they find.',
+  'pi-lens': 'The tool names of pi-lens, for what was written for it.',
   'code-dev-intel': 'The names, arguments and JSON of the code-dev-intel server, for what was written for it.',
 };

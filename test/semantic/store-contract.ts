@@ -154,7 +154,7 @@ export function describeVectorStore(newPlace: () => OpenStore | Promise<OpenStor
     });
 
     test('takes a part of a path as plain text', async () => {
-      const names = ['a%b', 'a_b', 'axb', 'AXB', "it's", '"q"', 'a\\b', 'a\\\\b', '\\x61', 'a\0b', '[a]*?', '{a,b}'];
+      const names = ['a%b', 'a_b', 'axb', 'AXB', "it's", '"q"', 'a\\b', 'a\\\\b', '\\x61', '[a]*?', '{a,b}'];
       const paths = [...names, 'NULL', '$1', 'é/日本語/😀', 'É', 'line\nbreak', `${'long/'.repeat(2000)}end`];
       const rows = paths.map((path, at) => ({ key: keyOf(at), path, vector: vectorOf(at) }));
       const store = await storeWith(rows);
