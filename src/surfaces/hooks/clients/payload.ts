@@ -1,0 +1,39 @@
+/** Takes values out of a client's payload. */
+import type { Payload } from '../hook-client.js';
+
+export function isPayload(value: unknown): value is Payload {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Empty for anything but an object, or the JSON text of one, as Cursor sends some. */
+export function tableOf(value: unknown): Payload {
+  if (typeof value !== 'string') return isPayload(value) ? value : {};
+  try {
+    const parsed: unknown = JSON.parse(value);
+    return isPayload(parsed) ? parsed : {};
+  } catch {
+    return {};
+  }
+}
+
+export function tablesOf(value: unknown): Payload[] {
+  return Array.isArray(value) ? value.filter(isPayload) : [];
+}
+
+/** The first of the keys that holds text. */
+export function textIn(table: Payload, ...keys: string[]): string | undefined {
+  return keys.map((key) => table[key]).find((value): value is string => typeof value === 'string' && value !== '');
+}
+
+export function requiredText(table: Payload, key: string, ...others: string[]): string {
+  const text = textIn(table, key, ...others);
+  if (text === undefined) throw new Error(`the payload has no "${key}"`);
+  return text;
+}
+
+/** A whole number from zero up. Models sometimes put one in quotes. */
+export function countIn(table: Payload, key: string): number | undefined {
+  const value = table[key];
+  const count = typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value;
+  return typeof count === 'number' && Number.isInteger(count) && count >= 0 ? count : undefined;
+}
