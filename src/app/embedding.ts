@@ -23,8 +23,12 @@ export function embeddingStatusOf(root: string): EmbeddingStatus {
   return embeddingStatusAt(chosenCacheFolder() || undefined, root);
 }
 
+/** Throws `InputError` unless there is a model, and a place that keeps its vectors. */
 export function requireModel(root: string): void {
-  if (readSettings(root).embedding) return;
+  const { embedding, database_url: url } = readSettings(root);
+  if (embedding && url === undefined && chosenCacheFolder() === false)
+    throw new InputError('bad_setting', 'SEXTANT_CACHE is off, so no vector would be kept; turn it on.');
+  if (embedding) return;
   const remedy = 'choose one with `sextant config embedding Xenova/all-MiniLM-L6-v2`';
   throw new InputError('no_model', `No embedding model is set; ${remedy}.`);
 }
@@ -53,7 +57,7 @@ export async function embedAll(
   try {
     const vectors = await worktree.open(corpus);
     if (!vectors) return worktree.status;
-    const { run, store, backlog, choice } = vectors;
+    const { run, store, backlog, choice, isChosen } = vectors;
     while (worktree.board.isTakenByAnother(choice)) {
       report(worktree.status);
       await delay(POLL_MS, undefined, { signal: project.signal });
@@ -64,6 +68,8 @@ export async function embedAll(
     run.onProgress(report);
     run.start();
     await (run.running ?? run.post());
+    if (!isChosen())
+      throw new InputError('embedding_failed', 'The settings changed, so embedding has stopped; run this again.');
     if (run.error === undefined) return worktree.status;
     const { chunks, embedded } = run.counts;
     throw new InputError(

@@ -30,6 +30,7 @@ const MAX_ATTEMPTS = 5;
 export interface FolderOptions extends Omit<OpenOptions, 'root'> {
   readonly cacheFolder: string | false;
   readonly watch: boolean;
+  readonly isOneShot?: boolean | undefined;
 }
 
 export class IndexedRepository {
@@ -46,7 +47,12 @@ export class IndexedRepository {
   constructor(root: string, options: FolderOptions) {
     this.#options = options;
     this.root = root;
-    this.#indexer = new Indexer({ root, cacheFolder: options.cacheFolder, watch: options.watch });
+    this.#indexer = new Indexer({
+      root,
+      cacheFolder: options.cacheFolder,
+      watch: options.watch,
+      isOneShot: options.isOneShot,
+    });
   }
 
   async index({ typed, ...waiting }: IndexOptions = {}): Promise<IndexSummary> {

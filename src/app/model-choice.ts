@@ -1,5 +1,6 @@
 /** Choosing an embedding model. Invariant: it is saved only once it has given a vector. */
 import { ModelError } from '../search/models/embedder.js';
+import { isZero } from '../search/models/families.js';
 import { downloadModel } from '../search/models/local/download.js';
 import { isHubName, localModelOf } from '../search/models/local/model-files.js';
 import { openEmbedder } from '../search/models/open-embedder.js';
@@ -44,7 +45,10 @@ export async function chooseEmbeddingModel(setting: ModelSetting, tell: (step: s
       if (findExtra('onnx') === undefined) tell('Installing the ONNX runtime with npm.');
       await installExtra('onnx');
     }
-    const { dimensions } = await openEmbedder(setting);
+    const embedder = await openEmbedder(setting);
+    const { dimensions } = embedder;
+    if ((await embedder.embed(['read a file'], 'query')).some(isZero))
+      throw new ModelError(`${setting.model} gives a vector of zeros; check that it is an embedding model.`, false);
     if (dimensions !== (setting.dimensions ?? dimensions))
       throw new ModelError(`${setting.model} gives ${dimensions} dimensions, not ${setting.dimensions}.`, false);
     await changeSetting('embedding', () => setting);

@@ -24,6 +24,8 @@ export interface SessionSettings {
   readonly base?: string | undefined;
   /** Holds `repo` to the allowed workspace roots, for a server whose callers are not the user. */
   readonly bounds?: Bounds | undefined;
+  /** Whether the process ends with its answer, as a command does. */
+  readonly isOneShot?: boolean;
 }
 
 export class Session {
@@ -41,7 +43,12 @@ export class Session {
       throw new InputError('bad_setting', 'cacheFolder is empty; pass a folder, or false for none.');
     const chosen = cacheFolder ?? chosenCacheFolder();
     this.#root = root;
-    this.#options = { ...options, cacheFolder: chosen && resolve(chosen), watch: watch ?? isWatchingChosen() };
+    this.#options = {
+      ...options,
+      cacheFolder: chosen && resolve(chosen),
+      watch: watch ?? isWatchingChosen(),
+      isOneShot: settings.isOneShot,
+    };
   }
 
   /** Whether anything has been asked of the own root. */

@@ -6,6 +6,7 @@
  *     index-BUILD/worktrees/HASH.log
  *     index-BUILD/worktrees/HASH.log.derived/NAME
  *     vectors/HASH/
+ *     extras/NAME.draft-XXXXXX, models/NAME.draft-XXXXXX
  *
  * Invariant: only what has these names is ever deleted, since the user may have chosen a folder that holds more.
  */
@@ -27,6 +28,8 @@ const BUILD_FOLDER = /^index-(?:[\da-f]{12}|source)$/;
 const WORKTREE_FILE = /^[\da-f]{24}\.log$/;
 const VECTOR_FOLDER = /^[\da-f]{16}$/;
 const DRAFT_FILE = new RegExp(`\\${DRAFT_SUFFIX}$`);
+// What an interrupted installation or download leaves.
+const DRAFT_FOLDER = /\.draft-[\dA-Za-z]{6}$/;
 
 export interface CachedWorktree {
   readonly root: string;
@@ -138,7 +141,10 @@ export function sweepCache(cacheFolder: string, hasGrown: boolean): void {
       ...surplus(otherBuildsIn(cacheFolder), MAX_BUILDS - 1),
       ...surplus(worktreesIn(cacheFolder), MAX_WORKTREES),
       ...surplus(vectorsIn(cacheFolder), Infinity),
-      ...itemsIn(join(build, 'worktrees'), DRAFT_FILE).filter(({ usedAt }) => now - usedAt > DAY_MS),
+      ...[
+        ...itemsIn(join(build, 'worktrees'), DRAFT_FILE),
+        ...['extras', 'models'].flatMap((name) => itemsIn(join(cacheFolder, name), DRAFT_FOLDER)),
+      ].filter(({ usedAt }) => now - usedAt > DAY_MS),
     ]);
     if (!isDue) return;
     writeFileSync(marker, '');

@@ -38,6 +38,8 @@ import {
 } from './update.js';
 
 export interface IndexerOptions {
+  /** Whether the process ends with its first answer. */
+  readonly isOneShot?: boolean | undefined;
   /** A real path, from `resolveRoot`. */
   readonly root: string;
   /** Where the index is kept. The default is the user's cache folder; `false` keeps it in memory only. */
@@ -83,16 +85,29 @@ export class Indexer {
   #running: Promise<unknown> = Promise.resolve();
   #queued: Promise<Snapshot> | undefined;
 
-  constructor({ root, cacheFolder: chosen = cacheFolder(), watch = true, idleMs = DEFAULT_IDLE_MS }: IndexerOptions) {
+  constructor({
+    root,
+    cacheFolder: chosen = cacheFolder(),
+    watch = true,
+    isOneShot,
+    idleMs = DEFAULT_IDLE_MS,
+  }: IndexerOptions) {
     this.root = root;
     this.#texts = textsOnDisk(root);
     this.#store = new IndexStore(root, chosen === false ? undefined : chosen);
     this.#feed = new ChangeFeed(root, watch ? undefined : 'this process does not watch');
-    this.project = new Project(root, chosen || undefined, this.#store.derivedFolder, this.#closing.signal, {
-      view: () => this.#view(),
-      saveSoon: () => this.#awaitPause(),
-      variantOf: (...args) => this.#variantOf(...args),
-    });
+    this.project = new Project(
+      root,
+      chosen || undefined,
+      this.#store.derivedFolder,
+      this.#closing.signal,
+      {
+        view: () => this.#view(),
+        saveSoon: () => this.#awaitPause(),
+        variantOf: (...args) => this.#variantOf(...args),
+      },
+      isOneShot,
+    );
     this.#isLongLived = watch;
     this.#sourceLines = new SourceLines(this.#texts);
     this.#idleTimer = setTimeout(() => void this.#inTurn(() => this.#release()), idleMs).unref();

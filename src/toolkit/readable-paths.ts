@@ -92,7 +92,7 @@ export function findReadable(area: ReadableArea, written: string): ReadablePath 
     const stats = statSync(real);
     if (stats.isFile() || stats.isDirectory()) return { real, isFolder: stats.isDirectory() };
   } catch (error) {
-    problem = isMissing(error) ? 'does not exist; check the path' : `cannot be opened (${errorCodeOf(error)})`;
+    problem = isMissing(error) ? 'does not exist' : `cannot be opened (${errorCodeOf(error)})`;
   }
   throw new InputError('unknown_file', `${quoted(written)} ${problem}; check the path.`);
 }

@@ -2,21 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { refuse, saveSettings, startEndpoint } from '../support/models.js';
+import { refuse, startEndpoint } from '../support/models.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { scratchEnv, start } from '../surfaces/built.js';
-import { command, sessionIn, SHOP } from './shop.js';
-
-const step = (n: number) => `export function step${n}() {\n${`  advance('stage', ${n});\n`.repeat(15)}}\n`;
-const steps = (count: number) => `-- src/steps.ts --\n${Array.from({ length: count }, (_, n) => step(n)).join('')}`;
-const SOON = { timeout: 20_000, interval: 50 };
-
-async function setUp(archive: string, options = {}) {
-  const [endpoint, env, root] = [await startEndpoint(), scratchEnv(), unpack(archive, options)];
-  const choose = (model: string) => saveSettings(env, { embedding: { provider: 'openai', model, url: endpoint.url } });
-  choose('words');
-  return { endpoint, env, root, choose, sextant: (...words: string[]) => command(root, env, ...words) };
-}
+import { command, sessionIn, setUp, SHOP, SOON, steps } from './shop.js';
 
 test('only changed chunks are embedded, none that is generated, and no token that looks like a key', async () => {
   const token = `ghp_${'a1B2'.repeat(9)}`;
@@ -115,7 +104,9 @@ test('a kill or a failing endpoint loses nothing, and words still answer', async
   await vi.waitFor(() => expect(batches).toBe(2), SOON);
   child.kill('SIGKILL');
   await ended;
-  expect(await sextant('embed', 'status')).toBe('embedding: pending, 32 of 100 chunks, words');
+  expect(await sextant('embed', 'status')).toBe(
+    'embedding: pending, 32 of 100 chunks, words; `sextant embed` does the rest',
+  );
 
   endpoint.intercept = ({ body }, response) =>
     body.input.length > 1 && ++batches > 3 && refuse(response, 503, 'queue is full', { 'retry-after-ms': '1' });

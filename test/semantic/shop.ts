@@ -3,7 +3,9 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { onTestFinished, vi } from 'vitest';
 import { Session } from '../../src/app/session.js';
-import { CLI } from '../surfaces/built.js';
+import { saveSettings, startEndpoint } from '../support/models.js';
+import { unpack } from '../support/txtar.js';
+import { CLI, scratchEnv } from '../surfaces/built.js';
 
 export const SHOP = `
 -- src/net.ts --
@@ -66,4 +68,17 @@ export function command(root: string, env: Record<string, string>, ...words: str
     ({ stdout }) => stdout.trim(),
     ({ stderr }: { stderr: string }) => stderr.trim(),
   );
+}
+
+const step = (n: number) => `export function step${n}() {\n${`  advance('stage', ${n});\n`.repeat(15)}}\n`;
+export const steps = (count: number) =>
+  `-- src/steps.ts --\n${Array.from({ length: count }, (_, n) => step(n)).join('')}`;
+export const SOON = { timeout: 20_000, interval: 50 };
+
+/** A repository whose user has chosen a model on a server of the test. */
+export async function setUp(archive: string, options = {}) {
+  const [endpoint, env, root] = [await startEndpoint(), scratchEnv(), unpack(archive, options)];
+  const choose = (model: string) => saveSettings(env, { embedding: { provider: 'openai', model, url: endpoint.url } });
+  choose('words');
+  return { endpoint, env, root, choose, sextant: (...words: string[]) => command(root, env, ...words) };
 }

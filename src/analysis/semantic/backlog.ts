@@ -22,6 +22,8 @@ export class Backlog {
   #known = new Set<ChunkedFile>();
   /** Files that were not what had been indexed when their turn came. The next corpus has their successors. */
   #outdated = new Set<ChunkedFile>();
+  /** The keys that the model gave no vector for. They are not asked for again by this process. */
+  readonly #refused = new Set<string>();
   readonly #owners = new Map<string, ChunkedFile>();
   #running: Promise<unknown> = Promise.resolve();
 
@@ -38,8 +40,18 @@ export class Backlog {
     return size;
   }
 
+  /** How many chunks of `size` the model has refused. */
+  get refused(): number {
+    let count = 0;
+    for (const key of this.#refused) {
+      const file = this.#owners.get(key);
+      if (file && !this.isEmbedded(file, key)) count += file.table.keys.filter((each) => each === key).length;
+    }
+    return count;
+  }
+
   get hasWork(): boolean {
-    for (const file of this.#missing.keys()) if (!this.#outdated.has(file)) return true;
+    for (const [file, missing] of this.#missing) if (this.#isWorkable(file, missing)) return true;
     return false;
   }
 
@@ -64,12 +76,12 @@ export class Backlog {
     return done;
   }
 
-  /** The same jobs come again until they are `done`. */
+  /** The same jobs come again until they are `done` or set aside. */
   next({ reads, batchSize }: Embedder): Job[] {
     const jobs = new Map<string, Job>();
     for (const [file, missing] of this.#missing) {
       if (jobs.size >= batchSize) break;
-      if (this.#outdated.has(file)) continue;
+      if (!this.#isWorkable(file, missing)) continue;
       const { path, hash } = file.info;
       const source = readSource(this.root, path, Infinity);
       if (!('text' in source) || source.hash !== hash) {
@@ -78,7 +90,7 @@ export class Backlog {
       }
       for (const [at, { name, text }] of file.split(source.text).entries()) {
         const key = file.table.keys[at] as string;
-        if (!missing.has(key) || jobs.size >= batchSize) continue;
+        if (!missing.has(key) || this.#refused.has(key) || jobs.size >= batchSize) continue;
         const place = { path, isProse: file.role === 'prose' };
         jobs.set(key, { key, file, text: modelTextOf(reads, place, { name, text: withoutSecrets(text) }) });
       }
@@ -92,6 +104,14 @@ export class Backlog {
       const missing = file && this.#missing.get(file);
       if (file && missing?.delete(key) && missing.size === 0) this.#missing.delete(file);
     }
+  }
+
+  setAside(keys: Iterable<string>): void {
+    for (const key of keys) this.#refused.add(key);
+  }
+
+  #isWorkable(file: ChunkedFile, missing: ReadonlySet<string>): boolean {
+    return !this.#outdated.has(file) && [...missing].some((key) => !this.#refused.has(key));
   }
 
   async #follow(corpus: ChunkCorpus): Promise<void> {

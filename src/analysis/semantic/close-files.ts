@@ -4,7 +4,7 @@ import type { Project } from '../../indexer/derived/project.js';
 import type { ProgressListener } from '../../indexer/progress.js';
 import type { CloseFile } from '../ranking/rank.js';
 import { chunkCorpusOf } from './corpus.js';
-import { closenessTo, problemOf } from './search.js';
+import { problemOf, usingCloseness } from './search.js';
 
 export interface CloseFiles {
   /** By path. Undefined when the vectors were not used. */
@@ -25,8 +25,8 @@ export async function closeFilesTo(
 ): Promise<CloseFiles> {
   const corpus = await chunkCorpusOf(project, snapshot, report);
   try {
-    const closeness = await closenessTo({ text: task, isCode: false }, project, corpus, undefined);
-    const nearest = await closeness?.nearest(NEAREST_CHUNKS, undefined);
+    const question = { query: { text: task, isCode: false }, signal: undefined };
+    const nearest = await usingCloseness(question, project, corpus, (each) => each.nearest(NEAREST_CHUNKS, undefined));
     if (!nearest) return {};
     const floor = Math.max(nearest.at(-1)?.closeness ?? 0, LEAST_CLOSENESS);
     const files = new Map<string, CloseFile>();

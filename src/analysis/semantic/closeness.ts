@@ -6,8 +6,8 @@
  */
 import { splitIntoChunks } from '../../search/chunks/split.js';
 import { modelTextOf } from '../../search/chunks/model-text.js';
-import type { Embedder } from '../../search/models/embedder.js';
-import { normalised } from '../../search/models/families.js';
+import { RefusedError, type Embedder } from '../../search/models/embedder.js';
+import { isZero, normalised } from '../../search/models/families.js';
 import { withoutSecrets } from '../documents/secrets.js';
 import { linesOfTask } from '../ranking/task-text.js';
 import type { ChunkCorpus } from './corpus.js';
@@ -53,6 +53,7 @@ async function embedQuery(
   const vectors = await embedder.embed(texts, 'query', signal);
   const sum = new Float32Array(embedder.dimensions);
   for (const vector of vectors) vector.forEach((value, at) => ((sum[at] as number) += value));
+  if (isZero(sum)) throw new RefusedError('The model gives a vector of zeros for this query.', false);
   return normalised(sum);
 }
 

@@ -37,8 +37,7 @@ export function problemOf(error: unknown): string {
   throw error;
 }
 
-/** Undefined without a model, or before the first vector. */
-export async function closenessTo(
+async function closenessTo(
   query: Query,
   project: Project,
   corpus: ChunkCorpus,
@@ -47,15 +46,25 @@ export async function closenessTo(
   const worktree = vectorsOf(project);
   const vectors = await worktree.forQuestion(corpus, signal);
   if (!vectors || vectors.run.counts.embedded === 0) return undefined;
-  const vector = await vectorOf(vectors.embedder, query, signal).catch((error: unknown) => {
-    if (error instanceof ModelError && error.isPassing) worktree.rest(vectors.choice, error);
-    throw error;
-  });
+  const vector = await vectorOf(vectors.embedder, query, signal);
   const closeness = await Closeness.to(vector, vectors, corpus);
   if (!closeness.hasFoundLoss) return closeness;
   vectors.backlog.forget();
   await worktree.forQuestion(corpus, signal);
   return vectors.run.counts.embedded === 0 ? undefined : Closeness.to(vector, vectors, corpus);
+}
+
+/** Undefined without a model, or before the first vector. `use` may ask the store, and shares the limit on time. */
+export function usingCloseness<Result>(
+  { query, signal }: Pick<ChunkQuestion, 'query' | 'signal'>,
+  project: Project,
+  corpus: ChunkCorpus,
+  use: (closeness: Closeness) => Promise<Result>,
+): Promise<Result | undefined> {
+  return vectorsOf(project).attempt(signal, async (limited) => {
+    const closeness = await closenessTo(query, project, corpus, limited);
+    return closeness && use(closeness);
+  });
 }
 
 export async function searchChunks(
@@ -64,17 +73,17 @@ export async function searchChunks(
   question: ChunkQuestion,
   report: ProgressListener,
 ): Promise<ChunkSearch> {
-  const { query, mode, signal } = question;
+  const { query, mode } = question;
   const corpus = await chunkCorpusOf(project, snapshot, report);
   let problem: string | undefined;
   let words: ReturnType<typeof wordScoresOf> | undefined;
   try {
-    const meaning = mode === 'lexical' ? undefined : await closenessTo(query, project, corpus, signal);
-    if (meaning) {
+    const rank = (meaning: Closeness): Promise<Hit[]> => {
       if (mode === 'fused') words = wordScoresOf(corpus, query.text);
-      const hits = await rankChunks(corpus, query, { words, meaning }, question);
-      return { corpus, hits, mode, status: vectorsOf(project).status };
-    }
+      return rankChunks(corpus, query, { words, meaning }, question);
+    };
+    const hits = mode === 'lexical' ? undefined : await usingCloseness(question, project, corpus, rank);
+    if (hits) return { corpus, hits, mode, status: vectorsOf(project).status };
   } catch (error) {
     problem = problemOf(error);
   }

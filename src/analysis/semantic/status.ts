@@ -18,6 +18,8 @@ export type Phase = 'off' | 'pending' | 'indexing' | 'indexed' | 'stopping' | 's
 export interface Counts {
   readonly chunks: number;
   readonly embedded: number;
+  /** Those that the model gives no vector for. */
+  readonly refused?: number | undefined;
 }
 
 export interface EmbeddingStatus extends Partial<Counts> {
@@ -98,7 +100,14 @@ export class StatusBoard {
     return entry?.choice === choice && entry.writer !== this.#writer && isAtWork(entry);
   }
 
+  /** Whether the latest entry was made under these settings. */
+  isAbout(choice: string): boolean {
+    return this.#read()?.choice === choice;
+  }
+
+  /** The entry of a process that is at work stands. */
   post(entry: Entry): void {
+    if (this.isTakenByAnother(entry.choice)) return;
     this.#own = { ...entry, writer: this.#writer, pid: process.pid, at: Date.now() };
     if (this.folder === undefined) return;
     const draft = join(this.folder, this.#writer);
@@ -116,12 +125,12 @@ export class StatusBoard {
     if (model === undefined) return { phase: 'off' };
     const entry = this.#read();
     if (entry?.choice !== choiceOf(settings)) return { phase: this.isStopped ? 'stopped' : 'pending', model };
-    const { chunks, embedded, error } = entry;
-    const known = { model, chunks, embedded };
+    const { chunks, embedded, refused = 0, error } = entry;
+    const known = { model, chunks, embedded, refused };
     if (isAtWork(entry)) return { phase: this.isStopped ? 'stopping' : 'indexing', ...known };
     if (this.isStopped) return { phase: 'stopped', ...known };
     if (error !== undefined) return { phase: 'error', ...known, error };
-    return { phase: embedded === chunks ? 'indexed' : 'pending', ...known };
+    return { phase: embedded + refused === chunks ? 'indexed' : 'pending', ...known };
   }
 
   #read(): SavedEntry | undefined {

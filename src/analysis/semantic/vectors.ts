@@ -2,10 +2,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Project } from '../../indexer/derived/project.js';
 import { RECIPE } from '../../search/chunks/model-text.js';
-import type { Embedder } from '../../search/models/embedder.js';
+import { ModelError, RefusedError, ResizedError, type Embedder } from '../../search/models/embedder.js';
 import { EmbeddedStore } from '../../search/vectors/embedded-store.js';
-import type { Shelf, VectorStore } from '../../search/vectors/vector-store.js';
+import { VectorStoreError, type Shelf, type VectorStore } from '../../search/vectors/vector-store.js';
 import { readSettings, type Settings } from '../../toolchain/settings/settings.js';
+import { InputError } from '../../workspace/input-error.js';
 import { Backlog } from './backlog.js';
 import type { ChunkCorpus } from './corpus.js';
 import { EmbeddingRun, messageOf, type Workplace } from './embedding-run.js';
@@ -19,8 +20,22 @@ export interface OpenVectors extends Workplace {
 // An edit changes a few chunks, and its question should see them. A larger backlog is not waited for.
 const MAX_CATCH_UP_CHUNKS = 200;
 const CATCH_UP_MS = 5000;
-// An endpoint that is down must not slow every question by its retries.
-const REST_MS = 5000;
+// Leaves the words time to answer before a server's call runs out, at 45 seconds.
+const QUESTION_MS = 20_000;
+// An endpoint that is down must not slow every question, least of all one that takes long to fail.
+const LEAST_REST_MS = 5000;
+const REST_A_WAIT = 4;
+// A database that refuses at once costs a question nothing, and is used again as soon as it is back.
+const SLOW_STORE_MS = 4000;
+
+interface Failure {
+  readonly choice: string;
+  readonly error: unknown;
+  readonly until: number;
+}
+
+// All repositories share the model, and a search of many must not wait for it once for each.
+let modelFailure: Failure | undefined;
 
 async function openStore(url: string | undefined, folder: string | undefined, shelf: Shelf): Promise<VectorStore> {
   if (url === undefined) return new EmbeddedStore(folder, shelf);
@@ -33,7 +48,7 @@ export class WorktreeVectors {
     | { readonly choice: string; readonly embedder: Promise<Embedder>; readonly vectors: Promise<OpenVectors> }
     | undefined;
   #ready: OpenVectors | undefined;
-  #failure: { readonly choice: string; readonly error: unknown; readonly at: number } | undefined;
+  #storeFailure: Failure | undefined;
 
   constructor(private readonly project: Project) {
     this.board = new StatusBoard(project.cacheFolder, project.root);
@@ -49,11 +64,12 @@ export class WorktreeVectors {
 
   /** Undefined without a model. It knows by then which chunks lack a vector, and has embedded none. */
   async open(corpus: ChunkCorpus): Promise<OpenVectors | undefined> {
+    // What was opened after the project had closed would never be closed.
+    this.project.signal.throwIfAborted();
     const settings = readSettings(this.project.root);
     const choice = choiceOf(settings);
     if (this.#opened?.choice !== choice) this.close();
     if (!settings.embedding) return undefined;
-    if (this.#failure?.choice === choice && performance.now() - this.#failure.at < REST_MS) throw this.#failure.error;
     const embedder = embedderFor(settings.embedding);
     if (this.#opened?.embedder !== embedder) this.close();
     const opened = (this.#opened ??= {
@@ -77,7 +93,6 @@ export class WorktreeVectors {
           error: messageOf(error),
         });
       }
-      this.rest(choice, error);
       throw error;
     }
   }
@@ -88,12 +103,15 @@ export class WorktreeVectors {
     if (!vectors) return undefined;
     const { run, backlog, choice } = vectors;
     const isLittle = backlog.size <= MAX_CATCH_UP_CHUNKS;
-    if (isLittle || !this.board.isTakenByAnother(choice)) run.start();
-    if (run.running && isLittle && backlog.size > 0) {
+    const { isOneShot } = this.project;
+    if (isLittle || !(isOneShot || this.board.isTakenByAnother(choice))) run.start();
+    if (run.running && isLittle && backlog.hasWork && run.waitedMs < CATCH_UP_MS) {
       const waited = new AbortController();
       const signals = AbortSignal.any([waited.signal, ...(signal ? [signal] : [])]);
       await Promise.race([run.running, delay(CATCH_UP_MS, undefined, { signal: signals }).catch(() => {})]);
       waited.abort();
+      // Its answer would otherwise promise work that ends with the process.
+      if (isOneShot) await run.interrupt();
     }
     const { chunks, embedded } = run.counts;
     const posted = this.status;
@@ -101,9 +119,39 @@ export class WorktreeVectors {
     return vectors;
   }
 
-  /** Questions go without vectors for a moment, and are given this error. */
-  rest(choice: string, error: unknown): void {
-    this.#failure = { choice, error, at: performance.now() };
+  /** Runs a question's use of the model and the store, within a limit. After a failure, questions get its error for a while. */
+  async attempt<Result>(
+    signal: AbortSignal | undefined,
+    work: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    const [choice, started] = [choiceOf(readSettings(this.project.root)), performance.now()];
+    for (const failure of [modelFailure, this.#storeFailure])
+      if (failure?.choice === choice && started < failure.until) throw failure.error;
+    const overdue = new AbortController();
+    const signals = AbortSignal.any([overdue.signal, this.project.signal, ...(signal ? [signal] : [])]);
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      return await new Promise<Result>((succeed, fail) => {
+        const giveUp = (): void => {
+          overdue.abort(
+            new ModelError(`The model or the database gave no answer in ${QUESTION_MS / 1000} seconds.`, true),
+          );
+          fail(overdue.signal.reason);
+        };
+        // A command has no second question, which would find a slow model loaded.
+        if (!this.project.isOneShot) timer = setTimeout(giveUp, QUESTION_MS).unref();
+        work(signals).then(succeed, fail);
+      });
+    } catch (error) {
+      if (error instanceof ResizedError || error instanceof RefusedError) throw error;
+      const now = performance.now();
+      const failure = { choice, error, until: now + Math.max(LEAST_REST_MS, REST_A_WAIT * (now - started)) };
+      if (error instanceof ModelError) modelFailure = failure;
+      if (error instanceof VectorStoreError && now - started > SLOW_STORE_MS) this.#storeFailure = failure;
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   close(): void {
@@ -116,11 +164,21 @@ export class WorktreeVectors {
     this.#opened = this.#ready = undefined;
   }
 
+  #isChosen(choice: string): boolean {
+    try {
+      return choiceOf(readSettings(this.project.root)) === choice;
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  }
+
   async #open(settings: Settings, embedder: Embedder): Promise<OpenVectors> {
     const { scope, folder } = this.board;
     const shelf = { scope, identity: `${embedder.identity} ${RECIPE}`, dimensions: embedder.dimensions };
     const store = await openStore(settings.database_url, folder, shelf);
-    const place = { choice: choiceOf(settings), embedder, store, backlog: new Backlog(this.project.root, store) };
+    const [choice, backlog] = [choiceOf(settings), new Backlog(this.project.root, store)];
+    const place = { choice, embedder, store, backlog, isChosen: () => this.#isChosen(choice) };
     return { ...place, run: new EmbeddingRun(place, this.board) };
   }
 }

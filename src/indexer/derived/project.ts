@@ -54,6 +54,8 @@ export class Project {
     /** Aborted when the indexer closes, which background work must not outlast. */
     readonly signal: AbortSignal,
     private readonly indexer: ProjectSource,
+    /** Whether the process ends with its answer, so that nothing goes on behind it. */
+    readonly isOneShot = false,
   ) {}
 
   /** Work that an answer went without, and that is worth finishing for the next one. It must not reject. */

@@ -12,7 +12,8 @@ export interface Embedder {
   readonly batchSize: number;
   /**
    * Vectors of length one, in the order of the texts. A text that is too long is cut. A query does not wait for the
-   * documents that were asked for before it. Throws `ModelError`.
+   * documents that were asked for before it. A text that the model can make nothing of gets a vector of zeros.
+   * Throws `ModelError`.
    */
   embed(texts: readonly string[], purpose: Purpose, signal?: AbortSignal): Promise<Float32Array[]>;
 }
@@ -27,6 +28,9 @@ export class ModelError extends Error {
     super(message);
   }
 }
+
+/** The request itself was refused, so a smaller or another one may succeed. */
+export class RefusedError extends ModelError {}
 
 /** The model behind a name has changed, so the embedder has to be opened again. */
 export class ResizedError extends ModelError {}

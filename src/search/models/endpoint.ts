@@ -5,18 +5,17 @@
  */
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ModelSetting } from '../../toolchain/settings/settings.js';
-import { ModelError } from './embedder.js';
+import { ModelError, RefusedError } from './embedder.js';
 
 export interface Patience {
   readonly attempts: number;
   /** For each attempt. */
   readonly timeLimitMs: number;
+  /** Whether an attempt that has used up its time is followed by another. */
+  readonly outlastsSilence: boolean;
   /** A server that asks for a longer pause is not waited for. */
   readonly longestPauseMs: number;
 }
-
-/** The server has refused the request itself, so a smaller one may succeed. */
-export class RefusedError extends ModelError {}
 
 const DEFAULT_URLS = { openai: 'https://api.openai.com/v1', ollama: 'http://127.0.0.1:11434', local: '' };
 const FIRST_PAUSE_MS = 250;
@@ -92,8 +91,11 @@ export async function postToModel(
   const headers = { 'content-type': 'application/json', ...(key !== undefined && { authorization: `Bearer ${key}` }) };
   for (let attempt = 1; ; attempt++) {
     let [failure, asked]: [ModelError?, (number | undefined)?] = [];
+    // `AbortSignal.timeout` is collected as garbage, and never fires, when only `AbortSignal.any` holds it.
+    const overdue = new AbortController();
+    const timer = setTimeout(() => overdue.abort(new DOMException('', 'TimeoutError')), patience.timeLimitMs);
     try {
-      const signals = AbortSignal.any([AbortSignal.timeout(patience.timeLimitMs), ...(signal ? [signal] : [])]);
+      const signals = AbortSignal.any([overdue.signal, ...(signal ? [signal] : [])]);
       const response = await fetch(url, {
         method: 'POST',
         headers,
@@ -110,10 +112,13 @@ export async function postToModel(
         error instanceof SyntaxError
           ? new ModelError(`${place} did not answer in JSON; check the address.`, false)
           : unreachable(error, place, patience);
+      if ((error as Error).name === 'TimeoutError' && !patience.outlastsSilence) throw failure;
+    } finally {
+      clearTimeout(timer);
     }
     const pause =
       asked ?? Math.min(FIRST_PAUSE_MS * 2 ** (attempt - 1) * (0.75 + Math.random() / 2), patience.longestPauseMs);
     if (!failure.isPassing || attempt >= patience.attempts || pause > patience.longestPauseMs) throw failure;
-    await delay(pause, undefined, { signal });
+    await delay(pause, undefined, { signal }).catch(() => signal?.throwIfAborted());
   }
 }

@@ -23,9 +23,13 @@ export function habitsOf(model: string): Habits {
   return { prefixes: { query: '', document: '' }, poolsFirst: false, isProse: false, ...own };
 }
 
-/** A vector of zeros stays as it is. */
+export function isZero(vector: Float32Array): boolean {
+  return vector.every((value) => value === 0);
+}
+
+/** A vector of zeros stays as it is, and one that holds what is not a number becomes one. */
 export function normalised(values: ArrayLike<number>): Float32Array {
   const vector = Float32Array.from(values);
-  const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0)) || 1;
-  return vector.map((value) => value / length);
+  const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0));
+  return length > 0 && length < Infinity ? vector.map((value) => value / length) : vector.fill(0);
 }

@@ -1,7 +1,7 @@
 /** Embeddings from an OpenAI-compatible endpoint or from Ollama. */
 import type { ModelSetting } from '../../toolchain/settings/settings.js';
-import { ModelError, ResizedError, type Embedder, type Purpose } from './embedder.js';
-import { baseUrlOf, postToModel, RefusedError, type Patience } from './endpoint.js';
+import { ModelError, RefusedError, ResizedError, type Embedder, type Purpose } from './embedder.js';
+import { baseUrlOf, postToModel, type Patience } from './endpoint.js';
 import { habitsOf, normalised } from './families.js';
 
 // Far below OpenAI's limits on a request, and what small local servers take.
@@ -9,11 +9,12 @@ const BATCH_SIZE = 32;
 const MAX_CHARACTERS = 6000;
 // A text that is refused at this length is not refused for its length.
 const MIN_CHARACTERS = 200;
+const PROBE = 'size';
 
 const PATIENCE: Readonly<Record<Purpose, Patience>> = {
-  query: { attempts: 2, timeLimitMs: 15_000, longestPauseMs: 1000 },
+  query: { attempts: 2, timeLimitMs: 15_000, outlastsSilence: false, longestPauseMs: 1000 },
   // Ollama loads a model at its first request.
-  document: { attempts: 6, timeLimitMs: 180_000, longestPauseMs: 60_000 },
+  document: { attempts: 6, timeLimitMs: 180_000, outlastsSilence: true, longestPauseMs: 60_000 },
 };
 
 function listsIn(answer: unknown, provider: ModelSetting['provider']): unknown[] {
@@ -41,7 +42,12 @@ async function request(
   } catch (error) {
     // Servers differ in how many texts they take and how long, and few say.
     const [first = ''] = input;
-    if (!(error instanceof RefusedError) || (input.length === 1 && first.length <= MIN_CHARACTERS)) throw error;
+    if (!(error instanceof RefusedError)) throw error;
+    if (input.length === 1 && first.length <= MIN_CHARACTERS) {
+      if (purpose === 'query') throw error;
+      // A server that takes another text objects to this one alone, as a content filter does.
+      return (await request(setting, [PROBE], 'query', signal)).map((vector) => vector.fill(0));
+    }
     if (input.length === 1) return request(setting, [wellFormed(first.slice(0, first.length >> 1))], purpose, signal);
     const half = await request(setting, input.slice(0, input.length >> 1), purpose, signal);
     return [...half, ...(await request(setting, input.slice(input.length >> 1), purpose, signal))];
@@ -62,7 +68,7 @@ function wellFormed(text: string): string {
 /** It asks for one vector, to learn the size. */
 export async function openRemoteEmbedder(setting: ModelSetting): Promise<Embedder> {
   const { prefixes, isProse } = habitsOf(setting.model);
-  const [{ length: dimensions } = []] = await request(setting, ['size'], 'query');
+  const [{ length: dimensions } = []] = await request(setting, [PROBE], 'query');
   return {
     identity: `${setting.provider} ${baseUrlOf(setting)} ${setting.model}`,
     dimensions,

@@ -12,7 +12,7 @@ export async function withSession<Result>(
   show: (result: Result) => Promise<void>,
 ): Promise<void> {
   // A shell completes a folder from where it stands.
-  const session = new Session({ root, watch: false }, { base: '.' });
+  const session = new Session({ root, watch: false }, { base: '.', isOneShot: true });
   const bar = new ProgressBar(process.stderr);
   let stoppedBy: NodeJS.Signals | undefined;
   let stop = (_signal: NodeJS.Signals): void => {};

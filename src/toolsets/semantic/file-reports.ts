@@ -11,6 +11,7 @@ import { clipped, counted, quoted, someOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
 import { baseNameOf, folderOf } from '../../workspace/paths.js';
 import { excerptData, excerptOf, excerptText } from './excerpt.js';
+import { pathPartOf } from './search-arguments.js';
 
 const MAX_NAME_LENGTH = 80;
 // What an answer takes beside the text of one chunk.
@@ -23,16 +24,15 @@ function corpusIn({ project, snapshot, wait }: ToolContext): Promise<ChunkCorpus
 export async function filesReport(filter: string | undefined, context: ToolContext): Promise<Part[]> {
   const { project, signal, wait } = context;
   const corpus = await corpusIn(context);
+  const worktree = vectorsOf(project);
   const problem = await wait(() =>
-    vectorsOf(project)
-      .forQuestion(corpus, signal)
-      .then(() => undefined, problemOf),
+    worktree.attempt(signal, (limited) => worktree.forQuestion(corpus, limited)).then(() => undefined, problemOf),
   );
   const status = {
-    ...vectorsOf(project).status,
+    ...worktree.status,
     ...(problem !== undefined && { phase: 'error' as const, error: problem }),
   };
-  const files = corpus.files.filter(({ info }) => info.path.includes(filter?.replaceAll('\\', '/') ?? ''));
+  const files = corpus.files.filter(({ info }) => info.path.includes(pathPartOf(filter) ?? ''));
   const chunks = files.reduce((sum, { table }) => sum + table.count, 0);
   const rows = section(
     'files',

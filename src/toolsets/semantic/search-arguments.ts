@@ -21,6 +21,11 @@ export const SEARCH_OPTIONS = {
   ...BUDGET,
 };
 
+/** A `file_filter` as paths are spelled. */
+export function pathPartOf(filter: string | undefined): string | undefined {
+  return filter?.replaceAll('\\', '/').replace(/^\.\//, '');
+}
+
 export interface SearchOptions extends z.output<z.ZodObject<typeof SEARCH_OPTIONS>> {
   readonly repo_ids?: readonly string[] | undefined;
 }

@@ -12,7 +12,7 @@ import type { AnswerFormat, KnownRepository, RepositoriesContext, ToolContext } 
 import { clipped, counted, quoted, someOf, tagsOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
 import { excerptData, excerptOf, excerptText } from './excerpt.js';
-import { DEFAULT_TOP_K, type SearchOptions } from './search-arguments.js';
+import { DEFAULT_TOP_K, pathPartOf, type SearchOptions } from './search-arguments.js';
 
 interface Question extends SearchOptions {
   readonly query: Query;
@@ -48,7 +48,7 @@ const MIN_EXCERPT_BYTES = 60;
 
 async function findingsIn({ project, snapshot, wait, signal }: ToolContext, question: Question): Promise<Findings> {
   const { query, top_k: count = DEFAULT_TOP_K, min_score: least = 0, mode = 'fused' } = question;
-  const pathPart = question.file_filter?.replaceAll('\\', '/').replace(/^\.\//, '');
+  const pathPart = pathPartOf(question.file_filter);
   const asked = { query, mode, count, pathPart, signal };
   const { hits, corpus, ...search } = await wait((report) => searchChunks(project, snapshot, asked, report));
   const split = new Map<ChunkedFile, Chunk[]>();
