@@ -24,6 +24,8 @@ export interface SessionSettings {
   readonly base?: string | undefined;
   /** Holds `repo` to the allowed workspace roots, for a server whose callers are not the user. */
   readonly bounds?: Bounds | undefined;
+  /** Whether the user's allowed folders are kept from its callers. A `selection` keeps them too, since they may hold what it hides. */
+  readonly hidesAllowedFolders?: boolean;
   /** Whether the process ends with its answer, as a command does. */
   readonly isOneShot?: boolean;
 }
@@ -112,6 +114,8 @@ export class Session {
       this.#openRepositories(),
     ]);
     const ownRoot = this.#ownRoot();
+    if (this.settings.hidesAllowedFolders || this.settings.selection)
+      return filesContext({ scope, ownRoot }, others, repo, waiting);
     const allowedFolders = (root: string | undefined): string[] => readSettings(root).allowed_folders;
     return filesContext({ scope, ownRoot, allowedFolders }, others, repo, waiting);
   }

@@ -22,6 +22,7 @@ const INDEX_WAIT_MS = 1000;
 
 const REMEDY =
   'Those are the repositories that can be seen here, and the allowed folders of `sextant config`; no link leads out of them.';
+const CONFINED = 'This server reads its repositories alone, and no link leads out of them.';
 
 async function areaOf({ scope, allowedFolders }: FileAccess, root: string | undefined): Promise<ReadableArea> {
   let problem: InputError | undefined;
@@ -42,7 +43,7 @@ async function areaOf({ scope, allowedFolders }: FileAccess, root: string | unde
       .flatMap((each) => (each.isMissing ? [] : [each, ...each.worktrees]))
       .map(({ folder }) => folder),
     folders: folders.flatMap((folder) => realPathOf(folder) ?? []),
-    ...(allowedFolders && { remedy: REMEDY }),
+    remedy: allowedFolders ? REMEDY : CONFINED,
     problem,
   };
 }

@@ -18,7 +18,7 @@ export class Service {
   #isClosed = false;
 
   constructor(readonly settings: ServiceSettings) {
-    const { root, repos, typed, allowedRoots, isCodeDevIntel } = settings;
+    const { root, repos, typed, allowedRoots, isCodeDevIntel, isShared } = settings;
     // code-dev-intel knows no registry, so its users expect none to widen what is served.
     const unlisted = isCodeDevIntel ? { names: new Set<string>(), hasOwnRoot: true } : undefined;
     this.#session = new Session(
@@ -26,6 +26,8 @@ export class Service {
       {
         selection: repos ? selectRepositories(repos, root) : unlisted,
         bounds: { patterns: allowedRoots, isEachFolderARoot: isCodeDevIntel },
+        // Whoever lists a server's roots, or opens it to others, has not chosen to show their own notes there.
+        hidesAllowedFolders: isShared || allowedRoots.length > 0,
       },
     );
   }

@@ -31,6 +31,8 @@ export interface ServiceSettings {
   readonly repos: readonly string[] | undefined;
   readonly allowedRoots: readonly string[];
   readonly isCodeDevIntel: boolean;
+  /** Whether other machines are meant to reach it. */
+  readonly isShared: boolean;
   /** For an MCP client that names none. */
   readonly toolsets: readonly Toolset[];
   readonly output: 'text' | 'json';
@@ -127,6 +129,7 @@ export function serviceSettingsOf(flags: ServeFlags, env: NodeJS.ProcessEnv = pr
       .filter((pattern) => pattern.trim() !== '')
       .map((pattern) => absolutePathOf(pattern, process.cwd())),
     isCodeDevIntel,
+    isShared: false,
     toolsets: selectToolsets(named.length === 0 && isCodeDevIntel ? ['code-dev-intel'] : named),
     output,
     typed,
@@ -143,13 +146,15 @@ export function httpSettingsOf(flags: ServeFlags, env: NodeJS.ProcessEnv = proce
     const remedy = 'set SEXTANT_API_KEY or give --api-key-file, or leave out --host.';
     throw new InputError('bad_setting', `Listening on ${host} would show your code to other machines; ${remedy}`);
   }
+  const allowedHosts = [...(flags.allowedHost ?? []), ...listIn(env.SEXTANT_ALLOWED_HOSTS)].map(hostNameOf);
   return {
     ...serviceSettingsOf(flags, env),
     host,
     port: flags.port ?? DEFAULT_PORT,
     apiKey,
     allowedOrigins: [...(flags.allowedOrigin ?? []), ...listIn(variable(env, 'ALLOWED_ORIGINS'))].map(originOf),
-    allowedHosts: [...(flags.allowedHost ?? []), ...listIn(env.SEXTANT_ALLOWED_HOSTS)].map(hostNameOf),
+    allowedHosts,
+    isShared: !isLoopback(host) || allowedHosts.length > 0,
     maxBodyBytes: MAX_BODY_BYTES,
     receiveMs: RECEIVE_MS,
   };
