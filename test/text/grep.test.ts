@@ -25,6 +25,9 @@ src/store.ts
     states: [],
   });
   expect(await text('grep', { pattern: String.raw`order\|trim` })).toMatch(/^no line matches; write a\|b.*ignored/);
+  expect(await text('grep', { pattern: 'order', file_pattern: '*.ts,*.js' })).toMatch(/^nothing was searched/);
+  expect(await text('grep', { pattern: 'absent', file_pattern: '*.ts' })).toMatch(/^no line matches/);
+  await expect(text('grep', { pattern: 'order', path: 'gone' })).rejects.toThrow('does not exist; check the path.');
 });
 
 test('context gives no line twice, and a later page starts with its own', async () => {

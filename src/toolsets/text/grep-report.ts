@@ -3,7 +3,7 @@ import { BYTES_PER_TOKEN, clampedTokens, DEFAULT_TOKENS } from '../../toolkit/bu
 import type { Part, Row } from '../../toolkit/report.js';
 import { labelOf } from '../../toolkit/symbol-rows.js';
 import type { FilesContext } from '../../toolkit/tool.js';
-import { counted } from '../../toolkit/wording.js';
+import { counted, quoted } from '../../toolkit/wording.js';
 import { excerptOf } from './excerpt.js';
 import { IGNORED_HINT, writtenPath } from './file-wording.js';
 import { findMatches, type Match, type TextQuestion } from './matches.js';
@@ -60,18 +60,24 @@ function rowOf(match: Match, context: number, isFirst: boolean): Row {
   return { group: writtenPath(file), text: rows.join('\n  '), data: { ...data, before, after } };
 }
 
-function noMatch({ pattern, includesIgnored }: TextQuestion): string {
+function noMatch({ pattern, includesIgnored, glob = '' }: TextQuestion, isGlobEmpty: boolean): string {
   const isGrepAlternation = !pattern.isFixed && pattern.source.includes('\\|');
   const hints = isGrepAlternation ? ['write a|b for either, since \\| is a plain bar'] : [];
-  return ['no line matches', ...hints, ...(includesIgnored ? [] : [IGNORED_HINT])].join('; ');
+  const cause = isGlobEmpty ? `nothing was searched, since no file matches ${quoted(glob)}` : 'no line matches';
+  return [cause, ...hints, ...(includesIgnored ? [] : [IGNORED_HINT])].join('; ');
 }
 
 export async function grepReport(args: GrepArguments, context: FilesContext): Promise<Part[]> {
   const question = questionOf(args);
-  const { total, fileCount, fallbackReason, notices, at } = await findMatches(question, context);
+  const { total, fileCount, fallbackReason, notices, at, selectsNoFile } = await findMatches(question, context);
   const found = `${counted(total, 'match', 'matches')} in ${counted(fileCount, 'file')}`;
   const rowAt = (position: number): Row => rowOf(at(position), args.context ?? 0, position === question.offset);
-  const matches = { key: 'matches', heading: total === 0 ? noMatch(question) : found, count: total, rowAt };
+  const matches = {
+    key: 'matches',
+    heading: total === 0 ? noMatch(question, await selectsNoFile()) : found,
+    count: total,
+    rowAt,
+  };
   return [
     { text: '', data: { files: fileCount, engine: fallbackReason === undefined ? 'ripgrep' : 'node-fallback' } },
     { name: 'matches', sections: [matches], defaultLimit: DEFAULT_MATCHES },

@@ -6,6 +6,7 @@ import type { Snapshot } from '../../graph/snapshot.js';
 import { StaleSourceError } from '../../graph/source-lines.js';
 import type { Project } from '../../indexer/derived/project.js';
 import type { FileMatches, Reach, TextPattern } from '../../search/text/model.js';
+import { runJob } from '../../search/text/run-job.js';
 import { searchText } from '../../search/text/search-text.js';
 import { formOf, readLines } from '../../search/text/text-file.js';
 import { KeptSurveys, surveyForms, type Forms } from '../../search/text/unclean-files.js';
@@ -44,6 +45,8 @@ export interface Match {
 export interface Matches {
   readonly total: number;
   readonly fileCount: number;
+  /** Whether nothing was searched, since the glob selects no file. */
+  readonly selectsNoFile: () => Promise<boolean>;
   readonly fallbackReason: string | undefined;
   readonly notices: readonly Notice[];
   /** For a position that the question said may be shown. */
@@ -175,6 +178,11 @@ export async function findMatches(question: TextQuestion, context: FilesContext)
   return {
     total,
     fileCount: files.length,
+    async selectsNoFile() {
+      if (glob === undefined || total > 0) return false;
+      const listed = await runJob('list', { reach, glob, includesFolders: false, includesHidden: true }, signal);
+      return listed.entries.length === 0;
+    },
     fallbackReason,
     notices: [...unreadNotices(unreadPaths), ...indexNotices([...indexes.values()])],
     at: (position) => made.get(position) ?? make(position),
