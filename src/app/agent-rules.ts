@@ -34,6 +34,7 @@ const FURTHER_RULES = [
   'Get to know a repository with `repo_overview`; trace a regression with `file_history`.',
   'Look up documents with `get_doc_section`.',
   'Fix the scope of a change with `start_controlled_change`.',
+  '`module_report` and its like are the tools of pi-lens.',
   '`findReferences` and its like answer as code-dev-intel does.',
 ];
 

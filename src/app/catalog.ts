@@ -1,6 +1,6 @@
 /** Finds tools and toolsets by the names that users type. */
 import type { AnswerFormat, Call, Tool, ToolsetName } from '../toolkit/tool.js';
-import { TOOLS, TOOLSETS } from '../toolsets/index.js';
+import { TOOLS, TOOLSETS, UNLISTED_TOOLS } from '../toolsets/index.js';
 import { InputError } from '../workspace/input-error.js';
 import { remedyFor } from './wording.js';
 
@@ -23,7 +23,7 @@ export const ALL_TOOLSETS: readonly Toolset[] = Object.entries(TOOLSETS).map(([n
 
 /** `offered` is what a mistyped name is compared with. */
 export function toolNamed(name: string, offered: readonly Tool[] = TOOLS): Tool {
-  const tool = TOOLS.find((each) => each.name === name);
+  const tool = [...TOOLS, ...UNLISTED_TOOLS].find((each) => each.name === name);
   if (tool) return tool;
   const names = offered.map((each) => each.name);
   throw new InputError('unknown_tool', `Unknown tool "${name}"; ${remedyFor(name, names)}`);

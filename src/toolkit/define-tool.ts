@@ -34,7 +34,7 @@ export interface ToolDefinition<Shape extends z.ZodRawShape, Context = ToolConte
   /** An argument that does what `repo` does, with an absolute folder. */
   readonly rootArgument?: keyof Shape & string;
   /** Other names for arguments, which no schema shows. With any, camelCase is accepted too. */
-  readonly aliases?: Readonly<Record<string, keyof Shape & string>>;
+  readonly aliases?: Readonly<Record<string, (keyof Shape & string) | 'repo'>>;
   /** Another name for `repo`. */
   readonly repoArgument?: keyof Shape & string;
   /** The budget of a call without `max_tokens`, which the schema then states. */

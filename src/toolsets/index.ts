@@ -19,6 +19,8 @@ import { DOCUMENT_TOOLS } from './docs/index.js';
 import { findDefinition } from './navigate/find-definition.js';
 import { findPath } from './navigate/find-path.js';
 import { MODULE_TOOLS } from './navigate/module-tools.js';
+import { PI_LENS_TOOLS } from './pi-lens/index.js';
+import { twinsAmong } from './pi-lens/twins.js';
 import { HISTORY_TOOLS } from './repos/history-tools.js';
 import { ORIENTATION_TOOLS } from './repos/orientation-tools.js';
 import { REGISTRY_TOOLS } from './repos/registry-tools.js';
@@ -49,8 +51,12 @@ export const TOOLS: readonly Tool[] = [
   ...HISTORY_TOOLS,
   ...DOCUMENT_TOOLS,
   ...CONTROL_TOOLS,
+  ...PI_LENS_TOOLS,
   ...CODE_DEV_INTEL_TOOLS,
 ];
+
+/** Further names, which are answered wherever their toolset is served. No list shows them. */
+export const UNLISTED_TOOLS: readonly Tool[] = twinsAmong(TOOLS);
 
 export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
   core: 'Find what to read for a task, find symbols, read them, and see who calls, uses and implements them.',

@@ -121,8 +121,8 @@ const EVERY = listTools().map(({ name }) => name);
 test.each([
   ['core', CORE],
   ['navigate', namesIn('core', 'navigate')],
-  ['all', EVERY.filter((name) => !namesIn('code-dev-intel').includes(name))],
-  ['all,code-dev-intel', EVERY],
+  ['all', EVERY.filter((name) => !namesIn('code-dev-intel', 'pi-lens').includes(name))],
+  ['all,code-dev-intel,pi-lens', EVERY],
 ])('with %s, a model hears of the served tools and no others', async (toolsets, served) => {
   const { client } = await connect('client 2, discover', unpack(SHOP), '--toolsets', toolsets);
   // These are also plain words, as in "instead of grep".

@@ -87,6 +87,8 @@ const CALLS: [string, Record<string, unknown>][] = [
   ['ast_grep_search', { pattern: 'step1($A)', paths: ['src'] }],
   ['ast_grep_replace', { pattern: 'other.go()', rewrite: 'other.stop()', paths: ['src/hub.ts'] }],
   ['ast_grep_dump', { file: DEEP }],
+  ['module_report', { path: 'src/hub.ts', blastRadius: true }],
+  ['ast_grep_outline', { paths: ['src/users'] }],
   ['find_path', { from: 'step0', to: 'step59' }],
 ];
 
@@ -97,6 +99,10 @@ const TESTED_APART = [
   'graph_diff',
   ...TOOLS.filter(({ toolset }) => /^(?:control|code-dev-intel)$/.test(toolset)).map(({ name }) => name),
 ];
+// These give the very answer of another tool.
+const RENAMED = TOOLS.filter(({ toolset }) => toolset === 'pi-lens')
+  .map(({ name }) => name)
+  .filter((name) => !/^(?:module_report|ast_grep_outline)$/.test(name));
 // These choose what to say by the budget, so a larger one does not give the same list.
 const SHAPED_BY_BUDGET = new Set([
   ...SEMANTIC_TOOLS.map(({ name }) => name).filter((name) => name !== 'list_indexed_files'),
@@ -110,7 +116,9 @@ const tokensOf = ({ text, data }: Answer, format: AnswerFormat) =>
   Math.ceil(Buffer.byteLength(format === 'json' ? JSON.stringify(data) : text) / 4);
 
 test('every answer of every tool keeps its budget, and says when it was cut', async () => {
-  expect(new Set([...CALLS.map(([name]) => name), ...TESTED_APART])).toEqual(new Set(TOOLS.map(({ name }) => name)));
+  expect(new Set([...CALLS.map(([name]) => name), ...TESTED_APART, ...RENAMED])).toEqual(
+    new Set(TOOLS.map(({ name }) => name)),
+  );
   const { answer } = await openProject(PROJECT);
   const budgets = fc.oneof(fc.integer({ min: -5, max: 600 }), fc.integer({ min: 600, max: 30_000 }));
   await fc.assert(

@@ -27,6 +27,8 @@ export interface Route {
   readonly body?: InputSchema;
   /** Whether it is served without the API key. */
   readonly isKeyless?: boolean;
+  /** Whether the OpenAPI document leaves it out. */
+  readonly isUnlisted?: boolean;
   /** Answers a body that cannot be parsed, for a protocol that has its own words for that. */
   readonly onInvalidJson?: (message: string) => Response;
   readonly handle: (context: HttpContext) => Response | Promise<Response>;

@@ -37,11 +37,11 @@ export async function callTool(settings: ServerSettings, call: ToolCall, request
 }
 
 function requireServed(name: string, { toolsets, isChosenByUrl }: ServerSettings): void {
-  if (toolsets.some(({ tools }) => tools.some((tool) => tool.name === name))) return;
   const tool = toolNamed(
     name,
     toolsets.flatMap(({ tools }) => tools),
   );
+  if (toolsets.some((toolset) => toolset.name === tool.toolset)) return;
   const remedy = isChosenByUrl ? 'connect to /mcp?toolsets=' : 'start the server with --toolsets ';
   throw new InputError('unknown_tool', `${name} is not served; ${remedy}${tool.toolset}.`);
 }

@@ -40,7 +40,8 @@ function operationOf(route: Route): object {
 
 function documentOf(routes: readonly Route[], needsKey: boolean): object {
   const paths: Record<string, Record<string, object>> = {};
-  for (const route of routes) (paths[route.path] ??= {})[route.method.toLowerCase()] = operationOf(route);
+  for (const route of routes.filter(({ isUnlisted }) => !isUnlisted))
+    (paths[route.path] ??= {})[route.method.toLowerCase()] = operationOf(route);
   return {
     openapi: '3.1.0',
     info: { title: 'Sextant', version: VERSION, description: 'A code graph for AI coding agents.' },

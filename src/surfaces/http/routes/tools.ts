@@ -2,6 +2,7 @@
 import { ALL_TOOLSETS, selectToolsets, type Toolset } from '../../../app/catalog.js';
 import { OUT_OF_TIME } from '../../../app/non-answers.js';
 import type { Answer, ArgumentSchema } from '../../../app/types.js';
+import { UNLISTED_TOOLS } from '../../../toolsets/index.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { describeForPeople } from '../../cli/argument-help.js';
 import type { HttpContext, Route } from '../route.js';
@@ -57,7 +58,9 @@ export function toolRoutes(service: Service): Route[] {
       });
     },
   };
-  const calls = tools.map(({ name, title, description, inputSchema }): Route => ({
+  const unlisted = UNLISTED_TOOLS.map(describeForPeople);
+  const calls = [...tools, ...unlisted].map(({ name, title, description, inputSchema }, position): Route => ({
+    isUnlisted: position >= tools.length,
     method: 'POST',
     path: `/tools/${name}`,
     operationId: name,
