@@ -22,8 +22,9 @@ export function findingOf(hit: Hit, path: string, text: string): Finding {
   return { path, ...placeOf(hit, text), severity, rule: rule.id, message };
 }
 
-/** What people write for other linters, to say that this one is meant. */
+/** What else people write, on a line or above it, to say that it is meant. Most are for other linters. */
 const OTHER_WAIVERS: Readonly<Record<string, RegExp>> = {
+  'empty-catch': /\{\s*\}[ \t]*(?:\/[/*]|#).*$/,
   debugger: /lint-disable.*no-debugger|biome-ignore.*noDebugger|noqa:.*T100|disable.*Lint\/Debugger|clippy::dbg_macro/,
   'focused-test': /lint-disable.*no-(?:focused|only|exclusive)-test|biome-ignore.*noFocusedTests|disable.*RSpec\/Focus/,
 };

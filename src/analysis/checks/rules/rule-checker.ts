@@ -80,15 +80,15 @@ class Check {
     const known = this.#rules.get(grammar);
     if (known) return known;
     const own = this.project.rules.filter(({ grammars }) => grammars?.includes(grammar));
-    const builtIn = this.collection
-      .rulesFor(grammar)
-      .filter(({ rule }) => own.every((each) => each.rule.id !== rule.id));
-    const rules = [...builtIn, ...own];
+    const rules = [...this.collection.rulesFor(grammar), ...own];
     this.#rules.set(grammar, rules);
     return rules;
   }
 
   #adjusted(finding: Finding, grammar: Grammar | undefined): Finding[] {
+    const replaces = (each: CheckRule): boolean =>
+      each.file !== undefined && each.rule.id === finding.rule && !this.#runner.rejected.has(each);
+    if (grammar && this.#rulesFor(grammar).some(replaces)) return [];
     const { severity = finding.severity } =
       this.project.adjustments.findLast((each) => each.id === finding.rule && isInScope(each, finding.path, grammar)) ??
       {};

@@ -29,7 +29,9 @@ function nameOf({ rule, file }: CheckRule): string {
 }
 
 export class RuleRunner {
-  readonly libraries: Libraries = findLibraries();
+  /** The rules that were found not to compile. */
+  readonly rejected = new Set<CheckRule>();
+  readonly #libraries: Libraries = findLibraries();
   /** Rules that are not tried again in this check, and why. */
   readonly #abandoned = new Map<CheckRule, string>();
 
@@ -40,7 +42,7 @@ export class RuleRunner {
 
   /** `rules` are all those of the file's grammar, so that its files share a compiled set. */
   async run(file: SourceFile, rules: readonly CheckRule[]): Promise<Hit[]> {
-    const missing = whyUnavailable(file.grammar, this.libraries);
+    const missing = whyUnavailable(file.grammar, this.#libraries);
     if (missing !== undefined) {
       for (const each of rules)
         if (each.file !== undefined && each.isFor(file.path))
@@ -96,6 +98,7 @@ export class RuleRunner {
       const source = rules[Number(rule.id)] as CheckRule;
       // ast-grep's command keeps a TypeScript rule from TSX files, so it need not be valid there.
       const isMeant = (source.grammars?.[0] ?? grammar) === grammar;
+      if (isMeant) this.rejected.add(source);
       if (isMeant && source.isFor(path)) this.gaps.add(path, `Cannot use ${nameOf(source)}. ${error.message}`);
     }
     const result = await ruleSet.match(file);
@@ -114,7 +117,7 @@ export class RuleRunner {
   }
 
   async #compiled(grammar: Grammar, rules: readonly CheckRule[]): Promise<RuleSet> {
-    const key = [grammar, JSON.stringify(this.libraries), ...rules.map((each) => each.key)].join('\0');
+    const key = [grammar, JSON.stringify(this.#libraries), ...rules.map((each) => each.key)].join('\0');
     // Ids need not be unique, and positions are. A fix is never applied, so a fault in it must not stop the rule.
     const numbered = (): Rule[] =>
       rules.map(({ rule }, position) => ({ ...rule, id: String(position), fix: undefined }));

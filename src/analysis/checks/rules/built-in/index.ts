@@ -30,6 +30,10 @@ const DOCUMENTS: Partial<Record<Grammar, readonly string[]>> = {
 };
 
 export const BUILT_IN: Collection = {
-  rulesFor: (grammar) => readRuleFile(DOCUMENTS[grammar]?.join('\n---\n') ?? '').rules,
+  rulesFor(grammar) {
+    const { rules, problems } = readRuleFile(DOCUMENTS[grammar]?.join('\n---\n') ?? '');
+    if (problems[0]) throw new Error(`A built-in rule for ${grammar} is broken. ${problems[0].cause}`);
+    return rules;
+  },
   findInText: conflictMarkersIn,
 };

@@ -18,6 +18,10 @@ export function kinds(names: string): string {
   return `any: [${names.replace(/(\S+)\s*/g, '{kind: $1}, ')}]`;
 }
 
+function onOneLine(matcher: string): string {
+  return matcher.replace(/\n\s*/g, ' ');
+}
+
 export function leftoverDebugger(matcher: string): string {
   return `
 id: debugger
@@ -47,11 +51,8 @@ rule: ${matcher}`;
 export function emptyBracedCatch(kind: string): string {
   return emptyCatch(String.raw`
   kind: ${kind}
-  regex: '^[^{/#]*\{\s*\}$'
-  not:
-    any:
-      - regex: '[\s($](?:_[a-z]*|ignored?|expected|unused)\s*[):]'
-      - precedes: {regex: '^/[/*]'}`);
+  regex: '^[^{/#]*\{\s*\}(?:$|\s*/)'
+  not: {regex: '^[^{]*[\s($](?:_[a-z]*|ignored?|expected|unused)\s*[):]'}`);
 }
 
 /** `x != x` is how NaN is found, and so is `x == x` of a plain name. Neither can be told from a slip. */
@@ -108,9 +109,9 @@ ignores: [testdata/]
 metadata: {at: DEAD}
 rule:
   all:
-    - {${exit}}
+    - {${onOneLine(exit)}}
     - precedes:
-        all: [{${dead}}, {pattern: $DEAD}]
+        all: [{${onOneLine(dead)}}, {pattern: $DEAD}]
         stopBy: {not: {any: [{${kinds(passed)}}, {regex: '^[\s;]*$'}]}}
     - not: {inside: {any: [{kind: ERROR}, {has: {kind: ERROR}}]}}`;
 }
