@@ -8,11 +8,14 @@ import { addToList, examples, rootOf, type JsonFlag } from './conventions.js';
 import type { McpFlags } from './mcp-command.js';
 import { print } from './output.js';
 
-interface Flags extends JsonFlag {
+export interface SelectionFlags {
   readonly scope: Scope;
   readonly only?: string[];
-  readonly profile?: string[];
   readonly dryRun?: boolean;
+}
+
+interface Flags extends JsonFlag, SelectionFlags {
+  readonly profile?: string[];
   readonly reset?: boolean;
   readonly remove?: boolean;
   readonly file: string;
@@ -24,7 +27,7 @@ const PROFILE = 'core, all, or toolsets to serve beside core';
 const DRY_RUN = 'say what would change, and write nothing';
 const MAX_TIMEOUT_SECONDS = 3600;
 
-async function deliver({ text, failure }: Report): Promise<void> {
+export async function deliver({ text, failure }: Report): Promise<void> {
   if (text !== '') await print(text);
   if (failure !== undefined) throw new InputError('setup_failed', failure);
 }
@@ -35,19 +38,20 @@ function secondsIn(written: string): number {
   throw new InvalidArgumentError(`Give seconds, up to ${MAX_TIMEOUT_SECONDS}.`);
 }
 
+/** The flags of a command that edits clients' settings. */
+export function withSelection(command: Command, clients: string): Command {
+  return command
+    .addOption(new Option('--scope <scope>', 'whose settings').choices(['user', 'project']).default('user'))
+    .option('--only <a,b>', `these clients, found or not: ${clients}`, addToList)
+    .option('--dry-run', DRY_RUN);
+}
+
+export function selectionOf(program: Command, { scope, only, dryRun = false }: SelectionFlags): Selection {
+  return { scope, only, dryRun, root: rootOf(program) };
+}
+
 export function addInstallCommands(program: Command, mcp: Command): void {
-  const editor = (name: string): Command =>
-    mcp
-      .command(name)
-      .addOption(new Option('--scope <scope>', 'whose settings').choices(['user', 'project']).default('user'))
-      .option('--only <a,b>', `these clients, found or not: ${ONLY}`, addToList)
-      .option('--dry-run', DRY_RUN);
-  const selectionOf = ({ scope, only, dryRun = false }: Flags): Selection => ({
-    scope,
-    only,
-    dryRun,
-    root: rootOf(program),
-  });
+  const editor = (name: string): Command => withSelection(mcp.command(name), ONLY);
   // `mcp` reads its own flags before or after a subcommand.
   const profileOf = ({ profile }: Flags): string[] | undefined => {
     const { toolsets } = mcp.opts<McpFlags>();
@@ -69,7 +73,12 @@ export function addInstallCommands(program: Command, mcp: Command): void {
       const chosenOutput = mcp.getOptionValueSource('output') === 'cli' ? output !== 'text' && output : undefined;
       const server = { '--repos': repos?.join(), '--output': chosenOutput, '--typed': typed };
       await deliver(
-        install({ ...selectionOf(flags), profile: profileOf(flags), flags: server, reset: flags.reset ?? false }),
+        install({
+          ...selectionOf(program, flags),
+          profile: profileOf(flags),
+          flags: server,
+          reset: flags.reset ?? false,
+        }),
       );
     });
 
@@ -78,7 +87,7 @@ export function addInstallCommands(program: Command, mcp: Command): void {
     .addHelpText('after', examples('sextant mcp uninstall --only cursor'))
     .action(async (flags: Flags) => {
       const { uninstall } = await import('../install/install.js');
-      await deliver(uninstall(selectionOf(flags)));
+      await deliver(uninstall(selectionOf(program, flags)));
     });
 
   mcp

@@ -6,6 +6,7 @@ import { allowJitTuning } from '../../indexer/jit.js';
 import { addCacheCommand } from './cache-command.js';
 import { examples } from './conventions.js';
 import { addEmbedCommand } from './embed-command.js';
+import { addHooksCommand } from './hooks-command.js';
 import { addIndexCommands } from './index-commands.js';
 import { addInstallCommands } from './install-commands.js';
 import { addMcpCommand } from './mcp-command.js';
@@ -51,6 +52,7 @@ async function run(words: readonly string[]): Promise<void> {
   addReviewCommand(program);
   addRuntimeCommand(program);
   addInstallCommands(program, addMcpCommand(program));
+  addHooksCommand(program);
   addServeCommands(program);
   addIndexCommands(program);
   addRepoCommand(program);

@@ -13,6 +13,8 @@ import { dropReceipt, keepReceipt, originalOf, receiptFor } from './receipts.js'
 
 /** Each gives the text back as it is if there is nothing to do. An empty text stands for no file. */
 export interface Addition {
+  /** Needed by one that may share its file with a server's entry. */
+  readonly name?: string;
   /** What a file that cannot be deleted is left with. */
   readonly blank: string;
   readonly add: (text: string) => string;
@@ -59,7 +61,7 @@ function requireInside({ path }: TextFile, owner: Owner): void {
   throw new InputError('bad_file', `leads out of the project to ${target}, which needs \`sextant trust\``);
 }
 
-export function addTo(file: TextFile, { add, remove }: Addition, { owner, dryRun }: Writing): Outcome {
+export function addTo(file: TextFile, { add, remove, name }: Addition, { owner, dryRun }: Writing): Outcome {
   requireInside(file, owner);
   const text = add(file.text);
   if (text === file.text) return 'unchanged';
@@ -67,20 +69,20 @@ export function addTo(file: TextFile, { add, remove }: Addition, { owner, dryRun
   if (!dryRun) {
     const receipt = isNew && receiptFor(file, remove(text));
     writeTextFile(file, text, NEW_MODES[owner.scope]);
-    if (receipt) keepReceipt(file.path, receipt);
+    if (receipt) keepReceipt(file.path, receipt, name);
   }
   return isNew ? 'added' : 'updated';
 }
 
-export function removeFrom(file: TextFile, { remove, blank }: Addition, { owner, dryRun }: Writing): Outcome {
+export function removeFrom(file: TextFile, { remove, blank, name }: Addition, { owner, dryRun }: Writing): Outcome {
   const left = remove(file.text);
   if (left === file.text) return 'absent';
   requireInside(file, owner);
   if (!dryRun) {
-    const { text } = originalOf(file.path, left) ?? { text: left || undefined };
+    const { text } = originalOf(file.path, left, name) ?? { text: left || undefined };
     if (text === undefined) deleteTextFile(file, blank);
     else writeTextFile(file, text);
-    dropReceipt(file.path);
+    dropReceipt(file.path, name);
   }
   return 'removed';
 }

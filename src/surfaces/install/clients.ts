@@ -4,8 +4,8 @@ import { JSONC } from './formats/jsonc.js';
 import { TOML } from './formats/toml.js';
 
 const MCP_SERVERS = { format: JSONC, key: ['mcpServers'] };
-const PLAIN_JSON = { comments: false, trailingCommas: false, byteOrderMark: false };
-const JSON_WITH_MARK = { ...PLAIN_JSON, byteOrderMark: true };
+export const PLAIN_JSON = { comments: false, trailingCommas: false, byteOrderMark: false };
+export const JSON_WITH_MARK = { ...PLAIN_JSON, byteOrderMark: true };
 const WORKSPACE_FOLDER = { variable: '${workspaceFolder}' };
 // Above the 45 seconds for which a call waits for the index.
 const CALL_LIMIT_SECONDS = 60;
@@ -20,7 +20,7 @@ const FOLDER_VARIABLES = [
   'XDG_DATA_HOME',
 ];
 
-function inFolder(...names: string[]): Client['files']['servers']['user'] {
+export function inFolder(...names: string[]): Client['files']['servers']['user'] {
   return (machine, folder) => names.map((name) => machine.join(folder, name));
 }
 
@@ -40,8 +40,12 @@ export const CLIENTS: readonly Client[] = [
       },
     },
     entries: {
-      // This loads all of a server's tools. With more toolsets, the server's own mark on each core tool does the job.
-      local: { type: 'stdio', tuning: (toolsets) => ({ alwaysLoad: toolsets.length === 0 || undefined }) },
+      // This loads all of a server's tools, which suits `checks` too, since hooks refer to them. With more toolsets,
+      // the server's own mark on each core tool does the job.
+      local: {
+        type: 'stdio',
+        tuning: (toolsets) => ({ alwaysLoad: toolsets.every((name) => name === 'checks') || undefined }),
+      },
     },
     perProject: {
       key: (root) => ['projects', process.platform === 'win32' ? root.replaceAll('\\', '/') : root, 'mcpServers'],

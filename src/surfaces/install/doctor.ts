@@ -12,17 +12,29 @@ import { VERSION } from '../../app/version.js';
 import { counted } from '../../app/wording.js';
 import type { Launch } from '../../toolchain/program.js';
 import { isTrusted } from '../../toolchain/trust.js';
-import { absolutePathOf, isFolder, isTooWide, resolveRoot, usableRoot } from '../../workspace/root.js';
+import { absolutePathOf, isFolder, resolveRoot, usableRoot } from '../../workspace/root.js';
 import type { Client } from './client.js';
 import { isRemote, isSwitchedOff, localEntryOf, SERVER_NAME, valuesOf, type LocalEntry } from './entry.js';
 import { isTable, type KeyPath, type Table } from './formats/format.js';
 import { readTextFile } from './formats/text-file.js';
+import { hookChecksOf } from './hooks/examine.js';
 import { rootRemedyFor } from './install.js';
 import { isHarmless, launchOf, startsThisInstallation } from './launch.js';
 import { Machine } from './machine.js';
-import { clientsNamed, commandLine, isInstalled, pathsOf, rootSourceOf, shown, USER, type Owner } from './places.js';
+import {
+  clientsNamed,
+  commandLine,
+  inProject,
+  isInstalled,
+  ownersAt,
+  pathsOf,
+  rootSourceOf,
+  shown,
+  USER,
+  type Owner,
+} from './places.js';
 import { probe, PROBED_TOOL, type Probe } from './probe.js';
-import { faultOf, tableOf, type Report } from './report.js';
+import { faultOf, findingsTable, type Check, type Finding, type Report } from './report.js';
 import { entryIn, entryPathOf, filesWithEntry, presenceOf, unreadableBy } from './server-files.js';
 
 export interface DoctorOptions {
@@ -31,12 +43,6 @@ export interface DoctorOptions {
   /** For each entry. */
   readonly limitMs: number;
   readonly json: boolean;
-}
-
-interface Finding {
-  readonly status: 'ok' | 'warning' | 'failed' | 'skipped' | 'absent';
-  readonly message: string;
-  readonly remedy?: string;
 }
 
 /** Where an entry stands. */
@@ -59,9 +65,7 @@ interface Setting {
 }
 
 function spotsOf(client: Client, project: string | undefined, machine: Machine): Spot[] {
-  const owners: Owner[] =
-    project === undefined || isTooWide(project) ? [USER] : [USER, { scope: 'project', root: project }];
-  const spots: Spot[] = owners.flatMap((owner) =>
+  const spots: Spot[] = ownersAt(project).flatMap((owner) =>
     filesWithEntry(client, owner, machine).map((path) => ({ client, owner, path, key: entryPathOf(client) })),
   );
   const [path] = pathsOf(client, client.files.servers, USER, machine);
@@ -69,10 +73,6 @@ function spotsOf(client: Client, project: string | undefined, machine: Machine):
   const key = [...client.perProject.key(project), SERVER_NAME];
   const isThere = presenceOf(client, path, key) === 'there';
   return isThere ? [...spots, { client, owner: USER, path, key, removal: client.perProject.removal }] : spots;
-}
-
-function inProject(words: readonly string[], root: string): string {
-  return commandLine(root === usableRoot(undefined, process.cwd()) ? words : [...words, '--root', root]);
 }
 
 function reinstall({ client, owner, removal }: Spot, ...flags: string[]): string {
@@ -158,8 +158,6 @@ async function examine(spot: Spot, setting: Setting): Promise<Finding> {
   return failed('the entry does not start `sextant mcp`', reinstall(spot, '--reset'));
 }
 
-type Check = Finding & { readonly client: Client; readonly scope?: string; readonly file?: string };
-
 async function checksOf(options: DoctorOptions, sample: string, machine: Machine): Promise<Check[]> {
   const project = (options.root === undefined ? usableRoot : resolveRoot)(options.root, process.cwd());
   // Several clients start the very same process, which is tried once.
@@ -185,6 +183,7 @@ async function checksOf(options: DoctorOptions, sample: string, machine: Machine
       const finding = await examine(spot, { project, sample, machine, start });
       checks.push({ client, scope: spot.removal ? 'local' : spot.owner.scope, file: spot.path, ...finding });
     }
+    checks.push(...hookChecksOf(client, project, machine));
   }
   return checks;
 }
@@ -213,9 +212,5 @@ export async function doctor(options: DoctorOptions): Promise<Report> {
     const data = checks.map(({ client, ...rest }) => ({ client: client.id, ...rest }));
     return { text: JSON.stringify({ ok: failure === undefined, checks: data }), failure };
   }
-  const rows = checks.map(({ client, status, file, message, remedy }) => ({
-    cells: [status, client.title, file === undefined ? message : `${shown(file, machine)}: ${message}`],
-    notes: remedy === undefined ? [] : [`To mend: ${remedy}`],
-  }));
-  return { text: tableOf(rows).join('\n'), failure };
+  return { text: findingsTable(checks, machine), failure };
 }

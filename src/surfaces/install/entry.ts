@@ -16,7 +16,7 @@ export interface LocalEntry {
   readonly flags: readonly string[];
 }
 
-const SEXTANT_PROGRAM = /(?:^|[\\/])(?:sextant(?:@[^\\/]+|\.cmd|\.exe)?|dist[\\/]cli\.c?js)$/i;
+export const SEXTANT_PROGRAM = /(?:^|[\\/])(?:sextant(?:@[^\\/]+|\.cmd|\.exe)?|dist[\\/]cli\.c?js)$/i;
 
 /** Undefined unless the entry starts `sextant mcp`, from whichever installation. */
 export function localEntryOf(entry: unknown): LocalEntry | undefined {

@@ -12,6 +12,7 @@ import { readTextFile, targetOf } from './formats/text-file.js';
 import { isTransient, thisInstallation } from './installation.js';
 import { Machine } from './machine.js';
 import { clientsNamed, commandLine, isInstalled, pathsOf, rootSourceOf, shown, USER, type Owner } from './places.js';
+import { CLAIM, claimOn, dropReceipt, keepReceipt } from './receipts.js';
 import { faultOf, tableOf, verbFor, type Report, type Row } from './report.js';
 import { entryIn, entryPathOf, filesForEntry, filesWithEntry, unreadableBy } from './server-files.js';
 
@@ -31,17 +32,17 @@ export interface InstallOptions extends Selection {
   readonly reset: boolean;
 }
 
-interface Job extends Writing {
+export interface Job extends Writing {
   readonly machine: Machine;
 }
 
-interface Result extends Row {
+export interface Result extends Row {
   readonly outcome: Outcome | 'failed' | 'skipped';
 }
 
-type Done = Pick<Row, 'notes'> & { readonly outcome: Outcome };
+export type Done = Pick<Row, 'notes'> & { readonly outcome: Outcome };
 
-function ownerOf({ scope, root: written }: Selection): Owner {
+export function ownerOf({ scope, root: written }: Selection): Owner {
   if (scope === 'user') return USER;
   const root = resolveRoot(written, process.cwd());
   // In the home folder, a project's files are the user's.
@@ -49,7 +50,7 @@ function ownerOf({ scope, root: written }: Selection): Owner {
   return { scope, root };
 }
 
-function resultOf(client: Client, path: string, { machine, dryRun }: Job, work: () => Done): Result {
+export function resultOf(client: Client, path: string, { machine, dryRun }: Job, work: () => Done): Result {
   try {
     const { outcome, notes } = work();
     return { outcome, cells: [client.title, `${verbFor(outcome, dryRun)} ${shown(path, machine)}`], notes };
@@ -59,7 +60,7 @@ function resultOf(client: Client, path: string, { machine, dryRun }: Job, work: 
   }
 }
 
-function reportOf(results: readonly Result[], closing: readonly string[]): Report {
+export function reportOf(results: readonly Result[], closing: readonly string[]): Report {
   const failed = results.filter(({ outcome }) => outcome === 'failed');
   const causes = failed.map(({ cells }) => cells[1]?.replace('left alone: ', '')).join('; ');
   return {
@@ -105,13 +106,18 @@ function rootFlagOf(
   return valuesOf(localEntryOf(old)?.flags ?? [], '--root').length > 0 ? undefined : source.variable;
 }
 
-function installIn(client: Client, path: string, options: InstallOptions, job: Job): Done {
+export function installIn(client: Client, path: string, options: InstallOptions, job: Job): Done {
   const [{ format }, key, { scope }] = [client.files.servers, entryPathOf(client), job.owner];
   const file = readTextFile(path);
   const old = ownEntry(entryIn(client, file.text), options.reset);
   const flags = { ...options.flags, '--root': rootFlagOf(client, path, old, options.root, job) };
   const entry = entryFor(client.entries.local, thisInstallation(), flags, old);
   const outcome = addTo(file, settingAt(format, key, entry), job);
+  // What the user has asked for is no longer for `hooks uninstall` to take back.
+  if (!job.dryRun && claimOn(path)) {
+    if (options.profile || options.reset) dropReceipt(path, CLAIM);
+    else keepReceipt(path, {}, CLAIM);
+  }
 
   const { words = [], flags: written = [] } = localEntryOf(entry) ?? {};
   const unreadable = unreadableBy(client, file);
@@ -186,7 +192,7 @@ export function install(given: InstallOptions): Report {
   );
 }
 
-function uninstallFrom(client: Client, path: string, job: Job): Done {
+export function uninstallFrom(client: Client, path: string, job: Job): Done {
   const file = readTextFile(path);
   const entry = entryIn(client, file.text);
   if (!localEntryOf(entry))
@@ -195,7 +201,9 @@ function uninstallFrom(client: Client, path: string, job: Job): Done {
       notes: [`The entry named ${SERVER_NAME} does not start \`sextant mcp\`, so it stays.`],
     };
   const addition = settingAt(client.files.servers.format, entryPathOf(client), entry);
-  return { outcome: removeFrom(file, addition, job), notes: [] };
+  const outcome = removeFrom(file, addition, job);
+  if (!job.dryRun) dropReceipt(path, CLAIM);
+  return { outcome, notes: [] };
 }
 
 export function uninstall(options: Selection): Report {

@@ -5,6 +5,7 @@ import { remedyFor } from '../../app/wording.js';
 import { isExecutable, pathFolders } from '../../toolchain/installed.js';
 import { InputError } from '../../workspace/input-error.js';
 import { pathWithin } from '../../workspace/paths.js';
+import { isTooWide, usableRoot } from '../../workspace/root.js';
 import type { Client, RootSource, Scope, SettingsFiles } from './client.js';
 import { CLIENTS } from './clients.js';
 import type { Machine } from './machine.js';
@@ -13,6 +14,11 @@ import type { Machine } from './machine.js';
 export type Owner = { readonly scope: 'user' } | { readonly scope: 'project'; readonly root: string };
 
 export const USER: Owner = { scope: 'user' };
+
+/** Whose files count while `project` is open. */
+export function ownersAt(project: string | undefined): Owner[] {
+  return project === undefined || isTooWide(project) ? [USER] : [USER, { scope: 'project', root: project }];
+}
 
 /** All of them if no name is given. */
 export function clientsNamed(names: readonly string[] | undefined): readonly Client[] {
@@ -29,7 +35,12 @@ export function clientsNamed(names: readonly string[] | undefined): readonly Cli
   return CLIENTS.filter((client) => named.includes(client));
 }
 
-export function pathsOf(client: Client, files: SettingsFiles, owner: Owner, machine: Machine): readonly string[] {
+export function pathsOf(
+  client: Client,
+  files: Pick<SettingsFiles, 'user' | 'project'>,
+  owner: Owner,
+  machine: Machine,
+): readonly string[] {
   if (owner.scope === 'user') return files.user(machine, client.folder(machine));
   return files.project.map((path) => machine.join(owner.root, path));
 }
@@ -61,4 +72,8 @@ export function commandLine(words: readonly string[]): string {
   const quoted = (word: string): string =>
     process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
   return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word))).join(' ');
+}
+
+export function inProject(words: readonly string[], root: string): string {
+  return commandLine(root === usableRoot(undefined, process.cwd()) ? words : [...words, '--root', root]);
 }

@@ -20,12 +20,20 @@ export interface Receipt {
   readonly repair: Span & { readonly text: string; readonly hash: string };
 }
 
+/** That installing hooks made a client serve `checks`, and the entry if it had to add one. */
+export interface Claim {
+  readonly entry?: unknown;
+}
+
+export const CLAIM = 'claim';
+
 function hashOf(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 32);
 }
 
-function receiptPath(path: string): string {
-  return join(settingsFolder(), 'installed', `${hashOf(targetOf(path))}.json`);
+/** `name` tells several additions to one file apart. */
+function receiptPath(path: string, name?: string): string {
+  return join(settingsFolder(), 'installed', `${hashOf(targetOf(path))}${name ? `-${name}` : ''}.json`);
 }
 
 function quietly<T>(work: () => T): T | undefined {
@@ -50,22 +58,30 @@ export function receiptFor({ path, bytes, text }: TextFile, left: string): Recei
   return { existed: bytes !== undefined, newFolder: outermostMissing(dirname(path)), repair };
 }
 
-export function keepReceipt(path: string, receipt: Receipt): void {
+export function keepReceipt(path: string, receipt: Receipt | Claim, name?: string): void {
   quietly(() => {
-    const file = receiptPath(path);
+    const file = receiptPath(path, name);
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     writeFileSync(file, JSON.stringify(receipt), { mode: 0o600 });
   });
 }
 
-function receiptOf(path: string): Receipt | undefined {
-  return quietly(() => JSON.parse(readFileSync(receiptPath(path), 'utf8')) as Receipt);
+function receiptOf(path: string, name?: string): Receipt | undefined {
+  return quietly(() => JSON.parse(readFileSync(receiptPath(path, name), 'utf8')) as Receipt);
+}
+
+export function claimOn(path: string): Claim | undefined {
+  return quietly(() => JSON.parse(readFileSync(receiptPath(path, CLAIM), 'utf8')) as Claim);
 }
 
 /** What the file was before the addition, if nothing else has changed since. No text means no file. */
-export function originalOf(path: string, left: string): { readonly text: string | undefined } | undefined {
+export function originalOf(
+  path: string,
+  left: string,
+  name?: string,
+): { readonly text: string | undefined } | undefined {
   return quietly(() => {
-    const receipt = receiptOf(path);
+    const receipt = receiptOf(path, name);
     if (!receipt) return undefined;
     const text = splice(left, receipt.repair, receipt.repair.text);
     return hashOf(text) === receipt.repair.hash ? { text: receipt.existed ? text : undefined } : undefined;
@@ -73,8 +89,8 @@ export function originalOf(path: string, left: string): { readonly text: string 
 }
 
 /** Also removes the folders that were created for the file, if they are empty. */
-export function dropReceipt(path: string): void {
-  const [file, newFolder] = [receiptPath(path), receiptOf(path)?.newFolder];
+export function dropReceipt(path: string, name?: string): void {
+  const [file, newFolder] = [receiptPath(path, name), receiptOf(path, name)?.newFolder];
   quietly(() => {
     rmSync(file);
     rmdirSync(dirname(file));

@@ -1,6 +1,9 @@
 /** What the commands of this folder print. */
 import { InputError } from '../../workspace/input-error.js';
 import type { Outcome } from './addition.js';
+import type { Client } from './client.js';
+import type { Machine } from './machine.js';
+import { shown } from './places.js';
 
 export interface Report {
   readonly text: string;
@@ -13,6 +16,14 @@ export interface Row {
   /** Lines under it. */
   readonly notes: readonly string[];
 }
+
+export interface Finding {
+  readonly status: 'ok' | 'warning' | 'failed' | 'skipped' | 'absent';
+  readonly message: string;
+  readonly remedy?: string;
+}
+
+export type Check = Finding & { readonly client: Client; readonly scope?: string; readonly file?: string };
 
 const VERBS: Readonly<Record<Outcome, readonly [done: string, planned: string]>> = {
   added: ['added to', 'would be added to'],
@@ -41,4 +52,12 @@ export function tableOf(rows: readonly Row[]): string[] {
       ...notes.map((note) => `${' '.repeat(widthOf(0))}  ${note}`),
     ])
     .map((line) => line.replace(/\p{Cc}/gu, ' '));
+}
+
+export function findingsTable(checks: readonly Check[], machine: Machine): string {
+  const rows = checks.map(({ client, status, file, message, remedy }) => ({
+    cells: [status, client.title, file === undefined ? message : `${shown(file, machine)}: ${message}`],
+    notes: remedy === undefined ? [] : [`To mend: ${remedy}`],
+  }));
+  return tableOf(rows).join('\n');
 }

@@ -1,6 +1,6 @@
 /** Reads a client's file of servers. */
 import { existsSync } from 'node:fs';
-import type { Client } from './client.js';
+import type { Client, SettingsFiles } from './client.js';
 import { SERVER_NAME } from './entry.js';
 import { valueAt, type KeyPath } from './formats/format.js';
 import { beyondDialect } from './formats/jsonc.js';
@@ -41,8 +41,11 @@ export function filesForEntry(client: Client, owner: Owner, machine: Machine): r
 }
 
 /** What a file that Sextant can read has, and the client cannot, as the rest of a sentence. */
-export function unreadableBy(client: Client, { text, encoding, hasMark }: TextFile): string | undefined {
-  const { dialect } = client.files.servers;
+export function unreadableBy(
+  client: Client,
+  { text, encoding, hasMark }: TextFile,
+  { dialect }: Pick<SettingsFiles, 'dialect'> = client.files.servers,
+): string | undefined {
   let form = dialect && beyondDialect(text, dialect);
   if (hasMark && dialect?.byteOrderMark === false) form ??= 'a byte order mark';
   if (encoding !== 'utf8') return `is saved as UTF-16, and ${client.title} reads UTF-8`;
