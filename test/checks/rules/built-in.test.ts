@@ -28,7 +28,7 @@ describe.each(Object.entries({ ...SHIPPED, ...ADDED }))('.%s', (extension, examp
 
   test('each rule finds the wrong lines alone', { timeout: 180_000 }, async ({ skip, onTestFinished }) => {
     const missing = whyUnavailable(grammar, findLibraries());
-    skip(missing !== undefined && !process.env.CI, missing);
+    skip(missing !== undefined && process.env.CI !== 'true', missing);
     const extra = `ast-grep-${grammar}`;
     if (missing !== undefined && isExtraName(extra)) {
       vi.stubEnv('SEXTANT_CACHE_DIR', temporaryFolder());

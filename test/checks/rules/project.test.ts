@@ -144,7 +144,15 @@ test("a missing grammar is a gap only in the files of a project's rule", async (
 test('code that does not parse, or cannot be read, is a gap', async () => {
   const { places, gaps } = await check({ 'a.ts': 'debugger;\nlet = = (;', 'b.ts': undefined, 'c.png': undefined });
   expect(places).toEqual(['a.ts:1 debugger']);
-  expect(gaps.flatMap(({ paths }) => paths).sort()).toEqual(['a.ts', 'b.ts']);
+  expect(gaps.flatMap(({ paths }) => paths)).toEqual(['b.ts', 'a.ts']);
+});
+
+test("a type or a declaration that the grammar misreads is a gap only for a project's rules", async () => {
+  const files = { 'a.ts': 'interface A<in out T> {}', 'a.c': 'int f(UNUSED int a, IN OUT char *b);\n' };
+  expect((await check(files)).gaps).toEqual([]);
+  const own = `${NO_LOG}---\nid: b\nlanguage: c\nrule: {kind: goto_statement}`;
+  const { gaps } = await check({ ...files, '.sextant/rules/a.yml': own });
+  expect(gaps.flatMap(({ paths }) => paths)).toEqual(['a.c', 'a.ts']);
 });
 
 test('rule files with a byte order mark and CRLF read the same', async () => {

@@ -13,6 +13,7 @@ import type { Rule } from '../../../search/syntax/rules.js';
 import type { Gaps } from './gaps.js';
 import { RecentValues } from './recent-values.js';
 import type { CheckRule } from './rule-file.js';
+import { UNREAD_CODE, unreadCodeRule } from './unread-code.js';
 
 export interface Hit {
   readonly source: CheckRule;
@@ -102,8 +103,13 @@ export class RuleRunner {
       if (isMeant && source.isFor(path)) this.gaps.add(path, `Cannot use ${nameOf(source)}. ${error.message}`);
     }
     const result = await ruleSet.match(file);
-    const hits = (result?.matches ?? []).map((match) => ({ source: rules[Number(match.ruleId)] as CheckRule, match }));
-    if (result?.errorLine !== undefined)
+    const matches = result?.matches ?? [];
+    const hits = matches
+      .filter(({ ruleId }) => ruleId !== UNREAD_CODE)
+      .map((match) => ({ source: rules[Number(match.ruleId)] as CheckRule, match }));
+    // A project's rule may be about anything that did not parse.
+    const hasOwn = rules.some((each) => each.file !== undefined && each.isFor(path));
+    if (hits.length < matches.length || (hasOwn && result?.errorLine !== undefined))
       this.gaps.add(path, `ast-grep's ${grammar} grammar could not read every line, so a rule may have missed some.`);
     for (const pattern of ruleSet.doubtfulPatterns()) {
       const written = JSON.stringify(pattern).slice(1, -1);
@@ -119,8 +125,10 @@ export class RuleRunner {
   async #compiled(grammar: Grammar, rules: readonly CheckRule[]): Promise<RuleSet> {
     const key = [grammar, JSON.stringify(this.#libraries), ...rules.map((each) => each.key)].join('\0');
     // Ids need not be unique, and positions are. A fix is never applied, so a fault in it must not stop the rule.
-    const numbered = (): Rule[] =>
-      rules.map(({ rule }, position) => ({ ...rule, id: String(position), fix: undefined }));
+    const numbered = (): Rule[] => [
+      ...rules.map(({ rule }, position) => ({ ...rule, id: String(position), fix: undefined })),
+      ...(rules.some(({ file }) => file === undefined) ? [unreadCodeRule(grammar)] : []),
+    ];
     try {
       return await ruleSets.obtain(key, () => RuleSet.compile(numbered(), [grammar]));
     } catch (error) {
