@@ -19,11 +19,18 @@ export interface SarifResult {
   readonly isSecret: boolean;
 }
 
+export interface SarifNotice {
+  readonly path?: string | undefined;
+  readonly message: string;
+}
+
 export interface SarifLog {
   /** Without those that passed, are suppressed, or are gone since a baseline. */
   readonly results: readonly SarifResult[];
   /** What a tool says that it could not do, for one file or for all. */
-  readonly failures: readonly { readonly path?: string | undefined; readonly message: string }[];
+  readonly failures: readonly SarifNotice[];
+  /** What it warns of about its own run. */
+  readonly warnings: readonly SarifNotice[];
 }
 
 export const SECRET_MESSAGE = 'A secret is written here. Remove it, and replace it if it was ever shared.';
@@ -91,11 +98,12 @@ const Run = z.object({
     .nullish(),
 });
 const Log = z.object({ version: z.string().startsWith('2.'), runs: z.array(Run).min(1) });
+type Exists = (path: string) => boolean;
 type Run = z.infer<typeof Run>;
 type Result = z.infer<typeof Result>;
 type Rule = z.infer<typeof Rule>;
 
-function pathOf(run: Run, locations: Result['locations']): string | undefined {
+function pathOf(run: Run, locations: Result['locations'], exists: Exists): string | undefined {
   const given = locations?.[0]?.physicalLocation?.artifactLocation;
   let artifact = given?.uri ? given : run.artifacts?.[given?.index ?? -1]?.location;
   let uri = artifact?.uri;
@@ -106,12 +114,13 @@ function pathOf(run: Run, locations: Result['locations']): string | undefined {
     artifact = run.originalUriBaseIds?.[artifact.uriBaseId];
     if (artifact?.uri) uri = artifact.uri.replace(/\/?$/, '/') + uri;
   }
+  // Some tools write a plain path, percent signs and all.
+  if (uri.includes('%') && exists(uri)) return uri;
   try {
     return uri.startsWith('file:')
       ? fileURLToPath(uri.replaceAll(/[#?]/g, encodeURIComponent))
       : decodeURIComponent(uri);
   } catch {
-    // Some tools write a plain path, percent signs and all.
     return uri;
   }
 }
@@ -126,7 +135,7 @@ function stands({ kind, baselineState, suppressions }: Result): boolean {
   return !isSuppressed && baselineState !== 'absent' && kind !== 'pass' && kind !== 'notApplicable';
 }
 
-function resultsOf(run: Run): SarifResult[] {
+function resultsOf(run: Run, exists: Exists): SarifResult[] {
   const { driver, extensions } = run.tool;
   const rules = new Map(
     [driver, ...(extensions ?? [])].flatMap((part) => part.rules ?? []).map((rule) => [rule.id, rule]),
@@ -147,7 +156,7 @@ function resultsOf(run: Run): SarifResult[] {
       rule: id,
       level: result.level ?? (isFailure ? (rule?.defaultConfiguration?.level ?? 'warning') : 'none'),
       message: isSecret ? SECRET_MESSAGE : textOf(result.message, rule),
-      path: pathOf(run, result.locations),
+      path: pathOf(run, result.locations, exists),
       line: region?.startLine || undefined,
       column: region?.startColumn || undefined,
       endLine: region?.endLine || undefined,
@@ -159,20 +168,26 @@ function resultsOf(run: Run): SarifResult[] {
   });
 }
 
-function failuresOf(run: Run): SarifLog['failures'] {
-  const invocations = run.invocations ?? [];
-  const failures = invocations
+function noticesOf(run: Run, wanted: 'error' | 'warning', exists: Exists): SarifNotice[] {
+  const notifications = (run.invocations ?? [])
     .flatMap((call) => [...(call.toolConfigurationNotifications ?? []), ...(call.toolExecutionNotifications ?? [])])
-    .filter(({ level }) => level === 'error')
-    // The lines after the first tend to quote the file.
-    .map(({ message, locations }) => ({ path: pathOf(run, locations), message: textOf(message).replace(/\n.*/s, '') }));
+    .filter(({ level }) => (level ?? 'warning') === wanted);
+  // The lines after the first tend to quote the file.
+  return notifications.map(({ message, locations }) => ({
+    path: pathOf(run, locations, exists),
+    message: textOf(message).replace(/\n.*/s, ''),
+  }));
+}
+
+function failuresOf(run: Run, exists: Exists): SarifNotice[] {
+  const failures = noticesOf(run, 'error', exists);
   // An empty list means that nothing was found, and none at all that nothing was looked for.
-  const hasFailed = !run.results || invocations.some(({ executionSuccessful }) => executionSuccessful === false);
+  const hasFailed = !run.results || run.invocations?.some(({ executionSuccessful }) => executionSuccessful === false);
   return hasFailed && failures.length === 0 ? [{ message: `${run.tool.driver.name} did not finish` }] : failures;
 }
 
-/** What it throws quotes nothing of the text. */
-export function readSarif(text: string): SarifLog {
+/** `exists` tells a plain path from a URI. What it throws quotes nothing of the text. */
+export function readSarif(text: string, exists: Exists = () => false): SarifLog {
   let json: unknown;
   try {
     json = JSON.parse(text.replace(/^\uFEFF/, ''));
@@ -181,5 +196,9 @@ export function readSarif(text: string): SarifLog {
   }
   const { data, error } = Log.safeParse(json);
   if (!data) throw new Error(`This is not SARIF 2.1: see \`${error.issues[0]?.path.join('.')}\`.`);
-  return { results: data.runs.flatMap(resultsOf), failures: data.runs.flatMap(failuresOf) };
+  return {
+    results: data.runs.flatMap((run) => resultsOf(run, exists)),
+    failures: data.runs.flatMap((run) => failuresOf(run, exists)),
+    warnings: data.runs.flatMap((run) => noticesOf(run, 'warning', exists)),
+  };
 }

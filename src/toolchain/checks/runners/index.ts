@@ -10,6 +10,8 @@ import { FIXERS } from './rewriters/fixers.js';
 import { FORMATTERS } from './rewriters/formatters.js';
 import { checkerOf, type Runner } from './runner.js';
 import { customRunner, type CustomCommand } from './scanners/custom.js';
+import { gitleaks, semgrep, typos, zizmor } from './scanners/local.js';
+import { govulncheck, trivy } from './scanners/vulnerabilities.js';
 
 export const RUNNERS: readonly Runner[] = [
   eslint,
@@ -21,6 +23,12 @@ export const RUNNERS: readonly Runner[] = [
   golangciLint,
   clippy,
   rubocop,
+  gitleaks,
+  semgrep,
+  zizmor,
+  typos,
+  trivy,
+  govulncheck,
 ];
 
 /** A user's command takes the place of a runner of the same name. */

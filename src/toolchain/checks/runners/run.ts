@@ -26,6 +26,9 @@ const MAX_ARGUMENT_BYTES = process.platform === 'win32' ? 24_000 : 100_000;
 // A pointer and a terminator, or quotes and a space.
 const BYTES_BESIDE_ARGUMENT = 9;
 
+const CHATTER = /^(?:Oops!|ESLint: \d|at .*:\d+|\(node:|\(Use `node)/;
+const QUOTED_SOURCE = /^(?:\[error\])?[\s>\d]*[|│]/;
+
 /** Any exit code is a result, since linters report by it. It throws if the tool did not come to its own end. */
 export async function run(launch: Launch, { input, timeLimitMs, signal }: RunOptions): Promise<Output> {
   const overflow = new AbortController();
@@ -58,12 +61,12 @@ export async function run(launch: Launch, { input, timeLimitMs, signal }: RunOpt
   }
 }
 
-/** What went wrong, in the tool's own words. A report is never quoted, since it may hold secrets. */
+/** What went wrong, in the tool's own words. Its report and its frames of code are left out: they may hold secrets. */
 export function failureOf({ code, stderr }: Output, what = `exited with code ${code}`): Error {
   const lines = stripVTControlCharacters(stderr)
     .split('\n')
     .map((line) => line.trim())
-    .filter((line) => /\w/.test(line) && !/^(?:Oops!|ESLint: \d|at .*:\d+|\(node:|\(Use `node)/.test(line));
+    .filter((line) => /\w/.test(line) && !CHATTER.test(line) && !QUOTED_SOURCE.test(line));
   const first = lines.findIndex((line) => /^\W*(?:\w*error|panic|fatal)\b/i.test(line));
   const cause = lines.slice(Math.max(first, 0)).join(' ').replaceAll(/━+ ?/g, '').slice(0, MAX_CAUSE_CHARACTERS);
   return new Error(cause === '' ? what : `${what} (${cause})`);

@@ -19,7 +19,8 @@ export interface Job {
   readonly scratch: string;
   /** Where to write the report, for a tool that cannot print it. `read` then gets it as `stdout`. */
   readonly reportFile: string;
-  readonly run: (args: readonly string[]) => Promise<Output>;
+  /** Runs the tool, or another program in the tool's folder and environment. */
+  readonly run: (args: readonly string[], find?: Tool['find']) => Promise<Output>;
 }
 
 export interface Runner extends Tool {
@@ -30,39 +31,54 @@ export interface Runner extends Tool {
   /** For a scanner that the user named: its absence is then a gap, as that of a configured linter is. */
   readonly isAskedFor?: boolean;
   readonly crossesFiles?: boolean;
-  /** Whether it finds its files itself, so that one run serves any number. */
-  readonly takesFolder?: boolean;
-  /** Undefined when the project leaves it none of the files to check. */
-  args(job: Job): readonly string[] | undefined | Promise<readonly string[] | undefined>;
+  /**
+   * The default is a list of files. One that takes a folder finds them itself, so that one run serves any number.
+   * One that takes one path is run for each of a few files, and else once, for their folder.
+   */
+  readonly takes?: 'folder' | 'one path' | undefined;
+  args(job: Job): readonly string[] | Promise<readonly string[]>;
   /** The exit codes, other than 0, by which it says that it has findings. */
   readonly findingCodes: readonly number[] | 'any';
   /** It throws at anything but a report. */
   read(output: Output, folder: Folder): Report;
-  /** The files that it passes over without a word, though the project does not ignore them. */
-  skipped?(job: Job): Promise<readonly Gap[]>;
+  /** The files to keep from it, and why they then go unchecked. Those that the project ignores have no reason. */
+  skipped?(job: Job): Promise<{ readonly files: readonly string[]; readonly reason?: string }>;
 }
 
 // These end a tool that hangs. How long an agent waits is the caller's choice.
 const TIME_LIMITS_MS = { edit: 120_000, turn: 600_000, full: 900_000 };
 
+// Beyond this many, starting the tool costs more than its reading the files that were not asked about.
+const MAX_SINGLE_RUNS = 8;
+
+function runsOf({ takes }: Runner, paths: string[]): string[][] {
+  if (takes === undefined) return batchesOf(paths);
+  return takes === 'one path' && paths.length <= MAX_SINGLE_RUNS ? paths.map((path) => [path]) : [paths];
+}
+
 /** What the tool said, or else an error that names the cause. */
-export function reportOf(runner: Runner, output: Output, folder: Folder): Report {
+function reportOf(runner: Runner, output: Output, folder: Folder): Report {
   if (output.code !== 0 && runner.findingCodes !== 'any' && !runner.findingCodes.includes(output.code))
     throw failureOf(output);
   let report: Report;
   try {
     report = runner.read(output, folder);
   } catch {
-    throw failureOf(output, `exited with code ${output.code} and no report that can be read`);
+    // Some linters complain on standard output. What a scanner prints there may hold a secret.
+    const isComplaint = runner.kind === 'linter' && output.stderr === '' && /^\w/.test(output.stdout);
+    const said = isComplaint ? { ...output, stderr: output.stdout } : output;
+    throw failureOf(said, `exited with code ${output.code} and no report that can be read`);
   }
   if (output.code !== 0 && report.findings.length === 0 && !report.gaps?.length) throw failureOf(output);
   return report;
 }
 
 async function runOnce(runner: Runner, job: Job): Promise<Report> {
-  const args = await runner.args(job);
-  const skipped = (await runner.skipped?.(job)) ?? [];
-  if (!args) return { findings: [], gaps: skipped };
+  const { files: passed = [], reason } = (await runner.skipped?.(job)) ?? {};
+  const skipped: Gap[] = reason === undefined ? [] : [{ paths: passed, state: 'unconfirmed', reason }];
+  const files = job.files.filter((file) => !passed.includes(file));
+  if (files.length === 0) return { findings: [], gaps: skipped };
+  const args = await runner.args({ ...job, files });
   const output = await job.run(args);
   const isInFile = args.some((argument) => argument.includes(job.reportFile));
   const stdout = isInFile ? await readFile(job.reportFile, 'utf8').catch(() => '') : output.stdout;
@@ -104,7 +120,8 @@ export function checkerOf(runner: Runner, workspace: CheckedWorkspace): Checker 
         files: paths.map((path) => argumentFor(folder, path)),
         scratch,
         reportFile: join(scratch, 'report'),
-        run: (args) => run(placement.launch(folder, args), { timeLimitMs: TIME_LIMITS_MS[runner.when], signal }),
+        run: (args, find) =>
+          run(placement.launch(folder, args, find), { timeLimitMs: TIME_LIMITS_MS[runner.when], signal }),
       });
       return narrowed(withStrays(report, folder), workspace.root, folder, paths);
     } catch (error) {
@@ -139,8 +156,7 @@ export function checkerOf(runner: Runner, workspace: CheckedWorkspace): Checker 
       }
       const results: CheckResult[] = [];
       for (const [folder, group] of groups)
-        for (const batch of runner.takesFolder ? [group] : batchesOf(group))
-          results.push(await checkBatch(folder, batch, signal));
+        for (const batch of runsOf(runner, group)) results.push(await checkBatch(folder, batch, signal));
       // A compiler reports a line once for each target that includes it.
       const distinct = new Map<string, Finding>();
       for (const finding of results.flatMap(({ findings }) => findings)) distinct.set(JSON.stringify(finding), finding);

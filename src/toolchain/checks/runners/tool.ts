@@ -31,7 +31,7 @@ export interface Tool {
   readonly files: RegExp;
   /** Whether this folder shows that the project uses it. It runs in the nearest such one; without this, in the root. */
   isSetUpIn?(folder: Folder): boolean;
-  find(folder: Folder): Command | undefined;
+  readonly find: (folder: Folder) => Command | undefined;
   /** The command that adds it. */
   readonly install: string;
   env?(folder: Folder): NodeJS.ProcessEnv;
@@ -72,8 +72,8 @@ export class Placement {
     return { missing: this.#missing('') };
   }
 
-  launch(folder: Folder, args: readonly string[]): Launch {
-    const found = this.tool.find(folder);
+  launch(folder: Folder, args: readonly string[], find = this.tool.find): Launch {
+    const found = find(folder);
     if (!found) throw new Error(this.#missing(folder.path));
     const { FORCE_COLOR: _forced, ...inherited } = process.env;
     const env = { ...inherited, NO_COLOR: '1', PWD: folder.absolute, ...this.tool.env?.(folder) };

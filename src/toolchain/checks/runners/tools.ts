@@ -55,7 +55,7 @@ export function eslintOptions(folder: Folder): string[] {
   return ['--format=json', ...(hasFlatConfig(folder) ? [] : ignoreOptions(folder, '.eslintignore').slice(-1))];
 }
 
-const BIOME_CONFIGS = ['biome.json', 'biome.jsonc', '.biome.json', '.biome.jsonc'];
+export const BIOME_CONFIGS = ['biome.json', 'biome.jsonc', '.biome.json', '.biome.jsonc'];
 
 /** A project may use one half of Biome, and another tool for the other. */
 export function biome(half: 'linter' | 'formatter'): Tool {
@@ -93,6 +93,11 @@ export const rubocop: Tool = {
   find: fromBundler('rubocop'),
   install: 'gem install rubocop',
 };
+
+/** RuboCop takes a name for a pattern if it has a star, and only then. */
+export function rubocopName(file: string): string {
+  return file.includes('*') ? file.replaceAll(/[*?[\]{}\\]/g, '\\$&') : file;
+}
 
 export const go: Omit<Tool, 'name'> = {
   // The go command itself passes over these folders and names.

@@ -56,7 +56,7 @@ export const clippy: Runner = {
   kind: 'linter',
   when: 'turn',
   crossesFiles: true,
-  takesFolder: true,
+  takes: 'folder',
   args: () => ['clippy', '--offline', '--quiet', '--all-targets', '--message-format=json'],
   findingCodes: [101],
   read({ stdout }) {

@@ -1,10 +1,12 @@
 /** Go's linters, which take packages rather than files. */
-import { posix } from 'node:path';
+import { createHash } from 'node:crypto';
+import { homedir } from 'node:os';
+import { join, normalize, posix } from 'node:path';
 import { z } from 'zod';
 import type { Finding, Gap } from '../../checker.js';
 import { failureOf } from '../run.js';
 import type { Job, Runner } from '../runner.js';
-import { onPath } from '../tool.js';
+import { onPath, type Folder } from '../tool.js';
 import { go } from '../tools.js';
 
 const PLACE = /^(?:vet(?:\.exe)?: )?(.+?\.go):(\d+)(?::(\d+))?(?:: (.+))?$/;
@@ -14,12 +16,13 @@ function packagesOf(files: readonly string[]): string[] {
   return [...new Set(files.map((file) => posix.dirname(file)))];
 }
 
-/** The files that build constraints leave out here, by name from the folder. */
-async function excludedFiles({ files, run }: Job): Promise<Set<string>> {
+async function leftOutOfBuild({ folder, files, run }: Job): Promise<{ files: string[]; reason: string }> {
   const template = '{{range .IgnoredGoFiles}}{{$.Dir}}/{{.}}\n{{end}}';
-  const output = await run(['list', '-e', '-find', '-f', template, ...packagesOf(files)]);
+  const output = await run(['list', '-e', '-find', '-f', template, ...packagesOf(files)], go.find);
   if (output.code !== 0) throw failureOf(output);
-  return new Set(output.stdout.split('\n').filter(Boolean));
+  const ignored = new Set(output.stdout.split(/\r?\n/).map((file) => normalize(file)));
+  const reason = 'build constraints leave it out here';
+  return { files: files.filter((file) => ignored.has(join(folder.absolute, file))), reason };
 }
 
 function findingAt(place: string, rest: Omit<Finding, 'path' | 'line'>): Finding {
@@ -49,11 +52,8 @@ export const goVet: Runner = {
   kind: 'linter',
   when: 'edit',
   crossesFiles: true,
-  async args(job) {
-    const excluded = await excludedFiles(job);
-    const built = job.files.filter((file) => !excluded.has(posix.join(job.folder.absolute, file)));
-    return built.length > 0 ? ['vet', '-json', ...packagesOf(built)] : undefined;
-  },
+  skipped: leftOutOfBuild,
+  args: ({ files }) => ['vet', '-json', ...packagesOf(files)],
   findingCodes: [1],
   read({ code, stdout, stderr }) {
     // One object a package, on a stream that depends on the version.
@@ -70,9 +70,6 @@ export const goVet: Runner = {
       }
     return { findings, gaps };
   },
-  skipped: async (job) => [
-    { paths: [...(await excludedFiles(job))], state: 'unconfirmed', reason: 'build constraints leave it out here' },
-  ],
 };
 
 const GolangciReport = z.object({
@@ -89,15 +86,24 @@ const GolangciReport = z.object({
 });
 const GOLANGCI_CONFIGS = ['yml', 'yaml', 'toml', 'json'].map((ending) => `.golangci.${ending}`);
 
+/** Its cache is keyed by content and holds paths, so a second worktree would get the findings of the first. */
+function ownCacheOf({ absolute }: Folder): string {
+  const { GOLANGCI_LINT_CACHE, XDG_CACHE_HOME } = process.env;
+  const shared = GOLANGCI_LINT_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'golangci-lint');
+  return join(shared, `sextant-${createHash('sha256').update(absolute).digest('hex').slice(0, 16)}`);
+}
+
 export const golangciLint: Runner = {
   ...go,
   name: 'golangci-lint',
   isSetUpIn: (folder) => folder.has('go.mod') && folder.upwards().some((above) => above.has(...GOLANGCI_CONFIGS)),
   find: onPath('golangci-lint'),
+  env: (folder) => ({ ...go.env?.(folder), GOLANGCI_LINT_CACHE: ownCacheOf(folder) }),
   install: 'go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@latest',
   kind: 'linter',
   when: 'turn',
   crossesFiles: true,
+  skipped: leftOutOfBuild,
   async args({ files, reportFile, run }) {
     const isFirstVersion = /version v?1\./.test((await run(['--version'])).stdout);
     const format = isFirstVersion

@@ -18,16 +18,11 @@ const RubocopReport = z.object({
   ),
 });
 
-/** RuboCop takes a name for a pattern if it has a star, and only then. */
-function literal(file: string): string {
-  return file.includes('*') ? file.replaceAll(/[*?[\]{}\\]/g, '\\$&') : file;
-}
-
 export const rubocop: Runner = {
   ...tools.rubocop,
   kind: 'linter',
   when: 'edit',
-  args: ({ files }) => ['--format=json', '--force-exclusion', ...files.map(literal)],
+  args: ({ files }) => ['--format=json', '--force-exclusion', ...files.map(tools.rubocopName)],
   findingCodes: [1],
   read: ({ stdout, stderr }) => ({
     findings: RubocopReport.parse(JSON.parse(stdout)).files.flatMap(({ path, offenses }) =>

@@ -9,6 +9,8 @@ export interface Filter extends Tool {
   args(file: string, folder: Folder): readonly string[];
   /** The exit codes, other than 0, by which it says that problems remain in the text that it gives. */
   readonly findingCodes?: readonly number[];
+  /** Its text is then refused if it lacks a character, beyond ASCII, that the file has. */
+  readonly mayReplaceCharacters?: boolean;
   /** The new text, or undefined to keep the old. The default is all that it printed. */
   textIn?(output: Output): string | undefined;
 }
@@ -16,7 +18,7 @@ export interface Filter extends Tool {
 const TIME_LIMIT_MS = 60_000;
 const BYTE_ORDER_MARK = '\uFEFF';
 
-export function rewrittenBy(filter: Filter, output: Output): string | undefined {
+function rewrittenBy(filter: Filter, output: Output): string | undefined {
   if (output.code !== 0 && !filter.findingCodes?.includes(output.code)) throw failureOf(output);
   let text: string | undefined;
   try {
@@ -47,6 +49,9 @@ function rewriterOf(filter: Filter, kind: Rewriter['kind'], placement: Placement
       const output = await run(launch, { input: whole.slice(mark.length), timeLimitMs: TIME_LIMIT_MS, signal });
       const text = rewrittenBy(filter, output);
       if (text === undefined) return bytes;
+      const unusual = filter.mayReplaceCharacters ? new Set(whole.match(/[^\p{ASCII}\s]/gu)) : [];
+      const lost = [...unusual].find((character) => !text.includes(character));
+      if (lost) throw new Error(`would lose the character ${lost}; a newer version may keep it`);
       return Buffer.from(text.startsWith(mark) ? text : mark + text);
     },
   };

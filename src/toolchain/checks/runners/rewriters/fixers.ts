@@ -1,7 +1,7 @@
 /** The linters' own safe fixes. */
-import { join } from 'node:path';
 import { z } from 'zod';
 import * as tools from '../tools.js';
+import { biomeFilter } from './biome.js';
 import type { Filter } from './filter.js';
 
 const EslintFixes = z.array(z.object({ output: z.string().optional() }));
@@ -13,10 +13,7 @@ export const FIXERS: readonly Filter[] = [
     findingCodes: [1],
     textIn: ({ stdout }) => EslintFixes.parse(JSON.parse(stdout))[0]?.output,
   },
-  {
-    ...tools.biome('linter'),
-    args: (file) => ['lint', '--write', `--stdin-file-path=${file}`],
-  },
+  biomeFilter('linter', ['lint', '--write']),
   {
     ...tools.ruff,
     args: (file) => [
@@ -32,22 +29,21 @@ export const FIXERS: readonly Filter[] = [
     ...tools.stylelint,
     args: (file, folder) => [
       '--fix',
+      '--formatter=json',
       '--stdin',
       `--stdin-filename=${file}`,
       ...tools.ignoreOptions(folder, '.stylelintignore'),
     ],
     findingCodes: [2],
+    textIn({ code, stdout }) {
+      // Older versions print their report where they have no text to give. No style sheet starts so.
+      const text = /^\[[{\]]/.test(stdout) ? '' : stdout;
+      return text === '' && code === 0 ? undefined : text;
+    },
   },
   {
     ...tools.rubocop,
-    args: (file, folder) => [
-      '-a',
-      '--force-exclusion',
-      '--stderr',
-      '--format=quiet',
-      '--stdin',
-      join(folder.absolute, file),
-    ],
+    args: (file) => ['-a', '--force-exclusion', '--stderr', '--format=quiet', '--stdin', tools.rubocopName(file)],
     findingCodes: [1],
   },
 ];

@@ -1,13 +1,15 @@
-/** The formatters. One that a project configures comes before one that it only depends on. */
+/** The formatters, each with what shows that a project formats with it. */
 import { join } from 'node:path';
+import { parse as parseToml } from 'smol-toml';
 import { fromNpm, fromPython, onPath, type Folder } from '../tool.js';
 import * as tools from '../tools.js';
+import { biomeFilter } from './biome.js';
 import type { Filter } from './filter.js';
 
 const WEB_FILES = /\.(?:[cm]?[jt]s|[jt]sx|vue|json[5c]?|css|scss|less|html|mdx?|ya?ml|graphql|gql)$/;
 const PRETTIER_CONFIGS = tools.configNamesOf('prettier');
 const OXFMT_CONFIGS = ['.oxfmtrc.json', '.oxfmtrc.jsonc', ...tools.scriptsNamed('oxfmt.config')];
-const WEB_CONFIGS = [...PRETTIER_CONFIGS, ...OXFMT_CONFIGS];
+const WEB_CONFIGS = [...tools.BIOME_CONFIGS, ...PRETTIER_CONFIGS, ...OXFMT_CONFIGS];
 const TASK_FILES = ['.pre-commit-config.yaml', 'pyproject.toml', 'Makefile', 'justfile', 'tox.ini', 'noxfile.py'];
 
 /** Many projects lint with Ruff and do not format with it, and its style would rewrite their every file. */
@@ -19,6 +21,17 @@ function formatsWithRuff(folder: Folder): boolean {
     /^\s*(?:\[format\]|format\.)/m.test(`${folder.textOf('ruff.toml')}\n${folder.textOf('.ruff.toml')}`) ||
     (tools.ruff.isSetUpIn?.(folder) ? folder.upwards().some(isTask) : isTask(folder))
   );
+}
+
+/** For a file that is named, Black heeds only one of its three kinds of exclusion. */
+function blackExclusions(folder: Folder): string[] {
+  const { tool } = parseToml(folder.textOf('pyproject.toml')) as { tool?: { black?: Record<string, unknown> } };
+  const patterns = Object.entries(tool?.black ?? {}).flatMap(([key, pattern]) => {
+    if (!/^(?:(?:force|extend)[-_])?exclude$/.test(key) || typeof pattern !== 'string' || pattern === '') return [];
+    // Black reads a pattern of several lines in verbose mode.
+    return /\n|^\(\?x\)/.test(pattern) ? `(?x:${pattern.replace(/^\s*\(\?x\)/, '')}\n)` : `(?-x:${pattern})`;
+  });
+  return patterns.length > 0 ? [`--force-exclude=${patterns.join('|')}`] : [];
 }
 
 /** Cargo passes the edition to rustfmt, which on its own assumes the first. */
@@ -44,7 +57,7 @@ export const FORMATTERS: readonly Filter[] = [
       ...tools.ignoreOptions(folder, '.gitignore', '.prettierignore'),
     ],
   },
-  { ...tools.biome('formatter'), args: (file) => ['format', `--stdin-file-path=${file}`] },
+  biomeFilter('formatter', ['format']),
   {
     name: 'prettier',
     files: WEB_FILES,
@@ -72,7 +85,7 @@ export const FORMATTERS: readonly Filter[] = [
       tools.hasToolTable(folder, 'black') || /\bid: *black\b/.test(folder.textOf('.pre-commit-config.yaml')),
     find: fromPython('black'),
     install: 'pip install black',
-    args: (file) => ['--quiet', `--stdin-filename=${file}`, '-'],
+    args: (file, folder) => ['--quiet', ...blackExclusions(folder), `--stdin-filename=${file}`, '-'],
   },
   { ...tools.go, name: 'gofmt', find: onPath('gofmt'), args: () => [] },
   {

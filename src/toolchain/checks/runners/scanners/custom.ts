@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { isExecutable } from '../../../installed.js';
 import type { Runner } from '../runner.js';
 import { onPath } from '../tool.js';
+import { ANY_FILE } from './local.js';
 import { sarifReport } from './sarif-report.js';
 
 export interface CustomCommand {
@@ -17,7 +18,7 @@ export function customRunner(name: string, { command, extensions }: CustomComman
   const takesFolder = !args.includes('{files}');
   return {
     name: name.toLowerCase(),
-    files: endings ? new RegExp(`\\.(?:${endings.join('|')})$`) : /^/,
+    files: endings ? new RegExp(`\\.(?:${endings.join('|')})$`) : ANY_FILE,
     find(folder) {
       if (!/[\\/]/.test(program)) return onPath(program)();
       const file = resolve(folder.absolute, program);
@@ -28,10 +29,10 @@ export function customRunner(name: string, { command, extensions }: CustomComman
     isAskedFor: true,
     when: takesFolder ? 'turn' : 'edit',
     crossesFiles: takesFolder,
-    takesFolder,
+    takes: takesFolder ? 'folder' : undefined,
     args: ({ files, reportFile }) =>
       args.flatMap((argument) => (argument === '{files}' ? files : argument.replaceAll('{output}', () => reportFile))),
     findingCodes: 'any',
-    read: ({ stdout }) => sarifReport(stdout),
+    read: sarifReport,
   };
 }

@@ -1,7 +1,11 @@
 /** A SARIF log as a runner's report. */
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Gap, Severity } from '../../checker.js';
 import { readSarif, type SarifResult } from '../../sarif.js';
+import type { Output } from '../run.js';
 import type { Report } from '../runner.js';
+import type { Folder } from '../tool.js';
 
 // Where CVSS, and GitHub's `security-severity` after it, start to say "critical".
 const CRITICAL_SCORE = 9;
@@ -13,8 +17,8 @@ function severityOf({ level, isSecret, securitySeverity }: SarifResult): Severit
   return level === 'warning' ? 'warning' : 'info';
 }
 
-export function sarifReport(text: string): Report {
-  const { results, failures } = readSarif(text);
+export function sarifReport({ stdout }: Output, folder: Folder): Report {
+  const { results, failures } = readSarif(stdout, (path) => existsSync(resolve(folder.absolute, path)));
   const gaps = failures.map(({ path, message }): Gap => ({
     paths: path ? [path] : undefined,
     state: 'partial',
