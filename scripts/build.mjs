@@ -113,6 +113,15 @@ async function bundleCommand(folder) {
     format: 'cjs',
     define: { ...SHARED_OPTIONS.define, SEXTANT_PROGRAM_CHECKSUM: String(crc32(program)) },
   });
+  await build({
+    ...SHARED_OPTIONS,
+    entryPoints: ['src/surfaces/hooks/main.ts'],
+    outfile: join(folder, 'hook.cjs'),
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: { ...SHARED_OPTIONS.define, 'import.meta.url': '__url' },
+    banner: { js: "'use strict'; const __url = require('node:url').pathToFileURL(__filename).href;" },
+  });
   // Clients' settings name this file.
   writeFileSync(join(folder, 'cli.js'), "#!/usr/bin/env node\nimport './cli.cjs';\n");
   return result;

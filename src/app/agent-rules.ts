@@ -35,6 +35,7 @@ const FURTHER_RULES = [
   'Look up documents with `get_doc_section`.',
   'Fix the scope of a change with `start_controlled_change`.',
   '`module_report` and its like are the tools of pi-lens.',
+  'Check your edits with `diagnostics`.',
   '`findReferences` and its like answer as code-dev-intel does.',
 ];
 

@@ -22,6 +22,8 @@ export interface SessionSettings {
   readonly selection?: Selection | undefined;
   /** What a relative `repo` starts from. The default is the own root, or else the current folder. */
   readonly base?: string | undefined;
+  /** Whether this is the server that hooks keep running, to which other sessions hand some tools. */
+  readonly isResident?: boolean | undefined;
   /** Holds `repo` to the allowed workspace roots, for a server whose callers are not the user. */
   readonly bounds?: Bounds | undefined;
   /** Whether the user's allowed folders are kept from its callers. A `selection` keeps them too, since they may hold what it hides. */
@@ -71,8 +73,11 @@ export class Session {
 
   async call(tool: string, args: unknown = {}, { format = 'text', ...waiting }: CallOptions = {}): Promise<Answer> {
     // Indexing and exporting need no tools, and should not wait for them to load.
-    const { prepareCall } = await import('./catalog.js');
+    const { prepareCall, toolNamed } = await import('./catalog.js');
     const call = prepareCall(tool, args, format);
+    const isHandedOn = toolNamed(tool).isAnsweredByResident && !this.settings.isResident && !this.settings.bounds;
+    const handed = isHandedOn ? await this.#fromResident(call.answer.repo, { tool, args, format }, waiting) : undefined;
+    if (handed) return handed;
     if (call.about === 'one' && call.answer.repo === undefined)
       return (this.#own ?? (await this.#ownOrAskForRepo())).answer(call.answer, waiting);
     if (call.about === 'files') return call.answer(await this.#filesContext(call.answer.repo, waiting));
@@ -104,6 +109,21 @@ export class Session {
       const { LocalScope } = await import('./repositories/local-scope.js');
       throw new LocalScope(this.#scopeOptions()).askForRepo(error);
     }
+  }
+
+  /** Undefined when hooks keep no server for that worktree, or it does not answer. */
+  async #fromResident(
+    repo: string | undefined,
+    { tool, args, format }: { readonly tool: string; readonly args: unknown; readonly format: 'text' | 'json' },
+    { signal }: WaitOptions,
+  ): Promise<Answer | undefined> {
+    const root = repo === undefined ? this.#ownRoot() : (await (await this.#scope()).find(repo)).folder;
+    if (root === undefined) return undefined;
+    const { askResident } = await import('./hooks/resident-link.js');
+    const request = { root, tool, format, args: { ...(args as object), repo: undefined } };
+    const said = await askResident(request, signal).catch(() => undefined);
+    if (said?.refusal) throw new InputError(said.refusal.code, said.refusal.message);
+    return said?.answer;
   }
 
   async #filesContext(repo: string | undefined, waiting: WaitOptions): Promise<FilesContext> {

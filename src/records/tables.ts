@@ -6,6 +6,7 @@
  */
 import type { Kysely } from 'kysely';
 import type { IntentTables } from './intents.js';
+import type { MarkTables } from './marks.js';
 import type { RunTables } from './runs.js';
 import type { TestRunTables } from './test-runs.js';
 
@@ -16,6 +17,8 @@ type Subjects = [
   IntentTables,
   /** Outcomes of tests. */
   TestRunTables,
+  /** Judgements of findings. */
+  MarkTables,
 ];
 
 type Joined<Parts> = Parts extends [infer First, ...infer Rest] ? First & Joined<Rest> : unknown;

@@ -7,6 +7,15 @@ import { Program, type Launch, type Limits } from './program.js';
 /** By the section that a server asks for. */
 export type ServerSettings = Readonly<Record<string, unknown>>;
 
+/** For a client that needs more than definitions. */
+export interface ServerOptions {
+  readonly capabilities?: object;
+  readonly initializationOptions?: object | undefined;
+  /** Hears every notification, and every request that needs only to be acknowledged. */
+  readonly onMessage?: (method: string, params: unknown) => void;
+  readonly onEnd?: (failure: Error | undefined) => void;
+}
+
 const CAPABILITIES = {
   general: { positionEncodings: ['utf-16'] },
   workspace: { configuration: true, workspaceFolders: true },
@@ -22,6 +31,7 @@ export class LanguageServer {
     private readonly launch: Launch,
     settings: ServerSettings,
     limits: Limits,
+    private readonly options: ServerOptions = {},
   ) {
     this.#program = new Program(launch, limits);
     const { stdout, stdin } = this.#program.child;
@@ -30,23 +40,32 @@ export class LanguageServer {
       items.map(({ section = '' }) => settings[section] ?? null),
     );
     // Registrations and refreshes need only be acknowledged.
-    connection.onRequest(() => null);
+    connection.onRequest((method, params) => options.onMessage?.(method, params) ?? null);
+    connection.onNotification((method, params) => options.onMessage?.(method, params));
+    if (options.onEnd) this.#program.onEnd(options.onEnd);
     // Disposing rejects the requests that are still open.
     connection.onClose(() => connection.dispose());
     connection.listen();
   }
 
-  async initialize(): Promise<void> {
+  get pid(): number | undefined {
+    return this.#program.child.pid;
+  }
+
+  /** Gives what the server can do. */
+  async initialize(): Promise<Readonly<Record<string, unknown>>> {
     const uri = pathToFileURL(this.launch.cwd).href;
     const workspaceFolders = [{ uri, name: basename(this.launch.cwd) }];
-    await this.request('initialize', {
+    const answer = await this.request<{ capabilities?: Record<string, unknown> } | null>('initialize', {
       processId: process.pid,
       rootUri: uri,
       workspaceFolders,
-      capabilities: CAPABILITIES,
+      capabilities: this.options.capabilities ?? CAPABILITIES,
+      initializationOptions: this.options.initializationOptions,
     });
     await this.notify('initialized', {});
     await this.notify('workspace/didChangeConfiguration', { settings: null });
+    return answer?.capabilities ?? {};
   }
 
   request<Result>(method: string, params: object): Promise<Result> {

@@ -9,6 +9,8 @@ export interface Launch {
   readonly args: readonly string[];
   readonly cwd: string;
   readonly env?: NodeJS.ProcessEnv;
+  /** Whether it runs for so long that it must also be ended when this process is killed outright. */
+  readonly isResident?: boolean;
 }
 
 export interface Limits {
@@ -25,6 +27,15 @@ const DRAIN_MS = 500;
 const running = new Set<Program>();
 process.on('exit', () => running.forEach((program) => program.kill()));
 
+/** A shell waits on a pipe from this process, and ends the program's group if that closes with no word. */
+function guardAgainstOrphaning(child: ChildProcessWithoutNullStreams): void {
+  if (process.platform === 'win32' || child.pid === undefined) return;
+  const words = ['-c', 'read -r _ || kill -s KILL -- "-$0"', String(child.pid)];
+  const guard = spawn('/bin/sh', words, { detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
+  for (const emitter of [guard, guard.stdin]) emitter.on('error', () => {});
+  child.on('exit', () => guard.stdin.end('\n'));
+}
+
 export class Program {
   readonly child: ChildProcessWithoutNullStreams;
   /** Resolves once the program has ended: to why, unless it ended well. */
@@ -36,7 +47,7 @@ export class Program {
   #isKilled = false;
 
   constructor(
-    { command, args, cwd, env }: Launch,
+    { command, args, cwd, env, isResident }: Launch,
     private readonly limits: Limits,
   ) {
     limits.signal.throwIfAborted();
@@ -45,6 +56,7 @@ export class Program {
     this.child = child;
     running.add(this);
     this.#yieldProcessor();
+    if (isResident) guardAgainstOrphaning(child);
     // The exit status says more than a broken pipe does.
     child.stdin.on('error', () => {});
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
@@ -67,6 +79,11 @@ export class Program {
       if (failure) for (const reject of this.#waiting) reject(failure);
       return failure;
     });
+  }
+
+  /** Calls back once, with the cause unless it ended well. */
+  onEnd(listener: (failure: Error | undefined) => void): void {
+    void this.#ended.then(listener);
   }
 
   /** Waits for something that the program owes, and rejects if it crashes or hangs instead. */

@@ -23,7 +23,7 @@ import { fitInWorktree } from './worktree-label.js';
 
 export interface ToolDefinition<Shape extends z.ZodRawShape, Context = ToolContext> extends Pick<
   Tool,
-  'name' | 'toolset' | 'title' | 'description'
+  'name' | 'toolset' | 'title' | 'description' | 'isAnsweredByResident'
 > {
   /** The main argument first. `section`, `offset`, `limit` and `max_tokens` are applied to the report, and `repo` is added. */
   readonly input: Shape;
@@ -131,6 +131,7 @@ function define<About extends string, Shape extends z.ZodRawShape, Context>(
     description,
     input,
     permission: 'read',
+    isAnsweredByResident: definition.isAnsweredByResident,
     prepare(given, format) {
       const args = parseArguments(name, input, given, definition.aliases) as z.output<z.ZodObject<Shape>>;
       definition.check?.(args);

@@ -7,7 +7,7 @@
 export type Data = Readonly<Record<string, unknown>>;
 
 /** Ways in which an answer may be less than the whole truth. `broken` is of the code: it names what is not there. */
-export type State = 'broken' | 'indexing' | 'partial' | 'truncated' | 'unavailable' | 'unconfirmed';
+export type State = 'broken' | 'indexing' | 'partial' | 'stale' | 'truncated' | 'unavailable' | 'unconfirmed';
 
 export interface Fact {
   readonly text: string;

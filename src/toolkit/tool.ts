@@ -115,6 +115,8 @@ export interface ToolAbout<About extends string, Context> {
   readonly input: z.ZodObject;
   /** What a caller must be allowed to do. */
   readonly permission: 'read' | 'write';
+  /** Whether the server that hooks keep running answers it, if there is one, with its warm language servers. */
+  readonly isAnsweredByResident?: boolean | undefined;
   /** Only for a tool that can overwrite the user's own files: whether this call would. Throws as `prepare` does. */
   readonly overwritesFiles?: ((args: unknown) => boolean) | undefined;
   /**

@@ -1,5 +1,6 @@
 /** Every tool, and the toolsets that they are served in. */
 import type { Tool, ToolsetName } from '../toolkit/tool.js';
+import { CHECK_TOOLS } from './checks/index.js';
 import { CODE_DEV_INTEL_TOOLS } from './code-dev-intel/index.js';
 import { CONTROL_TOOLS } from './control/index.js';
 import { CHECKLIST_TOOLS } from './core/change/checklist-tools.js';
@@ -51,6 +52,7 @@ export const TOOLS: readonly Tool[] = [
   ...HISTORY_TOOLS,
   ...DOCUMENT_TOOLS,
   ...CONTROL_TOOLS,
+  ...CHECK_TOOLS,
   ...PI_LENS_TOOLS,
   ...CODE_DEV_INTEL_TOOLS,
 ];

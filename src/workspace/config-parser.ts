@@ -3,10 +3,21 @@ import { posix } from 'node:path';
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { CONTRACT_ROLES, type Contract, type ContractRole, type WorkspaceConfig } from './config.js';
 import { compileGlobs } from './globs.js';
+import { HOOK_SWITCH_NAMES, type HookSwitches } from './hook-switches.js';
 import { InputError } from './input-error.js';
 import { nearestName } from './nearest-name.js';
 
-const KEYS = ['include', 'exclude', 'generated', 'vendored', 'max_file_bytes', 'build', 'import_roots', 'contracts'];
+const KEYS = [
+  'include',
+  'exclude',
+  'generated',
+  'vendored',
+  'max_file_bytes',
+  'build',
+  'import_roots',
+  'contracts',
+  'hooks',
+];
 const CONTRACT_KEYS = ['name', ...CONTRACT_ROLES, 'tests'];
 const BUILD_KEYS = ['os', 'arch', 'tags'];
 const SYSTEMS =
@@ -87,6 +98,15 @@ class ConfigReader {
     return this.fail(node, `${name} must be a whole number of bytes above 0, such as 4194304`);
   }
 
+  switches(node: unknown): HookSwitches {
+    const entries = [...this.section('hooks', node, HOOK_SWITCH_NAMES)].map(([name, value]) => {
+      const word = this.word(`hooks.${name}`, value).toLowerCase();
+      if (!/^(?:true|false|on|off|yes|no)$/.test(word)) this.fail(value, `hooks.${name} must be true or false`);
+      return [name, /^(?:true|on|yes)$/.test(word)];
+    });
+    return Object.fromEntries(entries) as HookSwitches;
+  }
+
   contracts(node: unknown): Contract[] {
     const names = new Set<string>();
     return this.itemsOf(node).map((item) => {
@@ -163,9 +183,17 @@ function isBlank(node: unknown): boolean {
   return node === undefined || node === null || (isScalar(node) && node.value === null);
 }
 
+/** Of a file in any folder. Only the root's has other keys that count. */
+export function parseHookSwitches(file: string, text: string): HookSwitches {
+  const reader = new ConfigReader(file, text);
+  return reader.switches(reader.top(KEYS).get('hooks'));
+}
+
 export function parseConfig(file: string, text: string, defaults: WorkspaceConfig): WorkspaceConfig {
   const reader = new ConfigReader(file, text);
   const top = reader.top(KEYS);
+  // They are checked here and kept apart, since a change to the configuration rebuilds the index.
+  reader.switches(top.get('hooks'));
   const build = reader.section('build', top.get('build'), BUILD_KEYS);
   const [os, arch, maxFileBytes] = [build.get('os'), build.get('arch'), top.get('max_file_bytes')];
   return {

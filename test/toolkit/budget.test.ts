@@ -74,6 +74,8 @@ const CALLS: [string, Record<string, unknown>][] = [
   ['file_outline', { file: 'src/hub.ts', include: ['imports', 'importers'] }],
   ['file_outline', { file: DEEP }],
   ['repo_status', {}],
+  ['diagnostics', { mode: 'all', paths: ['broken', 'src'] }],
+  ['checks_health', {}],
   ['search_codebase', { query: 'hub run step', top_k: 50 }],
   ['multi_repo_search', { query: 'long name' }],
   ['find_similar_code', { code: 'new Hub().run()' }],
@@ -97,6 +99,8 @@ const TESTED_APART = [
   'repo_list',
   'search_all_repos',
   'graph_diff',
+  'mark_diagnostic',
+  'lsp_navigation',
   ...TOOLS.filter(({ toolset }) => /^(?:control|code-dev-intel)$/.test(toolset)).map(({ name }) => name),
 ];
 // These give the very answer of another tool.
@@ -105,6 +109,7 @@ const RENAMED = TOOLS.filter(({ toolset }) => toolset === 'pi-lens')
   .filter((name) => !/^(?:module_report|ast_grep_outline)$/.test(name));
 // These choose what to say by the budget, so a larger one does not give the same list.
 const SHAPED_BY_BUDGET = new Set([
+  'checks_health',
   ...SEMANTIC_TOOLS.map(({ name }) => name).filter((name) => name !== 'list_indexed_files'),
   'minimal_context',
   'handoff_context',

@@ -1,4 +1,5 @@
 /** What an agent's client tells Sextant, and what it is told back, in no client's own spelling. */
+import type { HookSwitches } from '../../workspace/hook-switches.js';
 
 /** Files are absolute, or relative to the event's `cwd`. */
 export interface FileEdit {
@@ -20,8 +21,8 @@ export interface FileRead {
 }
 
 export type HookAction =
-  /** `isEmptied` when the model has lost what it read, as after compaction. */
-  | { readonly kind: 'start'; readonly isEmptied: boolean }
+  /** `isEmptied` when the model has lost what it read, as after compaction. `switches` come before any configuration. */
+  | { readonly kind: 'start'; readonly isEmptied: boolean; readonly switches?: HookSwitches | undefined }
   /** The user has spoken, so a turn begins. */
   | { readonly kind: 'prompt' }
   | { readonly kind: 'before_read'; readonly read: FileRead }
@@ -56,6 +57,8 @@ export interface HookReply {
   readonly context?: string | undefined;
   /** For the person. */
   readonly notice?: string | undefined;
+  /** Why the event could not be answered. `sendHookEvent` turns it into the fields above. */
+  readonly failure?: string | undefined;
   /** What this session has brought in and not yet put right, for a status line. */
   readonly counts?: { readonly blockers: number; readonly advisories: number } | undefined;
 }

@@ -2,6 +2,7 @@
 import type { Kysely } from 'kysely';
 import { controlledChanges } from './001-controlled-changes.js';
 import { testRuns } from './002-test-runs.js';
+import { diagnosticMarks } from './003-diagnostic-marks.js';
 
 export interface Migration {
   readonly number: number;
@@ -12,4 +13,5 @@ export const MIGRATIONS: readonly Migration[] = [
   // In the order in which they are applied.
   { number: 1, apply: controlledChanges },
   { number: 2, apply: testRuns },
+  { number: 3, apply: diagnosticMarks },
 ];

@@ -1,5 +1,6 @@
 /** `sextant hooks`, which a person runs. A client runs `sextant hook`. */
 import type { Command } from 'commander';
+import { addAllowEditCommand } from '../hooks/commands.js';
 import { addToList, examples, rootOf, type JsonFlag } from './conventions.js';
 import { deliver, selectionOf, withSelection, type SelectionFlags } from './install-commands.js';
 
@@ -47,4 +48,5 @@ export function addHooksCommand(program: Command): void {
       const { writePlugin } = await import('../install/hooks/plugin.js');
       await deliver(writePlugin(folder));
     });
+  addAllowEditCommand(hooks);
 }

@@ -4,6 +4,7 @@
  * take as long as the answer. Invariant: a missing, damaged or foreign file of bytecode costs only that time.
  */
 import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
@@ -71,17 +72,27 @@ function quietly<T>(work: () => T): T | undefined {
   }
 }
 
-const program = join(__dirname, 'program.cjs');
-const file = quietly(() => bytecodeFileFor(process.argv.slice(2)));
-const cachedData = file === undefined ? undefined : quietly(() => load(file));
-// The build writes it in ASCII, as one function.
-const script = new Script(readFileSync(program, 'latin1'), { filename: program, cachedData });
-if (file !== undefined && script.cachedDataRejected !== false) {
-  const saveUnlessFailed = (): void => {
-    process.off('exit', saveUnlessFailed);
-    if (!process.exitCode) quietly(() => save(file, script));
-  };
-  process.on('exit', saveUnlessFailed);
-  setTimeout(saveUnlessFailed, SETTLED_MS).unref();
+function runProgram(): void {
+  const program = join(__dirname, 'program.cjs');
+  const file = quietly(() => bytecodeFileFor(process.argv.slice(2)));
+  const cachedData = file === undefined ? undefined : quietly(() => load(file));
+  // The build writes it in ASCII, as one function.
+  const script = new Script(readFileSync(program, 'latin1'), { filename: program, cachedData });
+  if (file !== undefined && script.cachedDataRejected !== false) {
+    const saveUnlessFailed = (): void => {
+      process.off('exit', saveUnlessFailed);
+      if (!process.exitCode) quietly(() => save(file, script));
+    };
+    process.on('exit', saveUnlessFailed);
+    setTimeout(saveUnlessFailed, SETTLED_MS).unref();
+  }
+  (script.runInThisContext() as (require: NodeJS.Require, url: string) => void)(require, pathToFileURL(program).href);
 }
-(script.runInThisContext() as (require: NodeJS.Require, url: string) => void)(require, pathToFileURL(program).href);
+
+// A hook runs before every edit, and needs next to nothing of the program.
+const isHook =
+  process.argv[2] === 'hook' &&
+  process.argv.length > 3 &&
+  !process.argv.some((word) => word === '--help' || word === '-h');
+if (isHook) createRequire(__filename)('./hook.cjs');
+else runProgram();

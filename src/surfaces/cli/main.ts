@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { failureOf, logStackIfDebugging } from '../../app/errors.js';
 import { VERSION } from '../../app/version.js';
 import { allowJitTuning } from '../../indexer/jit.js';
+import { addResidentCommands } from '../hooks/commands.js';
 import { addCacheCommand } from './cache-command.js';
 import { examples } from './conventions.js';
 import { addEmbedCommand } from './embed-command.js';
@@ -57,6 +58,7 @@ async function run(words: readonly string[]): Promise<void> {
   addIndexCommands(program);
   addRepoCommand(program);
   addTierCommands(program);
+  addResidentCommands(program);
   addCacheCommand(program);
   addConfigCommand(program);
   addAddCommand(program);

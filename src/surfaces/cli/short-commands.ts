@@ -122,6 +122,14 @@ const SHORT_COMMANDS: readonly ShortCommand[] = [
     operands: 0,
   },
   {
+    name: 'check',
+    tool: 'diagnostics',
+    summary: 'List the errors and warnings that a change has brought',
+    example: '--mode full',
+    splitsLists: true,
+    operands: 0,
+  },
+  {
     name: 'checklist',
     tool: 'change_checklist',
     summary: 'List what a rename, a new signature or a removal must reach',

@@ -9,10 +9,13 @@ import {
   type CompilerJob,
   type Definition,
   type FileAnswers,
+  type MissingCompiler,
   type Resolution,
+  type SearchPlaces,
 } from '../compiler.js';
 import { isExecutable, npmPackages, programsOnPath } from '../installed.js';
 import { isRefusal, LanguageServer, type ServerSettings } from '../language-server.js';
+import type { Launch } from '../program.js';
 
 interface Position {
   readonly line: number;
@@ -33,7 +36,7 @@ const MAX_QUALIFIER = 100;
 const MAX_CACHED_FILES = 500;
 
 /** A `pyrightconfig.json` or `pyproject.toml` of the workspace takes precedence over these. */
-function settingsFor({ root, config }: CompilerJob): ServerSettings {
+export function settingsFor({ root, config }: Pick<CompilerJob, 'root' | 'config'>): ServerSettings {
   const analysis = { autoSearchPaths: true, extraPaths: config.importRoots.map((folder) => join(root, folder)) };
   const pythonPath = ENVIRONMENTS.map((folder) => join(root, folder, INTERPRETER)).find(isExecutable);
   return { python: { pythonPath, analysis }, 'python.analysis': analysis };
@@ -69,11 +72,9 @@ class Locations {
   }
 }
 
-async function* answer(command: string, args: readonly string[], job: CompilerJob): AsyncGenerator<FileAnswers> {
+async function* answer(launch: Launch, job: CompilerJob): AsyncGenerator<FileAnswers> {
   const { root } = job;
-  // Pyright starts Python to ask for its search paths, which must leave no bytecode in the workspace.
-  const env = { ...process.env, PYTHONDONTWRITEBYTECODE: '1' };
-  const server = new LanguageServer({ command, args: [...args, '--stdio'], cwd: root, env }, settingsFor(job), job);
+  const server = new LanguageServer(launch, settingsFor(job), job);
   const locations = new Locations(root);
   // Pyright seeks the source behind each stub, so an external name costs many times what an own one does. Once it
   // has agreed that a spelling such as `os.path.join` is external, the asker's word is taken for that spelling.
@@ -121,13 +122,26 @@ async function* answer(command: string, args: readonly string[], job: CompilerJo
   }
 }
 
-export const findPyright: CompilerFinder = (places) => {
+export function locatePyright(
+  places: SearchPlaces,
+): { readonly name: string; readonly launch: Launch } | MissingCompiler {
   const [found] = npmPackages('pyright', 'pyright-langserver', places);
-  if (found) {
-    const script = join(found.folder, 'langserver.index.js');
-    return { name: `pyright ${found.version}`, answer: (job) => answer(process.execPath, [script], job) };
-  }
-  const [program] = programsOnPath('pyright-langserver');
-  if (program === undefined) return { missing: 'pyright was not found; run `npm install --global pyright`.' };
-  return { name: 'pyright', answer: (job) => answer(program, [], job) };
+  const inEnvironment = ENVIRONMENTS.map((folder) => join(places.root, folder, 'bin/pyright-langserver')).filter(
+    isExecutable,
+  );
+  const [command, ...args] = found
+    ? [process.execPath, join(found.folder, 'langserver.index.js')]
+    : [...inEnvironment, ...programsOnPath('pyright-langserver')].slice(0, 1);
+  if (command === undefined) return { missing: 'pyright was not found; run `npm install --global pyright`.' };
+  // Pyright starts Python to ask for its search paths, which must leave no bytecode in the workspace.
+  const env = { ...process.env, PYTHONDONTWRITEBYTECODE: '1' };
+  return {
+    name: found ? `pyright ${found.version}` : 'pyright',
+    launch: { command, args: [...args, '--stdio'], cwd: places.root, env },
+  };
+}
+
+export const findPyright: CompilerFinder = (places) => {
+  const found = locatePyright(places);
+  return 'missing' in found ? found : { name: found.name, answer: (job) => answer(found.launch, job) };
 };

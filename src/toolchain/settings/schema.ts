@@ -1,6 +1,7 @@
 /** The keys of the user's settings. `sextant config` and its checks derive from this. */
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
+import { HOOK_SWITCH_NAMES, type HookSwitch } from '../../workspace/hook-switches.js';
 
 function urlOf(protocol: RegExp, error: string): z.ZodString {
   return z.string({ error }).refine((value) => URL.canParse(value) && protocol.test(value), { error });
@@ -28,15 +29,48 @@ export const DATABASE_URL = z
   .string({ error: 'a postgres:// address' })
   .regex(/^postgres(?:ql)?:\/\//i, { error: 'a postgres:// address' });
 
+const WORDS = z.array(z.string({ error: 'text' }), { error: 'a list of texts' });
+const COMMAND = WORDS.min(1, { error: 'a program and its arguments' });
+const PROGRAM = z.object({ command: COMMAND, extensions: WORDS.optional() }, { error: 'an object with a command' });
+const SWITCH = z.boolean({ error: 'true or false' }).optional();
+
+const CHECKS = z.object(
+  {
+    disabled: WORDS.optional(),
+    timeout_seconds: z.number({ error: 'a number' }).positive({ error: 'above 0' }).optional(),
+    servers: z
+      .record(
+        z.string(),
+        PROGRAM.extend({
+          language_id: z.string({ error: 'text' }).optional(),
+          settings: z.record(z.string(), z.unknown()).optional(),
+        }),
+      )
+      .optional(),
+    sarif: z.record(z.string(), PROGRAM).optional(),
+  },
+  { error: 'an object' },
+);
+
+const HOOKS = z.object(
+  Object.fromEntries(HOOK_SWITCH_NAMES.map((name) => [name, SWITCH])) as Record<HookSwitch, typeof SWITCH>,
+  {
+    error: 'an object',
+  },
+);
+
 /** A key that this release does not know is passed over, since a later one may have written it. */
 export const SETTINGS = z.object(
   {
     allowed_folders: z.array(FOLDER, { error: 'a list of folders' }).default([]),
     embedding: MODEL.optional(),
     database_url: DATABASE_URL.optional(),
+    checks: CHECKS.optional(),
+    hooks: HOOKS.optional(),
   },
   { error: 'an object' },
 );
 
 export type ModelSetting = z.output<typeof MODEL>;
+export type CheckSettings = z.output<typeof CHECKS>;
 export type Settings = z.output<typeof SETTINGS>;
