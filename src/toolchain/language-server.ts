@@ -42,6 +42,7 @@ export class LanguageServer {
     // Registrations and refreshes need only be acknowledged.
     connection.onRequest((method, params) => options.onMessage?.(method, params) ?? null);
     connection.onNotification((method, params) => options.onMessage?.(method, params));
+    connection.onUnhandledProgress((params) => options.onMessage?.('$/progress', params));
     if (options.onEnd) this.#program.onEnd(options.onEnd);
     // Disposing rejects the requests that are still open.
     connection.onClose(() => connection.dispose());
