@@ -1,4 +1,5 @@
 /** Takes an event to its worktree's resident server, which is started if need be. It imports nothing heavy. */
+import { setMaxListeners } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { commitsOrPushes } from '../../app/hooks/commits.js';
@@ -66,6 +67,8 @@ export async function sendHookEvent(event: HookEvent): Promise<HookReply> {
   const root = usableRoot(undefined, event.cwd);
   if (root === undefined) return {};
   const limit = new AbortController();
+  // Each attempt to reach a starting server listens to it.
+  setMaxListeners(0, limit.signal);
   const timer = setTimeout(() => limit.abort(new Error('its server gave no answer in time')), limitOf(event));
   const ask = async (): Promise<HookReply | undefined> => {
     const said = await askResident({ root, event }, limit.signal);
