@@ -50,7 +50,7 @@ test.each<[string, string, object, object]>([
   ['gemini', 'BeforeTool', call('read_file', { ...FILE, offset: 3, limit: 4 }), lines(4, 4)],
   ['gemini', 'AfterTool', call('read_file', FILE, { llmContent: SHOWN }), lines(5, 5)],
   ['gemini', 'AfterTool', call('mcp_sextant_read_symbol', {}), { tool: 'read_symbol' }],
-  ['gemini', 'AfterAgent', { stop_hook_active: false, prompt: '[Sextant] Fix it.' }, { isContinuation: true }],
+  ['gemini', 'AfterAgent', { stop_hook_active: false, prompt: '[Sextant, automatic] Fix it.' }, { isContinuation: true }],
   ['sextant', 'stop', { isContinuation: false }, { kind: 'stop', session: 's' }],
 ])('%s %s %j', (client, event, fields, expected) => {
   expect(read(client, event, fields)).toMatchObject(expected);
@@ -64,7 +64,7 @@ test.each<[string, string, object]>([
   ['claude-code', 'Stop', { sessionId: 's', hookEventName: 'Stop', stop_hook_active: false }],
   ['claude-code', 'PreToolUse', { timestamp: '2026-01-01T00:00:00Z', ...call('Read', { filePath: 'a' }) }],
   ['cursor', 'stop', { status: 'aborted', loop_count: 0 }],
-  ['cursor', 'beforeSubmitPrompt', { prompt: '[Sextant] Fix it.' }],
+  ['cursor', 'beforeSubmitPrompt', { prompt: '[Sextant, automatic] Fix it.' }],
   ['gemini', 'PreCompress', { trigger: 'auto' }],
   ['gemini', 'AfterTool', call('replace', FILE, { error: { message: 'no match' } })],
 ])('%s ignores %s %j', (client, event, fields) => {

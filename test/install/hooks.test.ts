@@ -2,7 +2,9 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { selectToolsets } from '../../src/app/catalog.js';
 import { hookCallOf, hookCommand } from '../../src/surfaces/install/hooks/command.js';
+import { SKILL } from '../../src/surfaces/install/hooks/skill.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { NODE, put, scratchHome, SCRIPT, settingsIn, treeOf } from './home.js';
 import { sampleFiles } from './samples.js';
@@ -143,4 +145,9 @@ test('the plugin has what installing writes, and overwrites nothing else', () =>
     status: 2,
     stderr: expect.stringContaining('holds something else'),
   });
+});
+
+test("the plugin's skill names only tools that the plugin serves", () => {
+  const served = selectToolsets(['checks']).flatMap(({ tools }) => tools.map(({ name }) => `\`${name}\``));
+  expect(served).toEqual(expect.arrayContaining(SKILL.match(/`\w+`/g)!));
 });

@@ -2,7 +2,7 @@ import { isAbsolute, resolve } from 'node:path';
 import type { HookAction } from '../../../app/hooks/events.js';
 import type { HookClient, Payload } from '../hook-client.js';
 import { requiredText, tableOf, tablesOf, textIn } from './payload.js';
-import { FOLLOW_UP_MARK, isFollowUp, partsOf, printed, type Moment } from './replies.js';
+import { isFollowUp, partsOf, printed, type Moment } from './replies.js';
 import { actionOf, askedLines, editing, ownTool, reading, replacement, shell, wholeFile } from './tool-calls.js';
 import type { ToolCall, ToolTable } from './tool-calls.js';
 
@@ -79,7 +79,7 @@ export const cursor: HookClient = {
   },
   write(eventName, _payload, reply) {
     const moment = MOMENTS[eventName];
-    const { reason, context, notice } = partsOf(moment, reply, TEXT_LIMIT, FOLLOW_UP_MARK);
+    const { reason, context, notice } = partsOf(moment, reply, TEXT_LIMIT);
     if (moment === 'stop') return printed({ followup_message: reason });
     if (moment === 'context') return printed({ additional_context: context });
     // Before a tool, any reply without a permission could block the call.

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { FileRead, HookAction } from '../../../app/hooks/events.js';
 import type { HookClient, Payload } from '../hook-client.js';
 import { countIn, requiredText, tableOf, textIn } from './payload.js';
-import { FOLLOW_UP_MARK, isFollowUp, partsOf, printed, type Moment } from './replies.js';
+import { isFollowUp, partsOf, printed, type Moment } from './replies.js';
 import { actionOf, editing, ownTool, reading, replacement, shell, wholeFile } from './tool-calls.js';
 import type { ToolCall, ToolTable } from './tool-calls.js';
 
@@ -84,7 +84,7 @@ export const gemini: HookClient = {
   },
   write(hookEventName, _payload, reply) {
     const moment = MOMENTS[hookEventName];
-    const { reason, context, notice: systemMessage } = partsOf(moment, reply, TEXT_LIMIT, FOLLOW_UP_MARK);
+    const { reason, context, notice: systemMessage } = partsOf(moment, reply, TEXT_LIMIT);
     if (reason) return printed({ decision: 'deny', reason, systemMessage });
     const hookSpecificOutput =
       context && moment === 'context' ? { hookEventName, additionalContext: context } : undefined;

@@ -4,8 +4,8 @@ import type { Payload } from '../hook-client.js';
 
 const CUT = '\n[Cut to fit this client. `diagnostics` lists all findings.]';
 
-/** Opens the reason to go on where a client submits it as a prompt, so that it is not taken for the user's. */
-export const FOLLOW_UP_MARK = '[Sextant] ';
+// It opens every reason to go on, which some clients submit as if it were the user's prompt.
+const FOLLOW_UP_MARK = '[Sextant, automatic]';
 
 /** Limits count UTF-8 bytes, which are never fewer than the characters that some clients count. */
 export function fitted(limit: number, ...parts: (string | undefined)[]): string | undefined {
@@ -35,13 +35,13 @@ export interface Parts {
 }
 
 /** Folds what the moment cannot carry into what it can. */
-export function partsOf(moment: Moment | undefined, reply: HookReply, limit: number, stopMark = ''): Parts {
+export function partsOf(moment: Moment | undefined, reply: HookReply, limit: number): Parts {
   const { deny, context } = reply;
   const notice = fitted(limit, reply.notice);
   if (moment === 'notice' || moment === undefined) return { notice };
   if (moment === 'context' || (moment === 'before_tool' && !deny))
     return { context: fitted(limit, deny, context), notice };
-  if (deny) return { reason: fitted(limit, moment === 'stop' ? stopMark + deny : deny, context), notice };
+  if (deny) return { reason: fitted(limit, deny, context), notice };
   // Context at a stop would keep the turn going, so the person gets it.
   return { notice: notice ?? fitted(limit, context) };
 }

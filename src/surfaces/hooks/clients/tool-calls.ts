@@ -13,21 +13,19 @@ export interface ToolCall {
 export type ToolTable = Readonly<Record<string, (call: ToolCall) => HookAction | undefined>>;
 
 /**
- * Sextant's tools that show source or settle a turn. They are known by name alone, since a user may call the server
+ * Sextant's tools that show source, rewrite it or settle a turn. They are known by name alone, since a user may call the server
  * anything and Cursor does not tell which it was.
  */
 export const FOLLOWED_TOOLS: readonly string[] = [
   'read_symbol',
   'read_enclosing',
   'read_file_by_lines',
-  'getSymbolContent',
-  'get_symbol_context',
-  'minimal_context',
-  'diagnostics',
+  'ast_grep_replace',
   'verify_plan',
   'get_pr_context',
   'pilens_read_symbol',
   'pilens_read_enclosing',
+  'pilens_ast_grep_replace',
 ];
 
 export function ownTool(server: string, tool: string, { phase, input, response }: ToolCall): HookAction | undefined {
