@@ -21,8 +21,8 @@ export interface FileRead {
 }
 
 export type HookAction =
-  /** `isEmptied` when the model has lost what it read, as after compaction. `switches` come before any configuration. */
-  | { readonly kind: 'start'; readonly isEmptied: boolean; readonly switches?: HookSwitches | undefined }
+  /** `isEmptied` when the model has lost what it read, as after compaction. */
+  | { readonly kind: 'start'; readonly isEmptied: boolean }
   /** The user has spoken, so a turn begins. */
   | { readonly kind: 'prompt' }
   | { readonly kind: 'before_read'; readonly read: FileRead }
@@ -47,6 +47,8 @@ export type HookEvent = HookAction & {
   readonly cwd: string;
   /** The client's id of the tool call, by which a hook that fires twice is answered once. */
   readonly call?: string | undefined;
+  /** They come before any configuration. Sent with every event, they outlast a server that exits. */
+  readonly switches?: HookSwitches | undefined;
 };
 
 /** An empty one lets the agent go on, and says nothing. */

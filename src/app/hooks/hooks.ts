@@ -51,7 +51,6 @@ async function replyTo(scope: HookScope): Promise<HookReply> {
   const { session, event } = scope;
   switch (event.kind) {
     case 'start':
-      session.overrides = { ...session.overrides, ...event.switches };
       if (event.isEmptied) session.forgetWhatWasSaid();
       await session.turn();
       return { context: session.tells('rules') ? await guidanceOf(scope) : undefined };
@@ -104,6 +103,7 @@ export class Hooks {
     try {
       if (event.kind === 'allow_edit' || event.kind === 'toggle') return this.#obey(event);
       const session = this.#sessionNamed(event.session);
+      session.overrides = { ...session.overrides, ...event.switches };
       if (session.isOff || this.#isRepeat(event)) return {};
       return { ...(await replyTo({ worktree: this.#worktree, session, event })), counts: session.counts };
     } catch (error) {

@@ -54,7 +54,11 @@ function mayGuardCommits(root: string): boolean {
 
 function afterFailure(event: HookEvent, root: string, cause: string): HookReply {
   const said = cause.replace(/\.$/, '');
-  if (event.kind === 'before_shell' && commitsOrPushes(event.command) && mayGuardCommits(root))
+  if (
+    event.kind === 'before_shell' &&
+    commitsOrPushes(event.command) &&
+    (event.switches?.commit_guard ?? mayGuardCommits(root))
+  )
     return {
       deny: `[Sextant, automatic] The commit guard could not check this command, and so has stopped it: ${said}.`,
     };
