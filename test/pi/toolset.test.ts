@@ -4,9 +4,11 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
 import { toolNamed } from '../../src/app/catalog.js';
+import { UNLISTED_TOOLS } from '../../src/toolsets/index.js';
+import { committed } from '../hooks/support.js';
 import { openProject } from '../support/ask.js';
 import { unpack } from '../support/txtar.js';
-import { CLI, scratchEnv, SHOP } from '../surfaces/built.js';
+import { CLI, scratchEnv, sextant, SHOP } from '../surfaces/built.js';
 
 const PROJECT = `${SHOP}-- app/main.ts --
 import { checkout } from '../src/checkout';
@@ -98,4 +100,32 @@ test('the pilens_ twins are answered and not listed, and only while the toolset 
   expect(readFileSync(join(root, 'src/store.ts'), 'utf8')).toContain('item.trim()');
   await served.call('pilens_ast_grep_replace', rewrite);
   expect(readFileSync(join(root, 'src/store.ts'), 'utf8')).toContain('item.trimEnd()');
+});
+
+test('a client without hooks checks a turn, and marks a finding, by the names of pi-lens', async () => {
+  const { root, replace } = committed(SHOP);
+  const { call, listed } = await connect(root, 'pi-lens');
+  const own = ['analyze', 'project_scan', 'session_start', 'turn_end', 'health', 'latency'];
+  expect(listed.filter((name) => name.startsWith('pilens_'))).toEqual(own.map((name) => `pilens_${name}`));
+  for (const { name } of UNLISTED_TOOLS) expect(listed).not.toContain(name);
+  expect(UNLISTED_TOOLS).toHaveLength(11);
+  for (const name of ['lens_diagnostics', 'pilens_diagnostics', 'lens_diagnostic_mark', 'pilens_health'])
+    expect(toolNamed(name).isAnsweredByResident).toBe(true);
+  expect(toolNamed('lens_diagnostic_mark').permission).toBe('write');
+
+  expect(await call('pilens_session_start', { cwd: root })).toContain('0 files changed');
+  replace('src/store.ts', 'class DiskStore', 'class FileStore');
+  const broken = /^blocked[^]*src\/checkout\.ts[^]*DiskStore/;
+  expect(await call('pilens_turn_end', { files: ['src/store.ts'] })).toMatch(broken);
+  expect(await call('pilens_analyze', { file: 'src/checkout.ts' })).toMatch(broken);
+  expect(await call('pilens_project_scan')).toMatch(broken);
+  expect(await call('pilens_diagnostics', { mode: 'full', path: 'src' })).toMatch(broken);
+  expect(await call('lsp_diagnostics', { path: 'src/store.ts' })).not.toContain('checkout');
+  expect(await call('pilens_latency')).toMatch(/p50 \d+ ms/);
+  expect(await call('pilens_health')).toContain('not trusted');
+
+  const data = JSON.parse(sextant(root, ['call', 'lsp_diagnostics', '{"paths":"src/checkout.ts"}', '--json']).stdout);
+  const mark = { id: data.blockers[0].id, disposition: 'false-positive', reason: 'generated later' };
+  expect(await call('lens_diagnostic_mark', mark)).toContain('marked false_positive');
+  expect(await call('lens_diagnostics', { mode: 'full' })).toContain('1 finding marked as false');
 });
