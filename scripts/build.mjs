@@ -32,6 +32,7 @@ const MODULES = {
   'model-helper': 'src/search/models/local/helper.ts',
   'typescript-helper': 'src/toolchain/typescript/helper.ts',
   'syntax-helper': 'src/search/syntax/native/main.ts',
+  'pi-extension': 'src/surfaces/pi/extension.ts',
 };
 const GRAMMARS = Object.keys(manifest.devDependencies).filter((name) => /(?:^|\/)tree-sitter-\w[\w-]*$/.test(name));
 // Their packages hold the C source too, and a script that would run on every user's install.
