@@ -23,6 +23,8 @@ async function startResident(
   ask: () => Promise<HookReply | undefined>,
 ): Promise<HookReply> {
   const { spawn } = await import('node:child_process');
+  // Each failed connection leaves a listener, and Node's warning of that would land on the agent's screen.
+  setMaxListeners(0, signal);
   // An agent that loads this as an extension may be a compiled program.
   const node = /^node/i.test(basename(process.execPath)) ? process.execPath : 'node';
   const options = { cwd: assetPath(''), detached: true, stdio: 'ignore', windowsHide: true } as const;
