@@ -94,12 +94,13 @@ test('situational tools wait for the loader, where pi can switch tools', async (
   const folder = temporaryFolder();
   const situational = ['ast_grep_search', 'ast_grep_outline', 'lsp_navigation', 'lens_diagnostic_mark'];
   for (const version of ['current', 'old'] as const) {
-    const { seen, call } = await startPi(folder, { version });
+    const pi = await startPi(folder, { version });
+    const { seen } = pi;
     expect(seen.active).toEqual(expect.arrayContaining(['read', 'minimal_context', 'module_report']));
     expect(seen.active.filter((name) => situational.includes(name))).toEqual([]);
-    expect(await call('pi_lens_activate_tools', { tools: ['lsp_navigation'] })).toContain(
-      'Available starting next turn',
-    );
+    const said = await pi.call('pi_lens_activate_tools', { tools: ['lsp_navigation'] });
+    expect(said).toContain('Available starting next turn');
+    expect(said.includes("user's next message")).toBe(version === 'old');
     expect(seen.active.filter((name) => ['read', ...situational].includes(name))).toEqual(['read', 'lsp_navigation']);
   }
   const { active } = (await startPi(folder, { version: 'bare' })).seen;

@@ -45,7 +45,9 @@ export function followEvents(pi: PiApi, session: PiSession, ownTools: ReadonlySe
   on('session_start', (_, context) => session.start(switchesOf(pi), context));
   // A move to another branch of the conversation loses what was read, as compaction does.
   for (const name of ['session_compact', 'session_tree'] as const)
-    on(name, async (_, context) => void (await session.send({ kind: 'start', isEmptied: true }, context)));
+    on(name, async (_, context) => {
+      await session.send({ kind: 'start', isEmptied: true }, context);
+    });
 
   on('before_agent_start', async (_, context) => {
     isContinuation = false;

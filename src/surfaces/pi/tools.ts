@@ -42,8 +42,16 @@ function canLoadTools(pi: PiApi): pi is PiApi & Loading {
   return typeof pi.getActiveTools === 'function' && typeof pi.setActiveTools === 'function';
 }
 
-function loaderOf(pi: Loading, situational: readonly string[]): PiTool {
-  return {
+function registerLoader(pi: PiApi & Loading, situational: readonly string[]): void {
+  let when = 'Available starting next turn.';
+  pi.on('session_start', () => {
+    // An older pi ignores `defaultActive`. If only some are active, that was the user's or the model's choice.
+    const active = pi.getActiveTools();
+    if (!situational.every((name) => active.includes(name))) return;
+    pi.setActiveTools(active.filter((name) => !situational.includes(name)));
+    when = "Available starting next turn, which in an older pi begins with the user's next message.";
+  });
+  pi.registerTool({
     name: LOADER,
     label: 'Activate tools',
     description: "Activate more of Sextant's tools, by name. They can be called from your next turn, not in this one.",
@@ -57,9 +65,9 @@ function loaderOf(pi: Loading, situational: readonly string[]): PiTool {
       const names = [...new Set(args.tools as string[])];
       if (names.length === 0) return Promise.reject(new Error(`${LOADER} needs one of: ${situational.join(', ')}.`));
       pi.setActiveTools([...new Set([...pi.getActiveTools(), ...names])]);
-      return Promise.resolve(said(`Activated ${names.join(', ')}. Available starting next turn.`));
+      return Promise.resolve(said(`Activated ${names.join(', ')}. ${when}`));
     },
-  };
+  });
 }
 
 /** Returns their names. */
@@ -70,14 +78,6 @@ export function registerTools(pi: PiApi): Set<string> {
   const situational = tools.flatMap(({ name, toolset }) => (toolset === 'core' || ALWAYS_ACTIVE.has(name) ? [] : name));
   for (const tool of tools)
     pi.registerTool(piToolOf(describeTool(tool), !canLoadTools(pi) || !situational.includes(tool.name)));
-  if (canLoadTools(pi)) {
-    pi.registerTool(loaderOf(pi, situational));
-    pi.on('session_start', () => {
-      // An older pi ignores `defaultActive`. If only some are active, that was the user's or the model's choice.
-      const active = pi.getActiveTools();
-      if (situational.every((name) => active.includes(name)))
-        pi.setActiveTools(active.filter((name) => !situational.includes(name)));
-    });
-  }
+  if (canLoadTools(pi)) registerLoader(pi, situational);
   return new Set(tools.map(({ name }) => name));
 }
