@@ -78,7 +78,7 @@ function timeAfter(workspace, files) {
   return files.map((file) => {
     const text = readFileSync(join(root, file), 'utf8');
     hook(workspace, 'UserPromptSubmit', { prompt: 'Go on.' });
-    writeFileSync(join(root, file), text.replace(SIGNATURE, '$&added: Missing, '));
+    writeFileSync(join(root, file), text.replace(SIGNATURE, '$&added: NoSuchType, '));
     const { ms, stdout } = hook(workspace, 'PostToolUse', edit(root, file, ''));
     if (!/\[typescript \d+ id/.test(stdout) || /unconfirmed|unavailable/.test(stdout))
       throw new Error(`${file} was not checked: ${stdout}`);

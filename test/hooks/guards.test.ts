@@ -43,11 +43,13 @@ test('the read guard refuses what is unread, out of range or stale', async () =>
   await send({ kind: 'after_shell', command: "sed -n '300,400p' c.ts" });
   expect([await refusal('c.ts', "'first99'"), await refusal('c.ts', "'second250'")]).toEqual([undefined, undefined]);
   expect(await refusal('c.ts', "'second499'")).toContain('lines 604-604');
-  await send({ kind: 'start', isEmptied: true });
+  await send({ kind: 'compact' });
   expect(await refusal('c.ts', "'first99'")).toContain('not read c.ts');
 
   expect(command(['hooks', 'allow-edit', 'd.ts']).stdout).toBe('The next edit of d.ts needs no read.\n');
   expect([await refusal('d.ts'), await refusal('d.ts')]).toEqual([undefined, expect.stringContaining('not read d.ts')]);
+  await send({ kind: 'after_edit', edits: edits('d.ts', 'first') });
+  expect(await refusal('d.ts', 'second')).toContain('not read d.ts');
   for (const file of ['free/e.ts', 'new.ts', 'out.log', '../outside.ts']) expect(await refusal(file)).toBeUndefined();
   expect(await send({ kind: 'before_edit', edits: edits('notes.md') })).toEqual({
     counts: expect.anything(),

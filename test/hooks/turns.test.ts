@@ -33,7 +33,6 @@ test('a turn is told of each new finding once, and is held once', async () => {
   expect(command(['check']).stdout).toMatch(/^blocked: 2 files changed this turn[^]*blockers: 2/);
 
   expect((await send(STOP)).deny).toMatch(/2 new blockers[^]*get_pr_context:[^]*price[^]*verify_plan:/);
-  await send({ kind: 'prompt' });
   const second = await send(STOP);
   expect([second.deny, second.notice]).toEqual([undefined, 'Sextant: 2 blockers of this turn remain.']);
   expect((await send(STOP)).deny).toBeUndefined();

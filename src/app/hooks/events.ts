@@ -23,8 +23,8 @@ export interface FileRead {
 export type HookAction =
   /** `isEmptied` when the model has lost what it read, as after compaction. */
   | { readonly kind: 'start'; readonly isEmptied: boolean }
-  /** The user has spoken, so a turn begins. */
-  | { readonly kind: 'prompt' }
+  /** The user has spoken, so a turn begins. `isMute` when the reply cannot reach the model. */
+  | { readonly kind: 'prompt'; readonly isMute?: boolean | undefined }
   | { readonly kind: 'before_read'; readonly read: FileRead }
   | { readonly kind: 'after_read'; readonly read: FileRead }
   | { readonly kind: 'before_edit'; readonly edits: readonly FileEdit[] }

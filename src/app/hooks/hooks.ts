@@ -55,9 +55,11 @@ async function replyTo(scope: HookScope): Promise<HookReply> {
       await session.turn();
       return { context: session.tells('rules') ? await guidanceOf(scope) : undefined };
     case 'prompt':
-      // A client may hand the reason of a held stop back as a prompt, which begins no new turn.
-      if (!(await session.turn()).wasHeld) await session.beginTurn();
-      return { context: session.isOn('context') ? signed(...session.notes.splice(0)) : undefined };
+      await session.beginTurn();
+      return { context: !event.isMute && session.isOn('context') ? signed(...session.notes.splice(0)) : undefined };
+    case 'compact':
+      session.forgetWhatWasSaid();
+      return {};
     case 'before_read':
       return beforeRead(scope, event.read);
     case 'after_read':

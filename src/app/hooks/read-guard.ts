@@ -70,6 +70,7 @@ export class ReadGuard {
   /** The agent knows the lines that it wrote, and still knows those that it had read. */
   noteOwnEdit(path: string, text: string, isWhole: boolean): void {
     const [before, after] = [this.#files.get(path), coverageOf(text)];
+    if (!before && !isWhole) return;
     const parts =
       before && !isWhole && diffArrays(before.text.split('\n'), text.split('\n'), { maxEditLength: MAX_DIFF_LINES });
     if (!parts) after.seen.fill(1);

@@ -40,7 +40,7 @@ function actionFor(eventName: string, payload: Payload): HookAction | undefined 
     case 'sessionStart':
       return { kind: 'start', isEmptied: false };
     case 'beforeSubmitPrompt':
-      return isFollowUp(payload) ? undefined : { kind: 'prompt' };
+      return isFollowUp(payload) ? undefined : { kind: 'prompt', isMute: true };
     case 'preToolUse':
     case 'postToolUse': {
       const name = requiredText(payload, 'tool_name');
