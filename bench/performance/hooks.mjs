@@ -108,7 +108,7 @@ await runBenchmark({ options, fixed: ['edits'] }, async (flags) => {
   try {
     hook(workspace, 'SessionStart', { source: 'startup' });
     const [cold, ...after] = timeAfter(workspace, [first, ...files.slice(0, wholeNumber(flags, 'edits'))]);
-    const before = timeBefore(workspace, first);
+    const before = timeBefore(workspace, files.at(-1));
     const row = (title, times, base, most) => [
       title,
       asTime(median(times)),

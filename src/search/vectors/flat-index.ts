@@ -9,8 +9,8 @@ export interface Quantised {
   readonly scale: number;
 }
 
-// Comparing this many rows in full takes about as long as scanning the sketches of 100,000.
-const SHORTLIST = 4000;
+// Among 100,000 real chunks, this many hold the nearest ten nearly always.
+const SHORTLIST = 3000;
 const SHORTLIST_A_RESULT = 10;
 
 export function quantised(vector: Float32Array): Quantised {
@@ -22,7 +22,11 @@ export function quantised(vector: Float32Array): Quantised {
 function largestOf(values: Float32Array, count: number): number[] {
   const BUCKETS = 2048;
   let [least, most] = [Infinity, -Infinity];
-  for (const value of values) [least, most] = [value < least ? value : least, value > most ? value : most];
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at] as number;
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
   const factor = (BUCKETS - 1) / (most - least || 1);
   const sizes = new Int32Array(BUCKETS);
   for (let at = 0; at < values.length; at++) (sizes[(((values[at] as number) - least) * factor) | 0] as number)++;
@@ -41,6 +45,7 @@ export class FlatIndex {
   #numbers = new Int8Array();
   #sketches = new Uint8Array();
   #sketched = 0;
+  #allRows = new Int32Array();
   /** A bit says on which side of this a number lies. Some models put all vectors to one side of zero. */
   #centre: { readonly values: Float32Array; readonly rows: number } | undefined;
 
@@ -74,7 +79,8 @@ export class FlatIndex {
 
   /** Among `rows`, or all. The nearest first. */
   nearest(query: Float32Array, count: number, rows?: readonly number[]): { row: number; similarity: number }[] {
-    const among = rows ? Int32Array.from(rows) : new Int32Array(this.size).map((_, row) => row);
+    if (this.#allRows.length !== this.size) this.#allRows = new Int32Array(this.size).map((_, row) => row);
+    const among = rows ? Int32Array.from(rows) : this.#allRows;
     const shortlist = Math.max(SHORTLIST, count * SHORTLIST_A_RESULT);
     const compared =
       among.length <= shortlist
@@ -87,21 +93,24 @@ export class FlatIndex {
       .slice(0, count);
   }
 
-  /** The query keeps its precision: a table gives what each byte of a sketch adds. */
+  /** The query is not reduced to bits: a table gives what each byte of a sketch adds. */
   #estimates(query: Float32Array, rows: Int32Array): Float32Array {
     this.#sketchNewRows();
     const [width, sketches] = [this.#sketchBytes, this.#sketches];
-    const table = new Float32Array(256 * width);
+    // Whole numbers add up several times as fast, and these are small enough to stay in the processor's cache.
+    const table = new Int16Array(256 * width);
+    const { numbers: weights } = quantised(query);
     for (let at = 0; at < this.dimensions; at++) {
       const [start, bit] = [256 * (at >> 3), 1 << (at & 7)];
       for (let lower = 0; lower < bit; lower++)
-        table[start + bit + lower] = (table[start + lower] as number) + (query[at] as number);
+        table[start + bit + lower] = (table[start + lower] as number) + (weights[at] as number);
     }
     const estimates = new Float32Array(rows.length);
     for (let at = 0; at < rows.length; at++) {
       const start = (rows[at] as number) * width;
       let sum = 0;
-      for (let byte = 0; byte < width; byte++) sum += table[(byte << 8) + (sketches[start + byte] as number)] as number;
+      for (let byte = 0; byte < width; byte++)
+        sum = (sum + (table[(byte << 8) + (sketches[start + byte] as number)] as number)) | 0;
       estimates[at] = sum;
     }
     return estimates;
