@@ -36,6 +36,8 @@ const FURTHER_RULES = [
   'Fix the scope of a change with `start_controlled_change`.',
   '`module_report` and its like are the tools of pi-lens.',
   'Check your edits with `diagnostics`.',
+  'Find dead code with `unused_code`, and copies with `duplicate_code`.',
+  'Find flaws with `security_report`, and routes with `attack_surface`.',
   '`findReferences` and its like answer as code-dev-intel does.',
 ];
 

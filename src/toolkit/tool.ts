@@ -21,6 +21,8 @@ export type ToolsetName =
   | 'docs'
   | 'control'
   | 'checks'
+  | 'cleanup'
+  | 'security'
   | 'pi-lens'
   | 'code-dev-intel';
 

@@ -1,6 +1,7 @@
 /** Every tool, and the toolsets that they are served in. */
 import type { Tool, ToolsetName } from '../toolkit/tool.js';
 import { CHECK_TOOLS } from './checks/index.js';
+import { CLEANUP_TOOLS } from './cleanup/index.js';
 import { CODE_DEV_INTEL_TOOLS } from './code-dev-intel/index.js';
 import { CONTROL_TOOLS } from './control/index.js';
 import { CHECKLIST_TOOLS } from './core/change/checklist-tools.js';
@@ -25,6 +26,7 @@ import { twinsAmong } from './pi-lens/twins.js';
 import { HISTORY_TOOLS } from './repos/history-tools.js';
 import { ORIENTATION_TOOLS } from './repos/orientation-tools.js';
 import { REGISTRY_TOOLS } from './repos/registry-tools.js';
+import { SECURITY_TOOLS } from './security/index.js';
 import { SEMANTIC_TOOLS } from './semantic/index.js';
 import { TEXT_TOOLS } from './text/index.js';
 
@@ -53,6 +55,8 @@ export const TOOLS: readonly Tool[] = [
   ...DOCUMENT_TOOLS,
   ...CONTROL_TOOLS,
   ...CHECK_TOOLS,
+  ...CLEANUP_TOOLS,
+  ...SECURITY_TOOLS,
   ...PI_LENS_TOOLS,
   ...CODE_DEV_INTEL_TOOLS,
 ];
@@ -69,6 +73,8 @@ export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
   docs: 'Find a section of the documents or an entry of the configuration without opening the files.',
   control: 'Declare what a change may touch, get the context for it, and check the result against that.',
   checks: 'Check edits with language servers, linters and scanners, and triage what they find.',
+  cleanup: 'Find unused and repeated code, and plan what to fix first.',
+  security: 'Find vulnerable code and dependencies, the entry points that reach them, and licence conflicts.',
   'pi-lens': 'The tool names of pi-lens, for what was written for it.',
   'code-dev-intel': 'The names, arguments and JSON of the code-dev-intel server, for what was written for it.',
 };
