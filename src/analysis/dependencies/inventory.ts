@@ -1,0 +1,104 @@
+/** Reads every lock file of a repository. Invariant: what cannot be listed is a problem, never silence. */
+import type { Project } from '../../indexer/derived/project.js';
+import { isUnchanged, type Entry } from '../../indexer/entry.js';
+import { reasonOf } from '../../languages/common/manifest-values.js';
+import { createFileRules } from '../../workspace/file-rules.js';
+import { childOf, comparePaths, folderOf } from '../../workspace/paths.js';
+import { readText } from '../../workspace/source-text.js';
+import { assemble } from './assemble.js';
+import type { LockSource } from './format.js';
+import { formatOf } from './formats/index.js';
+import { manifestKindOf } from './manifests.js';
+import type { Dependency, Inventory, InventoryProblem } from './model.js';
+
+export { chainsOf } from './chains.js';
+
+// Lock files in these places describe somebody else's project, or a test's input.
+const NOT_OWN = /(?:^|\/)(?:node_modules|site-packages|_?vendor|\.yarn|testdata|(?:__)?fixtures(?:__)?)\//;
+const CONFLICT_MARKER = /^<{7} /m;
+
+/** Whether reading the inventory may need this file's text. A requirements file can also include any other. */
+export function isDependencyFile(path: string): boolean {
+  return !NOT_OWN.test(path) && (formatOf(path) ?? manifestKindOf(path) ?? /(?:^|\/)go\.work$/.exec(path)) !== null;
+}
+
+/** The inventory of any set of files, such as another commit's. `textOf` gives decoded text, as `decodeText` does. */
+export function inventoryFrom(given: Iterable<string>, textOf: (path: string) => string | undefined): Inventory {
+  const paths = new Set([...given].filter((path) => !NOT_OWN.test(path)).sort(comparePaths));
+  const lists: Dependency[][] = [];
+  const files: string[] = [];
+  const problems = new Map<string, InventoryProblem>();
+  const report = (path: string, reason: string): void => void problems.set(`${path}\0${reason}`, { path, reason });
+  const covered = new Set<string>();
+  const lockedFolders = new Set<string>();
+
+  for (const path of paths) {
+    const format = formatOf(path);
+    const folder = folderOf(path);
+    // npm ignores package-lock.json beside a shrinkwrap file.
+    const isShadowed = path.endsWith('package-lock.json') && paths.has(childOf(folder, 'npm-shrinkwrap.json'));
+    if (!format || isShadowed) continue;
+    lockedFolders.add(`${format.ecosystem} ${folder}`);
+    const text = textOf(path);
+    if (text === undefined) report(path, 'cannot be read as text');
+    else if (CONFLICT_MARKER.test(text)) report(path, 'has an unresolved merge conflict');
+    else {
+      const source: LockSource = {
+        path,
+        folder,
+        text,
+        paths,
+        textOf: (other) => (paths.has(other) ? textOf(other) : undefined),
+        covers: (manifest) => void covered.add(manifest),
+        problem: (reason, where = path) => report(where, reason),
+      };
+      try {
+        lists.push(assemble(format.read(source), format.ecosystem, path));
+        files.push(path);
+      } catch (error) {
+        report(path, `does not parse: ${reasonOf(error)}`);
+      }
+    }
+  }
+  for (const path of paths) {
+    const kind = manifestKindOf(path);
+    if (!kind || covered.has(path) || lockedFolders.has(`${kind.ecosystem} ${folderOf(path)}`)) continue;
+    const text = textOf(path);
+    if (text === undefined || kind.declares.test(text)) report(path, kind.reason);
+  }
+  return {
+    dependencies: lists.flat(),
+    files,
+    problems: [...problems.values()].sort((left, right) => comparePaths(left.path, right.path)),
+  };
+}
+
+interface Kept {
+  last?: { readonly paths: string; readonly read: ReadonlyMap<string, Entry | undefined>; readonly result: Inventory };
+}
+
+const keep = (): Kept => ({});
+
+/** The same object for as long as no file that it was read from changes. */
+export function inventoryOf(project: Project): Promise<Inventory> {
+  const { entries, config } = project.view();
+  const rules = createFileRules(config);
+  const paths = [...entries.keys()].filter(
+    (path) =>
+      (isDependencyFile(path) || /\.(?:txt|in)$/.test(path)) && rules.isIndexed(path) && !rules.labelsOf(path).vendored,
+  );
+  const kept = project.held(keep);
+  const isSame = ([path, before]: readonly [string, Entry | undefined]): boolean => {
+    const now = entries.get(path);
+    return now !== undefined && isUnchanged(before, now);
+  };
+  if (kept.last?.paths !== paths.join('\0') || ![...kept.last.read].every(isSame)) {
+    const read = new Map<string, Entry | undefined>();
+    const result = inventoryFrom(paths, (path) => {
+      read.set(path, entries.get(path));
+      return readText(project.root, path);
+    });
+    kept.last = { paths: paths.join('\0'), read, result };
+  }
+  return Promise.resolve(kept.last.result);
+}
