@@ -1,8 +1,8 @@
 /** What the lock formats of JavaScript share: package.json, workspaces and the spelling of a dependency. */
+import picomatch from 'picomatch';
 import { stringOf, stringsOf, tableAt, type Table } from '../../../languages/common/manifest-values.js';
 import { pathBelow } from '../../../languages/common/module-paths.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
-import picomatch from 'picomatch';
 import { manifestOf, type LockSource } from '../format.js';
 
 export const SHIPPED_FIELDS = ['dependencies', 'optionalDependencies', 'peerDependencies'];
@@ -52,5 +52,5 @@ export function workspaceManifests(source: LockSource): Table[] | undefined {
     .filter((path) => baseNameOf(path) === 'package.json')
     .map(folderOf)
     .filter((folder) => folder !== source.folder && isWorkspace(pathBelow(source.folder, folder) ?? ''));
-  return [root, ...members.flatMap((folder) => nodeManifestOf(source, folder) ?? [])];
+  return [root, ...members.map((folder) => nodeManifestOf(source, folder) ?? {})];
 }
