@@ -6,6 +6,7 @@
  */
 import { ByteReader, ByteWriter, leadingKeys, withLeadingKeys } from '../facts/bytes.js';
 import type { SymbolFacts } from '../facts/symbol.js';
+import { positionIn } from '../graph/postings.js';
 import { countIn, type Holders } from './bm25.js';
 import { termsIn } from './terms.js';
 
@@ -64,14 +65,6 @@ export function encodeTermsOfParts(texts: readonly string[], lineCount: number):
   return withLeadingKeys(keys, Buffer.concat([new Uint8Array(words.buffer), postings.finish()]));
 }
 
-/** Terms are evenly spread hashes of 30 bits, so a term's value says about where it lies. -1 if it is not there. */
-function slotOf(keys: Int32Array, term: number): number {
-  let slot = Math.floor((term / 2 ** 30) * keys.length);
-  while (slot > 0 && (keys[slot] as number) > term) slot--;
-  while (slot < keys.length - 1 && (keys[slot] as number) < term) slot++;
-  return keys[slot] === term ? slot : -1;
-}
-
 export class TermTable {
   /** In terms, with repeats. */
   readonly length: number;
@@ -91,14 +84,19 @@ export class TermTable {
     this.#postingsAt = wordsAt + 4 * (this.#lengthsAt + (this.#words[this.#lengthsAt - 1] ?? 0));
   }
 
+  /** Each once, sorted. */
+  get terms(): Int32Array {
+    return this.#keys;
+  }
+
   countOf(term: number): number {
-    const slot = slotOf(this.#keys, term);
+    const slot = positionIn(this.#keys, term);
     return slot < 0 ? 0 : (this.#words[slot] ?? 0);
   }
 
   /** `position` is that of a symbol in the file's list, and `length` that of its own lines. */
   visitHolders(term: number, visit: (position: number, count: number, length: number) => void): void {
-    const slot = slotOf(this.#keys, term);
+    const slot = positionIn(this.#keys, term);
     if (slot < 0) return;
     const from = new ByteReader(this.bytes, this.#postingsAt + (this.#words[this.#keys.length + slot] ?? 0));
     for (let remaining = from.number(); remaining > 0; remaining--) {

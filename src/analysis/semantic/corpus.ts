@@ -15,6 +15,7 @@ import { formatOf } from '../documents/formats.js';
 import { PLAIN_TEXT, textFormatOf, withholdingIn, withholdingOf } from '../documents/outlines/formats.js';
 import { sidelineOf } from '../ranking/corpus.js';
 import { isUnlinkedSource, unlinkedInfoOf } from '../ranking/passages.js';
+import { Holders } from './holders.js';
 
 /** `aside` is what is seldom looked for: examples, declarations, markup and configuration. */
 export type Role = 'code' | 'test' | 'prose' | 'aside';
@@ -36,6 +37,7 @@ export interface ChunkCorpus {
   readonly size: number;
   /** In terms. */
   readonly length: number;
+  readonly holders: Holders;
   numberOf(path: string): number | undefined;
 }
 
@@ -104,7 +106,15 @@ class Corpora {
     files.forEach(({ table }, at) => (starts[at + 1] = (starts[at] ?? 0) + table.count));
     const numbers = new Map(files.map(({ info }, number) => [info.path, number]));
     const length = files.reduce((sum, { table }) => sum + table.terms.length, 0);
-    const corpus = { files, starts, size: starts.at(-1) ?? 0, length, numberOf: (path: string) => numbers.get(path) };
+    const holders = new Holders({ files }, this.#latest?.corpus.holders);
+    const corpus = {
+      files,
+      holders,
+      starts,
+      size: starts.at(-1) ?? 0,
+      length,
+      numberOf: (path: string) => numbers.get(path),
+    };
     this.#latest = { digests, config, corpus };
     return corpus;
   }

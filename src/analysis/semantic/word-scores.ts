@@ -19,21 +19,21 @@ interface Tally {
   readonly holders: number[];
 }
 
-// Every term costs a search of every file.
+// What a long report adds past this is its logs.
 const MAX_SEARCHED_TERMS = 200;
 const MAX_TERMS = 64;
 const TITLE_FACTOR = 2;
 
-function talliesOf({ files }: ChunkCorpus, query: string): Tally[] {
+function talliesOf({ files, holders: lists }: ChunkCorpus, query: string): Tally[] {
   const terms = taskTermsOf(linesOfTask(query)).slice(0, MAX_SEARCHED_TERMS);
-  const tallies = terms.map((term): Tally => ({ term, holders: [] }));
-  files.forEach(({ table }, number) => {
-    for (const { term, holders } of tallies) {
-      const count = table.terms.countOf(term.term);
+  return terms.map((term) => {
+    const holders: number[] = [];
+    for (const number of lists.mayHave(term.term)) {
+      const count = files[number]?.table.terms.countOf(term.term) ?? 0;
       if (count > 0) holders.push(number, count);
     }
+    return { term, holders };
   });
-  return tallies;
 }
 
 export function wordScoresOf(corpus: ChunkCorpus, query: string): WordScores {
