@@ -5,7 +5,7 @@ import type { Project } from '../../indexer/derived/project.js';
 import { symbolOfSketch } from './index.js';
 import { areOfOneSize, likenessOf, type Likeness } from './likeness.js';
 import { sharesBand } from './min-hash.js';
-import { mayBeCompared, type Sketch } from './sketch.js';
+import { mayBeCompared } from './sketch.js';
 import { isCompared, sketchStoreOf } from './store.js';
 
 export interface Copy extends Likeness {

@@ -42,7 +42,7 @@ export function areOfOneSize(
 }
 
 export function encloses(outer: Sketch, inner: Sketch): boolean {
-  return outer.file.path === inner.file.path && outer.startLine <= inner.startLine && inner.endLine <= outer.endLine;
+  return outer.file === inner.file && outer.startLine <= inner.startLine && inner.endLine <= outer.endLine;
 }
 
 export function likenessOf(first: Sketch, second: Sketch): Likeness | undefined {

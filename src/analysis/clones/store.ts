@@ -58,7 +58,10 @@ class SketchStore {
     for (const file of snapshot.files.all()) {
       if (!isCompared(file.info, false)) continue;
       if (!this.#has(file)) symbols += file.symbols.count;
-      if (symbols > MAX_SYMBOLS_AT_ONCE) return void this.#makeLater(snapshot);
+      if (symbols > MAX_SYMBOLS_AT_ONCE) {
+        this.#makeLater(snapshot);
+        return undefined;
+      }
       files.push(file);
     }
     return this.#gather(snapshot, files, false);
