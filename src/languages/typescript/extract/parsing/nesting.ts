@@ -7,8 +7,8 @@ const MAX_LEVELS = 60_000;
 const NESTING = /[([{<?=!~:-]|\b(?:else|new|typeof|void|await|yield|do)\b|[)\]},;]/g;
 
 /** A generous estimate that does not know strings from code. Code that people write stays far below it. */
-export function isNestedTooDeeply(text: string): boolean {
-  if (text.length <= MAX_LEVELS) return false;
+export function isNestedTooDeeply(text: string, maxLevels = MAX_LEVELS): boolean {
+  if (text.length <= maxLevels) return false;
   // The levels that were open at each bracket, and those that operators have opened since the last separator.
   const outer: number[] = [];
   let [levels, branches] = [0, 0];
@@ -20,7 +20,7 @@ export function isNestedTooDeeply(text: string): boolean {
     else if (last === ',' || last === ';') levels = outer.at(-1) ?? 0;
     else if (text.startsWith('else', NESTING.lastIndex - 4)) branches++;
     else levels++;
-    if (levels + branches > MAX_LEVELS) return true;
+    if (levels + branches > maxLevels) return true;
   }
   return false;
 }

@@ -1,0 +1,106 @@
+/** Finds a repository's HTTP routes, MCP tools and commands. */
+import type { KeysOf } from '../../graph/file-set.js';
+import { compareText, type FileInfo } from '../../graph/model.js';
+import type { Snapshot } from '../../graph/snapshot.js';
+import type { Project } from '../../indexer/derived/project.js';
+import { Pacer, type ProgressListener } from '../../indexer/progress.js';
+import { Interpreter } from './evaluation/interpreter.js';
+import { isOwnCode, search } from './evaluation/search.js';
+import type { Ecosystem } from './framework.js';
+import { javascript } from './frameworks/javascript/index.js';
+import { listExposures } from './listing.js';
+import type { Exposure } from './model.js';
+import { Sources } from './syntax/sources.js';
+
+export interface Exposures {
+  readonly exposures: readonly Exposure[];
+  /** The places where entry points may have been missed, each with the reason. */
+  readonly incomplete: readonly string[];
+}
+
+const ECOSYSTEMS: readonly Ecosystem[] = [javascript];
+const FRAMEWORKS = ECOSYSTEMS.flatMap(({ family, frameworks }) =>
+  frameworks.map((framework) => ({ family, framework })),
+);
+
+/** The positions in `FRAMEWORKS` of those that a file imports. */
+const FRAMEWORK_KEYS: KeysOf = ({ info, links }) => {
+  const specifiers = isOwnCode(info) ? links.summary().externalImports : [];
+  return Int32Array.from(
+    FRAMEWORKS.flatMap(({ family, framework }, at) =>
+      family === info.family && specifiers.some((each) => framework.imports.test(each)) ? at : [],
+    ),
+  );
+};
+
+const createSources = (): Sources => new Sources();
+const answers = new WeakMap<Snapshot, Exposures>();
+
+async function exposuresIn(
+  ecosystem: Ecosystem,
+  snapshot: Snapshot,
+  sources: Sources,
+  pacer: Pacer,
+): Promise<Exposures> {
+  const used = FRAMEWORKS.flatMap(({ family, framework }, at) => {
+    const importers = family === ecosystem.family ? snapshot.files.having(FRAMEWORK_KEYS, at) : [];
+    return importers.length > 0 ? { framework, importers } : [];
+  });
+  const seeds: FileInfo[] = [];
+  for (const { framework, importers } of used) {
+    for (const { info } of importers) {
+      if (sources.mentions(snapshot, info, framework.words)) seeds.push(info);
+      if (pacer.isDue) await pacer.pause();
+    }
+  }
+  if (seeds.length === 0) return { exposures: [], incomplete: [] };
+
+  const frameworks = used.map(({ framework }) => framework);
+  const interpreter = new Interpreter(snapshot, ecosystem, frameworks, sources, await ecosystem.loadReader());
+  const anyWords = new RegExp(frameworks.map(({ words }) => words.source).join('|'));
+  const mentionsWords = (file: FileInfo): boolean =>
+    frameworks.some(({ words }) => sources.mentions(snapshot, file, words));
+  await search(interpreter, seeds, anyWords, mentionsWords, pacer);
+  const { registry, modules, isExhausted } = interpreter;
+  const exposures = listExposures(snapshot, registry);
+  const isBroken = (path: string): boolean =>
+    modules.unreadable.has(path) || Boolean(snapshot.files.get(path)?.info.errorLines.length);
+  const incomplete = [
+    ...[...modules.relevant].filter(isBroken).map((path) => `${path}: it does not parse in full`),
+    ...registry.gaps,
+    ...(isExhausted ? [`${ecosystem.family}: the set-up code was too long to follow to its end`] : []),
+  ];
+  return { exposures, incomplete };
+}
+
+function compareExposures(a: Exposure, b: Exposure): number {
+  return (
+    compareText(a.path, b.path) ||
+    a.line - b.line ||
+    compareText(a.name, b.name) ||
+    compareText(a.method ?? '', b.method ?? '')
+  );
+}
+
+export async function exposuresOf(
+  project: Project,
+  snapshot: Snapshot,
+  report: ProgressListener = () => {},
+): Promise<Exposures> {
+  const known = answers.get(snapshot);
+  if (known) return known;
+  const sources = project.held(createSources);
+  sources.forgetChanged(snapshot);
+  const pacer = new Pacer(project.signal);
+  const parts: Exposures[] = [];
+  for (const [done, ecosystem] of ECOSYSTEMS.entries()) {
+    if (pacer.isDue) report({ phase: 'reading', done, total: ECOSYSTEMS.length });
+    parts.push(await exposuresIn(ecosystem, snapshot, sources, pacer));
+  }
+  const answer = {
+    exposures: parts.flatMap(({ exposures }) => exposures).sort(compareExposures),
+    incomplete: [...new Set(parts.flatMap(({ incomplete }) => incomplete))].sort(compareText),
+  };
+  answers.set(snapshot, answer);
+  return answer;
+}

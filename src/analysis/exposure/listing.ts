@@ -1,0 +1,47 @@
+/** Turns what was registered into exposures. */
+import type { Snapshot } from '../../graph/snapshot.js';
+import { stands, UNKNOWN_PART } from './evaluation/values.js';
+import { asWrapper, guardsAmong } from './guards.js';
+import { handlerOf } from './handlers.js';
+import type { Exposure } from './model.js';
+import { placesOf, type Registration, type Registry, type Router } from './routers.js';
+
+function lineOf({ at: { source, term } }: Registration): number {
+  // In a chain of calls, each is at its own name.
+  return source.placeOf(term.op === 'call' ? term.callee.end - 1 : term.start).line;
+}
+
+function exposuresOfEntry(snapshot: Snapshot, router: Router, entry: Registration, order: number): Exposure[] {
+  const { kind, framework, spell } = router.type;
+  const { source } = entry.at;
+  const found = entry.handlers.flatMap((each) => handlerOf(snapshot, each, source) ?? []);
+  const guards = [...(entry.guards ?? []), ...found.flatMap(({ wrappers }) => wrappers.map(asWrapper))];
+  const methods = kind === 'http' ? (entry.methods ?? ['ANY']) : [undefined];
+  return placesOf(router, { name: entry.name, guards }, order).flatMap((place) =>
+    methods.map((method) => ({
+      kind,
+      framework,
+      method: method?.toUpperCase(),
+      name: (spell?.(place.name) ?? place.name).replace(/(?:\{\?\})+/g, UNKNOWN_PART),
+      path: source.path,
+      line: lineOf(entry),
+      handlers: [...new Set(found.flatMap(({ symbol }) => symbol ?? []))],
+      inline: found.find(({ inline }) => inline)?.inline,
+      guards: kind === 'cli' ? [] : guardsAmong(place.guards),
+    })),
+  );
+}
+
+export function listExposures(snapshot: Snapshot, { routers }: Registry): Exposure[] {
+  const distinct = new Map<string, Exposure>();
+  for (const router of routers) {
+    for (const { entry, order, trial } of router.registrations) {
+      for (const each of stands(trial) ? exposuresOfEntry(snapshot, router, entry, order) : []) {
+        const key = [each.path, each.line, each.method, each.name].join('\0');
+        // Of two ways to the same route, the less guarded one matters.
+        if (each.guards.length < (distinct.get(key)?.guards.length ?? Infinity)) distinct.set(key, each);
+      }
+    }
+  }
+  return [...distinct.values()];
+}

@@ -1,0 +1,174 @@
+/**
+ * Routers, what is registered on them, and how they are mounted on each other. A group of commands and an MCP server
+ * are routers too. Paths are put together only at the end, so the order in which files are read does not matter.
+ */
+import { stands, UNKNOWN_PART, type Operand, type Trial, type Value } from './evaluation/values.js';
+import type { Call } from './framework.js';
+import type { Exposure } from './model.js';
+
+export type Method = (router: Router, call: Call) => Value | void;
+
+/** What all routers of one framework have in common. */
+export interface RouterType {
+  readonly framework: string;
+  readonly kind: Exposure['kind'];
+  readonly methods: Readonly<Record<string, Method>>;
+  readonly join: (prefix: string, path: string) => string;
+  /** Whether middleware covers only what is registered after it. */
+  readonly isOrdered?: boolean;
+  /** The last touch to a whole path. */
+  readonly spell?: (path: string) => string;
+}
+
+/** Middleware. Unless it is `certain`, its name or text decides whether it counts as a guard. */
+export type Guard = Operand & { readonly certain?: boolean; readonly isWrapper?: boolean };
+
+interface Event {
+  readonly order: number;
+  readonly trial: Trial | undefined;
+}
+
+export interface Registration {
+  readonly at: Call['at'];
+  /** These two may change after the registration, as in `.Methods("GET")`. */
+  methods?: readonly string[] | undefined;
+  name: string;
+  readonly handlers: readonly Operand[];
+  readonly guards?: readonly Guard[];
+}
+
+interface Mount {
+  readonly prefix?: string;
+  readonly guards?: readonly Guard[];
+  /** Whether the prefix takes the place of the router's own. */
+  readonly replacesPrefix?: boolean;
+}
+
+/** Of a router that nothing is seen to mount: it is served as it is, below an unknown prefix, or not at all. */
+type Standing = 'root' | 'part' | 'unused';
+
+// Routers that are each mounted several times multiply; real ones stay far below this.
+const MAX_PLACES = 64;
+
+export class Router {
+  readonly kind = 'router';
+  readonly registrations: (Event & { readonly entry: Registration })[] = [];
+  readonly mounts: (Event & Mount & { readonly parent: Router })[] = [];
+  readonly middleware: (Event & { readonly guard: Guard; readonly below: string })[] = [];
+  /** What a plugin remembers of it, and the fields that the program gives it. */
+  readonly fields = new Map<string, Operand>();
+
+  constructor(
+    private readonly registry: Registry,
+    readonly type: RouterType,
+    public standing: Standing,
+    public prefix = '',
+  ) {}
+
+  add(entry: Registration): Registration {
+    this.registrations.push({ ...this.registry.event(), entry });
+    return entry;
+  }
+
+  use(guards: readonly Guard[], below = ''): this {
+    for (const guard of guards) this.middleware.push({ ...this.registry.event(), guard, below });
+    return this;
+  }
+
+  mount(child: Router, mount: Mount = {}): Router {
+    child.mounts.push({ ...this.registry.event(), ...mount, parent: this });
+    return child;
+  }
+
+  group(prefix = '', guards: readonly Guard[] = [], type = this.type): Router {
+    return this.mount(this.registry.router(type, 'unused', prefix), { guards });
+  }
+}
+
+export interface Placed {
+  readonly name: string;
+  readonly guards: readonly Guard[];
+}
+
+export class Registry {
+  readonly routers: Router[] = [];
+  readonly #gaps: (Event & { readonly message: string })[] = [];
+  trial: Trial | undefined;
+  /** Grows with all that is registered or mounted. */
+  count = 0;
+
+  event(): Event {
+    return { order: this.count++, trial: this.trial };
+  }
+
+  router(type: RouterType, standing: Standing = 'root', prefix = ''): Router {
+    const router = new Router(this, type, standing, prefix);
+    this.routers.push(router);
+    return router;
+  }
+
+  /** Records that entry points may be missing because of what stands here. */
+  miss({ source, term }: Call['at'], reason: string): void {
+    this.#gaps.push({ ...this.event(), message: `${source.path}:${source.placeOf(term.start).line}: ${reason}` });
+  }
+
+  get gaps(): string[] {
+    return this.#gaps.filter(({ trial }) => stands(trial)).map(({ message }) => message);
+  }
+}
+
+function covers(below: string, path: string): boolean {
+  const prefix = below.replace(/\/?\*?$/, '');
+  const pattern = prefix.split('/');
+  const segments = path.split('/');
+  return (
+    prefix === '' || pattern.every((part, at) => part === segments[at] || (/^[:*]/.test(part) && at < segments.length))
+  );
+}
+
+/** Every whole path under which something that is registered on a router is served, with the middleware on the way. */
+export function placesOf(router: Router, inner: Placed, order: number, below: readonly Router[] = []): Placed[] {
+  if (below.includes(router)) return [];
+  const { join, isOrdered } = router.type;
+  const own = router.middleware.filter(
+    (each) => stands(each.trial) && (!isOrdered || each.order < order) && covers(each.below, inner.name),
+  );
+  const guards = [...own.map(({ guard }) => guard), ...inner.guards];
+  const name = join(router.prefix, inner.name);
+  const mounts = router.mounts.filter(({ trial }) => stands(trial));
+  if (mounts.length === 0) {
+    if (router.standing === 'unused') return [];
+    return [{ name: router.standing === 'root' ? name : join(UNKNOWN_PART, name), guards }];
+  }
+  return mounts
+    .flatMap((mount) => {
+      const mounted = {
+        name: mount.parent.type.join(mount.prefix ?? '', mount.replacesPrefix ? inner.name : name),
+        guards: [...(mount.guards ?? []), ...guards],
+      };
+      return placesOf(mount.parent, mounted, mount.order, [...below, router]);
+    })
+    .slice(0, MAX_PLACES);
+}
+
+export function concatenate(prefix: string, path: string): string {
+  return prefix + path;
+}
+
+/** With one slash between them. */
+export function joinSegments(prefix: string, path: string): string {
+  return prefix === '' || path === '' ? prefix + path : `${prefix.replace(/\/+$/, '')}/${path.replace(/^\/+/, '')}`;
+}
+
+/** For frameworks in which a mounted router's `/` is the prefix itself. */
+export function joinWithoutIndex(prefix: string, path: string): string {
+  return prefix !== '' && path === '/' ? prefix : joinSegments(prefix, path);
+}
+
+export function joinWords(prefix: string, name: string): string {
+  return `${prefix} ${name}`.trim();
+}
+
+export function rooted(path: string): string {
+  return path.startsWith('/') || path.startsWith(UNKNOWN_PART) ? path : `/${path}`;
+}
