@@ -64,7 +64,7 @@ const SCRIPT_MARKS: DigestKind = {
 };
 
 /** The workspace as module resolution wants it. It records no reads, so it serves one question. */
-function hostOf(project: Project, snapshot: Snapshot, warn: ModuleHost['warn']): ModuleHost {
+export function hostOf(project: Project, snapshot: Snapshot, warn: ModuleHost['warn']): ModuleHost {
   const { entries, config } = project.view();
   const tree = new FileTree();
   for (const path of entries.keys()) tree.change(path, 'add');
