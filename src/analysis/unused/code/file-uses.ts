@@ -80,7 +80,19 @@ export function wordOf(name: string): string {
   return name.match(WORD)?.at(-1) ?? name;
 }
 
-function holdersByLine({ symbols, info }: IndexedFile, holders: Int32Array, lines: readonly string[]) {
+interface Layout extends Pick<FileUses, 'entangled'> {
+  readonly byLine: Int32Array;
+}
+
+interface Sites extends Pick<FileUses, 'references' | 'running' | 'bases'> {
+  /** By line and word, the columns. */
+  readonly resolved: ReadonlyMap<string, ReadonlySet<number>>;
+  readonly unresolved: ReadonlySet<string>;
+}
+
+type Sighting = readonly [line: number, mention: number];
+
+function holdersByLine({ symbols, info }: IndexedFile, holders: Int32Array, lines: readonly string[]): Layout {
   const byLine = new Int32Array(lines.length + 2);
   const entangled = new Set<number>();
   for (const [at, symbol] of symbols.all.entries()) {
@@ -101,11 +113,10 @@ function holdersByLine({ symbols, info }: IndexedFile, holders: Int32Array, line
   return { byLine, entangled };
 }
 
-function sitesOf({ symbols, links }: IndexedFile, holders: Int32Array) {
+function sitesOf({ symbols, links }: IndexedFile, holders: Int32Array): Sites {
   const references = new Map<string, Reference>();
   const running = new Set<number>();
   const bases = new Map<number, 'own' | 'foreign'>();
-  /** By line and word. */
   const resolved = new Map<string, Set<number>>();
   const unresolved = new Set<string>();
   for (const row of links.allRows()) {
@@ -157,14 +168,14 @@ function read(snapshot: Snapshot, file: IndexedFile): FileUses {
   const { byLine, entangled } = holdersByLine(file, holders, lines);
   const { references, running, bases, resolved, unresolved } = sitesOf(file, holders);
   const declared = declaredIn(file, holders);
-  const found = new Map<number, Map<string, readonly [line: number, mention: number]>>();
+  const found = new Map<number, Map<string, Sighting>>();
   for (const [at, text] of lines.entries()) {
     const words = text.match(WORD);
     if (!words) continue;
     const line = at + 1;
     const holder = byLine[line] ?? 0;
     let own = found.get(holder);
-    if (!own) found.set(holder, (own = new Map()));
+    if (!own) found.set(holder, (own = new Map<string, Sighting>()));
     const seen = new Map<string, number>();
     for (const word of words) {
       const place = `${line} ${word}`;
