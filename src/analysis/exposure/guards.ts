@@ -15,11 +15,20 @@ function calleeOf(term: Term): Term {
 }
 
 function wordsOf({ source, term }: Operand): string {
-  return source
-    .textOf(calleeOf(term))
+  return wordsIn(source.textOf(calleeOf(term)));
+}
+
+function wordsIn(name: string): string {
+  return name
     .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4')
     .replace(/[^A-Za-z\d]+/g, ' ')
     .toLowerCase();
+}
+
+/** Goes by the words of a name alone. */
+export function isGuard(name: string): boolean {
+  const words = wordsIn(name);
+  return GUARD_WORDS.test(words) && !LETS_ALL_PASS.test(words);
 }
 
 function mayRefuse(operand: Operand): boolean {

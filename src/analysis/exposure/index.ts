@@ -10,6 +10,7 @@ import type { Ecosystem } from './framework.js';
 import { javascript } from './frameworks/javascript/index.js';
 import { listExposures } from './listing.js';
 import type { Exposure } from './model.js';
+import { otherExposures } from './other-frameworks/index.js';
 import { Sources } from './syntax/sources.js';
 
 export interface Exposures {
@@ -97,6 +98,7 @@ export async function exposuresOf(
     if (pacer.isDue) report({ phase: 'reading', done, total: ECOSYSTEMS.length });
     parts.push(await exposuresIn(ecosystem, snapshot, sources, pacer));
   }
+  parts.push(await otherExposures(snapshot, pacer));
   const answer = {
     exposures: parts.flatMap(({ exposures }) => exposures).sort(compareExposures),
     incomplete: [...new Set(parts.flatMap(({ incomplete }) => incomplete))].sort(compareText),

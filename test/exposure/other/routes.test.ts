@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { otherExposures } from '../../../src/analysis/exposure/other-frameworks/index.js';
-import { Pacer } from '../../../src/indexer/progress.js';
+import { exposuresOf } from '../../../src/analysis/exposure/index.js';
 import { openIndexer } from '../../support/graph.js';
 import { parseArchive, temporaryFolder, writeFiles } from '../../support/txtar.js';
 
@@ -15,10 +14,7 @@ const FIXTURES = readdirSync(import.meta.dirname)
   }));
 
 async function report(root: string, indexer = openIndexer(root)) {
-  const { exposures, incomplete } = await otherExposures(
-    await indexer.refresh(),
-    new Pacer(new AbortController().signal),
-  );
+  const { exposures, incomplete } = await exposuresOf(indexer.project, await indexer.refresh());
   const lines = exposures.map(({ framework, method, name, handlers, inline, guards }) => {
     const handler = inline ? `lines ${inline.startLine}-${inline.endLine}` : (handlers[0]?.qualifiedName ?? 'none');
     return `${framework}: ${method} ${name} -> ${handler}${guards.length > 0 ? ` [${guards.join('; ')}]` : ''}`;

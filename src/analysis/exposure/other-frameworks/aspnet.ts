@@ -1,6 +1,6 @@
 /** ASP.NET's controllers and minimal APIs. */
+import { isGuard } from '../guards.js';
 import { controllersIn, hasModifier, nearestMarks, type Action, type Controller } from './controllers.js';
-import { isGuard } from './guards.js';
 import { Mount, mountedRoutes, type Run } from './mounting.js';
 import { methodsOr, trimmedPath, type Plugin, type Route } from './plugin.js';
 import type { Reader } from './reader.js';

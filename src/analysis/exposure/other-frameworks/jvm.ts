@@ -1,7 +1,7 @@
 /** Spring's and JAX-RS's annotated classes, in Java and Kotlin. */
 import { subtypesOf } from '../../../graph/hierarchy.js';
+import { isGuard } from '../guards.js';
 import { controllerOf, controllersIn, nearestMarks, type Action, type Controller } from './controllers.js';
-import { isGuard } from './guards.js';
 import { joinPaths, methodsOr, trimmedPath, type Plugin, type Route } from './plugin.js';
 import type { Reader } from './reader.js';
 import {

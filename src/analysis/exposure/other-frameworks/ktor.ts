@@ -1,5 +1,5 @@
 /** Ktor's routing blocks. */
-import { isGuard } from './guards.js';
+import { isGuard } from '../guards.js';
 import { Mount, mountedRoutes, type Run } from './mounting.js';
 import { joinPaths, type Plugin } from './plugin.js';
 import { blockOf, marksNamed, option, positional, written, type Term } from './syntax/term.js';

@@ -1,8 +1,8 @@
 /** Laravel's `Route` facade. */
 import { posix } from 'node:path';
 import type { CodeSymbol } from '../../../graph/model.js';
+import { isGuard } from '../guards.js';
 import { lineageOf } from './controllers.js';
-import { isGuard } from './guards.js';
 import { Mount, mountedRoutes, type Run } from './mounting.js';
 import { callableOf, classOf } from './php.js';
 import { methodsOr, trimmedPath, type Plugin, type Route } from './plugin.js';

@@ -1,7 +1,7 @@
 /** Symfony's attributes and Slim's routers, and PHP's ways to name a handler. */
 import type { CodeSymbol } from '../../../graph/model.js';
+import { isGuard } from '../guards.js';
 import { controllersIn } from './controllers.js';
-import { isGuard } from './guards.js';
 import { Mount, mountedRoutes, type Run } from './mounting.js';
 import { joinPaths, methodsOr, type Plugin, type Route } from './plugin.js';
 import type { Reader } from './reader.js';
@@ -46,7 +46,7 @@ export const symfony: Plugin = {
       const outer = isInvoked ? undefined : onClass[0];
       return actions.flatMap(({ method: action, symbol: handler }) => {
         const guards = [type, action]
-          .flatMap((each) => marksNamed(each, 'IsGranted', 'Security', 'IsCsrfTokenValid'))
+          .flatMap((each) => marksNamed(each, 'IsGranted', 'Security'))
           .map((mark) => written(mark))
           .filter((guard) => !guard.includes('PUBLIC_ACCESS'));
         return (isInvoked && action.name === '__invoke' ? onClass : marksNamed(action, 'Route')).flatMap((term) => {

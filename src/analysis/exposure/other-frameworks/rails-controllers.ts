@@ -1,7 +1,7 @@
 /** A Rails action, and the filters that run before it. */
 import type { CodeSymbol } from '../../../graph/model.js';
+import { isGuard } from '../guards.js';
 import { lineageOf } from './controllers.js';
-import { isGuard } from './guards.js';
 import type { Reader } from './reader.js';
 import { appliesTo } from './resources.js';
 import { blockOf, option, positional, written, type Term } from './syntax/term.js';
@@ -30,7 +30,7 @@ function filtersOf(controller: CodeSymbol, action: string, reader: Reader): stri
       // A filter that is declared again replaces the earlier one.
       for (const name of FILTER.test(macro.name) ? names : [macro.name]) {
         filters.delete(name);
-        const mayRefuse = isGuard(name) || /^(?:require|ensure)_/.test(name) || GUARD_MACRO.test(name);
+        const mayRefuse = isGuard(name) || name.startsWith('require_') || GUARD_MACRO.test(name);
         if (applies && mayRefuse && !LOADER.test(name))
           filters.set(name, condition ? `${name}, ${written(condition)}` : name);
       }

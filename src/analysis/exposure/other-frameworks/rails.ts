@@ -1,5 +1,6 @@
 /** Rails' routes file. */
 import { posix } from 'node:path';
+import { isGuard } from '../guards.js';
 import { methodsOr, trimmedPath, type Plugin, type Route } from './plugin.js';
 import { actionOf } from './rails-controllers.js';
 import type { Reader } from './reader.js';
@@ -106,8 +107,7 @@ class Drawing {
       case 'authenticated':
       case 'constraints': {
         const guard = written({ ...own, end: block?.start ?? own.end }).trim();
-        const isGuard = /auth|admin|signed|logged/i.test(guard);
-        return this.walk(block, { ...scope, guards: isGuard ? [...scope.guards, guard] : scope.guards });
+        return this.walk(block, { ...scope, guards: isGuard(guard) ? [...scope.guards, guard] : scope.guards });
       }
       case 'concern':
         return void this.#concerns.set(first(), block);

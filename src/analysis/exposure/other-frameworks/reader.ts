@@ -5,6 +5,7 @@ import { mainOf } from '../../../graph/parts.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import type { SymbolTable } from '../../../graph/symbol-table.js';
 import { loadParser } from '../../../languages/common/tree-sitter.js';
+import { UNKNOWN_PART } from '../evaluation/values.js';
 import { GRAMMARS, type LanguageName } from './syntax/grammars.js';
 import { lowerFile, type Parse } from './syntax/lowering.js';
 import { findAll, lineOf, positionOf, written, type Term } from './syntax/term.js';
@@ -114,7 +115,7 @@ export class Reader {
     return (declaration?.kind === 'pair' && declaration.parts[0]) || term;
   }
 
-  /** A string's value. A part that only running the code would tell is `${its source}`, and is reported. */
+  /** A string's value. A part that only running the code would tell is `UNKNOWN_PART`, and is reported. */
   text(term: Term | undefined, local?: (name: string) => string | undefined, depth = 0): string {
     if (!term) return '';
     if (term.kind === 'text') return term.name;
@@ -127,6 +128,6 @@ export class Reader {
     if (definition !== term && depth < MAX_CONSTANT_DEPTH) return this.text(definition, undefined, depth + 1);
     const shown = term.kind === 'name' && !term.receiver ? term.name : written(term);
     this.miss(term, `the value of ${shown} is not known`);
-    return `\${${shown}}`;
+    return UNKNOWN_PART;
   }
 }

@@ -1,5 +1,5 @@
 /** The routers of axum and actix-web. */
-import { isGuard } from './guards.js';
+import { isGuard } from '../guards.js';
 import { Mount, mountedRoutes, type Run } from './mounting.js';
 import { joinPaths, methodsOr, type Plugin } from './plugin.js';
 import { findAll, written, type Term } from './syntax/term.js';

@@ -1,6 +1,6 @@
 /** Sinatra's classic and modular applications, with namespaces. */
+import { isGuard } from '../guards.js';
 import { lineageOf } from './controllers.js';
-import { isGuard } from './guards.js';
 import { joinPaths, type Plugin, type Route } from './plugin.js';
 import type { Reader } from './reader.js';
 import { blockOf, findAll, itemsOf, written, type Term } from './syntax/term.js';
