@@ -7,6 +7,7 @@ const GUARD_WORDS =
   /\b(?:o?auth[nz]?\d?|authenticat\w+|authori[sz]\w+|login|logged|signed in|jwt|bearer|passport|permissions?|perms?|guards?|roles?|scopes?|admin|staff|superuser|sudo|acl|rbac|casbin|protect(?:ed)?|restrict(?:ed)?|api ?key|keyauth|basicauth|passes test|current (?:active )?user|(?:verify|check|validate|require[sd]?|ensure) (?:token|user|session|access|signature|key)|(?:token|user|session) required)\b/;
 const LETS_ALL_PASS =
   /\b(?:optional|exempt|not required|allow any|anonymous|skip|no auth|initialize|passport session)\b/;
+const TURNS_AWAY = /\b(?:reject|deny|block|forbid) (?:anonymous|guests?|unauth\w+)\b/;
 const REFUSAL = /\b40[13]\b|_40[13]_|Unauthorized|Forbidden|PermissionDenied/;
 const MAX_QUOTED = 80;
 
@@ -28,7 +29,7 @@ function wordsIn(name: string): string {
 /** Goes by the words of a name alone. */
 export function isGuard(name: string): boolean {
   const words = wordsIn(name);
-  return GUARD_WORDS.test(words) && !LETS_ALL_PASS.test(words);
+  return TURNS_AWAY.test(words) || (GUARD_WORDS.test(words) && !LETS_ALL_PASS.test(words));
 }
 
 function mayRefuse(operand: Operand): boolean {
