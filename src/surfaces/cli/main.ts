@@ -4,6 +4,7 @@ import { failureOf, logStackIfDebugging } from '../../app/errors.js';
 import { VERSION } from '../../app/version.js';
 import { allowJitTuning } from '../../indexer/jit.js';
 import { addResidentCommands } from '../hooks/commands.js';
+import { addAdvisoriesCommand } from './advisories/command.js';
 import { addCacheCommand } from './cache-command.js';
 import { examples } from './conventions.js';
 import { addEmbedCommand } from './embed-command.js';
@@ -52,6 +53,7 @@ async function run(words: readonly string[]): Promise<void> {
   addToolCommands(program.commandsGroup('Other commands:'));
   addReviewCommand(program);
   addRuntimeCommand(program);
+  addAdvisoriesCommand(program);
   addInstallCommands(program, addMcpCommand(program));
   addHooksCommand(program);
   addServeCommands(program);

@@ -7,12 +7,14 @@ function urlOf(protocol: RegExp, error: string): z.ZodString {
   return z.string({ error }).refine((value) => URL.canParse(value) && protocol.test(value), { error });
 }
 
+const ENDPOINT = urlOf(/^https?:\/\/[^@/]+(?:\/|$)/i, 'an http or https address, with no password in it');
+
 const MODEL = z.object(
   {
     provider: z.enum(['local', 'openai', 'ollama'], { error: 'local, openai or ollama' }),
     /** A name that the provider knows, or for `local` also an absolute folder. */
     model: z.string({ error: 'a name' }).min(1, { error: 'a name' }),
-    url: urlOf(/^https?:\/\/[^@/]+(?:\/|$)/i, 'an http or https address, with no password in it').optional(),
+    url: ENDPOINT.optional(),
     dimensions: z.int({ error: 'a whole number' }).positive({ error: 'above 0' }).optional(),
     /** The variable that holds the key, which is never saved itself. */
     api_key_env: z
@@ -65,6 +67,7 @@ export const SETTINGS = z.object(
     allowed_folders: z.array(FOLDER, { error: 'a list of folders' }).default([]),
     embedding: MODEL.optional(),
     database_url: DATABASE_URL.optional(),
+    osv_url: ENDPOINT.optional(),
     checks: CHECKS.optional(),
     hooks: HOOKS.optional(),
   },

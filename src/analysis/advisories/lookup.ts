@@ -1,0 +1,105 @@
+/** What the stored data says of each dependency, and how far it can be trusted. */
+import { StorageError } from '../../storage/database.js';
+import type { Dependency, Inventory } from '../dependencies/model.js';
+import type { Advisories } from './model.js';
+import { releaseOf, type Release } from './packages.js';
+import type { OsvRecord } from './record.js';
+import { AdvisoryStore, type Known } from './store.js';
+import { verdictOf } from './versions/ranges.js';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+// Long enough that a weekly job may miss one run.
+const STALE_AFTER_DAYS = 14;
+const MAX_NAMES_SHOWN = 3;
+const REMEDY = 'Run `sextant advisories update`, or offline `sextant advisories import ZIP_OR_FOLDER`.';
+
+interface Checked extends Known {
+  /** True when a record of the dump may or may not apply. */
+  readonly isUndecided: boolean;
+}
+
+export interface Lookup extends Pick<Advisories, 'state' | 'note'> {
+  /** The records that affect each dependency. None is withdrawn. */
+  readonly affected: ReadonlyMap<Dependency, readonly OsvRecord[]>;
+}
+
+function check(store: AdvisoryStore, release: Release): Checked | undefined {
+  const [answer, dump] = [store.answerFor(release), store.dumpFor(release)];
+  if (!dump || (answer && answer.asOf >= dump.asOf)) return answer && { ...answer, isUndecided: false };
+  const live = dump.records.filter(({ withdrawn }) => !withdrawn);
+  const verdicts = live.map(({ affected }) => verdictOf(affected, release.ecosystem, release.version));
+  // A newer dump corrects an answer's records, but its silence clears none: it may be of one database only.
+  const answered = answer?.records.filter(({ id }) => !dump.records.some((record) => record.id === id)) ?? [];
+  const records = [...live.filter((_, at) => verdicts[at] === 'affected'), ...answered];
+  return { asOf: dump.asOf, records, isUndecided: verdicts.includes('undecided') };
+}
+
+function labelOf({ name, version }: Dependency): string {
+  return version ? `${name}@${version}` : name;
+}
+
+function gapSentence(labels: readonly string[], cause: string): string[] {
+  const names = [...new Set(labels)];
+  if (names.length === 0) return [];
+  const rest = names.length > MAX_NAMES_SHOWN ? ` and ${names.length - MAX_NAMES_SHOWN} more` : '';
+  return [`Not checked, ${cause}: ${names.slice(0, MAX_NAMES_SHOWN).join(', ')}${rest}.`];
+}
+
+function unavailable(note: string): Lookup {
+  return { state: 'unavailable', note, affected: new Map() };
+}
+
+export function lookUp(cacheFolder: string | undefined, inventory: Inventory): Lookup {
+  const dependencies = inventory.dependencies.filter(({ isFromRegistry }) => isFromRegistry);
+  if (dependencies.length === 0) return unavailable('No lock file or manifest that is read names a registry package.');
+  if (cacheFolder === undefined)
+    return unavailable(`Advisories are kept in the cache, which is off. Turn it on. ${REMEDY}`);
+  const checked = new Map<Dependency, Checked>();
+  try {
+    AdvisoryStore.read(cacheFolder, (store) => {
+      for (const dependency of dependencies) {
+        const release = releaseOf(dependency);
+        const result = release && check(store, release);
+        if (result) checked.set(dependency, result);
+      }
+    });
+  } catch (error) {
+    if (!(error instanceof StorageError)) throw error;
+    return unavailable(`The stored advisories could not be read (${error.message}). ${REMEDY}`);
+  }
+
+  const unchecked = dependencies.filter((dependency) => !checked.has(dependency));
+  const missing = unchecked.filter(({ version }) => version !== undefined);
+  const unpinned = gapSentence(
+    unchecked.filter(({ version }) => version === undefined).map(labelOf),
+    'with no exact version (add a lock file)',
+  );
+  if (checked.size === 0) {
+    const absent = missing.length > 0 ? [`No advisory data for these dependencies. ${REMEDY}`] : [];
+    return unavailable([...absent, ...unpinned].join(' '));
+  }
+  const undecided = dependencies.filter((dependency) => checked.get(dependency)?.isUndecided);
+  const ecosystems = [...new Set(missing.map(({ ecosystem }) => ecosystem))].join(', ');
+  const gaps = [
+    ...gapSentence(missing.map(labelOf), `being in no update and no dump of ${ecosystems}`),
+    ...gapSentence(undecided.map(labelOf), "as the version cannot be compared with an advisory's range"),
+    ...unpinned,
+    ...gapSentence(
+      inventory.problems.map(({ path }) => path),
+      'as not all their packages could be listed',
+    ),
+  ];
+  const oldest = [...checked.values()].reduce((least, { asOf }) => Math.min(least, asOf), Infinity);
+  const days = Math.floor((Date.now() - oldest) / DAY_MS);
+  const isStale = days >= STALE_AFTER_DAYS;
+  const sentences = [
+    ...gaps,
+    ...(isStale ? [`The advisory data is ${days} days old.`] : []),
+    ...(isStale || missing.length + undecided.length > 0 ? [REMEDY] : []),
+  ];
+  return {
+    state: gaps.length > 0 ? 'partial' : isStale ? 'stale' : 'current',
+    note: sentences.join(' ') || undefined,
+    affected: new Map([...checked].map(([each, { records }]) => [each, records.filter(({ withdrawn }) => !withdrawn)])),
+  };
+}
