@@ -28,6 +28,7 @@ const { values } = parseArgs({
 const MODULES = {
   index: 'src/app/index.ts',
   'extraction-worker': 'src/indexer/extraction-worker.ts',
+  'flow-worker': 'src/analysis/security/flows/lowering/worker.ts',
   'text-worker': 'src/search/text/worker.ts',
   'model-helper': 'src/search/models/local/helper.ts',
   'typescript-helper': 'src/toolchain/typescript/helper.ts',

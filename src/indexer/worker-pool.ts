@@ -23,14 +23,14 @@ const STACK_MEGABYTES = 256;
 // A file's tree dies young, as long as it fits here.
 const YOUNG_MEGABYTES = 96;
 
-interface Task {
-  readonly job: ExtractionJob;
-  readonly resolve: (result: ExtractionResult) => void;
+interface Task<Job, Result> {
+  readonly job: Job;
+  readonly resolve: (result: Result | { readonly failure: string }) => void;
 }
 
-interface Slot {
+interface Slot<Job, Result> {
   readonly worker: Worker;
-  readonly tasks: Task[];
+  readonly tasks: Task<Job, Result>[];
   /** Characters: those waiting, those given since it was last idle, and those parsed in all. */
   backlog: number;
   streak: number;
@@ -38,16 +38,19 @@ interface Slot {
   timer: NodeJS.Timeout | undefined;
 }
 
-class WorkerPool {
+export class WorkerPool<Job extends { readonly text: string }, Result> {
   readonly #size = Math.min(availableParallelism(), MAX_WORKERS);
-  readonly #slots = new Set<Slot>();
+  readonly #slots = new Set<Slot<Job, Result>>();
+
+  /** `script` is the bundled worker, which answers its jobs in their order. */
+  constructor(private readonly script: string) {}
 
   /** How many jobs keep every worker busy. */
   get capacity(): number {
     return this.#size * JOBS_A_WORKER;
   }
 
-  run(job: ExtractionJob): Promise<ExtractionResult> {
+  run(job: Job): Promise<Result | { readonly failure: string }> {
     return new Promise((resolve) => this.#dispatch({ job, resolve }));
   }
 
@@ -61,13 +64,13 @@ class WorkerPool {
     for (const slot of this.#idle()) if (slot.parsed >= CHARACTERS_BEFORE_RETIRING) this.#retire(slot);
   }
 
-  #idle(): Slot[] {
+  #idle(): Slot<Job, Result>[] {
     return [...this.#slots].filter((slot) => slot.tasks.length === 0);
   }
 
-  #dispatch(task: Task): void {
+  #dispatch(task: Task<Job, Result>): void {
     const [leastBusy] = [...this.#slots].sort((a, b) => a.backlog - b.backlog);
-    const isBehind = (slot: Slot): boolean => slot.streak > CHARACTERS_WORTH_A_WORKER;
+    const isBehind = (slot: Slot<Job, Result>): boolean => slot.streak > CHARACTERS_WORTH_A_WORKER;
     const slot = leastBusy && (this.#slots.size >= this.#size || !isBehind(leastBusy)) ? leastBusy : this.#start();
     slot.backlog += task.job.text.length + 1;
     slot.streak += task.job.text.length;
@@ -75,14 +78,14 @@ class WorkerPool {
     slot.worker.postMessage(task.job);
   }
 
-  #start(): Slot {
+  #start(): Slot<Job, Result> {
     // The host's own flags, such as `--input-type` or a loader, do not apply to this script.
-    const worker = new Worker(assetPath('extraction-worker.js'), {
+    const worker = new Worker(assetPath(this.script), {
       execArgv: [],
       resourceLimits: { stackSizeMb: STACK_MEGABYTES, maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
     });
-    const slot: Slot = { worker, tasks: [], backlog: 0, streak: 0, parsed: 0, timer: undefined };
-    worker.on('message', (result: ExtractionResult) => {
+    const slot: Slot<Job, Result> = { worker, tasks: [], backlog: 0, streak: 0, parsed: 0, timer: undefined };
+    worker.on('message', (result: Result) => {
       const task = slot.tasks.shift();
       if (!task) return;
       slot.backlog -= task.job.text.length + 1;
@@ -98,7 +101,7 @@ class WorkerPool {
   }
 
   /** Starts the clock for the worker's next job, or for its idleness. */
-  #watch(slot: Slot): void {
+  #watch(slot: Slot<Job, Result>): void {
     const isBusy = slot.tasks.length > 0;
     clearTimeout(slot.timer);
     slot.timer = setTimeout(
@@ -109,7 +112,7 @@ class WorkerPool {
     else slot.worker.unref();
   }
 
-  #fail(slot: Slot, failure: string): void {
+  #fail(slot: Slot<Job, Result>, failure: string): void {
     if (!this.#slots.has(slot)) return;
     this.#retire(slot);
     const [current, ...untouched] = slot.tasks.splice(0);
@@ -117,11 +120,11 @@ class WorkerPool {
     for (const task of untouched) this.#dispatch(task);
   }
 
-  #retire(slot: Slot): void {
+  #retire(slot: Slot<Job, Result>): void {
     this.#slots.delete(slot);
     clearTimeout(slot.timer);
     void slot.worker.terminate();
   }
 }
 
-export const workerPool = new WorkerPool();
+export const workerPool = new WorkerPool<ExtractionJob, ExtractionResult>('extraction-worker.js');
