@@ -98,6 +98,9 @@ const CALLS: [string, Record<string, unknown>][] = [
 const TESTED_APART = [
   'repo_list',
   'search_all_repos',
+  'duplicate_code',
+  'refactor_duplicates',
+  'shared_code',
   'graph_diff',
   'mark_diagnostic',
   'lsp_navigation',

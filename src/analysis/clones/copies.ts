@@ -1,4 +1,5 @@
 /** The copies of a few functions, for answers that cannot wait for a whole repository to be compared. */
+import type { SymbolKind } from '../../facts/symbol.js';
 import { compareSymbols, type CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
@@ -12,10 +13,13 @@ export interface Copy extends Likeness {
   readonly symbol: CodeSymbol;
 }
 
-export function hasComparedForm(snapshot: Snapshot, symbol: CodeSymbol): boolean {
-  return (
-    !symbol.isTest && isCompared(symbol.file, false) && mayBeCompared(symbol, snapshot.symbolsIn(symbol.file.path))
-  );
+const HOLDERS: ReadonlySet<SymbolKind> = new Set(['variable', 'constant', 'field']);
+
+/** The function itself, or those that a variable is given, if they are of a form that is compared. */
+export function comparedFunctionsOf(snapshot: Snapshot, symbol: CodeSymbol): CodeSymbol[] {
+  if (symbol.isTest || !isCompared(symbol.file, false)) return [];
+  const candidates = HOLDERS.has(symbol.kind) ? snapshot.childrenOf(symbol) : [symbol];
+  return candidates.filter((each) => mayBeCompared(each, snapshot.symbolsIn(symbol.file.path)));
 }
 
 /** Gives a function's copies outside tests, the most similar first. Undefined while that would mean a wait. */

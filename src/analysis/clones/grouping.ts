@@ -89,7 +89,13 @@ async function nearDrafts<Member extends Sketch>(all: Cluster<Member>[], pacer: 
   const placed = new Set<number>();
   for (const [centre, neighbours] of [...copies].sort(([a, ofA], [b, ofB]) => ofB.size - ofA.size || b - a)) {
     if (placed.has(centre)) continue;
-    const free = [...neighbours].filter(([at]) => !placed.has(at));
+    const unplaced = [...neighbours].filter(([at]) => !placed.has(at));
+    // A wrapper is as like the centre as the function inside it is, which is the copy.
+    const wraps = (outer: number): boolean =>
+      unplaced.some(([inner]) => inner !== outer && encloses(clusterAt(outer)[0], clusterAt(inner)[0]));
+    const unwrapped = unplaced.filter(([at]) => !wraps(at));
+    const free = unwrapped.length > 0 ? unwrapped : unplaced;
+    for (const [at] of unplaced) placed.add(at);
     // One whose copies are all in other groups is paired with the most similar.
     const joined = free.length > 0 ? free : [...neighbours].sort(([, a], [, b]) => b - a).slice(0, 1);
     const positions = [centre, ...joined.map(([at]) => at)];

@@ -32,8 +32,7 @@ const TRIPLE = /"""[^]*?"""/;
 // A lifetime or a digit separator has no closing quote.
 const CHARACTER = /'(?:[^'\\\n]{1,2}|\\[^\n][^'\n]{0,9})'/;
 const TEMPLATE = /`(?:[^`\\]|\\[^])*`/;
-// A slash divides unless it stands where a value is due.
-const PATTERN = /(?<=(?:[(,=:[!&|?~]|=>|\breturn|\bwhen)\s{0,40})\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/[a-z]*/;
+const PATTERN = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/[a-z]*/;
 
 const CONTROL = 'if for while';
 const BRACED = 'else return break continue switch case default do try catch finally throw new';

@@ -68,7 +68,7 @@ function vocabularyOf({ shapes, texts, bodyStart }: Tokens): { words: Uint16Arra
   let naming = 1;
   for (let at = bodyStart; at < shapes.length; at++) {
     const text = texts[at] as number;
-    if (text === 0) continue;
+    if (text <= 0) continue;
     // A recursive call is of the function's own name, which comes first.
     const isCallee = shapes[at + 1] === OPEN_PARENTHESIS && text !== texts[0];
     if (shapes[at] === Shape.Literal || shapes[at - 1] === Shape.Member || isCallee) words.add(text & 0xffff);

@@ -4,7 +4,7 @@
  * Invariant: comments, docstrings, line breaks, semicolons and trailing commas leave no token, so a formatter changes
  * none.
  */
-import { hashText } from '../../facts/hash.js';
+import { hashPair, hashText } from '../../facts/hash.js';
 import type { CodeSymbol } from '../../graph/model.js';
 import { lexiconOf, type Lexicon } from './lexicon.js';
 
@@ -13,8 +13,9 @@ export const Shape = { Name: 1, Literal: 2, Arrow: 3, Indent: 4, Dedent: 5, Memb
 
 export interface Tokens {
   readonly shapes: readonly number[];
-  /** The hash of each name and literal. It is 0 for the rest, and for literals such as `1` that say nothing. */
+  /** The hash of each name and literal. It is negative for literals such as `1` that all code has, and 0 for the rest. */
   readonly texts: readonly number[];
+  readonly lines: readonly number[];
   /** The position of the first token after the signature. */
   readonly bodyStart: number;
 }
@@ -40,6 +41,11 @@ const CONSTANTS = new Set(
 );
 const STRING_PREFIX = /^[rbfuLR]{1,2}$/;
 
+/** A slash after this divides, or closes a tag. After anything else it starts a regular expression. */
+function endsValue(shape: number): boolean {
+  return shape === Shape.Name || shape === Shape.Literal || shape === codeOf('<') || CLOSES[shape] === 1;
+}
+
 function endOfMatch(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
   return pattern.test(text) ? pattern.lastIndex : at;
@@ -48,6 +54,7 @@ function endOfMatch(pattern: RegExp, text: string, at: number): number {
 class Scanner {
   readonly shapes: number[] = [];
   readonly texts: number[] = [];
+  readonly lines: number[] = [];
   /** The positions of the punctuation that is outside all brackets. */
   readonly outer: number[] = [];
   /** The position of the first token on a later line than the signature's. */
@@ -60,6 +67,7 @@ class Scanner {
   constructor(
     private readonly text: string,
     private readonly lexicon: Lexicon,
+    private line: number,
   ) {}
 
   /** A callback ends where the call that it is given to does. */
@@ -67,6 +75,7 @@ class Scanner {
     const { text } = this;
     for (let at = 0; at < text.length && this.#depth >= 0;) {
       const code = text.charCodeAt(at);
+      if (code === NEWLINE) this.line++;
       if (code === NEWLINE && this.#depth === 0) this.#lineStart = at + 1;
       if (code <= SPACE || code === SEMICOLON || code === NO_BREAK_SPACE) at++;
       else if (isWord(code)) at = this.#word(at, code);
@@ -79,11 +88,13 @@ class Scanner {
     if (this.#lineStart >= 0) this.#startStatement(at - this.#lineStart);
     this.shapes.push(shape);
     this.texts.push(text);
+    this.lines.push(this.line);
   }
 
   #drop(): void {
     this.shapes.pop();
     this.texts.pop();
+    this.lines.pop();
   }
 
   #startStatement(indent: number): void {
@@ -106,10 +117,10 @@ class Scanner {
       if (after) return after;
     }
     const hash = hashText(word);
-    if (isNumber) this.#add(start, Shape.Literal, word.length > 1 ? hash : 0);
+    if (isNumber) this.#add(start, Shape.Literal, word.length > 1 ? hash : -hash);
     else if (this.shapes.at(-1) === Shape.Member) this.#add(start, Shape.Name, hash);
     else if (this.lexicon.keywords.has(hash)) this.#add(start, hash);
-    else if (CONSTANTS.has(hash)) this.#add(start, Shape.Literal);
+    else if (CONSTANTS.has(hash)) this.#add(start, Shape.Literal, -hash);
     else this.#add(start, Shape.Name, hash);
     return end;
   }
@@ -118,14 +129,22 @@ class Scanner {
   #enclosed(at: number, start = at): number {
     const { text, lexicon } = this;
     const afterComment = endOfMatch(lexicon.comment, text, at);
-    if (afterComment > at) return afterComment;
-    const end = endOfMatch(lexicon.quoted, text, at);
+    if (afterComment === at && text[at] === '/' && endsValue(this.shapes.at(-1) ?? 0)) return 0;
+    const end = afterComment > at ? afterComment : endOfMatch(lexicon.quoted, text, at);
     if (end === at) return 0;
-    const isDocstring = lexicon.body === 'indent' && this.#lineStart >= 0;
-    // A formatter may cut a long string into adjacent ones.
-    if (!isDocstring && (this.#lineStart >= 0 || this.shapes.at(-1) !== Shape.Literal))
-      this.#add(start, Shape.Literal, end - at > 2 ? hashText(text.slice(at + 1, end - 1)) : 0);
+    if (afterComment === at) this.#quoted(start, text.slice(at + 1, end - 1));
+    for (let inside = at; inside < end; inside++) if (text.charCodeAt(inside) === NEWLINE) this.line++;
     return end;
+  }
+
+  #quoted(start: number, content: string): void {
+    const startsLine = this.#lineStart >= 0;
+    const isDocstring = startsLine && this.lexicon.body === 'indent';
+    if (isDocstring) return;
+    const hash = content === '' ? -1 : hashText(content);
+    // A formatter may cut a long string into adjacent ones.
+    if (startsLine || this.shapes.at(-1) !== Shape.Literal) this.#add(start, Shape.Literal, hash);
+    else this.texts.push(hashPair(this.texts.pop() ?? 0, hash));
   }
 
   #punctuation(at: number, code: number): number {
@@ -161,7 +180,12 @@ function bodyStartOf({ shapes, outer, secondStatement }: Scanner, { body }: Lexi
 export function tokensOf(lines: readonly string[], { line, column, endLine, file }: FunctionPlace): Tokens {
   const lexicon = lexiconOf(file.family);
   const text = lines.slice(line - 1, endLine).join('\n');
-  const scanner = new Scanner(text.slice(column - 1), lexicon);
+  const scanner = new Scanner(text.slice(column - 1), lexicon, line);
   scanner.scan();
-  return { shapes: scanner.shapes, texts: scanner.texts, bodyStart: bodyStartOf(scanner, lexicon) };
+  return {
+    shapes: scanner.shapes,
+    texts: scanner.texts,
+    lines: scanner.lines,
+    bodyStart: bodyStartOf(scanner, lexicon),
+  };
 }

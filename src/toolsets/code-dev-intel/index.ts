@@ -1,5 +1,6 @@
 /** The tools of the code-dev-intel server, for prompts and scripts that were written for it. */
-import { exactText, flag, integer, listOf, pathList, text } from '../../toolkit/arguments.js';
+import * as z from 'zod';
+import { choice, exactText, flag, integer, listOf, pathList, text } from '../../toolkit/arguments.js';
 import type { Tool } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import { defineAdapter, defineAdapterForFiles, isRecord, unwrapped } from './adapter.js';
@@ -13,6 +14,7 @@ const FILTERS = {
   includeNodeModules: flag().optional().describe('Keep matches in installed packages; default false'),
   includeDeclarationFiles: flag().optional().describe('Keep matches in .d.ts files; default false'),
 };
+const SHARE = 'a number from 0 to 1';
 const ASSETS = { includeAssets: flag().optional().describe('Follow imports of styles, JSON and images; default true') };
 
 /** `{ "a.ts": ["x"] }` becomes `["a.ts#x"]`, the form that the schema advertises. */
@@ -136,5 +138,28 @@ export const CODE_DEV_INTEL_TOOLS: readonly Tool[] = [
       language: text().optional().describe('Such as ts or python; default every one in which the pattern parses'),
     },
     reply: async (args, context) => (await import('./structure.js')).structuralMatches(args, context),
+  }),
+  defineAdapter({
+    name: 'findDuplicates',
+    title: 'Find duplicates',
+    description:
+      'Groups of functions that are exact or edited copies, with their places, and a Markdown report if asked.',
+    input: {
+      paths: pathList().optional().describe('Only groups with a copy in these files, folders or globs'),
+      exclude: pathList().optional().describe('Globs of files to leave out'),
+      minLines: integer(1).optional().describe('Only groups with a function this long'),
+      minSimilarity: z
+        .number({ error: SHARE })
+        .refine((value) => value >= 0 && value <= 1, { error: SHARE })
+        .optional()
+        .describe('From 0.7, the default, to 1 for exact copies only'),
+      maxGroups: integer(1).optional().describe('Default 50'),
+      includeIntraFile: flag().optional().describe('Keep groups that lie in one file; default true'),
+      includeTests: flag().optional().describe('Also compare tests and samples; default false'),
+      outputFormat: choice(['json', 'markdown'])
+        .optional()
+        .describe('markdown adds "markdownReport"; no file is written'),
+    },
+    reply: async (args, context) => (await import('./duplicates.js')).duplicates(args, context),
   }),
 ];

@@ -235,6 +235,7 @@ export const getSymbolContext = defineTool({
       return [...place.notices, ...parts, ...risk, ...(measured?.parts ?? []), ...troubleParts(measured, list)];
     }
     const parts = symbolParts(snapshot, place, list, isFull, { breakage, risk, callers, measured });
+    parts.push(...(await import('../cleanup/duplicates/copy-parts.js')).duplicateParts(context, place.symbol, isFull));
     return [...parts, ...(docs ? [list('docs', 2, [docs])] : [])];
   },
 });

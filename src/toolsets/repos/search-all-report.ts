@@ -82,7 +82,7 @@ function noticesOf(searched: readonly Searched[], unvisited: readonly Unvisited[
   );
 }
 
-function withPrefix(all: readonly KnownRepository[], prefix: string | undefined): readonly KnownRepository[] {
+export function withPrefix(all: readonly KnownRepository[], prefix: string | undefined): readonly KnownRepository[] {
   if (prefix === undefined || all.length === 0) return all;
   const chosen = all.filter(({ name }) => name.toLowerCase().startsWith(prefix.trim().toLowerCase()));
   if (chosen.length > 0) return chosen;

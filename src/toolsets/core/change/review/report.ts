@@ -12,6 +12,7 @@ import { historyNotices } from '../../../../toolkit/history-notices.js';
 import { isListing, isNotice, type Fact, type Notice, type Part } from '../../../../toolkit/report.js';
 import type { ToolContext } from '../../../../toolkit/tool.js';
 import { clipped, counted } from '../../../../toolkit/wording.js';
+import { duplicatedChangedParts } from '../../../cleanup/duplicates/copy-parts.js';
 import { committedWorkNotices } from '../committed-work.js';
 import { measuredParts } from '../measured-parts.js';
 import { fileSections, summarizeSymbols, syntaxNotices, type SymbolSummary } from './change-rows.js';
@@ -117,6 +118,7 @@ export async function reviewReport(
     testListing(review, namesARow),
     ...(await measuredParts(context, change, tests, reports)),
     companionListing(companionsOf(change, history, (path) => entries.has(path))),
+    ...(await duplicatedChangedParts(context, change, isThorough)),
     ...(await staleDocuments(context, review, isThorough)),
     { name: 'files', preview: 20, sections: fileSections(change, change.files) },
     ...syntaxNotices(change, change.files),
