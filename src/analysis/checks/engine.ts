@@ -40,6 +40,7 @@ export interface RunOptions {
 }
 
 export const STILL_RUNNING = 'is still running; ask again';
+export const UNFINISHED = { state: 'unconfirmed', reason: STILL_RUNNING, mayPass: true } as const;
 // Installed packages can change unseen, so no verdict serves for long.
 const MAX_AGE_MS = 60_000;
 // A long scan keeps what it has done so far, and lets an edit's check go between.
@@ -112,7 +113,7 @@ export class CheckEngine {
           checker,
           path,
           findings: [],
-          gap: { state: 'unconfirmed', reason: STILL_RUNNING, mayPass: true },
+          gap: UNFINISHED,
         },
     );
   }

@@ -1,4 +1,5 @@
 /** How long each checker has taken, and what has gone wrong, in this process. */
+import { withoutSecrets } from '../documents/secrets.js';
 
 export interface Degradation {
   readonly name: string;
@@ -23,7 +24,8 @@ export class Health {
     this.#times.set(name, [...(this.#times.get(name) ?? []).slice(1 - MAX_TIMES), milliseconds]);
   }
 
-  noteDegradation(name: string, what: string): void {
+  noteDegradation(name: string, cause: string): void {
+    const what = withoutSecrets(cause);
     const key = `${name} ${what}`;
     const count = (this.#degradations.get(key)?.count ?? 0) + 1;
     this.#degradations.delete(key);

@@ -17,6 +17,8 @@ import type { Scene } from './scene.js';
 export interface Comparison {
   readonly baseline: Baseline;
   readonly changes: ReadonlyMap<string, ChangedText>;
+  /** By their new paths, and bearing their old ones. */
+  readonly moves: ReadonlyMap<string, ChangedText>;
   /** The graph at the baseline. */
   readonly before: Snapshot;
 }
@@ -84,9 +86,9 @@ function seemsNew(
   { path, line, message }: Finding,
   scene: Scene,
   { crossesFiles }: Checker,
-  { changes, before }: Comparison,
+  { changes, moves, before }: Comparison,
 ): boolean {
-  const own = changes.get(path);
+  const own = moves.get(path) ?? changes.get(path);
   const lines = own && changedLinesOf(own);
   if (lines?.added.has(line)) return true;
   const touched = new Set([...(lines?.added.values() ?? []), ...(lines?.removed.values() ?? [])].join(' ').match(WORD));
@@ -98,28 +100,40 @@ function seemsNew(
   );
 }
 
-/** The verdicts are all of one checker. */
+/** The verdicts are all of one checker. `unsure` has the files where time ran out before new was told from old. */
 export async function newFindingsIn(
   engine: CheckEngine,
   scene: Scene,
   verdicts: readonly Verdict[],
   comparison: Comparison,
   deadline: Promise<unknown>,
-): Promise<Finding[]> {
-  const { baseline, changes } = comparison;
-  const isCreated = (path: string): boolean => changes.has(path) && changes.get(path)?.before === undefined;
+): Promise<{ fresh: Finding[]; unsure: string[] }> {
+  const { baseline, changes, moves } = comparison;
+  const changeOf = (path: string): ChangedText | undefined => moves.get(path) ?? changes.get(path);
+  const pathThen = (path: string): string => changeOf(path)?.path ?? path;
+  const isCreated = (path: string): boolean => changes.has(path) && changeOf(path)?.before === undefined;
   const found = verdicts.filter(({ findings }) => findings.length > 0);
   const checker = found[0]?.checker;
-  if (!checker) return [];
+  if (!checker) return { fresh: [], unsure: [] };
   const unknown = found
-    .map(({ path }) => path)
-    .filter((path) => !isCreated(path) && !baseline.findings.has(keyOf(checker, path)));
-  if (checker.readsOverlay && unknown.length > 0)
-    await Promise.race([askAboutBaseline(engine, scene, checker, unknown, comparison), deadline]);
-  return found.flatMap(({ path, findings }) => {
+    .filter(({ path }) => !isCreated(path))
+    .map(({ path }) => pathThen(path))
+    .filter((path) => !baseline.findings.has(keyOf(checker, path)));
+  const isLate =
+    checker.readsOverlay &&
+    unknown.length > 0 &&
+    (await Promise.race([
+      askAboutBaseline(engine, scene, checker, unknown, comparison).then(() => false),
+      deadline.then(() => true),
+    ]));
+  const unsure: string[] = [];
+  const fresh = found.flatMap(({ path, findings }) => {
     if (isCreated(path)) return findings;
-    const [earlier, text] = [baseline.findings.get(keyOf(checker, path)), scene.textOf(path)];
-    if (earlier) return beyond(earlier, changes.get(path)?.before ?? text, findings, text);
-    return findings.filter((finding) => seemsNew(finding, scene, checker, comparison));
+    const [earlier, text] = [baseline.findings.get(keyOf(checker, pathThen(path))), scene.textOf(path)];
+    if (earlier) return beyond(earlier, changeOf(path)?.before ?? text, findings, text);
+    const likely = findings.filter((finding) => seemsNew(finding, scene, checker, comparison));
+    if (isLate && likely.length < findings.length) unsure.push(path);
+    return likely;
   });
+  return { fresh, unsure };
 }

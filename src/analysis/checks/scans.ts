@@ -6,8 +6,10 @@ import type { Checker, Finding } from '../../toolchain/checks/checker.js';
 import { comparePaths } from '../../workspace/paths.js';
 import { recordsOf } from '../records.js';
 import type { Baseline } from './baseline.js';
+import { buildSettingGaps } from './build-settings.js';
 import { dependentsOf } from './dependents.js';
-import { engineOf, STILL_RUNNING, type KeptVerdict, type Verdict } from './engine.js';
+import { engineOf, STILL_RUNNING, UNFINISHED, type KeptVerdict, type Verdict } from './engine.js';
+import { movesAmong } from './moves.js';
 import { newFindingsIn, rememberEarlier } from './novelty.js';
 import { reviewOf, type CheckGap, type Review } from './review.js';
 import type { Scene } from './scene.js';
@@ -22,6 +24,8 @@ export interface DeltaOptions extends ScanOptions {
   readonly when: 'edit' | 'turn';
   /** Only these changed files are checked, with their dependents. The default is all. */
   readonly isFocus?: ((path: string, text: string | undefined) => boolean) | undefined;
+  /** Checked again beside them, the most wanted first. What the turn itself began to use is in no earlier graph. */
+  readonly again?: readonly string[] | undefined;
   readonly report?: ProgressListener | undefined;
 }
 
@@ -59,19 +63,25 @@ export async function deltaOf(scene: Scene, baseline: Baseline, options: DeltaOp
   const { project, snapshot } = scene;
   const { when, accepts = () => true, isFocus = () => true } = options;
   const engine = engineOf(project);
-  const { files, uncompared } = await baseline.changes(scene.textOf);
+  const { files, unreadable, uncompared } = await baseline.changes(scene.textOf);
   const contents = new Map(
     files.map(({ path, before }) => [path, before === undefined ? undefined : Buffer.from(before)]),
   );
   const before = await project.variantOf(snapshot, contents, options.report);
-  const comparison = { baseline, before, changes: new Map(files.map((file) => [file.path, file])) };
+  const changes = new Map(files.map((file) => [file.path, file]));
+  const comparison = { baseline, before, changes, moves: movesAmong(files) };
   const focus = files.filter(({ path, after }) => isFocus(path, after));
   const isWanted = (path: string): boolean => scene.isOwn(path) && accepts(path);
   const own = focus.map(({ path }) => path).filter(isWanted);
-  const dependents = dependentsOf(focus, before, snapshot).filter(isWanted);
+  const again = (options.again ?? [])
+    .filter((path) => isWanted(path) && !own.includes(path))
+    .slice(0, MAX_DEPENDENTS[when]);
+  const dependents = dependentsOf(focus, before, snapshot, scene.textOf).filter(
+    (path) => isWanted(path) && !again.includes(path),
+  );
   const [near, far] = [dependents.slice(0, MAX_DEPENDENTS[when]), dependents.slice(MAX_DEPENDENTS[when])];
   const pathsFor = ({ crossesFiles, name }: Checker): string[] =>
-    name === 'graph' ? [...own, ...dependents] : crossesFiles ? [...own, ...near] : own;
+    [...own, ...again, ...(name === 'graph' ? dependents : near)].filter((path) => crossesFiles || changes.has(path));
 
   const fresh = new Set<Finding>();
   const checkers = scene.checkers.filter((checker) => checker.when === 'edit' || checker.when === when);
@@ -79,8 +89,9 @@ export async function deltaOf(scene: Scene, baseline: Baseline, options: DeltaOp
     const runs = checkers.map(async (checker) => {
       rememberEarlier(engine, scene, checker, pathsFor(checker), comparison);
       const said = await engine.run(scene, checker, pathsFor(checker), { deadline });
-      for (const finding of await newFindingsIn(engine, scene, said, comparison, deadline)) fresh.add(finding);
-      return said;
+      const found = await newFindingsIn(engine, scene, said, comparison, deadline);
+      for (const finding of found.fresh) fresh.add(finding);
+      return said.map((verdict) => (found.unsure.includes(verdict.path) ? { ...verdict, gap: UNFINISHED } : verdict));
     });
     return (await Promise.all(runs)).flat();
   });
@@ -93,14 +104,22 @@ export async function deltaOf(scene: Scene, baseline: Baseline, options: DeltaOp
     isNew: (finding) => fresh.has(finding),
   });
   const isFarUnchecked = far.length > 0 && verdicts.some(({ checker, gap }) => checker.kind === 'server' && !gap);
+  const unread = unreadable.filter(
+    (path) => isWanted(path) && scene.isCode(path) && isFocus(path, scene.stampOf(path)),
+  );
   const gaps = [
     ...review.gaps,
+    ...buildSettingGaps(
+      scene,
+      focus.filter(({ path }) => accepts(path) && (scene.isOwn(path) || !scene.has(path))),
+    ),
+    ...(unread.length > 0 ? [limitGap('too large, minified or not text, and so not checked', unread)] : []),
     ...(isFarUnchecked
       ? [limitGap(`${far.length} more dependent files were checked only for broken references`, far)]
       : []),
     ...(uncompared > 0 ? [limitGap(`${uncompared} more files may have changed, and were not compared`)] : []),
   ];
-  return { ...review, gaps, changed: focus.map(({ path }) => path), dependents: near.length };
+  return { ...review, gaps, changed: [...focus.map(({ path }) => path), ...unread], dependents: near.length };
 }
 
 /** Of the given files, by the checkers that run at least as often as `when`. */

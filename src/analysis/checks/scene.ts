@@ -6,11 +6,17 @@ import { assetPath } from '../../languages/common/asset-path.js';
 import type { CheckedWorkspace, Checker } from '../../toolchain/checks/checker.js';
 import { runnersFor } from '../../toolchain/checks/runners/index.js';
 import type { ServerPool } from '../../toolchain/checks/servers/pool.js';
-import { serverSpecsOf, type ServerPlaces, type ServerSpec } from '../../toolchain/checks/servers/table.js';
+import {
+  languageIdOf,
+  serverSpecsOf,
+  type ServerPlaces,
+  type ServerSpec,
+} from '../../toolchain/checks/servers/table.js';
 import type { CheckSettings } from '../../toolchain/settings/schema.js';
 import { readSettings } from '../../toolchain/settings/settings.js';
 import { isTrusted, trustCommand } from '../../toolchain/trust.js';
 import { createFileRules, type FileRules } from '../../workspace/file-rules.js';
+import { isUnlinkedSource } from '../ranking/passages.js';
 import { textOnDisk } from './baseline.js';
 import { graphChecker } from './graph-checker.js';
 import { structuralChecker } from './rules/index.js';
@@ -72,6 +78,15 @@ export class Scene implements CheckedWorkspace {
       ? { generated: info.isGenerated, vendored: info.isVendored }
       : this.#rules.labelsOf(path);
     return !generated && !vendored;
+  }
+
+  /** Whether it is code, by its name if it was not indexed. */
+  isCode(path: string): boolean {
+    return (
+      this.snapshot.files.get(path) !== undefined ||
+      isUnlinkedSource(path) ||
+      this.servers.some((spec) => languageIdOf(spec, path) !== undefined)
+    );
   }
 
   /** Differs whenever the file does. */

@@ -18,7 +18,9 @@ interface Step {
 const MAX_STEPS = 2;
 const PLAN_WAIT_MS = 30_000;
 const TIME_LIMIT_MS = 5 * 60_000;
-const KEPT_OUTPUT = 1200;
+const SHOWN_OUTPUT = 1200;
+// Secrets are hidden before the cut, since one that has lost its start is not recognised.
+const KEPT_OUTPUT = 16_000;
 
 /** Gives the end of its output if it fails. */
 async function failureOf(command: string, cwd: string, signal: AbortSignal): Promise<string | undefined> {
@@ -35,7 +37,7 @@ async function failureOf(command: string, cwd: string, signal: AbortSignal): Pro
     stream.setEncoding('utf8').on('data', (text: string) => (output = (output + text).slice(-KEPT_OUTPUT)));
   const failure = await new Promise<Error | undefined>((resolve) => program.onEnd(resolve));
   signal.throwIfAborted();
-  return failure && withoutSecrets(output.trim() || failure.message);
+  return failure && withoutSecrets(output.trim() || failure.message).slice(-SHOWN_OUTPUT);
 }
 
 export class BackgroundTests {

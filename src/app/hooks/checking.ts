@@ -4,6 +4,7 @@ import type { Baseline } from '../../analysis/checks/baseline.js';
 import type { CheckGap, Diagnostic } from '../../analysis/checks/review.js';
 import { deltaOf, type Delta, type DeltaOptions } from '../../analysis/checks/scans.js';
 import type { Scene } from '../../analysis/checks/scene.js';
+import { groupedBy } from '../../facts/grouping.js';
 import { counted, someOf } from '../../toolkit/wording.js';
 import type { AgentSession, Turn } from './agent-session.js';
 import { BackgroundTests } from './background-tests.js';
@@ -11,13 +12,17 @@ import type { HookReply } from './events.js';
 import { findingsText, signed } from './messages.js';
 import type { HookScope } from './reading.js';
 import { rewriteFiles } from './rewriting.js';
+import { forgetWhatIsGone, gapsOf, isUnfinished, untold } from './telling.js';
 
 // Each pair, for the index and for the checkers, keeps within the time-out that its hook is installed with.
 const WAITS_MS = { edit: [8000, 10_000], stop: [20_000, 30_000], commit: [4000, 8000] } as const;
+// For a hook that has spent its time waiting for another's check.
+const MIN_INDEX_WAIT_MS = 1000;
 const TESTS_WAIT_MS = 20_000;
 const TOOL_WAIT_MS = 15_000;
 const FINISHING_TOOLS = { get_pr_context: 600, verify_plan: 500 };
 const NOT_INDEXED = 'The repository is still being indexed, so nothing was checked.';
+const NOT_OWN = 'generated, vendored or ignored, and so not checked';
 
 function isLive({ isNew, mark }: Diagnostic): boolean {
   return mark ? mark.status === 'flagged' : isNew;
@@ -33,26 +38,6 @@ function checkWithin(
     ...options,
     waitMs: Math.min(waitMs, 1000 * (scene.settings.timeout_seconds ?? Infinity)),
   });
-}
-
-/** A gap that asking again may close is told each time, since silence after it would read as clean. */
-function untold(
-  session: AgentSession,
-  found: readonly Diagnostic[],
-  gaps: readonly CheckGap[],
-): [Diagnostic[], CheckGap[]] {
-  const isFirst = (key: string): boolean => session.told.size < session.told.add(key).size;
-  return [
-    found.filter(({ id }) => isFirst(id)),
-    gaps.filter(
-      ({ sources, reason, mayPass }) => isFirst(`${sources.join()} ${reason.replace(/\d+/g, '')}`) || mayPass,
-    ),
-  ];
-}
-
-function gapsOf({ gaps, uncovered: paths }: Delta): readonly CheckGap[] {
-  const reason = 'no compiler or linter covers this kind of file, so build it to be sure';
-  return paths.length === 0 ? gaps : [...gaps, { state: 'partial', reason, sources: [], paths }];
 }
 
 function noteCounts(session: AgentSession, found: readonly Diagnostic[]): void {
@@ -84,42 +69,76 @@ async function rewrite(
   return lines.join('\n') || undefined;
 }
 
-async function findingsAfterEdit(
-  { worktree, session }: HookScope,
+/** Checks what has changed since the turn's last check, brings `turn.open` up to date, and gives the gaps. */
+async function checkTurn(
+  scene: Scene,
+  session: AgentSession,
   turn: Turn,
-  isEdit: boolean,
+  waitMs: number,
+): Promise<readonly CheckGap[]> {
+  const [texts, changed] = [new Map<string, string | undefined>(), new Set<string>()];
+  const isFocus = (path: string, text: string | undefined): boolean => {
+    changed.add(path);
+    const isDue = session.tells('findings', path) && (!turn.checked.has(path) || turn.checked.get(path) !== text);
+    if (isDue) texts.set(path, text);
+    return isDue;
+  };
+  const again = [...new Set([...turn.open.keys(), ...[...turn.checked.keys()].reverse()])];
+  const delta = await checkWithin(scene, turn.baseline, waitMs, { when: 'edit', isFocus, again });
+  if (delta.changed.some((path) => turn.seen.get(path) !== scene.stampOf(path))) turn.called.clear();
+  for (const path of delta.changed) turn.seen.set(path, scene.stampOf(path));
+  for (const path of texts.keys()) session.touched.add(path);
+  // An edit that was undone is a new one when it is made again.
+  for (const path of turn.checked.keys()) if (!changed.has(path)) turn.checked.delete(path);
+  if (!delta.gaps.some(({ mayPass }) => mayPass)) for (const [path, text] of texts) turn.checked.set(path, text);
+  if (!delta.gaps.some(isUnfinished)) turn.revision = scene.revisions.any;
+
+  const earlier = [...turn.open.values()].flat();
+  const found = groupedBy(delta.diagnostics.filter(isLive), ({ path }) => path);
+  for (const path of [...delta.checked, ...again.filter((each) => !scene.has(each))]) turn.open.delete(path);
+  for (const [path, own] of found) turn.open.set(path, own);
+  const open = [...turn.open.values()].flat();
+  const ids = new Set(open.map(({ id }) => id));
+  forgetWhatIsGone(
+    session,
+    earlier.filter(({ id }) => !ids.has(id)),
+    delta,
+  );
+  noteCounts(session, open);
+  return gapsOf(delta);
+}
+
+async function findingsAfterEdit(
+  { worktree, session, event }: HookScope,
+  turn: Turn,
+  edited: readonly string[],
 ): Promise<string | undefined> {
-  const [indexWaitMs, waitMs] = WAITS_MS.edit;
-  const said = await worktree.inScene(isEdit ? indexWaitMs : indexWaitMs / 8, async (scene) => {
-    if (turn.revision === scene.revisions.any) return '';
-    const texts = new Map<string, string | undefined>();
-    const isFocus = (path: string, text: string | undefined): boolean =>
-      session.tells('findings', path) &&
-      (!turn.checked.has(path) || turn.checked.get(path) !== text) &&
-      Boolean(texts.set(path, text));
-    const delta = await checkWithin(scene, turn.baseline, waitMs, { when: 'edit', isFocus });
-    if (texts.size > 0) turn.called.clear();
-    if (!delta.gaps.some(({ mayPass }) => mayPass)) {
-      for (const [path, text] of texts) turn.checked.set(path, text);
-      turn.revision = scene.revisions.any;
-    }
-    const found = delta.diagnostics.filter(isLive);
-    for (const path of delta.checked)
-      turn.open.set(
-        path,
-        found.filter((each) => each.path === path),
-      );
-    noteCounts(session, [...turn.open.values()].flat());
-    return findingsText(...untold(session, found, gapsOf(delta)));
+  const [[indexWaitMs, waitMs], began, isEdit] = [WAITS_MS.edit, performance.now(), edited.length > 0];
+  const check = async (scene: Scene): Promise<string> => {
+    const leftMs = Math.min(waitMs, Math.max(0, indexWaitMs + waitMs - (performance.now() - began)));
+    const gaps = turn.revision === scene.revisions.any ? [] : await checkTurn(scene, session, turn, leftMs);
+    const paths = edited.filter(
+      (path) =>
+        session.tells('findings', path) && scene.isCode(path) && !scene.isOwn(path) && scene.textOf(path) !== undefined,
+    );
+    const skipped: CheckGap[] = paths.length > 0 ? [{ state: 'partial', reason: NOT_OWN, sources: [], paths }] : [];
+    const open = [...turn.open.values()].flat();
+    return findingsText(...untold(session, open, [...gaps, ...skipped], { agent: event.agent, edited }));
+  };
+  const answer = turn.checking.then(() => {
+    const leftMs = Math.round((isEdit ? indexWaitMs : indexWaitMs / 8) - (performance.now() - began));
+    return worktree.inScene(Math.max(leftMs, MIN_INDEX_WAIT_MS), check);
   });
-  return said ?? (isEdit && session.tells('findings') ? NOT_INDEXED : undefined);
+  turn.checking = answer.catch(() => {});
+  return (await answer) ?? (isEdit && session.tells('findings') ? NOT_INDEXED : undefined);
 }
 
 /** `paths` is empty after a shell command, which may or may not have changed files. */
 export async function afterEdit(scope: HookScope, paths: readonly string[]): Promise<HookReply> {
   const { worktree, session } = scope;
   const turn = await session.turn();
-  for (const path of paths) turn.edited.add(path);
+  turn.hasActed = true;
+  for (const path of paths) for (const files of [turn.edited, session.touched]) files.add(path);
   if (paths.length > 0) turn.called.clear();
   const rewritten = await rewrite(
     scope,
@@ -132,7 +151,7 @@ export async function afterEdit(scope: HookScope, paths: readonly string[]): Pro
     session.tests?.stop();
     session.tests = new BackgroundTests(worktree, tested);
   }
-  const findings = await findingsAfterEdit(scope, turn, paths.length > 0);
+  const findings = await findingsAfterEdit(scope, turn, paths);
   const tests = earlierTests && paths.length > 0 ? `Before this edit: ${earlierTests}` : earlierTests;
   return {
     context: session.isOn('context') ? signed(...session.notes.splice(0), rewritten, findings, tests) : undefined,
@@ -158,7 +177,7 @@ function finishingAnswers({ worktree }: HookScope, { called }: Turn): Promise<st
 export async function beforeStop(scope: HookScope, isContinuation: boolean): Promise<HookReply> {
   const { worktree, session } = scope;
   const turn = await session.turn();
-  const mayHold = !isContinuation && !turn.wasHeld && session.tells('finish_check');
+  const mayHold = !isContinuation && !turn.wasHeld && turn.hasActed && session.tells('finish_check');
   turn.wasHeld = true;
   const [indexWaitMs, waitMs] = WAITS_MS.stop;
   const rewritten = await rewrite(scope, [...turn.edited], indexWaitMs);
@@ -211,7 +230,8 @@ export async function beforeStop(scope: HookScope, isContinuation: boolean): Pro
   );
   await session.beginTurn();
   const left = [
-    blockers.length > 0 &&
+    turn.hasActed &&
+      blockers.length > 0 &&
       `${counted(blockers.length, 'blocker')} of this turn remain${blockers.length === 1 ? 's' : ''}.`,
     hasFailedTests && 'Affected tests fail.',
     isUnchecked && NOT_INDEXED,

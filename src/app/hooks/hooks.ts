@@ -8,7 +8,7 @@ import { failureOf, logStackIfDebugging } from '../errors.js';
 import type { Session } from '../session.js';
 import { AgentSession } from './agent-session.js';
 import { afterEdit, beforeStop, guardCommit } from './checking.js';
-import { commitsOrPushes } from './commits.js';
+import { bringsCommits, commitsOrPushes } from './commits.js';
 import type { FileEdit, HookEvent, HookReply } from './events.js';
 import { signed } from './messages.js';
 import { asShellRead, beforeRead, guardEdits, noteReads, noteToolRead, type HookScope } from './reading.js';
@@ -74,10 +74,12 @@ async function replyTo(scope: HookScope): Promise<HookReply> {
       return paths.length > 0 ? afterEdit(scope, paths) : {};
     }
     case 'before_shell':
-      await session.turn();
+      // A command that fails has no hook after it.
+      (await session.turn()).hasActed = true;
       return commitsOrPushes(event.command) && session.isOn('commit_guard') ? guardCommit(scope) : {};
     case 'after_shell':
       noteReads(scope, readsInShell(event.command, event.cwd));
+      if (bringsCommits(event.command)) await session.followHead();
       return afterEdit(scope, []);
     case 'after_tool':
       (await session.turn()).called.add(event.tool);

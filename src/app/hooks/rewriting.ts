@@ -1,6 +1,7 @@
 /** Formats and fixes files with the project's own tools. Invariant: a file that has changed meanwhile is left as it is. */
 import { engineOf } from '../../analysis/checks/engine.js';
 import type { Scene } from '../../analysis/checks/scene.js';
+import { withoutSecrets } from '../../analysis/documents/secrets.js';
 import { rewritersFor } from '../../toolchain/checks/runners/index.js';
 import { readUnlinked, writeAll } from '../../workspace/rewriting/transaction.js';
 import type { AgentSession } from './agent-session.js';
@@ -20,7 +21,7 @@ export async function rewriteFiles(scene: Scene, session: AgentSession, paths: r
   const [changed, problems] = [[] as string[], new Set<string>()];
   const fail = (name: string, cause: string): void => {
     health.noteDegradation(name, cause);
-    problems.add(`${name}: ${cause}`);
+    problems.add(`${name}: ${withoutSecrets(cause)}`);
   };
   for (const path of paths.filter((each) => scene.isOwn(each))) {
     const own = rewriters.filter((rewriter) => session.isOn(rewriter.kind, path) && rewriter.covers(path));

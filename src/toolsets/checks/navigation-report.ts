@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { engineOf } from '../../analysis/checks/engine.js';
 import type { Scene } from '../../analysis/checks/scene.js';
+import { withoutSecrets } from '../../analysis/documents/secrets.js';
 import { workspacePathOfUri, type ServerSession } from '../../toolchain/checks/servers/session.js';
 import { languageIdOf } from '../../toolchain/checks/servers/table.js';
 import { wordPattern } from '../../toolkit/blind-spots.js';
@@ -175,7 +176,7 @@ export async function navigationReport(question: Question, { project, snapshot, 
       ? section(
           'items',
           '',
-          items.flatMap(linesIn),
+          items.flatMap(linesIn).map((line) => withoutSecrets(line)),
           (line) => ({ text: clipped(line, 3 * MAX_LINE_LENGTH), data: clipped(line, 3 * MAX_LINE_LENGTH) }),
           none,
         )

@@ -21,6 +21,8 @@ export interface ServerSpec {
   locate(places: ServerPlaces): Launch | MissingCompiler;
   settings?(places: ServerPlaces): ServerSettings;
   readonly initializationOptions?: object;
+  /** The names of the files that say how it reads all the others. */
+  readonly buildFiles?: RegExp;
   /** Whether other files' errors follow the text of an open file, rather than the disk's. */
   readonly readsOverlay: boolean;
   /** It offers pulling only some time after it has started. */
@@ -59,6 +61,7 @@ const BUILD_DESCRIPTIONS = ['compile_commands.json', 'build/compile_commands.jso
 const KNOWN: readonly ServerSpec[] = [
   {
     name: 'typescript',
+    buildFiles: /^(?:[jt]sconfig.*|package)\.json$/,
     languageIds: {
       ...each('typescript', '.ts', '.mts', '.cts'),
       ...each('javascript', '.js', '.mjs', '.cjs'),
@@ -75,6 +78,7 @@ const KNOWN: readonly ServerSpec[] = [
   },
   {
     name: 'pyright',
+    buildFiles: /^(?:pyrightconfig\.json|pyproject\.toml)$/,
     languageIds: each('python', '.py', '.pyi'),
     locate(places) {
       const found = locatePyright(places);
@@ -86,6 +90,7 @@ const KNOWN: readonly ServerSpec[] = [
   },
   {
     name: 'gopls',
+    buildFiles: /^go\.(?:mod|work)$/,
     languageIds: each('go', '.go'),
     locate: ({ root }) =>
       onPath('gopls', [], root, 'run `go install golang.org/x/tools/gopls@latest`', [join(homedir(), 'go/bin/gopls')]),
@@ -98,6 +103,7 @@ const KNOWN: readonly ServerSpec[] = [
   },
   {
     name: 'rust-analyzer',
+    buildFiles: /^Cargo\.toml$/,
     languageIds: each('rust', '.rs'),
     locate: ({ root }) => onPath('rust-analyzer', [], root, 'run `rustup component add rust-analyzer`'),
     readsOverlay: false,
@@ -106,6 +112,7 @@ const KNOWN: readonly ServerSpec[] = [
   },
   {
     name: 'clangd',
+    buildFiles: /^(?:compile_commands\.json|compile_flags\.txt|\.clangd)$/,
     languageIds: { ...each('c', '.c'), ...each('cpp', '.h', '.cc', '.cpp', '.cxx', '.hh', '.hpp', '.hxx') },
     // Without the flags of the build, nearly every error is a header that it cannot find. Its index would be written into the root.
     locate: ({ root }) =>
