@@ -1,4 +1,5 @@
 /** Which files import each package of one lock file or manifest. */
+import type { ImportFacts } from '../../../facts/module-outline.js';
 import type { IndexedFile } from '../../../graph/file-set.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { folderOf } from '../../../workspace/paths.js';
@@ -21,6 +22,11 @@ function folderServedBy(list: string, sources: readonly IndexedFile[]): string {
   let folder = folderOf(list);
   while (folder !== '' && !hasSources(folder)) folder = folderOf(folder);
   return folder;
+}
+
+/** Python's `from google import protobuf` names the module only in what it binds. */
+function namesIn({ specifier, binds }: ImportFacts): string[] {
+  return [specifier, ...binds.map((name) => `${specifier}.${name}`)];
 }
 
 export class Importers {
@@ -81,7 +87,7 @@ export class Importers {
     const mentions = (line: string): boolean =>
       comparable(this.ecosystem, line.replaceAll('\\', '.')).includes(comparable(this.ecosystem, specifier));
     const line =
-      symbols.moduleOutline.imports.find((each) => each.specifier === specifier)?.line ??
+      symbols.moduleOutline.imports.find((each) => namesIn(each).includes(specifier))?.line ??
       Math.max(this.snapshot.linesOf(info.path).findIndex(mentions) + 1, 1);
     return { path: info.path, line, text: `imports ${specifier}` };
   }
@@ -89,11 +95,6 @@ export class Importers {
   #specifiersIn({ links, symbols }: IndexedFile): readonly string[] {
     const specifiers = links.summary().externalImports;
     if (this.ecosystem !== 'PyPI') return specifiers;
-    // `from google import protobuf` names the module only in what it binds.
-    const bound = (specifier: string): string[] =>
-      symbols.moduleOutline.imports
-        .filter((each) => each.specifier === specifier)
-        .flatMap(({ binds }) => binds.map((name) => `${specifier}.${name}`));
-    return specifiers.flatMap((specifier) => [specifier, ...bound(specifier)]);
+    return symbols.moduleOutline.imports.filter(({ specifier }) => specifiers.includes(specifier)).flatMap(namesIn);
   }
 }
