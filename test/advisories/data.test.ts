@@ -141,13 +141,13 @@ test('the command asks the server of the settings, and imports a dump', async ()
   const severity = [{ score: 'CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H' }];
   const record = advisory('A', 'Go', 'x.org/m', { severity });
   const osv = await serveOsv([record]);
-  const [root, env] = [unpack('-- go.mod --\nmodule m\nrequire x.org/m v1.0.0\n'), scratchEnv()];
+  const [root, env] = [unpack('-- go.mod --\nmodule m\ngo 1.21\nrequire x.org/m v1.0.0\n'), scratchEnv()];
   writeFileSync(join(env.SEXTANT_CONFIG_DIR, 'settings.json'), JSON.stringify({ osv_url: osv.url }));
   // This proves where the update would go before it is run.
   const planned = sextant(root, ['advisories', 'update', '--dry-run', '--root', root], { env });
-  expect(planned.stdout).toBe(`Would ask ${osv.url} about 1 package.\n  Go x.org/m 1.0.0\n`);
+  expect(planned.stdout).toBe(`Would ask ${osv.url} about 2 packages.\n  Go stdlib 1.21.0\n  Go x.org/m 1.0.0\n`);
   const { child } = start(root, ['advisories', 'update', '--json', '--root', root], env);
-  expect(JSON.parse(await text(child.stdout))).toMatchObject({ asked: 1, vulnerabilities: 1, state: 'current' });
+  expect(JSON.parse(await text(child.stdout))).toMatchObject({ asked: 2, vulnerabilities: 1, state: 'current' });
   const file = zipOf({ 'A.json': JSON.stringify(record) });
   expect(sextant(root, ['advisories', 'import', file], { env }).stdout).toContain('Go: 1 advisory');
 });

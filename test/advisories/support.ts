@@ -79,7 +79,7 @@ export async function serveOsv(records: Advisory[]) {
       });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   osv.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return osv;
 }
