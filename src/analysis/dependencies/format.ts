@@ -1,5 +1,5 @@
 /** What the reader of one lock format is given, and what it hands back. */
-import { reasonOf, isTable, type Table } from '../../languages/common/manifest-values.js';
+import { isTable, listOf, reasonOf, type Table } from '../../languages/common/manifest-values.js';
 import { childOf } from '../../workspace/paths.js';
 import type { Ecosystem } from './model.js';
 
@@ -63,6 +63,16 @@ export function manifestOf(
 export function tableFrom(value: unknown): Table {
   if (isTable(value)) return value;
   throw new Error('it holds no table of keys and values');
+}
+
+export type NamedEntry = Table & { readonly name: string };
+
+export function namedEntries(list: unknown): NamedEntry[] {
+  if (list !== undefined && list !== null && !Array.isArray(list)) throw new Error('its packages are not a list');
+  return listOf(list).map((entry) => {
+    if (isTable(entry) && typeof entry['name'] === 'string') return entry as NamedEntry;
+    throw new Error('a package has no name');
+  });
 }
 
 /** A newer format could parse and mean something else, so it is refused. */

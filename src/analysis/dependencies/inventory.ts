@@ -15,11 +15,13 @@ export { chainsOf } from './chains.js';
 
 // Lock files in these places describe somebody else's project, or a test's input.
 const NOT_OWN = /(?:^|\/)(?:node_modules|site-packages|_?vendor|\.yarn|testdata|(?:__)?fixtures(?:__)?)\//;
+// What a reader may ask for beside a lock file. A requirements file can include a list of any name.
+const COMPANION = /(?:^|\/)(?:go\.work|libs\.versions\.toml)$|\.(?:gemspec|txt|in|pip)$/;
 const CONFLICT_MARKER = /^<{7} /m;
 
-/** Whether reading the inventory may need this file's text. A requirements file can also include any other. */
+/** Whether reading the inventory may need this file's text. */
 export function isDependencyFile(path: string): boolean {
-  return !NOT_OWN.test(path) && (formatOf(path) ?? manifestKindOf(path) ?? /(?:^|\/)go\.work$/.exec(path)) !== null;
+  return !NOT_OWN.test(path) && (COMPANION.test(path) || (formatOf(path) ?? manifestKindOf(path)) !== undefined);
 }
 
 /** The inventory of any set of files, such as another commit's. `textOf` gives decoded text, as `decodeText` does. */
@@ -85,7 +87,7 @@ export function inventoryOf(project: Project): Promise<Inventory> {
   const rules = createFileRules(config);
   const paths = [...entries.keys()].filter(
     (path) =>
-      (isDependencyFile(path) || /\.(?:txt|in)$/.test(path)) && rules.isIndexed(path) && !rules.labelsOf(path).vendored,
+      isDependencyFile(path) && rules.isIndexed(path) && !rules.labelsOf(path).vendored,
   );
   const kept = project.held(keep);
   const isSame = ([path, before]: readonly [string, Entry | undefined]): boolean => {

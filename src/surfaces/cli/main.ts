@@ -7,6 +7,7 @@ import { addResidentCommands } from '../hooks/commands.js';
 import { addAdvisoriesCommand } from './advisories/command.js';
 import { addCacheCommand } from './cache-command.js';
 import { examples } from './conventions.js';
+import { addSbomCommand } from './dependencies/sbom-command.js';
 import { addEmbedCommand } from './embed-command.js';
 import { addHooksCommand } from './hooks-command.js';
 import { addIndexCommands } from './index-commands.js';
@@ -54,6 +55,7 @@ async function run(words: readonly string[]): Promise<void> {
   addReviewCommand(program);
   addRuntimeCommand(program);
   addAdvisoriesCommand(program);
+  addSbomCommand(program);
   addInstallCommands(program, addMcpCommand(program));
   addHooksCommand(program);
   addServeCommands(program);

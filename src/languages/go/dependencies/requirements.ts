@@ -15,7 +15,7 @@ export interface Manifest {
 }
 
 /** The cache spells a capital as `!` and its small letter, for file systems that ignore case. */
-function cachedFolder(cache: string, modulePath: string, version: string): string {
+export function cachedFolder(cache: string, modulePath: string, version: string): string {
   return `${cache}/${`${modulePath}@${version}`.replace(/[A-Z]/g, (capital) => `!${capital.toLowerCase()}`)}`;
 }
 

@@ -1,0 +1,67 @@
+/** yarn.lock, classic and Berry. A key is a name with the range that asked for it. Only package.json tells what is for development. */
+import { parse as parseClassic } from '@yarnpkg/lockfile';
+import { parse as parseYaml } from 'yaml';
+import { stringOf, tableAt, type Table } from '../../../languages/common/manifest-values.js';
+import { tableFrom, type LockedPackage, type LockFormat } from '../format.js';
+import {
+  DEV_FIELDS,
+  isRegistryRange,
+  rangesIn,
+  SHIPPED_FIELDS,
+  splitAtName,
+  workspaceManifests,
+} from './node-manifest.js';
+
+function identityOf(descriptor: string, entry: Table): Pick<LockedPackage, 'name' | 'isFromRegistry'> | undefined {
+  const [name, range] = splitAtName(stringOf(entry['resolution']) ?? descriptor);
+  if (range.startsWith('workspace:')) return undefined;
+  if (range.startsWith('patch:')) return { name, isFromRegistry: /^patch:@?[^@]+@npm(?:%3A|:)/.test(range) };
+  const isAlias = /^npm:@?[^@]+@|^npm:[a-z@]/i.test(range);
+  return { name: isAlias ? splitAtName(range.slice(4))[0] : name, isFromRegistry: isRegistryRange(range) };
+}
+
+export const yarn: LockFormat = {
+  ecosystem: 'npm',
+  read(source) {
+    const lock = tableFrom(
+      /^__metadata:/m.test(source.text)
+        ? parseYaml(source.text, { schema: 'failsafe', uniqueKeys: false })
+        : parseClassic(source.text.replace(/[ \t]+$/gm, '')).object,
+    );
+    const entries = Object.entries(lock)
+      .filter(([descriptors]) => descriptors !== '__metadata')
+      .map(([descriptors, entry]) => ({ descriptors: descriptors.split(/, */), entry: tableFrom(entry) }));
+    const keys = new Map<string, string>();
+    const keysByName = new Map<string, string[]>();
+    for (const { descriptors } of entries) {
+      const [key = ''] = descriptors;
+      for (const descriptor of descriptors) {
+        const [name] = splitAtName(descriptor);
+        // Berry binds a relative path to its user after `::`.
+        keys.set(descriptor.replace(/::.*/, ''), key);
+        keysByName.set(name, [...(keysByName.get(name) ?? []), key]);
+      }
+    }
+    // `resolutions` and catalogs lock another range than the one that was asked for. The name then has to do.
+    const keysOf = (entry: Table, fields: readonly string[]): string[] =>
+      rangesIn(entry, fields).flatMap(
+        ([name, range]) => keys.get(`${name}@${range}`) ?? keys.get(`${name}@npm:${range}`) ?? keysByName.get(name) ?? [],
+      );
+    const installed = SHIPPED_FIELDS.filter((field) => field !== 'peerDependencies');
+    const packages = entries.flatMap(({ descriptors: [key = ''], entry }): LockedPackage[] => {
+      const identity = identityOf(key, entry);
+      if (!identity) return [];
+      const stated = stringOf(entry['version']);
+      const version = stated === '0.0.0-use.local' ? undefined : stated;
+      // Yarn's built-in patches are entries that nothing names. The entry of the plain package decides for both.
+      const isDev = /@patch:.*builtin</.test(key) || undefined;
+      return [{ key, ...identity, version, isDev, needs: isDev ? [] : keysOf(entry, installed) }];
+    });
+    const manifests = workspaceManifests(source);
+    return {
+      packages,
+      declared: manifests?.flatMap((manifest) => keysOf(manifest, installed)),
+      declaredForDev: manifests?.flatMap((manifest) => keysOf(manifest, DEV_FIELDS)) ?? [],
+    };
+  },
+};
