@@ -86,8 +86,7 @@ export function inventoryOf(project: Project): Promise<Inventory> {
   const { entries, config } = project.view();
   const rules = createFileRules(config);
   const paths = [...entries.keys()].filter(
-    (path) =>
-      isDependencyFile(path) && rules.isIndexed(path) && !rules.labelsOf(path).vendored,
+    (path) => isDependencyFile(path) && rules.isIndexed(path) && !rules.labelsOf(path).vendored,
   );
   const kept = project.held(keep);
   const isSame = ([path, before]: readonly [string, Entry | undefined]): boolean => {

@@ -74,13 +74,19 @@ export function sbomOf({ inventory, own, verdicts }: LicenceVerdicts, name: stri
       scope: group.every(({ dependency }) => dependency.isDev) ? 'excluded' : 'required',
       licenses: licencesOf((group.find(({ licence }) => licence?.expression) ?? group[0]).licence),
       purl: purlOf(group[0].dependency),
-      properties: sorted(group.map(({ dependency }) => dependency.file)).map((value) => ({ name: 'sextant:file', value })),
+      properties: sorted(group.map(({ dependency }) => dependency.file)).map((value) => ({
+        name: 'sextant:file',
+        value,
+      })),
     })),
     dependencies: [
       { ref: ROOT_REFERENCE, dependsOn: referencesOf(inventory.dependencies.filter(({ isDirect }) => isDirect)) },
       ...ordered
         .filter(([, group]) => group.some(({ dependency }) => filesWithGraph.has(dependency.file)))
-        .map(([ref, group]) => ({ ref, dependsOn: referencesOf(group.flatMap(({ dependency }) => dependency.dependsOn)) })),
+        .map(([ref, group]) => ({
+          ref,
+          dependsOn: referencesOf(group.flatMap(({ dependency }) => dependency.dependsOn)),
+        })),
     ],
     compositions: hasProblems ? [{ aggregate: 'incomplete', dependencies: [ROOT_REFERENCE] }] : undefined,
   };

@@ -11,11 +11,17 @@ function gemsForDev(gemfile: string): Set<string> {
   const blocks: string[][] = [];
   const isDev = new Map<string, boolean>();
   const wordsOf = (text = ''): string[] => text.replace(/%[iw]|\w+:\s.*/g, '').match(/\w+/g) ?? [];
-  for (const written of gemfile.replace(/#.*/g, '').replace(/,\s*\n/g, ', ').split('\n')) {
+  for (const written of gemfile
+    .replace(/#.*/g, '')
+    .replace(/,\s*\n/g, ', ')
+    .split('\n')) {
     const line = written.trim();
     const name = /^gem[\s(]+["']([^"']+)/.exec(line)?.[1];
     if (name !== undefined) {
-      const groups = [...blocks.flat(), ...wordsOf(/\bgroups?(?::|\s*=>)\s*((?:%\w)?[[(].*?[\])]|\S+)/.exec(line)?.[1])];
+      const groups = [
+        ...blocks.flat(),
+        ...wordsOf(/\bgroups?(?::|\s*=>)\s*((?:%\w)?[[(].*?[\])]|\S+)/.exec(line)?.[1]),
+      ];
       isDev.set(name, isDev.get(name) !== false && groups.length > 0 && groups.every((each) => DEV_GROUPS.has(each)));
     } else if (OPENS_BLOCK.test(line)) blocks.push(wordsOf(/^group\b(.*)\bdo$/.exec(line)?.[1]));
     else if (/^end\b/.test(line)) blocks.pop();
@@ -31,14 +37,15 @@ export const bundler: LockFormat = {
     if (listed === undefined) throw new Error('it has no DEPENDENCIES section');
     const gemfile = source.path.replace(/\.locked$/, '.rb').replace(/\.lock$/, '');
     const forDev = gemsForDev(source.textOf(gemfile) ?? '');
-    const direct = listed.match(/(?<=^ {2})[^\s!]+/gm) ?? [];
+    const direct: string[] = listed.match(/(?<=^ {2})[^\s!]+/gm) ?? [];
     const declared = direct.filter((name) => !forDev.has(name));
     const packages: LockedPackage[] = [];
     for (const section of sections.filter((each) => /^(?:GEM|GIT|PATH|PLUGIN SOURCE)\n/.test(each))) {
       const folder = /^PATH\n {2}remote: (.*)/.exec(section)?.[1];
       for (const [, name = '', version, below = ''] of section.matchAll(SPEC)) {
-        const needs = below.match(/(?<=^ {6})\S+/gm) ?? [];
-        if (folder !== '.') packages.push({ key: name, name, version, isFromRegistry: section.startsWith('GEM'), needs });
+        const needs: string[] = below.match(/(?<=^ {6})\S+/gm) ?? [];
+        if (folder !== '.')
+          packages.push({ key: name, name, version, isFromRegistry: section.startsWith('GEM'), needs });
         else {
           declared.push(...needs);
           const gemspec = source.textOf(joinPath(source.folder, `${name}.gemspec`)) ?? '';

@@ -83,15 +83,13 @@ export const cargo: LockFormat = {
     }
     const packages = entries
       .filter((entry) => !own.has(entry))
-      .map(
-        (entry): LockedPackage => ({
-          key: keyOf(entry),
-          name: entry.name,
-          version: stringOf(entry['version']),
-          isFromRegistry: /^(?:registry|sparse)\+/.test(originOf(entry)),
-          needs: neededBy(entry).map(keyOf),
-        }),
-      );
+      .map((entry): LockedPackage => ({
+        key: keyOf(entry),
+        name: entry.name,
+        version: stringOf(entry['version']),
+        isFromRegistry: /^(?:registry|sparse)\+/.test(originOf(entry)),
+        needs: neededBy(entry).map(keyOf),
+      }));
     return { packages, declared, declaredForDev };
   },
 };

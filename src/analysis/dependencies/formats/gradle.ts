@@ -7,7 +7,9 @@ const ENTRY = /^([^:\s]+:[^:\s]+):([^=\s]+)=(.*)$/;
 
 /** Any other configuration holds a tool, such as an annotation processor, a linter or the build's own plugins. */
 function isShipped(configuration: string): boolean {
-  return /(?:runtime|compile)Classpath$|^(?:compile|runtime)$/i.test(configuration) && !/^test|Test/.test(configuration);
+  return (
+    /(?:runtime|compile)Classpath$|^(?:compile|runtime)$/i.test(configuration) && !/^test|Test/.test(configuration)
+  );
 }
 
 export const gradle: LockFormat = {

@@ -47,7 +47,8 @@ export const nuget: LockFormat = {
         const entry = tableAt(value);
         const needs = Object.keys(tableAt(entry, 'dependencies')).map(keyOf);
         if (entry['type'] === 'Project') declared.push(...needs);
-        else packages.push({ key: keyOf(name), name, version: stringOf(entry['resolved']), isFromRegistry: true, needs });
+        else
+          packages.push({ key: keyOf(name), name, version: stringOf(entry['resolved']), isFromRegistry: true, needs });
         if (entry['type'] === 'Direct') (kept.has(name.toLowerCase()) ? declaredForDev : declared).push(keyOf(name));
       }
     }

@@ -9,15 +9,13 @@ export const pylock: LockFormat = {
   read(source) {
     const lock = parseToml(source.text);
     requireVersion(lock['lock-version'], [1]);
-    const packages = namedEntries(lock['packages']).map(
-      (entry): LockedPackage => ({
-        key: normalizedName(entry.name),
-        name: normalizedName(entry.name),
-        version: stringOf(entry['version']),
-        isFromRegistry: !['vcs', 'directory', 'archive'].some((place) => place in entry),
-        needs: namedEntries(entry['dependencies']).map(({ name }) => normalizedName(name)),
-      }),
-    );
+    const packages = namedEntries(lock['packages']).map((entry): LockedPackage => ({
+      key: normalizedName(entry.name),
+      name: normalizedName(entry.name),
+      version: stringOf(entry['version']),
+      isFromRegistry: !['vcs', 'directory', 'archive'].some((place) => place in entry),
+      needs: namedEntries(entry['dependencies']).map(({ name }) => normalizedName(name)),
+    }));
     return { packages, ...declaredInPyproject(source) };
   },
 };

@@ -31,15 +31,13 @@ export const uv: LockFormat = {
     return {
       packages: entries
         .filter((entry) => !isOwn(entry))
-        .map(
-          (entry): LockedPackage => ({
-            key: keyOf(entry),
-            name: entry.name,
-            version: stringOf(entry['version']),
-            isFromRegistry: 'registry' in tableAt(entry, 'source'),
-            needs: needsOf(entry),
-          }),
-        ),
+        .map((entry): LockedPackage => ({
+          key: keyOf(entry),
+          name: entry.name,
+          version: stringOf(entry['version']),
+          isFromRegistry: 'registry' in tableAt(entry, 'source'),
+          needs: needsOf(entry),
+        })),
       declared: [...own.flatMap(needsOf), ...keysIn(manifest['requirements'])],
       declaredForDev: groups.flatMap((group) => keysIn(...Object.values(group))),
     };

@@ -45,7 +45,8 @@ export const yarn: LockFormat = {
     // `resolutions` and catalogs lock another range than the one that was asked for. The name then has to do.
     const keysOf = (entry: Table, fields: readonly string[]): string[] =>
       rangesIn(entry, fields).flatMap(
-        ([name, range]) => keys.get(`${name}@${range}`) ?? keys.get(`${name}@npm:${range}`) ?? keysByName.get(name) ?? [],
+        ([name, range]) =>
+          keys.get(`${name}@${range}`) ?? keys.get(`${name}@npm:${range}`) ?? keysByName.get(name) ?? [],
       );
     const installed = SHIPPED_FIELDS.filter((field) => field !== 'peerDependencies');
     const packages = entries.flatMap(({ descriptors: [key = ''], entry }): LockedPackage[] => {

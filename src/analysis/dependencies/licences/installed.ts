@@ -37,7 +37,10 @@ function inFirstFile(disk: Disk, paths: readonly string[], namesIn: (text: strin
 function nodeFinder(disk: Disk): Finder {
   const installedBelow = memoized((root) => {
     const packages = new Map<string, string>();
-    const pending = new Set([root, ...['.pnpm', '.store'].flatMap((store) => foldersIn(disk, `${root}/node_modules/${store}`))]);
+    const pending = new Set([
+      root,
+      ...['.pnpm', '.store'].flatMap((store) => foldersIn(disk, `${root}/node_modules/${store}`)),
+    ]);
     for (const folder of pending) {
       const { name, version } = manifestAt(disk, `${folder}/package.json`);
       packages.set(`${stringOf(name)}@${stringOf(version)}`, folder);

@@ -53,7 +53,9 @@ const NAMES_IN = {
     [license, ...listOf(licenses)].flatMap((each) => stringsOf(tableAt(each)['type'] ?? each)),
   'composer.json': ({ license }) => stringsOf(license),
   'Cargo.toml': (manifest) =>
-    stringsOf(stringOf(tableAt(manifest, 'package')['license']) ?? tableAt(manifest, 'workspace', 'package')['license']),
+    stringsOf(
+      stringOf(tableAt(manifest, 'package')['license']) ?? tableAt(manifest, 'workspace', 'package')['license'],
+    ),
   'pyproject.toml'(manifest) {
     const { license, classifiers } = { ...tableAt(manifest, 'tool', 'poetry'), ...tableAt(manifest, 'project') };
     const named = stringsOf(tableAt(license)['text'] ?? license);

@@ -16,7 +16,8 @@ const PERMISSIVE =
   /^(?:MIT(?:-0|-CMU)?|ISC|0BSD|BSD-[1-4]-Clause(?:-Clear|-Patent)?|Apache-(?:1\.1|2\.0)|Zlib|Unlicense|CC0-1\.0|CC-BY-[34]\.0|CC-PDDC|BlueOak-1\.0\.0|BSL-1\.0|Python-2\.0(?:\.1)?|PSF-2\.0|Unicode-(?:3\.0|DFS-201[56])|WTFPL|X11|HPND|NCSA|PostgreSQL|UPL-1\.0|AFL-[23]\.\d|Artistic-2\.0|Ruby|PHP-3\.01?|MS-PL|OpenSSL|curl|ZPL-2\.1|CDLA-Permissive-2\.0)$/;
 const WEAK_COPYLEFT = /^(?:MPL|EPL|CDDL|CPL|OFL|CC-BY-SA|EUPL|OSL)-|^MS-RL$/;
 const RESTRICTED = /^(?:SSPL|BUSL|Elastic|FSL|PolyForm|CC-BY-N[CD]|Hippocratic|Parity)-|^JSON$/;
-const AT_ODDS_WITH_GPL = /^(?:BSD-4-Clause|Apache-1\.1|OpenSSL|MS-[PR]L|MPL-1\.\d|EPL-1\.0)$|^(?:CDDL|CPL|PHP|AFL|OSL)-/;
+const AT_ODDS_WITH_GPL =
+  /^(?:BSD-4-Clause|Apache-1\.1|OpenSSL|MS-[PR]L|MPL-1\.\d|EPL-1\.0)$|^(?:CDDL|CPL|PHP|AFL|OSL)-/;
 
 /** `GPL-2.0`, without "only" or "or later", is what a bare licence text gives. It is read as that version alone. */
 function gnuOf({ license, plus }: Term): { family: string; version: number; orLater: boolean } | undefined {
@@ -30,7 +31,9 @@ const review = (reason: string): Judgement => ({ verdict: 'review', reason });
 const conflict = (reason: string): Judgement => ({ verdict: 'conflict', reason });
 
 function isKnown(term: Term): boolean {
-  return [PERMISSIVE, WEAK_COPYLEFT].some((kind) => kind.test(term.license)) || term.license === SOME_BSD || !!gnuOf(term);
+  return (
+    [PERMISSIVE, WEAK_COPYLEFT].some((kind) => kind.test(term.license)) || term.license === SOME_BSD || !!gnuOf(term)
+  );
 }
 
 function againstGpl(term: Term, own: Term, ours: NonNullable<ReturnType<typeof gnuOf>>): Judgement | undefined {
@@ -44,26 +47,30 @@ function againstGpl(term: Term, own: Term, ours: NonNullable<ReturnType<typeof g
   if (!theirs) return undefined;
   if (theirs.family !== 'LGPL' && theirs.version < ours.version && !theirs.orLater)
     return conflict(`it allows no later version, and the repository is ${own.license}`);
-  if (theirs.family === 'AGPL' && ours.family === 'GPL') return review('users over a network must be offered the source');
+  if (theirs.family === 'AGPL' && ours.family === 'GPL')
+    return review('users over a network must be offered the source');
   return compatible(`its copyleft is met by ${own.license}`);
 }
 
 function judgeTerm(term: Term, own: Term | undefined, isDev: boolean): Judgement {
   const { license } = term;
-  if (license === PROPRIETARY) return review('proprietary: any use needs its owner\'s permission');
+  if (license === PROPRIETARY) return review("proprietary: any use needs its owner's permission");
   if (RESTRICTED.test(license)) return review('it restricts use, not only distribution');
   if (!isKnown(term)) return review('a licence for which Sextant has no rule');
   if (isDev) return compatible('for development only, so not shipped');
   const [theirs, ours] = [gnuOf(term), own && gnuOf(own)];
-  if (theirs && term.exception) return review(`copyleft with ${term.exception}: check that the exception covers this use`);
+  if (theirs && term.exception)
+    return review(`copyleft with ${term.exception}: check that the exception covers this use`);
   const judged = own && ours && ours.family !== 'LGPL' ? againstGpl(term, own, ours) : undefined;
   if (judged) return judged;
   if (PERMISSIVE.test(license) || license === SOME_BSD) return compatible('permissive');
-  if (license === own?.license) return compatible('the repository\'s own licence');
+  if (license === own?.license) return compatible("the repository's own licence");
   if (!theirs) return review('limited copyleft: its source, with any changes, must stay available under its licence');
   if (theirs.family === 'LGPL') return review('library copyleft: users must be able to replace it, and get its source');
   const duty = `${theirs.family === 'AGPL' ? 'serving or ' : ''}distributing the whole puts it under ${license}`;
-  return own ? conflict(`${duty}, and the repository is ${own.license}`) : review(`${duty}; the repository's licence is not known`);
+  return own
+    ? conflict(`${duty}, and the repository is ${own.license}`)
+    : review(`${duty}; the repository's licence is not known`);
 }
 
 function rankOf({ verdict }: Judgement): number {

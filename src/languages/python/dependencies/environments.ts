@@ -8,7 +8,10 @@ const USUAL_NAMES = ['.venv', 'venv', 'env'];
 const VARIABLES = ['VIRTUAL_ENV', 'CONDA_PREFIX'];
 
 /** The nearest environment wins over the active one, which may belong to the project that the shell was last in. */
-export function createEnvironmentFinder(workspace: Pick<ModuleHost, 'memoize'>, disk: Disk): (folder: string) => readonly string[] {
+export function createEnvironmentFinder(
+  workspace: Pick<ModuleHost, 'memoize'>,
+  disk: Disk,
+): (folder: string) => readonly string[] {
   function sitesOf(prefix: string): string[] | undefined {
     const libraries = ['lib', 'lib64'].flatMap((library) =>
       disk
