@@ -100,7 +100,14 @@ const EXPECTED: Record<string, string[]> = {
     '*acme/unit 9.0.0 dev >acme/diff@4.0.1',
     '*acme/web v2.1.0 >acme/log@1.4.0',
   ],
-  bundler: ['differ 4.0.1 dev', 'native 1.4.0', '*unit 9.0.0 dev >differ@4.0.1', '*web 2.1.0 >native@1.4.0', LOCAL, GIT],
+  bundler: [
+    'differ 4.0.1 dev',
+    'native 1.4.0',
+    '*unit 9.0.0 dev >differ@4.0.1',
+    '*web 2.1.0 >native@1.4.0',
+    LOCAL,
+    GIT,
+  ],
   'nuget-1': NUGET,
   'nuget-2': NUGET,
   gradle: ['org.acme:log 1.4.0', '*org.acme:unit 9.0.0 dev', '*org.acme:web 2.1.0'],
@@ -129,7 +136,9 @@ test('a lock file cut short anywhere is either read or reported', () => {
   fc.assert(
     fc.property(fc.constantFrom(...NAMES), fc.double({ min: 0, max: 1, noNaN: true }), (name, share) => {
       const { files } = read(lockNamed(name));
-      const cut = read(lockNamed(name), (text, path) => (files.includes(path) ? text.slice(0, text.length * share) : text));
+      const cut = read(lockNamed(name), (text, path) =>
+        files.includes(path) ? text.slice(0, text.length * share) : text,
+      );
       expect([...cut.files, ...cut.problems.map(({ path }) => path)]).toEqual(expect.arrayContaining([...files]));
     }),
     { seed: 1, numRuns: 60 },
@@ -143,7 +152,10 @@ test('a shrinkwrap file wins over package-lock.json', () => {
 
 test('explains a dependency by its shortest chain and all that declare it', () => {
   const inventory = read(lockNamed('npm-3'));
-  const { via, roots } = chainsOf(inventory, inventory.dependencies.find(({ name }) => name === 'js-tokens')!);
+  const { via, roots } = chainsOf(
+    inventory,
+    inventory.dependencies.find(({ name }) => name === 'js-tokens')!,
+  );
   expect(via.map(({ name }) => name)).toEqual(['react', 'loose-envify', 'js-tokens']);
   expect(roots.map(({ name }) => name)).toEqual(['react', 'use-sync-external-store']);
 });

@@ -54,10 +54,15 @@ test.each([
   ['GPL-3.0-only', 'GPL-3.0-only OR MIT', 'conflict'],
   ['EPL-1.0', 'GPL-3.0-only', 'conflict'],
   ['BUSL-1.1', 'MIT', 'review'],
-])('%s in a repository under %s: %s', (licence, own, verdict) => expect(judge(licence, own, false).verdict).toBe(verdict));
+])('%s in a repository under %s: %s', (licence, own, verdict) =>
+  expect(judge(licence, own, false).verdict).toBe(verdict),
+);
 
 test('what is not shipped cannot conflict, but may still restrict use', () => {
-  expect(['GPL-3.0-only', 'CC-BY-NC-4.0'].map((id) => judge(id, 'MIT', true).verdict)).toEqual(['compatible', 'review']);
+  expect(['GPL-3.0-only', 'CC-BY-NC-4.0'].map((id) => judge(id, 'MIT', true).verdict)).toEqual([
+    'compatible',
+    'review',
+  ]);
 });
 
 test('reads the locked version of what is installed, for each ecosystem', async () => {
@@ -116,7 +121,9 @@ org.acme:web:2.1.0=runtimeClasspath
 `);
   const { own, verdicts } = await licenceVerdictsOf(project);
   expect(own).toEqual({ expression: 'MIT', source: 'LICENSE' });
-  expect(verdicts.map(({ dependency, licence, verdict }) => `${dependency.name} ${licence?.expression} ${verdict}`)).toEqual([
+  expect(
+    verdicts.map(({ dependency, licence, verdict }) => `${dependency.name} ${licence?.expression} ${verdict}`),
+  ).toEqual([
     'itoa MIT OR Apache-2.0 compatible',
     'web Ruby OR BSD-2-Clause compatible',
     'example.invalid/Big GPL-3.0 conflict',
@@ -130,7 +137,10 @@ org.acme:web:2.1.0=runtimeClasspath
 });
 
 function lockOf(packages: Record<string, object>) {
-  const entries = Object.entries(packages).map(([name, entry]) => [`node_modules/${name}`, { version: '1.0.0', ...entry }]);
+  const entries = Object.entries(packages).map(([name, entry]) => [
+    `node_modules/${name}`,
+    { version: '1.0.0', ...entry },
+  ]);
   const root = { dependencies: { web: '1' } };
   return JSON.stringify({ lockfileVersion: 3, packages: { '': root, ...Object.fromEntries(entries) } });
 }
@@ -145,7 +155,22 @@ test('the report gives each verdict its reason, and names what it does not cover
   const { text, data, refusal } = await openProject(
     `-- package.json --\n{"license": "MIT"}\n-- package-lock.json --\n${lock}\n-- api/Gemfile --\ngem "a"`,
   );
-  expect(await text('license_report')).toMatchInlineSnapshot();
+  expect(await text('license_report')).toMatchInlineSnapshot(`
+    "4 dependencies in 1 lock file: 1 conflict, 0 review, 1 unknown, 2 compatible
+    own licence: MIT (package.json)
+    licences: GPL-3.0-only 2, MIT 1
+    conflict (1):
+    package-lock.json
+      strict@1.0.0  GPL-3.0-only: distributing the whole puts it under GPL-3.0-only, and the repository is MIT; via web@1.0.0
+    unknown (1):
+    package-lock.json
+      silent@1.0.0  no licence in the lock file or in an installed copy
+    not covered (1):
+      api/Gemfile has no lock file, so its dependencies are not listed; run bundle lock
+    partial: Some dependencies are not listed.
+    note: Installing the dependencies lets more licences be read.
+    note: This is not legal advice."
+  `);
   expect((await data('license_report', { verdict: 'compatible' })).dependencies).toMatchObject([
     { name: 'web', license: 'MIT', source: 'package-lock.json', reason: 'permissive' },
     { name: 'linter', dev: true, reason: 'for development only, so not shipped' },
@@ -155,7 +180,9 @@ test('the report gives each verdict its reason, and names what it does not cover
 
 test('a project below the root is judged against its own licence', async () => {
   const lock = lockOf({ web: { license: 'GPL-3.0-only' } });
-  const { data } = await openProject(`-- LICENSE --\n${MIT}\n-- tool/COPYING --\n${GPL}\n-- tool/package-lock.json --\n${lock}`);
+  const { data } = await openProject(
+    `-- LICENSE --\n${MIT}\n-- tool/COPYING --\n${GPL}\n-- tool/package-lock.json --\n${lock}`,
+  );
   const { dependencies } = await data('license_report', { verdict: 'compatible' });
   expect(dependencies).toMatchObject([{ name: 'web', against: 'GPL-3.0' }]);
 });

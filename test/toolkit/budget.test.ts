@@ -56,6 +56,7 @@ const CALLS: [string, Record<string, unknown>][] = [
   ['ingestion_report', {}],
   ['file_history', { file: DEEP }],
   ['hotspots', {}],
+  ['license_report', {}],
   ['get_doc_section', { file: 'guide.md' }],
   ['get_config_entries', { file: 'values.yaml' }],
   ['search', { query: 'step' }],

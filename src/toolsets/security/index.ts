@@ -1,3 +1,4 @@
 import type { Tool } from '../../toolkit/tool.js';
+import { licenseReport } from './license-report.js';
 
-export const SECURITY_TOOLS: readonly Tool[] = [];
+export const SECURITY_TOOLS: readonly Tool[] = [licenseReport];

@@ -86,11 +86,10 @@ export const pip: LockFormat = {
       .filter(({ via }) => via.length === 0 || via.some((user) => !names.has(user)))
       .map(({ name }) => name);
     const project = declaredInPyproject(source);
+    // Only in a file that was exported from the project do its groups mean anything.
+    const isExported = /^#.*(?:uv|pdm) export/m.test(source.text);
     const isForDev = (name: string): boolean =>
-      project.declaredForDev?.includes(name) === true &&
-      !project.declared?.includes(name) &&
-      // Only in a file that was exported from the project do its groups mean anything.
-      requirements.some((each) => each.name === name && each.via.some((user) => !user.startsWith('-r')));
+      isExported && project.declaredForDev?.includes(name) === true && !project.declared?.includes(name);
     return {
       packages: requirements.map(({ name, version, isFromRegistry }) => ({
         key: name,

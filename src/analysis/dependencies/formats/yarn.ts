@@ -1,5 +1,4 @@
 /** yarn.lock, classic and Berry. A key is a name with the range that asked for it. Only package.json tells what is for development. */
-import { parse as parseClassic } from '@yarnpkg/lockfile';
 import { parse as parseYaml } from 'yaml';
 import { stringOf, tableAt, type Table } from '../../../languages/common/manifest-values.js';
 import { tableFrom, type LockedPackage, type LockFormat } from '../format.js';
@@ -12,6 +11,13 @@ import {
   workspaceManifests,
 } from './node-manifest.js';
 
+/** The classic format is YAML but for two things: a heading is a list, and no colon comes before a value. */
+function classicAsYaml(text: string): string {
+  return text
+    .replace(/^([^\s#].*):[ \t]*$/gm, (_, heading: string) => `? ${JSON.stringify(heading.replaceAll('"', ''))}\n:`)
+    .replace(/^( +(?:"[^"]*"|[^\s"#]\S*)) +(?=\S)/gm, '$1: ');
+}
+
 function identityOf(descriptor: string, entry: Table): Pick<LockedPackage, 'name' | 'isFromRegistry'> | undefined {
   const [name, range] = splitAtName(stringOf(entry['resolution']) ?? descriptor);
   if (range.startsWith('workspace:')) return undefined;
@@ -23,11 +29,9 @@ function identityOf(descriptor: string, entry: Table): Pick<LockedPackage, 'name
 export const yarn: LockFormat = {
   ecosystem: 'npm',
   read(source) {
-    const lock = tableFrom(
-      /^__metadata:/m.test(source.text)
-        ? parseYaml(source.text, { schema: 'failsafe', uniqueKeys: false })
-        : parseClassic(source.text.replace(/[ \t]+$/gm, '')).object,
-    );
+    const text = /^__metadata:/m.test(source.text) ? source.text : classicAsYaml(source.text);
+    // The check for repeated keys is quadratic. A project without dependencies has a file of comments.
+    const lock = tableFrom(parseYaml(text, { schema: 'failsafe', uniqueKeys: false }) ?? {});
     const entries = Object.entries(lock)
       .filter(([descriptors]) => descriptors !== '__metadata')
       .map(([descriptors, entry]) => ({ descriptors: descriptors.split(/, */), entry: tableFrom(entry) }));
