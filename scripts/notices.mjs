@@ -12,8 +12,10 @@ export function bundledPackages(metafile) {
 /** Some packages have their licence only as the last section of their README. */
 function licenceInReadme(folder) {
   const readme = readdirSync(folder).find((file) => /^readme/i.test(file));
-  const section = readme && /^#+ licen[cs]e\s*$(.*)/ims.exec(readFileSync(join(folder, readme), 'utf8'))?.[1];
-  return section && /copyright/i.test(section) ? [section.trim()] : [];
+  const section =
+    readme &&
+    /^#+ (?:licen[cs]e|copyright and licensing)\s*$(.*)/ims.exec(readFileSync(join(folder, readme), 'utf8'))?.[1];
+  return section && /copyright|creative commons zero/i.test(section) ? [section.trim()] : [];
 }
 
 function noticeOf(folder) {

@@ -12,7 +12,7 @@ test('the SBOM of every format is valid CycloneDX 1.5, and the same in any check
     readFileSync(new URL(file, LOCKS), 'utf8').replace(/^-- /gm, `-- ${file.replace('.txtar', '')}/`),
   );
   const archive = `${archives.join('')}-- package.json --\n{"license": "MIT", "dependencies": {"a": "1"}}`;
-  const run = () => sextant(unpack(archive, { useGit: false }), ['sbom', '--name', 'shop']);
+  const run = () => sextant(unpack(archive, { useGit: false }), ['sbom', '--root', '.', '--name', 'shop']);
   const { status, stdout, stderr } = run();
   expect(status).toBe(0);
   expect(stderr).toMatch(/^sextant: package.json has no lock file.*\n$/);

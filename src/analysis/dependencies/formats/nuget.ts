@@ -1,34 +1,19 @@
 /** packages.lock.json, versions 1 and 2. Each target framework is resolved apart, and names are compared without case. */
-import { XMLParser } from 'fast-xml-parser';
-import { listOf, stringOf, tableAt } from '../../../languages/common/manifest-values.js';
-import { baseNameOf, folderOf } from '../../../workspace/paths.js';
-import {
-  manifestOf,
-  requireVersion,
-  tableFrom,
-  type LockedPackage,
-  type LockFormat,
-  type LockSource,
-} from '../format.js';
+import { stringOf, tableAt } from '../../../languages/common/manifest-values.js';
+import { folderOf } from '../../../workspace/paths.js';
+import { requireVersion, tableFrom, type LockedPackage, type LockFormat, type LockSource } from '../format.js';
 
 const TEST_SDK = 'microsoft.net.test.sdk';
+const REFERENCE = /<PackageReference\b[^>]*?(?:\/>|>[^]*?<\/PackageReference>)/g;
 
 /** The references that a project keeps to itself, as it does analysers and build tools. */
 function privateReferences(source: LockSource): Set<string> {
-  const parser = new XMLParser({
-    ignoreAttributes: false,
-    attributeNamePrefix: '',
-    isArray: (name) => name === 'ItemGroup' || name === 'PackageReference',
-  });
-  const references = [...source.paths]
-    .filter((path) => /\.(?:cs|fs|vb)proj$/.test(path) && folderOf(path) === source.folder)
-    .map((path) => manifestOf(source, baseNameOf(path), (text): unknown => parser.parse(text)))
-    .flatMap((project) => listOf(tableAt(project, 'Project')['ItemGroup']))
-    .flatMap((group) => listOf(tableAt(group)['PackageReference']).map((reference) => tableAt(reference)));
   return new Set(
-    references
-      .filter((reference) => stringOf(reference['PrivateAssets'])?.toLowerCase() === 'all')
-      .map((reference) => stringOf(reference['Include'])?.toLowerCase() ?? ''),
+    [...source.paths]
+      .filter((path) => /\.(?:cs|fs|vb)proj$/.test(path) && folderOf(path) === source.folder)
+      .flatMap((path) => (source.textOf(path) ?? '').replace(/<!--[^]*?-->/g, '').match(REFERENCE) ?? [])
+      .filter((reference) => /\bPrivateAssets\s*(?:=\s*["']|>)\s*all\b/i.test(reference))
+      .flatMap((reference) => /\bInclude\s*=\s*["']([^"']+)/.exec(reference)?.[1]?.toLowerCase() ?? []),
   );
 }
 

@@ -87,7 +87,7 @@ export const pip: LockFormat = {
       .map(({ name }) => name);
     const project = declaredInPyproject(source);
     // Only in a file that was exported from the project do its groups mean anything.
-    const isExported = /^#.*(?:uv|pdm) export/m.test(source.text);
+    const isExported = /^#.*\b(?:uv|pdm) export\b/m.test(source.text);
     const isForDev = (name: string): boolean =>
       isExported && project.declaredForDev?.includes(name) === true && !project.declared?.includes(name);
     return {

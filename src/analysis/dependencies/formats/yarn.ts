@@ -1,6 +1,6 @@
 /** yarn.lock, classic and Berry. A key is a name with the range that asked for it. Only package.json tells what is for development. */
 import { parse as parseYaml } from 'yaml';
-import { stringOf, tableAt, type Table } from '../../../languages/common/manifest-values.js';
+import { stringOf, type Table } from '../../../languages/common/manifest-values.js';
 import { tableFrom, type LockedPackage, type LockFormat } from '../format.js';
 import {
   DEV_FIELDS,
