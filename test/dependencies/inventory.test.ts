@@ -145,6 +145,13 @@ test('a lock file cut short anywhere is either read or reported', () => {
   );
 });
 
+test('a damaged lock file is the one problem of its workspace, and an emptied one is no clean result', () => {
+  const problemsWith = (lock: string) =>
+    problemsOf(read(lockNamed('yarn-1'), (text, path) => (path === 'yarn.lock' ? lock : text)));
+  expect(problemsWith('a: [')).toEqual([expect.stringMatching(/^yarn.lock does not parse/)]);
+  expect(problemsWith('')).toEqual([expect.stringMatching(/^yarn.lock lacks from-git, is-odd/)]);
+});
+
 test('a shrinkwrap file wins over package-lock.json', () => {
   const archive = `${lockNamed('npm-3').replace('package-lock', 'npm-shrinkwrap')}-- package-lock.json --\n{`;
   expect(read(archive)).toMatchObject({ files: ['npm-shrinkwrap.json'], problems: [] });

@@ -2,6 +2,7 @@
 import type { Project } from '../../indexer/derived/project.js';
 import { isUnchanged, type Entry } from '../../indexer/entry.js';
 import { reasonOf } from '../../languages/common/manifest-values.js';
+import { foldersUp } from '../../languages/common/module-paths.js';
 import { createFileRules } from '../../workspace/file-rules.js';
 import { childOf, comparePaths, folderOf } from '../../workspace/paths.js';
 import { readText } from '../../workspace/source-text.js';
@@ -62,8 +63,15 @@ export function inventoryFrom(given: Iterable<string>, textOf: (path: string) =>
       }
     }
   }
+  // A lock file that could not be read may well have resolved the manifests below it.
+  const unread = new Set(
+    [...problems.values()]
+      .filter(({ path }) => formatOf(path) && !files.includes(path))
+      .map(({ path }) => `${formatOf(path)?.ecosystem} ${folderOf(path)}`),
+  );
   for (const path of paths) {
     const kind = manifestKindOf(path);
+    if (kind && foldersUp(folderOf(path)).some((folder) => unread.has(`${kind.ecosystem} ${folder}`))) continue;
     if (!kind || covered.has(path) || lockedFolders.has(`${kind.ecosystem} ${folderOf(path)}`)) continue;
     const text = textOf(path);
     if (text === undefined || kind.declares.test(text)) report(path, kind.reason);

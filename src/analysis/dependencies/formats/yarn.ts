@@ -63,6 +63,11 @@ export const yarn: LockFormat = {
       return [{ key, ...identity, version, isDev, needs: isDev ? [] : keysOf(entry, installed) }];
     });
     const manifests = workspaceManifests(source);
+    const members = new Set(manifests?.map(({ name }) => name));
+    const missing = (manifests ?? [])
+      .flatMap((manifest) => rangesIn(manifest, [...installed, ...DEV_FIELDS]))
+      .flatMap(([name]) => (keysByName.has(name) || members.has(name) ? [] : name));
+    if (missing.length > 0) source.problem(`lacks ${[...new Set(missing)].join(', ')}; run yarn install`);
     return {
       packages,
       declared: manifests?.flatMap((manifest) => keysOf(manifest, installed)),
