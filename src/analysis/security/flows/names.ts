@@ -85,7 +85,7 @@ async function declaredElsewhere(
 }
 
 const LIBRARY_WORDS =
-  /exec|spawn|system|popen|subprocess|eval|pickle|yaml|\bfs\b|axios|requests|http|sql|Pool|gorm|Environment|Path/i;
+  /promisify|exports\.\w+ = \w+;?$|exec|spawn|system|popen|subprocess|eval|pickle|yaml|\bfs\b|axios|requests|http|sql|Pool|gorm|Environment|Path/i;
 
 /** Judged by the line that declares it, which spares parsing every file that has a constant. */
 export function mayAliasLibrary(

@@ -44,6 +44,10 @@ export function flattened(unit: Unit, items: readonly Value[], depth = 0): Value
     const inner = unit.resolved(item.op === 'spread' ? item.object : item);
     if (depth > MAX_ALIASES) return item;
     if (inner.op === 'list') return flattened(unit, inner.items, depth + 1);
+    // Lists are added to each other as strings are, and only a sum of lists starts with one.
+    const [start] = inner.op === 'concat' ? inner.items : [];
+    const isSum = start !== undefined && (item.op === 'spread' || unit.resolved(start).op === 'list');
+    if (isSum && inner.op === 'concat') return flattened(unit, inner.items, depth + 1);
     const isList = inner.op === 'call' && /^(?:asList|of)$/.test(lastNameOf(inner));
     return isList ? flattened(unit, inner.args, depth + 1) : item;
   });

@@ -182,6 +182,16 @@ export class Tracer {
         /^files?$/.test(value.name) && fields.some((each) => /^(?:path|destination|tempFilePath|filepath)$/.test(each));
       return isStored ? undefined : sourceAt(unit, value.line, spellingOf(value));
     }
+    // A helper that is given the whole request may call it anything.
+    const part: Member | undefined =
+      fields[0] === undefined ? undefined : { ...value, op: 'member', object: value, name: fields[0] };
+    if (
+      part &&
+      /^_?req(?:uest)?$/.test(value.name) &&
+      !isGuarded(unit, part, this.rule) &&
+      (await this.#isSource(unit, part))
+    )
+      return sourceAt(unit, value.line, spellingOf(part));
     const variable = value.op === 'name' ? unit.form.variables[value.variable] : undefined;
     if (value.op === 'name' && variable && variable.writes[0]?.value.op !== 'import')
       return this.#variable(value, variable, state);
