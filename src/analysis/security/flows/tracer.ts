@@ -260,6 +260,9 @@ export class Tracer {
     if (own || entered || self.routine === 0 || settings.length > 0) return own;
     this.sawUnknown = true;
     return firstOf(await this.program.usesOf(unit, self.routine), async ({ unit: home, item }) => {
+      // The receiver of a call through a general interface is most likely of some other type.
+      const callees = await this.program.calleesOf(home, item);
+      if (!callees.some((each) => each.unit.path === unit.path && each.item === self.routine)) return undefined;
       const object = receiverOf(item);
       const flow = object && (await this.#walk(object, { unit: home, fields, frame: undefined, hops: state.hops + 1 }));
       return through(flow, home, item.line, spellingOf(item));
