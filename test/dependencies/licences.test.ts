@@ -191,3 +191,14 @@ test('without a lock file the report is unavailable, not clean', async () => {
   const { answer } = await openProject('-- a.ts --');
   expect(JSON.stringify((await answer('license_report', {}, 'json')).data)).toContain('unavailable');
 });
+
+test('a long report keeps a small budget', async () => {
+  const packages = Array.from({ length: 200 }, (_, n) => [`${'long-'.repeat(20)}${n}`, { license: 'GPL-3.0-only' }]);
+  const { text } = await openProject(
+    `-- LICENSE --\n${MIT}\n-- package-lock.json --\n${lockOf(Object.fromEntries(packages))}`,
+  );
+  const report = await text('license_report', { max_tokens: 500 });
+  expect(report).toContain('200 conflict');
+  expect(report).toContain('not legal advice');
+  expect(Buffer.byteLength(report)).toBeLessThanOrEqual(500 * 4);
+});
