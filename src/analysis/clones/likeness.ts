@@ -22,16 +22,21 @@ const INTRICATE = {
   near: { variety: 60, decisions: 3, similarity: 0.85 },
 } as const;
 
-/** Dice's coefficient of two sorted lists. */
-function overlap(first: Uint16Array, second: Uint16Array): number {
+/** Dice's coefficient of two sorted lists, or 0 as soon as it is certain to be below `least`. */
+function overlap(first: Uint16Array, second: Uint16Array, least: number): number {
+  const total = first.length + second.length;
+  const needed = Math.floor((least * total) / 2);
+  let left = 0;
+  let right = 0;
   let shared = 0;
-  for (let [left, right] = [0, 0]; left < first.length && right < second.length;) {
+  while (left < first.length && right < second.length) {
+    if (left - shared > first.length - needed || right - shared > second.length - needed) return 0;
     const difference = (first[left] as number) - (second[right] as number);
     if (difference === 0) shared++;
     if (difference <= 0) left++;
     if (difference >= 0) right++;
   }
-  return first.length + second.length === 0 ? 1 : (2 * shared) / (first.length + second.length);
+  return total === 0 ? 1 : (2 * shared) / total;
 }
 
 export function areOfOneSize(
@@ -55,13 +60,14 @@ export function likenessOf(first: Sketch, second: Sketch): Likeness | undefined 
   // Any long function repeats itself, since there are only so many shingles.
   const isRepetitive = variety < MIN_VARIETY_SHARE * Math.min(size, 200);
   const form = isRepetitive ? 'repetitive' : decisions === 0 ? 'straight' : kind;
-  const sharesWords = overlap(first.words, second.words) >= MIN_SHARED_WORDS[form];
+  const sharesWords = overlap(first.words, second.words, MIN_SHARED_WORDS[form]) >= MIN_SHARED_WORDS[form];
   const least = INTRICATE[kind];
   const isIntricate = !isRepetitive && variety >= least.variety && decisions >= least.decisions;
   if (!sharesWords && !(isIntricate && (kind === 'near' || first.naming === second.naming))) return undefined;
   if (encloses(first, second) || encloses(second, first)) return undefined;
   if (kind === 'exact') return { kind, similarity: 1 };
-  const similarity = overlap(first.shingles, second.shingles);
-  if (similarity < (sharesWords ? MIN_SIMILARITY : least.similarity)) return undefined;
+  const threshold = sharesWords ? MIN_SIMILARITY : least.similarity;
+  const similarity = overlap(first.shingles, second.shingles, threshold);
+  if (similarity < threshold) return undefined;
   return { kind, similarity: Math.min(0.99, Math.round(similarity * 100) / 100) };
 }
