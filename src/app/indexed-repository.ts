@@ -11,6 +11,7 @@ import { InputError } from '../workspace/input-error.js';
 import { watchForWorktrees } from '../workspace/repositories/git-folder.js';
 import { summarizeIndex } from './index-summary.js';
 import { indexingAnswer, OUT_OF_TIME, staleAnswer } from './non-answers.js';
+import { TrendRecorder } from './trend-recorder.js';
 import type {
   Answer,
   GraphRecord,
@@ -42,6 +43,7 @@ export class IndexedRepository {
   #hasOtherWorktrees: (() => boolean) | undefined;
   #typing: Promise<Typing> | undefined;
   #closed: Promise<void> | undefined;
+  #trend: TrendRecorder | undefined;
 
   /** `root` is a real path. Nothing is indexed until it is asked for. */
   constructor(root: string, options: FolderOptions) {
@@ -69,6 +71,7 @@ export class IndexedRepository {
   /** Whatever comes of it names the worktree, if there are several: a symbol may be unknown only in this one. */
   async answer(work: (context: ToolContext) => Promise<Answer>, { signal, onProgress }: WaitOptions): Promise<Answer> {
     const worktree = this.#worktree();
+    if (this.#options.watch && !this.#closed) (this.#trend ??= new TrendRecorder(this.root, (each) => this.inspect(each, {}))).notice();
     let latest: Progress = { phase: 'scanning', done: 0, total: 0 };
     try {
       return await this.#run(work, worktree, {
@@ -105,6 +108,7 @@ export class IndexedRepository {
   }
 
   async #close(): Promise<void> {
+    this.#trend?.close();
     await Promise.all([this.#indexer.close(), this.#typing?.then((typing) => typing.close())]);
   }
 

@@ -9,6 +9,7 @@ import type { IntentTables } from './intents.js';
 import type { MarkTables } from './marks.js';
 import type { RunTables } from './runs.js';
 import type { TestRunTables } from './test-runs.js';
+import type { TrendTables } from './trend.js';
 
 type Subjects = [
   /** Pinned snapshots. */
@@ -19,6 +20,8 @@ type Subjects = [
   TestRunTables,
   /** Judgements of findings. */
   MarkTables,
+  /** Measures of commits. */
+  TrendTables,
 ];
 
 type Joined<Parts> = Parts extends [infer First, ...infer Rest] ? First & Joined<Rest> : unknown;

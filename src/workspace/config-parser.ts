@@ -1,7 +1,7 @@
 /** Checks the YAML tree itself, rather than the values made from it, so that every complaint has a line. */
 import { posix } from 'node:path';
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
-import { CONTRACT_ROLES, type Contract, type ContractRole, type WorkspaceConfig } from './config.js';
+import { CONTRACT_ROLES, type Contract, type ContractRole, type Suppression, type WorkspaceConfig } from './config.js';
 import { compileGlobs } from './globs.js';
 import { HOOK_SWITCH_NAMES, type HookSwitches } from './hook-switches.js';
 import { InputError } from './input-error.js';
@@ -16,9 +16,10 @@ const KEYS = [
   'build',
   'import_roots',
   'contracts',
-  'hooks',
+  'hooks', 'suppressions',
 ];
 const CONTRACT_KEYS = ['name', ...CONTRACT_ROLES, 'tests'];
+const SUPPRESSION_KEYS = ['rule', 'path', 'symbol', 'reason', 'expires'];
 const BUILD_KEYS = ['os', 'arch', 'tags'];
 const SYSTEMS =
   'aix android darwin dragonfly freebsd illumos ios js linux netbsd openbsd plan9 solaris wasip1 windows zos';
@@ -107,6 +108,19 @@ class ConfigReader {
     return Object.fromEntries(entries) as HookSwitches;
   }
 
+  suppressions(node: unknown): Suppression[] {
+    return this.itemsOf(node).map((item) => {
+      const values = this.section('each entry of suppressions', item, SUPPRESSION_KEYS);
+      const [rule = '', reason = '', expires = ''] = ['rule', 'reason', 'expires'].map((key) =>
+        values.has(key) ? this.word(key, values.get(key)) : this.fail(item, `a suppression needs "${key}"`),
+      );
+      if (!/^\d{4}-\d\d-\d\d$/.test(expires) || new Date(expires).toJSON()?.slice(0, 10) !== expires)
+        this.fail(values.get('expires'), 'expires must be a day, written as 2027-01-31');
+      const symbol = values.has('symbol') ? this.word('symbol', values.get('symbol')) : undefined;
+      return { rule, paths: this.patterns('path', values.get('path')), symbol, reason, expires };
+    });
+  }
+
   contracts(node: unknown): Contract[] {
     const names = new Set<string>();
     return this.itemsOf(node).map((item) => {
@@ -189,11 +203,17 @@ export function parseHookSwitches(file: string, text: string): HookSwitches {
   return reader.switches(reader.top(KEYS).get('hooks'));
 }
 
+export function parseSuppressions(file: string, text: string): Suppression[] {
+  const reader = new ConfigReader(file, text);
+  return reader.suppressions(reader.top(KEYS).get('suppressions'));
+}
+
 export function parseConfig(file: string, text: string, defaults: WorkspaceConfig): WorkspaceConfig {
   const reader = new ConfigReader(file, text);
   const top = reader.top(KEYS);
   // They are checked here and kept apart, since a change to the configuration rebuilds the index.
   reader.switches(top.get('hooks'));
+  reader.suppressions(top.get('suppressions'));
   const build = reader.section('build', top.get('build'), BUILD_KEYS);
   const [os, arch, maxFileBytes] = [build.get('os'), build.get('arch'), top.get('max_file_bytes')];
   return {

@@ -22,6 +22,17 @@ export interface Contract extends Readonly<Record<ContractRole, readonly string[
   readonly tests: readonly string[];
 }
 
+/** Takes security findings out of the score for a while. It has a rule, and may be narrowed to a place. */
+export interface Suppression {
+  /** A rule's id, or an advisory's. */
+  readonly rule: string;
+  readonly paths: readonly string[];
+  readonly symbol: string | undefined;
+  readonly reason: string;
+  /** Its last day, as `2027-01-31`. */
+  readonly expires: string;
+}
+
 export interface WorkspaceConfig {
   /** When not empty, only source that matches is indexed. */
   readonly include: readonly string[];

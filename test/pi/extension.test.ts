@@ -32,6 +32,7 @@ test('a turn gets rules, findings, counts and one check before it ends, in old a
     expect(await pi.prompt()).toContain('minimal_context');
     expect(await pi.command('lens-perf')).toMatch(/: p50 \d+ ms, p99 \d+ ms/);
     expect(await pi.command('lens-health')).toContain('hooks are active');
+    expect(await pi.command('lens-tdi')).toMatch(/debt/);
     expect(await pi.command('lens-tools')).toMatch(/checkers: \d/);
     await pi.command('lens-widget-toggle');
     expect(pi.seen.status).toBeUndefined();

@@ -13,6 +13,7 @@ import { alteredSymbols } from './dependents.js';
 import type { CheckEngine, Verdict } from './engine.js';
 import { graphChecker } from './graph-checker.js';
 import type { Scene } from './scene.js';
+import { securityChecker } from './security-checker.js';
 
 export interface Comparison {
   readonly baseline: Baseline;
@@ -25,6 +26,9 @@ export interface Comparison {
 
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const QUOTED = /(?<=[`'"‘])[\p{L}_$][\p{L}\p{N}_$.]*(?=[`'"’])/gu;
+
+// These read the graph, not the text that they are given.
+const ON_SNAPSHOTS = new Map([['graph', graphChecker], ['security', securityChecker]]);
 
 const keyOf = (checker: Checker, path: string): string => `${checker.name} ${path}`;
 
@@ -54,7 +58,7 @@ async function askAboutBaseline(
   // A server cannot be told that a file on the disk is absent, and an empty one is the nearest thing.
   const textOf = (path: string): string | undefined =>
     changes.has(path) ? (changes.get(path)?.before ?? '') : scene.textOf(path);
-  const asked = checker.name === 'graph' ? graphChecker(before) : checker;
+  const asked = ON_SNAPSHOTS.get(checker.name)?.(before) ?? checker;
   const result = await engine.ask(asked, { paths, isWhole: false, textOf, overlaid: [...changes.keys()] });
   const byPath = groupedBy(result?.findings ?? [], ({ path }) => path);
   for (const path of result ? paths : []) {

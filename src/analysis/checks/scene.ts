@@ -20,6 +20,7 @@ import { isUnlinkedSource } from '../ranking/passages.js';
 import { textOnDisk } from './baseline.js';
 import { graphChecker } from './graph-checker.js';
 import { structuralChecker } from './rules/index.js';
+import { securityChecker } from './security-checker.js';
 
 // Enough for the files of an edit and their users. A full scan reads the rest again when it needs to.
 const MAX_KEPT_TEXTS = 500;
@@ -56,6 +57,7 @@ export class Scene implements CheckedWorkspace {
       graphChecker(snapshot),
       ...runnersFor(this, this.settings.sarif ?? {}),
       structuralChecker(this),
+      securityChecker(snapshot),
     ].filter(isOn);
   }
 

@@ -3,6 +3,7 @@ import type { Kysely } from 'kysely';
 import { controlledChanges } from './001-controlled-changes.js';
 import { testRuns } from './002-test-runs.js';
 import { diagnosticMarks } from './003-diagnostic-marks.js';
+import { trendPoints } from './004-trend-points.js';
 
 export interface Migration {
   readonly number: number;
@@ -14,4 +15,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { number: 1, apply: controlledChanges },
   { number: 2, apply: testRuns },
   { number: 3, apply: diagnosticMarks },
+  { number: 4, apply: trendPoints },
 ];

@@ -9,6 +9,7 @@ import { addCacheCommand } from './cache-command.js';
 import { examples } from './conventions.js';
 import { addSbomCommand } from './dependencies/sbom-command.js';
 import { addEmbedCommand } from './embed-command.js';
+import { addSecurityCommand } from './health/security-command.js';
 import { addHooksCommand } from './hooks-command.js';
 import { addIndexCommands } from './index-commands.js';
 import { addInstallCommands } from './install-commands.js';
@@ -53,6 +54,7 @@ async function run(words: readonly string[]): Promise<void> {
   await addShortCommands(program.commandsGroup('Questions:'), words);
   addToolCommands(program.commandsGroup('Other commands:'));
   addReviewCommand(program);
+  addSecurityCommand(program);
   addRuntimeCommand(program);
   addAdvisoriesCommand(program);
   addSbomCommand(program);

@@ -3,6 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Review } from '../../analysis/change/review/review.js';
+import { isAtLeast } from '../../analysis/security/assessment.js';
+import type { SecurityDelta } from '../../analysis/security/delta.js';
 import { counted } from '../../toolkit/wording.js';
 import { reviewReport } from '../../toolsets/core/change/review/report.js';
 import { decodeText } from '../../workspace/decoding.js';
@@ -23,13 +25,17 @@ export interface ReviewFlags {
 }
 
 /** Gives the reason why the review fails it, if it does. */
-type Gate = (review: Review) => string | false;
+type Gate = (review: Review, security: SecurityDelta) => string | false;
 
 const LEVELS = ['low', 'medium', 'high'] as const;
 
 const GATES = new Map<string, Gate>([
   ['broken', ({ broken }) => broken.length > 0 && counted(broken.length, 'broken reference')],
   ['untested', ({ exportedUntested: { length } }) => length > 0 && counted(length, 'untested public function')],
+  ['security', (_, { introduced }) => {
+    const { length } = introduced.filter(({ severity }) => isAtLeast(severity, 'high'));
+    return length > 0 && counted(length, 'serious new security finding');
+  }],
   ...LEVELS.map((least, rank): [string, Gate] => [
     least,
     ({ change, level }) => change.files.length > 0 && LEVELS.indexOf(level) >= rank && `the risk is ${level}`,
@@ -74,9 +80,9 @@ export async function runReview(root: string | undefined, flags: ReviewFlags): P
     root,
     (repository, waiting) =>
       repository.inspect(async (context) => {
-        const { review, parts } = await reviewReport(context, request, { isThorough: true, reports });
+        const { review, security, parts } = await reviewReport(context, request, { isThorough: true, reports });
         const failed = gates.flatMap(({ name, gate }) => {
-          const reason = gate(review);
+          const reason = gate(review, security);
           return reason ? { gate: name, reason } : [];
         });
         // Rows read source, so they are written while a stale file can still start the question again.

@@ -57,6 +57,10 @@ const COMMANDS: Readonly<Record<string, Command>> = {
     description: 'Show which checkers are installed',
     run: async (_, context) => (await askTool('checks_health', { ...WHOLE, section: 'checkers' }, context)).text,
   },
+  'lens-tdi': {
+    description: 'Show the technical debt, and how it has moved',
+    run: async (_, context) => (await askTool('repo_trend', {}, context)).text,
+  },
   'lens-allow-edit': { description: 'Let the next edit of a file pass the read guard', run: allowEdit },
 };
 

@@ -10,7 +10,7 @@ export const prImpactReview: Prompt = {
   steps: [
     'Give the paths to `get_pr_context` as a list in files. If you were given a diff or two git refs instead, pass diff, or base and head.',
     'Take the references that the change broke first, then the changed signatures, then the other symbols by risk. Read each with `read_symbol`, and check that its users still hold with `get_call_graph`.',
-    'Look harder at changed code that checks permissions, holds secrets, or builds a query, a command or a path from outside input.',
+    'Read each new security finding and each symbol in sensitive_touched, and look harder at changed code that checks permissions.',
     {
       needs: 'repos',
       text: 'See with `file_history` whether a file that usually changes with these was forgotten.',

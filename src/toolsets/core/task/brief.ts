@@ -13,6 +13,7 @@ import { placeOf } from '../../../toolkit/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, counted } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';
+import { findingLines } from './brief-findings.js';
 import { codeSpan, fitBrief, type BriefSection } from './brief-layout.js';
 import { startsOf, type Delegation, type Scope, type Start } from './brief-starts.js';
 import { shapeOf, statementOf } from './reading-report.js';
@@ -89,6 +90,7 @@ export async function briefReport(question: BriefQuestion, context: ToolContext)
       lines: await testLines(scope, tokens * BYTES_PER_TOKEN * TESTS_SHARE, context),
       whenEmpty: starts.length > 0 ? 'None found for this code.' : '',
     },
+    { key: 'findings', title: 'Known problems', lines: await findingLines([...new Set(starts.map(({ symbol }) => symbol.file.path))], context) },
     { key: 'conventions', title: 'House style', lines: await styleLines(starts, context) },
   ];
   const task = clipped(question.task.trim().replace(/\s+/g, ' '), MAX_TASK_LENGTH);

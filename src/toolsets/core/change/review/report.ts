@@ -8,6 +8,7 @@ import { historySoFar, wholeHistory } from '../../../../analysis/history/history
 import type { GivenReports } from '../../../../analysis/runtime/runs.js';
 import { brokenNotices } from '../../../../toolkit/broken-rows.js';
 import { fitReport } from '../../../../toolkit/budget.js';
+import type { SecurityDelta } from '../../../../analysis/security/delta.js';
 import { historyNotices } from '../../../../toolkit/history-notices.js';
 import { isListing, isNotice, type Fact, type Notice, type Part } from '../../../../toolkit/report.js';
 import type { ToolContext } from '../../../../toolkit/tool.js';
@@ -16,6 +17,7 @@ import { duplicatedChangedParts } from '../../../cleanup/duplicates/copy-parts.j
 import { committedWorkNotices } from '../committed-work.js';
 import { measuredParts } from '../measured-parts.js';
 import { fileSections, summarizeSymbols, syntaxNotices, type SymbolSummary } from './change-rows.js';
+import { securityParts } from './security-parts.js';
 import {
   blastRadiusListing,
   brokenListings,
@@ -98,7 +100,7 @@ export async function reviewReport(
   context: ToolContext,
   request: ChangeRequest,
   { isThorough = false, reports }: ReviewOptions = {},
-): Promise<{ review: Review; parts: Part[] }> {
+): Promise<{ review: Review; security: SecurityDelta; parts: Part[] }> {
   const { project, snapshot, wait } = context;
   const change = await wait((report) => changeOf(project, snapshot, request, report));
   const history = await (isThorough ? wait((report) => wholeHistory(project, report)) : historySoFar(project));
@@ -107,11 +109,13 @@ export async function reviewReport(
   const { entries } = project.view();
   const tests = review.selection.tests.map(({ symbol }) => symbol);
   const namesARow = isThorough ? Infinity : undefined;
+  const security = await securityParts(context, change);
   const parts = [
     summaryOf(review, symbols),
     ...brokenNotices(review.broken),
     ...brokenListings(review),
     { name: 'symbols', share: 3, sections: symbols.sections },
+    ...security.parts,
     riskListing(review),
     untestedListing(review),
     blastRadiusListing(review, namesARow),
@@ -126,7 +130,7 @@ export async function reviewReport(
     ...committedWorkNotices(request, change),
     ...(change.files.length > 0 ? historyNotices(history) : []),
   ];
-  return { review, parts };
+  return { review, security: security.delta, parts };
 }
 
 /** The counts of many cut lists can fill a small budget by themselves. Then only the summary and the first list stay. */

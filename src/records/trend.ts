@@ -1,0 +1,17 @@
+/** What a repository measured at a commit. A point is kept as it was first measured. */
+import type { Queries } from './tables.js';
+
+export interface TrendTables {
+  /** `measures` is a JSON object of numbers, and of nulls for what could not be measured. A later release may add keys. */
+  trend_points: { scope: string; commit_id: string; measures: string; measured_at: string };
+}
+
+export type TrendRow = TrendTables['trend_points'];
+
+export function trendPointsIn(db: Queries, scope: string): Promise<TrendRow[]> {
+  return db.selectFrom('trend_points').selectAll().where('scope', '=', scope).execute();
+}
+
+export async function saveTrendPoint(db: Queries, row: TrendRow): Promise<void> {
+  await db.insertInto('trend_points').values(row).onConflict((conflict) => conflict.doNothing()).execute();
+}
