@@ -13,7 +13,10 @@ export async function askTool(tool: string, args: Input, context: PiContext, sig
   const { cwd } = context;
   const root = usableRoot(undefined, cwd);
   if (root === undefined) throw new Error(`Sextant needs a git worktree, and ${cwd} is in none; start pi in one.`);
-  const limit = AbortSignal.any([AbortSignal.timeout(LIMIT_MS), ...(signal ? [signal] : [])]);
+  // An `AbortSignal.timeout` that only `AbortSignal.any` holds may be collected before it fires.
+  const overdue = new AbortController();
+  setTimeout(() => overdue.abort(), LIMIT_MS).unref();
+  const limit = AbortSignal.any([overdue.signal, ...(signal ? [signal] : [])]);
   const request = { root, tool, args, format: 'text' } as const;
   let said = await askResident(request, limit);
   if (!said) {
