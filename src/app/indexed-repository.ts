@@ -71,7 +71,8 @@ export class IndexedRepository {
   /** Whatever comes of it names the worktree, if there are several: a symbol may be unknown only in this one. */
   async answer(work: (context: ToolContext) => Promise<Answer>, { signal, onProgress }: WaitOptions): Promise<Answer> {
     const worktree = this.#worktree();
-    if (this.#options.watch && !this.#closed) (this.#trend ??= new TrendRecorder(this.root, (each) => this.inspect(each, {}))).notice();
+    if (this.#options.watch && !this.#closed)
+      (this.#trend ??= new TrendRecorder(this.root, (each) => this.inspect(each, {}))).notice();
     let latest: Progress = { phase: 'scanning', done: 0, total: 0 };
     try {
       return await this.#run(work, worktree, {

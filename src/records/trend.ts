@@ -13,5 +13,9 @@ export function trendPointsIn(db: Queries, scope: string): Promise<TrendRow[]> {
 }
 
 export async function saveTrendPoint(db: Queries, row: TrendRow): Promise<void> {
-  await db.insertInto('trend_points').values(row).onConflict((conflict) => conflict.doNothing()).execute();
+  await db
+    .insertInto('trend_points')
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
 }

@@ -17,15 +17,29 @@ export function findingText({ severity, rule, path, line, symbol, message, tool 
 }
 
 export function findingData({ severity, rule, path, line, symbol, message, tool }: OwnedFinding): Data {
-  return { rule, severity, file: path, line, ...(symbol && { symbol: symbol.id }), message, ...(tool !== undefined && { tool }) };
+  return {
+    rule,
+    severity,
+    file: path,
+    line,
+    ...(symbol && { symbol: symbol.id }),
+    message,
+    ...(tool !== undefined && { tool }),
+  };
 }
 
 /** The worst first, and none that is zero. */
 export function severityCounts(all: readonly { readonly severity: string }[]): Record<string, number> {
-  const counts = [...SEVERITIES.toReversed(), 'unknown'].map((name) => [name, all.filter(({ severity }) => severity === name).length] as const);
+  const counts = [...SEVERITIES.toReversed(), 'unknown'].map(
+    (name) => [name, all.filter(({ severity }) => severity === name).length] as const,
+  );
   return Object.fromEntries(counts.filter(([, count]) => count > 0));
 }
 
 export function severityText(all: readonly { readonly severity: string }[]): string {
-  return Object.entries(severityCounts(all)).map(([name, count]) => `${count} ${name}`).join(', ') || 'none';
+  return (
+    Object.entries(severityCounts(all))
+      .map(([name, count]) => `${count} ${name}`)
+      .join(', ') || 'none'
+  );
 }

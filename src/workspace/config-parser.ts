@@ -16,7 +16,8 @@ const KEYS = [
   'build',
   'import_roots',
   'contracts',
-  'hooks', 'suppressions',
+  'hooks',
+  'suppressions',
 ];
 const CONTRACT_KEYS = ['name', ...CONTRACT_ROLES, 'tests'];
 const SUPPRESSION_KEYS = ['rule', 'path', 'symbol', 'reason', 'expires'];

@@ -9,38 +9,82 @@ import { temporaryFolder } from '../support/txtar.js';
 import { sextant } from '../surfaces/built.js';
 import { SHOP, TOKEN } from './shop.js';
 
-const rulesOf = (findings: Record<string, string>[]) => findings.map(({ rule, file, line }) => `${rule} ${file}:${line}`);
+const rulesOf = (findings: Record<string, string>[]) =>
+  findings.map(({ rule, file, line }) => `${rule} ${file}:${line}`);
 const OWN_CHECKS = { checks: { disabled: ['typescript', 'typos', 'gitleaks', 'semgrep'] } };
 
 test('findings come with their evidence, and missing advisories are not taken for clean', async () => {
   const { data, text } = await openProject(SHOP);
   const report = await data('security_report', { min_severity: 'low' });
-  expect(rulesOf(report.findings)).toEqual(['command-injection src/files.js:5', 'secret deploy/.env:1', expect.stringMatching(/^weak-\w+ src\/files\.js:8$/)]);
-  expect(report.findings[0]).toMatchObject({ cwe: 78, symbol: 'src/files.js#archive', reached_from: ['GET /archive'], tested: false, trace: { 0: { file: 'src/server.js', line: 12 } } });
-  expect(report).toMatchObject({ advisories: 'unavailable', counts: { vulnerabilities: null }, states: ['unavailable'] });
+  expect(rulesOf(report.findings)).toEqual([
+    'command-injection src/files.js:5',
+    'secret deploy/.env:1',
+    expect.stringMatching(/^weak-\w+ src\/files\.js:8$/),
+  ]);
+  expect(report.findings[0]).toMatchObject({
+    cwe: 78,
+    symbol: 'src/files.js#archive',
+    reached_from: ['GET /archive'],
+    tested: false,
+    trace: { 0: { file: 'src/server.js', line: 12 } },
+  });
+  expect(report).toMatchObject({
+    advisories: 'unavailable',
+    counts: { vulnerabilities: null },
+    states: ['unavailable'],
+  });
   expect(report.score).toBeLessThan(60);
-  expect(await data('security_report', { path: 'deploy' })).toMatchObject({ score: report.score, findings: [{ rule: 'secret' }] });
-  expect(await text('security_symbols')).toMatch(/archive {2}src\/files\.js:4-6 {2}\w+ command-injection; exec: .*; reached from GET \/archive; untested/);
-  expect(await text('rule_guide', { rule: 'CWE-78', language: 'javascript' })).toMatch(/^command-injection[^]*why: [^]*vulnerable, typescript:[^]*fixed, typescript:/);
+  expect(await data('security_report', { path: 'deploy' })).toMatchObject({
+    score: report.score,
+    findings: [{ rule: 'secret' }],
+  });
+  expect(await text('security_symbols')).toMatch(
+    /archive {2}src\/files\.js:4-6 {2}\w+ command-injection; exec: .*; reached from GET \/archive; untested/,
+  );
+  expect(await text('rule_guide', { rule: 'CWE-78', language: 'javascript' })).toMatch(
+    /^command-injection[^]*why: [^]*vulnerable, typescript:[^]*fixed, typescript:/,
+  );
 });
 
 test('entry points show their guards and what they reach, and a function shows what reaches it', async () => {
   const { data, text } = await openProject(SHOP);
-  const names = async (args: object) => (await data('attack_surface', args)).entry_points.map(({ name }: { name: string }) => name);
+  const names = async (args: object) =>
+    (await data('attack_surface', args)).entry_points.map(({ name }: { name: string }) => name);
   expect((await data('attack_surface')).entry_points).toMatchObject([
-    { name: '/archive', handlers: ['src/server.js#download'], guards: [], reaches: [{ kind: 'exec', file: 'src/files.js', line: 5, depth: 1 }] },
-    { name: '/admin/checksum', method: 'POST', inline_handler: true, guards: ['requireAdmin'], reaches: [{ kind: 'crypto' }] },
+    {
+      name: '/archive',
+      handlers: ['src/server.js#download'],
+      guards: [],
+      reaches: [{ kind: 'exec', file: 'src/files.js', line: 5, depth: 1 }],
+    },
+    {
+      name: '/admin/checksum',
+      method: 'POST',
+      inline_handler: true,
+      guards: ['requireAdmin'],
+      reaches: [{ kind: 'crypto' }],
+    },
     { name: '/health', checks_auth: false, reaches: [] },
     { name: '/me', checks_auth: true },
   ]);
-  expect([await names({ unguarded: true }), await names({ reaching: 'exec' }), await names({ query: 'ADMIN' }), await names({ kind: 'cli' })]).toEqual([['/archive', '/health'], ['/archive'], ['/admin/checksum'], []]);
-  expect((await data('get_symbol_context', { symbol: 'checksum' })).reached_from).toMatchObject([{ name: 'POST /admin/checksum', depth: 1, guarded: true }]);
-  expect(await text('handoff_context', { files: ['src/files.js'] })).toMatch(/Known problems\n- `src\/files\.js:5` \w+ command-injection/);
+  expect([
+    await names({ unguarded: true }),
+    await names({ reaching: 'exec' }),
+    await names({ query: 'ADMIN' }),
+    await names({ kind: 'cli' }),
+  ]).toEqual([['/archive', '/health'], ['/archive'], ['/admin/checksum'], []]);
+  expect((await data('get_symbol_context', { symbol: 'checksum', verbosity: 'full' })).reached_from).toMatchObject([
+    { name: 'POST /admin/checksum', depth: 1, guarded: true },
+  ]);
+  expect(await text('handoff_context', { files: ['src/files.js'] })).toMatch(
+    /Known problems\n- `src\/files\.js:5` \w+ command-injection/,
+  );
 });
 
 test('a suppression needs a reason and a day, and holds until then', async () => {
   const { root, data, text } = checkedProject(SHOP, OWN_CHECKS);
-  const suppress = (fields: string) => writeFileSync(join(root, '.sextant.yaml'), `suppressions:\n  - {rule: command-injection, path: src/, ${fields}}\n`);
+  const suppress = (fields: string) =>
+    writeFileSync(join(root, '.sextant.yaml'), `suppressions:\n  - {rule: command-injection, path: src/, ${fields}}\n`);
   const { score } = await data('security_report');
   suppress('symbol: archive, reason: Only staff reach it., expires: 2999-01-01');
   const report = await data('security_report');
@@ -60,7 +104,10 @@ test("a change's delta is unmoved by shifted lines and renames, and new flaws jo
   const { root, data, replace } = checkedProject(SHOP, OWN_CHECKS);
   replace('src/files.js', 'export function archive', '\n\n// Packs a folder.\nexport function archive');
   replace('src/files.js', 'function checksum', 'function digest');
-  expect(await data('get_pr_context')).toMatchObject({ security_delta: { introduced: {}, fixed: {}, unchanged: 2 }, sensitive_touched: [{ id: 'src/files.js#digest' }] });
+  expect(await data('get_pr_context')).toMatchObject({
+    security_delta: { introduced: {}, fixed: {}, unchanged: 2 },
+    sensitive_touched: [{ id: 'src/files.js#digest' }],
+  });
   git(root, 'checkout', '.');
 
   replace('src/server.js', 'req.query.name', "'logs'");
@@ -72,7 +119,10 @@ test("a change's delta is unmoved by shifted lines and renames, and new flaws jo
   appendFileSync(join(root, 'deploy/.env'), `OTHER=${TOKEN.replace('r8', 'm3')}\n`);
   const introduced = (await data('get_pr_context')).security_introduced;
   expect(rulesOf(introduced).sort()).toEqual(['command-injection src/files.js:5', 'secret deploy/.env:2']);
-  expect(placesOf((await data('diagnostics')).blockers)).toEqual(['deploy/.env:2 security', 'src/server.js:12 security']);
+  expect(placesOf((await data('diagnostics')).blockers)).toEqual([
+    'deploy/.env:2 security',
+    'src/server.js:12 security',
+  ]);
 });
 
 test("SARIF goes out and comes in, and a secret's value is neither printed nor stored", () => {
@@ -80,14 +130,34 @@ test("SARIF goes out and comes in, and a secret's value is neither printed nor s
   const run = (...words: string[]) => sextant(root, ['security', ...words], { env });
   const out = run('--format', 'sarif', '--fail-on', 'high');
   expect(out).toMatchObject({ status: 1, stderr: expect.stringContaining('fails --fail-on high') });
-  expect(readSarif(out.stdout).results.slice(0, 2)).toMatchObject([{ rule: 'command-injection', path: 'src/files.js', line: 5, level: 'error' }, { rule: 'secret' }]);
+  expect(readSarif(out.stdout).results.slice(0, 2)).toMatchObject([
+    { rule: 'command-injection', path: 'src/files.js', line: 5, level: 'error' },
+    { rule: 'secret' },
+  ]);
 
-  const result = (uri: string) => ({ ruleId: 'their-rule', level: 'error', message: { text: `Saw ${TOKEN}` }, locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: 15 } } }] });
+  const result = (uri: string) => ({
+    ruleId: 'their-rule',
+    level: 'error',
+    message: { text: `Saw ${TOKEN}` },
+    locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: 15 } } }],
+  });
   const log = join(temporaryFolder(), 'theirs.sarif');
-  writeFileSync(log, JSON.stringify({ version: '2.1.0', runs: [{ tool: { driver: { name: 'Theirs' } }, results: [result('file:///ci/work/src/server.js'), result('gone.js')] }] }));
+  writeFileSync(
+    log,
+    JSON.stringify({
+      version: '2.1.0',
+      runs: [
+        { tool: { driver: { name: 'Theirs' } }, results: [result('file:///ci/work/src/server.js'), result('gone.js')] },
+      ],
+    }),
+  );
   const { stdout } = run('--import', log);
-  expect(stdout).toMatch(/high their-rule {2}src\/server\.js:15 verifyToken: Saw \*\*\* \(Theirs\)\n {2}reached from GET \/me[^]*1 of its results name no file/);
-  const stored = readdirSync(env.SEXTANT_CACHE_DIR!, { recursive: true }).map((name) => join(env.SEXTANT_CACHE_DIR!, String(name))).filter((file) => statSync(file).isFile());
+  expect(stdout).toMatch(
+    /high their-rule {2}src\/server\.js:15 verifyToken: Saw \*\*\* \(Theirs\)\n {2}reached from GET \/me[^]*1 of its results name no file/,
+  );
+  const stored = readdirSync(env.SEXTANT_CACHE_DIR!, { recursive: true })
+    .map((name) => join(env.SEXTANT_CACHE_DIR!, String(name)))
+    .filter((file) => statSync(file).isFile());
   expect([out.stdout, stdout].filter((each) => each.includes(TOKEN))).toEqual([]);
   expect(stored.filter((file) => readFileSync(file).includes(TOKEN.slice(4)))).toEqual([]);
 });

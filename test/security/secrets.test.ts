@@ -37,6 +37,9 @@ token = "${TOKEN}" # gitleaks:allow
   expect(secretsIn(text, 'settings.py')).toEqual([]);
 });
 
-test.each(Object.entries(SECRET_RULE.examples))('the %s example is found, and its fix is not', (_, { vulnerable, fixed }) => {
-  expect([vulnerable, fixed].map((text) => secretsIn(text, 'app').length)).toEqual([1, 0]);
-});
+test.each(Object.entries(SECRET_RULE.examples))(
+  'the %s example is found, and its fix is not',
+  (_, { vulnerable, fixed }) => {
+    expect([vulnerable, fixed].map((text) => secretsIn(text, 'app').length)).toEqual([1, 0]);
+  },
+);

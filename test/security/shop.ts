@@ -39,4 +39,6 @@ export function checksum(password) {
 GITHUB_TOKEN=${TOKEN}
 -- vendor/theirs.js --
 export const token = '${TOKEN}';
+/** Signs in with ${TOKEN}. */
+export function signIn(token = '${TOKEN}') {}
 `;

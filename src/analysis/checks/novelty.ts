@@ -28,7 +28,10 @@ const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const QUOTED = /(?<=[`'"‘])[\p{L}_$][\p{L}\p{N}_$.]*(?=[`'"’])/gu;
 
 // These read the graph, not the text that they are given.
-const ON_SNAPSHOTS = new Map([['graph', graphChecker], ['security', securityChecker]]);
+const ON_SNAPSHOTS = new Map([
+  ['graph', graphChecker],
+  ['security', securityChecker],
+]);
 
 const keyOf = (checker: Checker, path: string): string => `${checker.name} ${path}`;
 

@@ -22,17 +22,39 @@ export function securityChecker(snapshot: Snapshot): Checker {
       const { paths, signal } = request;
       const [asked, suppressions] = [new Set(paths), await Suppressions.of(snapshot.status.root)];
       const files = paths.flatMap((path) => snapshot.symbolsIn(path).slice(0, 1)).filter(({ file }) => isScanned(file));
-      const code = await codeFindingsIn(snapshot, [...new Set([...paths, ...filesCalledFrom(snapshot, files.map(regionOf))])], signal);
-      const secrets = paths.flatMap((path) => secretsIn(request.textOf(path) ?? '', path)).map((each) => withOwner(snapshot, each));
+      const code = await codeFindingsIn(
+        snapshot,
+        [...new Set([...paths, ...filesCalledFrom(snapshot, files.map(regionOf))])],
+        signal,
+      );
+      const secrets = paths
+        .flatMap((path) => secretsIn(request.textOf(path) ?? '', path))
+        .map((each) => withOwner(snapshot, each));
       const findings = [...code.findings, ...secrets].flatMap((finding): Finding[] => {
         const { rule, path, severity, message, symbol, trace } = finding;
         const place = asked.has(path) ? finding : trace.findLast((step) => asked.has(step.path));
-        if (!place || severity === 'low' || suppressions.covering({ ids: [rule], path, symbol: symbol?.qualifiedName })) return [];
+        if (!place || severity === 'low' || suppressions.covering({ ids: [rule], path, symbol: symbol?.qualifiedName }))
+          return [];
         const said = `${message}${place === finding ? '' : `, in ${symbol?.id ?? path}`}; see rule_guide`;
-        return [{ path: place.path, line: place.line, rule, message: said, severity: severity === 'medium' ? 'warning' : 'error', isSecret: rule === 'secret' }];
+        return [
+          {
+            path: place.path,
+            line: place.line,
+            rule,
+            message: said,
+            severity: severity === 'medium' ? 'warning' : 'error',
+            isSecret: rule === 'secret',
+          },
+        ];
       });
       const unread = code.incomplete.filter((path) => asked.has(path));
-      return { findings, gaps: unread.length > 0 ? [{ paths: unread, state: 'partial', reason: 'the flow of values was not followed in full' }] : [] };
+      return {
+        findings,
+        gaps:
+          unread.length > 0
+            ? [{ paths: unread, state: 'partial', reason: 'the flow of values was not followed in full' }]
+            : [],
+      };
     },
   };
 }

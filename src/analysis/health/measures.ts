@@ -45,34 +45,60 @@ export function debtOf(measures: Omit<Measures, 'debt'>): number {
 
 async function unusedLinesIn(project: Project, snapshot: Snapshot, report: ProgressListener): Promise<number> {
   const { items } = await unusedCodeIn(project, snapshot, report);
-  return items.reduce((sum, { kind, confidence, lines }) => sum + (kind === 'unreachable' && confidence !== 'low' ? lines : 0), 0);
+  return items.reduce(
+    (sum, { kind, confidence, lines }) => sum + (kind === 'unreachable' && confidence !== 'low' ? lines : 0),
+    0,
+  );
 }
 
 /** Licences are read from what is installed, so they are known only for the working tree's dependencies. */
 async function conflictsIn(project: Project, inventory: Inventory): Promise<number | null> {
-  const keyOf = ({ dependencies }: Inventory): string => dependencies.map(({ file, name, version }) => `${file} ${name} ${version}`).join();
+  const keyOf = ({ dependencies }: Inventory): string =>
+    dependencies.map(({ file, name, version }) => `${file} ${name} ${version}`).join();
   const now = await licenceVerdictsOf(project);
   const isKnown = inventory.files.length > 0 && keyOf(now.inventory) === keyOf(inventory);
   return isKnown ? now.verdicts.filter(({ verdict }) => verdict === 'conflict').length : null;
 }
 
 /** `inventory` is that of the same revision. */
-export async function measuresOf(project: Project, snapshot: Snapshot, inventory: Inventory, report: ProgressListener): Promise<Measures> {
+export async function measuresOf(
+  project: Project,
+  snapshot: Snapshot,
+  inventory: Inventory,
+  report: ProgressListener,
+): Promise<Measures> {
   const { findings, incomplete } = await allCodeFindings(snapshot, project.signal);
-  const secrets = sourceSecretsIn(snapshot, snapshot.files.all().map(({ info }) => info.path));
-  const [{ exposures }, advisories] = [await exposuresOf(project, snapshot, report), await advisoriesOf(project, snapshot, inventory)];
-  const security = await assess(project, snapshot, { findings: [...findings, ...secrets], incomplete, exposures, advisories });
+  const secrets = sourceSecretsIn(
+    snapshot,
+    snapshot.files.all().map(({ info }) => info.path),
+  );
+  const [{ exposures }, advisories] = [
+    await exposuresOf(project, snapshot, report),
+    await advisoriesOf(project, snapshot, inventory),
+  ];
+  const security = await assess(project, snapshot, {
+    findings: [...findings, ...secrets],
+    incomplete,
+    exposures,
+    advisories,
+  });
   const scope = scopeOf(snapshot);
   const { testReach, documentation } = metricsOf(scope);
-  const percentOf = (part: number, total: number): number | null => (total === 0 ? null : Math.round((1000 * part) / total) / 10);
+  const percentOf = (part: number, total: number): number | null =>
+    total === 0 ? null : Math.round((1000 * part) / total) / 10;
   const called = security.vulnerabilities.filter(({ reach, suppression }) => reach === 'called' && !suppression);
   const measures = {
     lines: linesIn([...scope.subjects].map((node) => fileAt(scope, node))),
     security_score: security.score,
-    serious_findings: security.findings.filter(({ severity, suppression }) => isAtLeast(severity, 'high') && !suppression).length,
+    serious_findings: security.findings.filter(
+      ({ severity, suppression }) => isAtLeast(severity, 'high') && !suppression,
+    ).length,
     called_vulnerabilities: advisories.state === 'unavailable' ? null : called.length,
     licence_conflicts: await conflictsIn(project, inventory),
-    duplicate_lines: (await cloneGroupsOf(project, snapshot, report)).reduce((sum, { redundantLines }) => sum + redundantLines, 0),
+    duplicate_lines: (await cloneGroupsOf(project, snapshot, report)).reduce(
+      (sum, { redundantLines }) => sum + redundantLines,
+      0,
+    ),
     unused_lines: await unusedLinesIn(project, snapshot, report),
     test_reach: percentOf(testReach.reached, testReach.total),
     documented: percentOf(documentation.documented, documentation.total),

@@ -34,7 +34,11 @@ const RUN_TESTS = 'run what verify_plan gives for these files';
 /** 10 lines are worth 35, and a thousand 100. */
 const valueOfLines = (lines: number): number => Math.min(Math.round((100 * Math.log10(lines + 1)) / 3), 100);
 const effortOf = (places: number): Step['effort'] => (places <= 3 ? 'small' : places <= 10 ? 'medium' : 'large');
-const targetOf = ({ file, line, qualifiedName }: CodeSymbol): Step['targets'][number] => ({ path: file.path, line, name: qualifiedName });
+const targetOf = ({ file, line, qualifiedName }: CodeSymbol): Step['targets'][number] => ({
+  path: file.path,
+  line,
+  name: qualifiedName,
+});
 
 const deadCode: Planner = async (project, snapshot, report) => {
   const { items, gaps } = await unusedCodeIn(project, snapshot, report);
@@ -72,7 +76,12 @@ const unusedDependencies: Planner = async (project, snapshot, report) => {
 
 const upgrades: Planner = async (project, snapshot) => {
   const advisories = await advisoriesOf(project, snapshot);
-  const { vulnerabilities } = await assess(project, snapshot, { findings: [], incomplete: [], exposures: [], advisories });
+  const { vulnerabilities } = await assess(project, snapshot, {
+    findings: [],
+    incomplete: [],
+    exposures: [],
+    advisories,
+  });
   const open = vulnerabilities.filter(({ suppression }) => !suppression);
   const steps = [...groupedBy(open, ({ dependency }) => dependency)].map(([dependency, all]): Step => {
     const [isFixed, roots] = [all.every(({ fixedIn }) => fixedIn), all[0]?.roots ?? []];
@@ -111,28 +120,35 @@ const licenceConflicts: Planner = async (project) => {
 const merges: Planner = async (project, snapshot, report) => {
   const { items } = await unusedCodeIn(project, snapshot, report);
   // An unused copy is deleted, not merged.
-  const dead = new Set(items.flatMap(({ kind, confidence, symbol }) => (kind === 'unreachable' && confidence !== 'low' && symbol?.id) || []));
-  const steps = (await cloneGroupsOf(project, snapshot, report)).flatMap(({ kind, hash, members, redundantLines }): Step[] => {
-    const used = members.filter(({ id }) => !dead.has(id));
-    if (used.length < 2 || redundantLines === 0) return [];
-    return [
-      {
-        kind: 'merge_duplicates',
-        title: `Merge ${used.length} ${kind} copies of ${used[0]?.name} (refactor_duplicates hash=${hash})`,
-        value: valueOfLines((redundantLines * (used.length - 1)) / (members.length - 1)),
-        effort: effortOf(2 * used.length),
-        safety: kind === 'exact' ? 'check' : 'risky',
-        targets: used.map(targetOf),
-        verify: RUN_TESTS,
-      },
-    ];
-  });
+  const dead = new Set(
+    items.flatMap(
+      ({ kind, confidence, symbol }) => (kind === 'unreachable' && confidence !== 'low' && symbol?.id) || [],
+    ),
+  );
+  const steps = (await cloneGroupsOf(project, snapshot, report)).flatMap(
+    ({ kind, hash, members, redundantLines }): Step[] => {
+      const used = members.filter(({ id }) => !dead.has(id));
+      if (used.length < 2 || redundantLines === 0) return [];
+      return [
+        {
+          kind: 'merge_duplicates',
+          title: `Merge ${used.length} ${kind} copies of ${used[0]?.name} (refactor_duplicates hash=${hash})`,
+          value: valueOfLines((redundantLines * (used.length - 1)) / (members.length - 1)),
+          effort: effortOf(2 * used.length),
+          safety: kind === 'exact' ? 'check' : 'risky',
+          targets: used.map(targetOf),
+          verify: RUN_TESTS,
+        },
+      ];
+    },
+  );
   return { steps, gaps: [] };
 };
 
 const untestedHotspots: Planner = async (project, snapshot, report) => {
   const history = await wholeHistory(project, report);
-  if (history.state !== 'complete') return { steps: [], gaps: [{ state: 'unavailable', note: 'there is no history to find hotspots in' }] };
+  if (history.state !== 'complete')
+    return { steps: [], gaps: [{ state: 'unavailable', note: 'there is no history to find hotspots in' }] };
   const files = snapshot.files.all().map(({ info }) => info);
   const { ranked } = hotspotsAmong(snapshot, files, churnOf(history, DEFAULT_DAYS));
   const steps = ranked
@@ -159,7 +175,12 @@ const PLANNERS: Readonly<Record<StepKind, Planner>> = {
   test_hotspot: untestedHotspots,
 };
 
-export async function cleanupPlanOf(project: Project, snapshot: Snapshot, only: StepKind | undefined, report: ProgressListener): Promise<CleanupPlan> {
+export async function cleanupPlanOf(
+  project: Project,
+  snapshot: Snapshot,
+  only: StepKind | undefined,
+  report: ProgressListener,
+): Promise<CleanupPlan> {
   const plans: CleanupPlan[] = [];
   for (const kind of only ? [only] : STEP_KINDS) plans.push(await PLANNERS[kind](project, snapshot, report));
   return {

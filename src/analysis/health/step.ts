@@ -1,6 +1,13 @@
 /** One thing to fix, as a plan of cleaning up lists it. */
 
-export const STEP_KINDS = ['dead_code', 'unused_dependency', 'upgrade_dependency', 'licence_conflict', 'merge_duplicates', 'test_hotspot'] as const;
+export const STEP_KINDS = [
+  'dead_code',
+  'unused_dependency',
+  'upgrade_dependency',
+  'licence_conflict',
+  'merge_duplicates',
+  'test_hotspot',
+] as const;
 
 export type StepKind = (typeof STEP_KINDS)[number];
 

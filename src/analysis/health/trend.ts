@@ -42,7 +42,17 @@ export const MAX_COMMITS = 1000;
 const MAX_CAUGHT_UP = 20;
 
 async function commitsOf(root: string): Promise<TrendCommit[]> {
-  const log = await askGit(root, ['log', '--first-parent', '--no-show-signature', '-z', `-n${MAX_COMMITS}`, '--format=%H %cs %s', 'HEAD', '--', '.']);
+  const log = await askGit(root, [
+    'log',
+    '--first-parent',
+    '--no-show-signature',
+    '-z',
+    `-n${MAX_COMMITS}`,
+    '--format=%H %cs %s',
+    'HEAD',
+    '--',
+    '.',
+  ]);
   return recordsOf(log ?? '').map((record) => {
     const [id = '', date = '', ...words] = record.split(' ');
     return { id, date, subject: words.join(' ') };
@@ -50,7 +60,9 @@ async function commitsOf(root: string): Promise<TrendCommit[]> {
 }
 
 async function inventoryAt(project: Project, commit: string): Promise<Inventory> {
-  const paths = recordsOf(await runGit(project.root, ['ls-tree', '-r', '-z', '--name-only', commit])).filter(isDependencyFile);
+  const paths = recordsOf(await runGit(project.root, ['ls-tree', '-r', '-z', '--name-only', commit])).filter(
+    isDependencyFile,
+  );
   const versions = await versionsAt(project.root, commit, paths, readLimitOf(project));
   return inventoryFrom(paths, (path) => {
     const content = versions.get(path)?.content;
@@ -64,17 +76,33 @@ export async function hasTrend(project: Project): Promise<boolean> {
 }
 
 /** Each point is saved as it is made, so a call that runs out of time is gone on with by the next. */
-export async function trendOf(project: Project, snapshot: Snapshot, { backfill, limitMs }: TrendOptions, report: ProgressListener): Promise<Trend> {
+export async function trendOf(
+  project: Project,
+  snapshot: Snapshot,
+  { backfill, limitMs }: TrendOptions,
+  report: ProgressListener,
+): Promise<Trend> {
   const [records, began] = [recordsIn(project), performance.now()];
-  const [commits, rows] = await Promise.all([commitsOf(project.root), records.read((db) => trendPointsIn(db, records.scope))]);
+  const [commits, rows] = await Promise.all([
+    commitsOf(project.root),
+    records.read((db) => trendPointsIn(db, records.scope)),
+  ]);
   const known = new Map(rows.map(({ commit_id: id, measures }) => [id, JSON.parse(measures) as Measures]));
-  const sinceNewest = Math.min(commits.findIndex(({ id }) => known.has(id)), MAX_CAUGHT_UP);
+  const sinceNewest = Math.min(
+    commits.findIndex(({ id }) => known.has(id)),
+    MAX_CAUGHT_UP,
+  );
   const wanted = commits.slice(0, Math.max(1, backfill, sinceNewest)).filter(({ id }) => !known.has(id));
   for (const [at, { id }] of wanted.entries()) {
     if (at > 0 && performance.now() - began > limitMs) break;
     const { after } = await changeOf(project, snapshot, { base: id, head: id }, report);
     const measures = await measuresOf(project, after, await inventoryAt(project, id), report);
-    const row = { scope: records.scope, commit_id: id, measures: JSON.stringify(measures), measured_at: new Date().toISOString() };
+    const row = {
+      scope: records.scope,
+      commit_id: id,
+      measures: JSON.stringify(measures),
+      measured_at: new Date().toISOString(),
+    };
     await records.write((db) => saveTrendPoint(db, row), { signal: project.signal });
     known.set(id, measures);
   }

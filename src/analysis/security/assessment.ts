@@ -48,8 +48,20 @@ export interface Evidence {
   readonly advisories: Advisories;
 }
 
-const POINTS: Readonly<Record<Severity | 'unknown', number>> = { critical: 25, high: 10, medium: 2, low: 0.2, unknown: 2 };
-const REACH_SHARES: Readonly<Record<Vulnerability['reach'], number>> = { called: 1, imported: 0.6, through_dependency: 0.3, unknown: 0.3, not_imported: 0.1 };
+const POINTS: Readonly<Record<Severity | 'unknown', number>> = {
+  critical: 25,
+  high: 10,
+  medium: 2,
+  low: 0.2,
+  unknown: 2,
+};
+const REACH_SHARES: Readonly<Record<Vulnerability['reach'], number>> = {
+  called: 1,
+  imported: 0.6,
+  through_dependency: 0.3,
+  unknown: 0.3,
+  not_imported: 0.1,
+};
 const DEV_SHARE = 0.3;
 const [UNGUARDED, GUARDED, UNTESTED] = [1.5, 1.25, 1.2];
 // The points that take a score to 37. One high finding then costs a grade, and no number of them goes below zero.
@@ -58,7 +70,12 @@ const SCALE = 60;
 const MAX_LOW_POINTS = 5;
 // Each costs a walk of the graph. The rest count at their severity alone.
 const MAX_TRACED = 500;
-const GRADES = [[90, 'A'], [75, 'B'], [60, 'C'], [40, 'D']] as const;
+const GRADES = [
+  [90, 'A'],
+  [75, 'B'],
+  [60, 'C'],
+  [40, 'D'],
+] as const;
 
 export function gradeOf(score: number): string {
   return GRADES.find(([least]) => score >= least)?.[1] ?? 'F';
@@ -70,12 +87,18 @@ export function isAtLeast(severity: Severity | 'unknown', least: Severity): bool
 
 export function isReachedByTests(snapshot: Snapshot, symbol: CodeSymbol): boolean {
   const { path } = symbol.file;
-  return (testReachOf(snapshot)[fileGraphOf(snapshot).nodeOf.get(path) ?? -1]?.[snapshot.symbolsIn(path).indexOf(symbol)] ?? 0) > 0;
+  return (
+    (testReachOf(snapshot)[fileGraphOf(snapshot).nodeOf.get(path) ?? -1]?.[snapshot.symbolsIn(path).indexOf(symbol)] ??
+      0) > 0
+  );
 }
 
 function scoreOf(all: readonly (Weighed & { readonly severity: string })[]): number {
   const sumOf = (isLow: boolean): number =>
-    all.reduce((sum, { weight, suppression, severity }) => sum + (!suppression && (severity === 'low') === isLow ? weight : 0), 0);
+    all.reduce(
+      (sum, { weight, suppression, severity }) => sum + (!suppression && (severity === 'low') === isLow ? weight : 0),
+      0,
+    );
   return Math.floor(100 * Math.exp(-(sumOf(false) + Math.min(sumOf(true), MAX_LOW_POINTS)) / SCALE));
 }
 
@@ -83,17 +106,31 @@ function scoreOf(all: readonly (Weighed & { readonly severity: string })[]): num
 export async function assess(project: Project, snapshot: Snapshot, evidence: Evidence): Promise<Assessment> {
   const { exposures, advisories, incomplete } = evidence;
   const suppressions = await Suppressions.of(project.root);
-  const measured = await measurementsAround({ project, snapshot }, evidence.findings.map(({ path }) => path));
+  const measured = await measurementsAround(
+    { project, snapshot },
+    evidence.findings.map(({ path }) => path),
+  );
   const bySeverity = evidence.findings.toSorted((a, b) => POINTS[b.severity] - POINTS[a.severity]);
   const findings = bySeverity.map((finding, rank): AssessedFinding => {
     const { rule, path, line, symbol, severity } = finding;
     const isCode = symbol !== undefined && ['function', 'method', 'constructor'].includes(symbol.kind);
     const arrivals = rank < MAX_TRACED ? arrivalsAt(snapshot, exposures, symbol, { path, line }) : [];
     const coverage = isCode ? measured?.coverageOf(snapshot, symbol) : undefined;
-    const isTested = !isCode ? undefined : coverage?.counts && !coverage.stale ? coverage.counts.covered > 0 : isReachedByTests(snapshot, symbol);
-    const exposure = arrivals.length === 0 ? 1 : arrivals.some((each) => each.exposure.guards.length === 0) ? UNGUARDED : GUARDED;
+    const isTested = !isCode
+      ? undefined
+      : coverage?.counts && !coverage.stale
+        ? coverage.counts.covered > 0
+        : isReachedByTests(snapshot, symbol);
+    const exposure =
+      arrivals.length === 0 ? 1 : arrivals.some((each) => each.exposure.guards.length === 0) ? UNGUARDED : GUARDED;
     const weight = POINTS[severity] * exposure * (isTested === false ? UNTESTED : 1);
-    return { ...finding, arrivals, isTested, weight, suppression: suppressions.covering({ ids: [rule], path, symbol: symbol?.qualifiedName }) };
+    return {
+      ...finding,
+      arrivals,
+      isTested,
+      weight,
+      suppression: suppressions.covering({ ids: [rule], path, symbol: symbol?.qualifiedName }),
+    };
   });
   findings.sort((a, b) => b.weight - a.weight || comparePaths(a.path, b.path) || a.line - b.line);
   const vulnerabilities = advisories.vulnerabilities.map((each) => ({
@@ -102,14 +139,31 @@ export async function assess(project: Project, snapshot: Snapshot, evidence: Evi
     suppression: suppressions.covering({ ids: [each.id, ...each.aliases], path: each.dependency.file }),
   }));
   vulnerabilities.sort((a, b) => b.weight - a.weight);
-  return { findings, vulnerabilities, advisories, incomplete, expired: suppressions.expired, score: scoreOf([...findings, ...vulnerabilities]) };
+  return {
+    findings,
+    vulnerabilities,
+    advisories,
+    incomplete,
+    expired: suppressions.expired,
+    score: scoreOf([...findings, ...vulnerabilities]),
+  };
 }
 
 /** Of the working tree, with findings that other scanners have made. */
-export async function assessWorktree(project: Project, snapshot: Snapshot, imported: readonly OwnedFinding[], report: ProgressListener): Promise<Assessment> {
+export async function assessWorktree(
+  project: Project,
+  snapshot: Snapshot,
+  imported: readonly OwnedFinding[],
+  report: ProgressListener,
+): Promise<Assessment> {
   const secrets = await allSecrets(project, snapshot, report);
   const { findings, incomplete } = await allCodeFindings(snapshot, project.signal);
   const { exposures } = await exposuresOf(project, snapshot, report);
   const advisories = await advisoriesOf(project, snapshot);
-  return assess(project, snapshot, { findings: [...findings, ...secrets, ...imported], incomplete, exposures, advisories });
+  return assess(project, snapshot, {
+    findings: [...findings, ...secrets, ...imported],
+    incomplete,
+    exposures,
+    advisories,
+  });
 }

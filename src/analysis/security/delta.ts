@@ -25,9 +25,14 @@ export interface SecurityDelta {
 /** Neither graph has their text, so only the new lines of the working tree can be looked at. */
 function secretsBesideSource({ root }: Project, { files, after, isInWorkingTree }: Change): OwnedFinding[] {
   return files.flatMap(({ path, hunks }) => {
-    if (!isInWorkingTree || after.files.get(path) || ['lock_file', 'data'].includes(withholdingOf(path) ?? '')) return [];
+    if (!isInWorkingTree || after.files.get(path) || ['lock_file', 'data'].includes(withholdingOf(path) ?? ''))
+      return [];
     const found = secretsIn(readText(root, path) ?? '', path);
-    return found.flatMap((each) => (hunks.some(({ after: { start, end } }) => start <= each.line && each.line <= end) ? { ...each, symbol: undefined } : []));
+    return found.flatMap((each) =>
+      hunks.some(({ after: { start, end } }) => start <= each.line && each.line <= end)
+        ? { ...each, symbol: undefined }
+        : [],
+    );
   });
 }
 
@@ -35,32 +40,67 @@ export async function securityDeltaOf(project: Project, change: Change): Promise
   const { before, after, files, symbols } = change;
   const newPaths = new Map(files.map(({ path, oldPath = path }) => [oldPath, path]));
   const calledOn = (side: 'before' | 'after'): string[] =>
-    filesCalledFrom(change[side], symbols.flatMap((each) => each[side] ?? []).filter(({ file }) => isScanned(file)).map(regionOf));
+    filesCalledFrom(
+      change[side],
+      symbols
+        .flatMap((each) => each[side] ?? [])
+        .filter(({ file }) => isScanned(file))
+        .map(regionOf),
+    );
   const called = [...calledOn('before'), ...calledOn('after')];
   const suppressions = await Suppressions.of(project.root);
-  const isLive = ({ rule, path, symbol }: OwnedFinding): boolean => !suppressions.covering({ ids: [rule], path, symbol: symbol?.qualifiedName });
-  const scan = async (snapshot: Snapshot, changed: readonly string[]): Promise<{ findings: OwnedFinding[]; incomplete: readonly string[] }> => {
-    const { findings, incomplete } = await codeFindingsIn(snapshot, [...new Set([...changed, ...called])], project.signal);
+  const isLive = ({ rule, path, symbol }: OwnedFinding): boolean =>
+    !suppressions.covering({ ids: [rule], path, symbol: symbol?.qualifiedName });
+  const scan = async (
+    snapshot: Snapshot,
+    changed: readonly string[],
+  ): Promise<{ findings: OwnedFinding[]; incomplete: readonly string[] }> => {
+    const { findings, incomplete } = await codeFindingsIn(
+      snapshot,
+      [...new Set([...changed, ...called])],
+      project.signal,
+    );
     return { findings: [...findings, ...sourceSecretsIn(snapshot, changed)].filter(isLive), incomplete };
   };
   const [old, now] = [await scan(before, [...newPaths.keys()]), await scan(after, [...newPaths.values()])];
 
-  const lineOf = (snapshot: Snapshot, { path, line }: OwnedFinding): string => snapshot.linesOf(path)[line - 1]?.trim() ?? '';
+  const lineOf = (snapshot: Snapshot, { path, line }: OwnedFinding): string =>
+    snapshot.linesOf(path)[line - 1]?.trim() ?? '';
   let [gone, come] = [old.findings, now.findings];
   // The same line pairs first, and then any of that symbol. The same line under another name has only been renamed.
-  for (const [usesSymbol, usesLine] of [[true, true], [true, false], [false, true]]) {
+  for (const [usesSymbol, usesLine] of [
+    [true, true],
+    [true, false],
+    [false, true],
+  ]) {
     const keyOf = (snapshot: Snapshot, finding: OwnedFinding, path: string): string =>
-      JSON.stringify([finding.rule, finding.severity, path, usesSymbol && finding.symbol?.qualifiedName, usesLine && lineOf(snapshot, finding)]);
+      JSON.stringify([
+        finding.rule,
+        finding.severity,
+        path,
+        usesSymbol && finding.symbol?.qualifiedName,
+        usesLine && lineOf(snapshot, finding),
+      ]);
     const waiting = groupedBy(gone, (finding) => keyOf(before, finding, newPaths.get(finding.path) ?? finding.path));
     come = come.filter((finding) => !waiting.get(keyOf(after, finding, finding.path))?.pop());
     gone = [...waiting.values()].flat();
   }
 
   const touched = [];
-  for (const symbol of symbols.flatMap((each) => each.after ?? []).filter(({ file, kind }) => kind !== 'module' && isScanned(file))) {
-    const operations = (await sensitiveOperationsIn(after, symbol.file.path)).filter((each) => holds(regionOf(symbol), each));
+  for (const symbol of symbols
+    .flatMap((each) => each.after ?? [])
+    .filter(({ file, kind }) => kind !== 'module' && isScanned(file))) {
+    const operations = (await sensitiveOperationsIn(after, symbol.file.path)).filter((each) =>
+      holds(regionOf(symbol), each),
+    );
     if (operations.length > 0) touched.push({ symbol, operations });
   }
   const introduced = [...come, ...secretsBesideSource(project, change).filter(isLive)];
-  return { introduced, fixed: gone, unchanged: now.findings.length - come.length, touched, incomplete: now.incomplete.filter((path) => [...newPaths.values()].includes(path)) };
+  return {
+    introduced,
+    fixed: gone,
+    unchanged: now.findings.length - come.length,
+    touched,
+    incomplete: now.incomplete.filter((path) => [...newPaths.values()].includes(path)),
+  };
 }

@@ -45,25 +45,35 @@ export function isScanned(info: FileInfo | undefined): boolean {
 
 /** A callback has no name to outlast an edit by, so it is what holds one. */
 export function withOwner<Found extends SecurityFinding>(snapshot: Snapshot, finding: Found): Found & OwnedFinding {
-  const isNamed = ({ kind, visibility, startLine, endLine }: CodeSymbol): boolean => kind !== 'callback' && (visibility !== 'local' || endLine > startLine);
+  const isNamed = ({ kind, visibility, startLine, endLine }: CodeSymbol): boolean =>
+    kind !== 'callback' && (visibility !== 'local' || endLine > startLine);
   return { ...finding, symbol: enclosingSymbol(snapshot, finding.path, finding.line, isNamed) };
 }
 
-export async function codeFindingsIn(snapshot: Snapshot, paths: readonly string[], signal: AbortSignal): Promise<Findings> {
+export async function codeFindingsIn(
+  snapshot: Snapshot,
+  paths: readonly string[],
+  signal: AbortSignal,
+): Promise<Findings> {
   const scanned = paths.filter((path) => isScanned(snapshot.files.get(path)?.info));
-  const { findings, incomplete } = scanned.length > 0 ? await scanCode(snapshot, scanned, new Pacer(signal)) : { findings: [], incomplete: [] };
+  const { findings, incomplete } =
+    scanned.length > 0 ? await scanCode(snapshot, scanned, new Pacer(signal)) : { findings: [], incomplete: [] };
   return { findings: findings.map((finding) => withOwner(snapshot, finding)), incomplete };
 }
 
 /** Those of source files, read through the snapshot, so that it may be a variant. */
 export function sourceSecretsIn(snapshot: Snapshot, paths: readonly string[]): OwnedFinding[] {
   const own = paths.flatMap((path) => snapshot.files.get(path)?.info ?? []).filter(isOwn);
-  return own.flatMap(({ path }) => secretsIn(snapshot.linesOf(path).join('\n'), path).map((finding) => withOwner(snapshot, finding)));
+  return own.flatMap(({ path }) =>
+    secretsIn(snapshot.linesOf(path).join('\n'), path).map((finding) => withOwner(snapshot, finding)),
+  );
 }
 
 /** The files that some code calls into, where a value that it has begun to pass on may do harm. */
 export function filesCalledFrom(snapshot: Snapshot, starts: readonly Region[]): string[] {
-  return [...new Set(reachedFrom(snapshot, starts, NEAR_DEPTH).regions.flatMap(({ path, depth }) => (depth > 0 ? path : [])))].slice(0, MAX_NEAR_FILES);
+  return [
+    ...new Set(reachedFrom(snapshot, starts, NEAR_DEPTH).regions.flatMap(({ path, depth }) => (depth > 0 ? path : []))),
+  ].slice(0, MAX_NEAR_FILES);
 }
 
 const scans = new WeakMap<Snapshot, Promise<Findings>>();
@@ -78,10 +88,16 @@ export function allCodeFindings(snapshot: Snapshot, signal: AbortSignal): Promis
 }
 
 /** In every text file of the working tree that git does not ignore. */
-export async function allSecrets(project: Project, snapshot: Snapshot, report: ProgressListener): Promise<OwnedFinding[]> {
+export async function allSecrets(
+  project: Project,
+  snapshot: Snapshot,
+  report: ProgressListener,
+): Promise<OwnedFinding[]> {
   const rules = createFileRules(project.view().config);
   return [...(await project.digests(SECRETS, snapshot, report)).values()].flatMap(({ path, bytes }) => {
     if (bytes.length === 0 || Object.values(rules.labelsOf(path)).includes(true)) return [];
-    return (JSON.parse(Buffer.from(bytes).toString()) as SecurityFinding[]).map((finding) => withOwner(snapshot, finding));
+    return (JSON.parse(Buffer.from(bytes).toString()) as SecurityFinding[]).map((finding) =>
+      withOwner(snapshot, finding),
+    );
   });
 }

@@ -44,18 +44,29 @@ function calleesIn(snapshot: Snapshot, region: Region): readonly CodeSymbol[] {
   const { path, startLine, endLine } = region;
   const key = `${startLine} ${endLine} ${path}`;
   if (!known.has(key)) {
-    const sources = new Set(snapshot.edgesIn(path).flatMap(({ line, source }) => (holds(region, { path, line }) ? source : [])));
+    const sources = new Set(
+      snapshot.edgesIn(path).flatMap(({ line, source }) => (holds(region, { path, line }) ? source : [])),
+    );
     const steps = [...sources].flatMap((source) => calleesOf(snapshot, source));
-    const own = steps.filter(({ edge, evidence, callee }) => evidence !== 'inferred' && !callee.isTest && holds(region, { path, line: edge.line }));
+    const own = steps.filter(
+      ({ edge, evidence, callee }) =>
+        evidence !== 'inferred' && !callee.isTest && holds(region, { path, line: edge.line }),
+    );
     // Making an object runs its constructor, and not all of its class.
-    const ran = own.flatMap(({ callee }) => (callee.kind === 'class' ? snapshot.childrenOf(callee).filter(({ kind }) => kind === 'constructor') : callee));
+    const ran = own.flatMap(({ callee }) =>
+      callee.kind === 'class' ? snapshot.childrenOf(callee).filter(({ kind }) => kind === 'constructor') : callee,
+    );
     known.set(key, [...new Set(ran)]);
   }
   return known.get(key) ?? [];
 }
 
 /** The nearest first, with the starts themselves. */
-export function reachedFrom(snapshot: Snapshot, starts: readonly Region[], maxDepth = MAX_DEPTH): { regions: Reached[]; isCut: boolean } {
+export function reachedFrom(
+  snapshot: Snapshot,
+  starts: readonly Region[],
+  maxDepth = MAX_DEPTH,
+): { regions: Reached[]; isCut: boolean } {
   const regions = starts.map((region) => ({ ...region, depth: 0 }));
   const seen = new Set<CodeSymbol>();
   for (const region of regions) {
@@ -68,21 +79,33 @@ export function reachedFrom(snapshot: Snapshot, starts: readonly Region[], maxDe
 }
 
 /** The entry points that lead to a line, the nearest first. `symbol` is the function around it. */
-export function arrivalsAt(snapshot: Snapshot, exposures: readonly Exposure[], symbol: CodeSymbol | undefined, place: { path: string; line: number }): Arrival[] {
+export function arrivalsAt(
+  snapshot: Snapshot,
+  exposures: readonly Exposure[],
+  symbol: CodeSymbol | undefined,
+  place: { path: string; line: number },
+): Arrival[] {
   if (exposures.length === 0) return [];
   const byPath = new Map<string, [Region, Exposure][]>();
   for (const exposure of exposures)
-    for (const region of regionsOf(exposure)) byPath.set(region.path, [...(byPath.get(region.path) ?? []), [region, exposure]]);
+    for (const region of regionsOf(exposure))
+      byPath.set(region.path, [...(byPath.get(region.path) ?? []), [region, exposure]]);
   const [found, seen] = [new Map<Exposure, number>(), new Set<CodeSymbol>()];
   const queue = [{ symbol, place, depth: 0 }];
   for (const { symbol: inner, place: at, depth } of queue) {
-    for (const [region, exposure] of byPath.get(at.path) ?? []) if (holds(region, at) && !found.has(exposure)) found.set(exposure, depth);
+    for (const [region, exposure] of byPath.get(at.path) ?? [])
+      if (holds(region, at) && !found.has(exposure)) found.set(exposure, depth);
     if (depth >= MAX_DEPTH || seen.size >= MAX_REGIONS) continue;
     // A function that is written inside another is taken to run with it.
-    for (let each = inner; each && each.parent >= 0 && each.kind !== 'class' && !seen.has(each); each = snapshot.parentOf(each)) {
+    for (
+      let each = inner;
+      each && each.parent >= 0 && each.kind !== 'class' && !seen.has(each);
+      each = snapshot.parentOf(each)
+    ) {
       seen.add(each);
       for (const { caller, edge, evidence } of callersOf(snapshot, each))
-        if (evidence !== 'inferred' && !caller.isTest) queue.push({ symbol: caller, place: { path: caller.file.path, line: edge.line }, depth: depth + 1 });
+        if (evidence !== 'inferred' && !caller.isTest)
+          queue.push({ symbol: caller, place: { path: caller.file.path, line: edge.line }, depth: depth + 1 });
     }
   }
   return [...found].map(([exposure, depth]) => ({ exposure, depth }));

@@ -21,8 +21,19 @@ export interface Imported {
 }
 
 // The lower bounds of CVSS's ranges, and a number inside each for writing.
-const SCORES: readonly (readonly [Severity, least: number, written: string])[] = [['critical', 9, '9.5'], ['high', 7, '8.0'], ['medium', 4, '5.5'], ['low', 0, '2.0']];
-const LEVELS: Readonly<Record<Severity | 'unknown', string>> = { critical: 'error', high: 'error', medium: 'warning', unknown: 'warning', low: 'note' };
+const SCORES: readonly (readonly [Severity, least: number, written: string])[] = [
+  ['critical', 9, '9.5'],
+  ['high', 7, '8.0'],
+  ['medium', 4, '5.5'],
+  ['low', 0, '2.0'],
+];
+const LEVELS: Readonly<Record<Severity | 'unknown', string>> = {
+  critical: 'error',
+  high: 'error',
+  medium: 'warning',
+  unknown: 'warning',
+  low: 'note',
+};
 const MAX_MESSAGE_LENGTH = 240;
 
 function severityOf({ securitySeverity: score, level, isSecret }: SarifResult): Severity {
@@ -32,7 +43,10 @@ function severityOf({ securitySeverity: score, level, isSecret }: SarifResult): 
 
 /** A log that was written on another machine has other folders above the root. */
 function placeOf(written: string, root: string, has: (path: string) => boolean): string | undefined {
-  const parts = ((isAbsolute(written) ? pathWithin(root, written) : undefined) ?? written).replaceAll('\\', '/').replace(/^\.\//, '').split('/');
+  const parts = ((isAbsolute(written) ? pathWithin(root, written) : undefined) ?? written)
+    .replaceAll('\\', '/')
+    .replace(/^\.\//, '')
+    .split('/');
   const tails = parts.map((_, at) => parts.slice(at).join('/'));
   return (isAbsolute(written) ? tails : tails.slice(0, 1)).find(has);
 }
@@ -51,12 +65,20 @@ export function importSarif(name: string, text: string, project: Project, snapsh
   const findings = log.results.flatMap((result) => {
     const path = result.path === undefined ? undefined : placeOf(result.path, project.root, has);
     if (path === undefined) unplaced++;
-    if (path === undefined || snapshot.files.get(path)?.info.isGenerated || Object.values(rules.labelsOf(path)).includes(true)) return [];
+    if (
+      path === undefined ||
+      snapshot.files.get(path)?.info.isGenerated ||
+      Object.values(rules.labelsOf(path)).includes(true)
+    )
+      return [];
     const message = withoutSecrets(result.message).replace(/\s+/g, ' ').slice(0, MAX_MESSAGE_LENGTH);
     const { rule = result.tool, line = 1, tool } = result;
     return withOwner(snapshot, { rule, severity: severityOf(result), path, line, message, trace: [], tool });
   });
-  const problems = [...log.failures.slice(0, 3).map(({ message }) => message.slice(0, MAX_MESSAGE_LENGTH)), ...(unplaced > 0 ? [`${unplaced} of its results name no file of this repository`] : [])];
+  const problems = [
+    ...log.failures.slice(0, 3).map(({ message }) => message.slice(0, MAX_MESSAGE_LENGTH)),
+    ...(unplaced > 0 ? [`${unplaced} of its results name no file of this repository`] : []),
+  ];
   return { findings, problems: problems.map((problem) => `${name}: ${problem}`) };
 }
 
@@ -68,9 +90,19 @@ function locationOf(path: string, line: number): object {
 export function sarifOf({ findings, vulnerabilities, advisories, incomplete }: Assessment, version: string): object {
   const rules = new Map<string, object>();
   const repeats = new Map<string, number>();
-  const resultOf = (id: string, severity: Severity | 'unknown', text: string, identity: string, suppression: Suppression | undefined): object => {
+  const resultOf = (
+    id: string,
+    severity: Severity | 'unknown',
+    text: string,
+    identity: string,
+    suppression: Suppression | undefined,
+  ): object => {
     const [rule, score] = [ruleWithId(id), SCORES.find(([each]) => each === severity)?.[2]];
-    const help = rule && { shortDescription: { text: rule.title }, fullDescription: { text: rule.why }, help: { text: rule.fix } };
+    const help = rule && {
+      shortDescription: { text: rule.title },
+      fullDescription: { text: rule.why },
+      help: { text: rule.fix },
+    };
     const tags = ['security', ...(rule ? [`external/cwe/cwe-${rule.cwe}`] : [])];
     if (!rules.has(id)) rules.set(id, { id, ...help, properties: { tags, 'security-severity': score } });
     repeats.set(identity, (repeats.get(identity) ?? 0) + 1);
@@ -78,27 +110,59 @@ export function sarifOf({ findings, vulnerabilities, advisories, incomplete }: A
       ruleId: id,
       level: LEVELS[severity],
       message: { text },
-      partialFingerprints: { 'sextant/v1': createHash('sha256').update(`${identity} ${repeats.get(identity)}`).digest('hex').slice(0, 32) },
+      partialFingerprints: {
+        'sextant/v1': createHash('sha256')
+          .update(`${identity} ${repeats.get(identity)}`)
+          .digest('hex')
+          .slice(0, 32),
+      },
       properties: { 'security-severity': score },
-      suppressions: suppression && [{ kind: 'external', justification: `${suppression.reason} (until ${suppression.expires})` }],
+      suppressions: suppression && [
+        { kind: 'external', justification: `${suppression.reason} (until ${suppression.expires})` },
+      ],
     };
   };
   const results = [
     ...findings.map(({ rule, severity, message, path, line, symbol, trace, suppression }) => ({
       ...resultOf(rule, severity, message, `${rule} ${path} ${symbol?.qualifiedName}`, suppression),
       locations: [locationOf(path, line)],
-      codeFlows: trace.length === 0 ? undefined : [{ threadFlows: [{ locations: trace.map((step) => ({ location: { ...locationOf(step.path, step.line), message: { text: step.text } } })) }] }],
+      codeFlows:
+        trace.length === 0
+          ? undefined
+          : [
+              {
+                threadFlows: [
+                  {
+                    locations: trace.map((step) => ({
+                      location: { ...locationOf(step.path, step.line), message: { text: step.text } },
+                    })),
+                  },
+                ],
+              },
+            ],
     })),
     ...vulnerabilities.map(({ id, severity, summary, dependency: { name, version: own, file }, suppression }) => ({
       ...resultOf(id, severity, `${name} ${own}: ${summary}`, `${id} ${file} ${name}`, suppression),
       locations: [locationOf(file, 1)],
     })),
   ];
-  const gaps = [...(advisories.note === undefined ? [] : [advisories.note]), ...incomplete.map((path) => `${path} was not analysed in full.`)];
-  const invocation = { executionSuccessful: true, toolExecutionNotifications: gaps.map((text) => ({ level: 'warning', message: { text } })) };
+  const gaps = [
+    ...(advisories.note === undefined ? [] : [advisories.note]),
+    ...incomplete.map((path) => `${path} was not analysed in full.`),
+  ];
+  const invocation = {
+    executionSuccessful: true,
+    toolExecutionNotifications: gaps.map((text) => ({ level: 'warning', message: { text } })),
+  };
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
-    runs: [{ tool: { driver: { name: 'Sextant', version, rules: [...rules.values()] } }, invocations: [invocation], results }],
+    runs: [
+      {
+        tool: { driver: { name: 'Sextant', version, rules: [...rules.values()] } },
+        invocations: [invocation],
+        results,
+      },
+    ],
   };
 }

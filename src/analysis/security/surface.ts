@@ -41,17 +41,31 @@ export class Survey {
     let authCall: string | undefined;
     for (const region of regions) {
       for (const operation of await this.operationsIn(region.path))
-        if (holds(region, operation) && !closest.has(operation.kind)) closest.set(operation.kind, { ...operation, depth: region.depth });
-      if (region.depth <= AUTH_DEPTH) authCall ??= this.#authCallsIn(region.path).find((call) => holds(region, call))?.name;
+        if (holds(region, operation) && !closest.has(operation.kind))
+          closest.set(operation.kind, { ...operation, depth: region.depth });
+      if (region.depth <= AUTH_DEPTH)
+        authCall ??= this.#authCallsIn(region.path).find((call) => holds(region, call))?.name;
     }
     const isCovered = COVERED_FAMILIES.has(this.snapshot.files.get(regions[0]?.path ?? '')?.info.family ?? '');
-    return { exposure, authCall, reaches: OPERATION_KINDS.flatMap((kind) => closest.get(kind) ?? []), isPartial: isCut || !isCovered };
+    return {
+      exposure,
+      authCall,
+      reaches: OPERATION_KINDS.flatMap((kind) => closest.get(kind) ?? []),
+      isPartial: isCut || !isCovered,
+    };
   }
 
   #authCallsIn(path: string): readonly { path: string; line: number; name: string }[] {
     if (!this.#authCalls.has(path)) {
-      const sites = [...this.snapshot.edgesIn(path), ...this.snapshot.unresolvedIn(path), ...this.snapshot.externalIn(path)];
-      this.#authCalls.set(path, sites.flatMap(({ kind, name, line }) => (kind === 'calls' && isAuthCall(name) ? { path, line, name } : [])));
+      const sites = [
+        ...this.snapshot.edgesIn(path),
+        ...this.snapshot.unresolvedIn(path),
+        ...this.snapshot.externalIn(path),
+      ];
+      this.#authCalls.set(
+        path,
+        sites.flatMap(({ kind, name, line }) => (kind === 'calls' && isAuthCall(name) ? { path, line, name } : [])),
+      );
     }
     return this.#authCalls.get(path) ?? [];
   }

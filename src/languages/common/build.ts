@@ -2,6 +2,7 @@
 import type { Declaration, DeclarationKind } from '../../facts/declaration.js';
 import type { Expression, Operation } from '../../facts/expression.js';
 import { createDeclaration, createExpression, NONE, type Mutable } from '../../facts/nodes.js';
+import { mayBeSecret } from '../../facts/secret-forms.js';
 
 export type Draft = Mutable<Declaration>;
 
@@ -67,7 +68,7 @@ export function builtin(name: string, ...args: Expression[]): Expression {
 }
 
 export function literal(value: string, general: Expression): Expression {
-  return TAG.test(value) ? named('literal', value, general) : general;
+  return TAG.test(value) && !mayBeSecret(value) ? named('literal', value, general) : general;
 }
 
 export function typed(annotation: Expression): Expression {

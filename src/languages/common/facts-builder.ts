@@ -7,6 +7,7 @@ import { MODULE_KEY } from '../../facts/links.js';
 import type { ImportForm } from '../../facts/module-outline.js';
 import { augmentationName } from '../../facts/modules.js';
 import type { Mutable } from '../../facts/nodes.js';
+import { withSecretsHidden } from '../../facts/secret-forms.js';
 import { qualifiedNameOf, Trait, type SymbolFacts, type SymbolKind, type Visibility } from '../../facts/symbol.js';
 import { buildModuleOutline, type UnlinkedImport } from './outline-builder.js';
 import { markInvoked, mayHaveTarget } from './site-filter.js';
@@ -114,7 +115,7 @@ export class FactsBuilder {
 
   /** Makes a further declaration, such as an overload or a setter, part of an existing symbol. */
   extendSymbol(symbol: SymbolDraft, end: number, declaration: Draft, documentation?: Documentation): void {
-    symbol.summary ||= documentation?.summary ?? '';
+    symbol.summary ||= withSecretsHidden(documentation?.summary ?? '');
     // A function is deprecated only when all its overloads are.
     if (declaration.flags & Flag.Overload && !documentation?.isDeprecated) symbol.traits &= ~Trait.Deprecated;
     symbol.endLine = Math.max(symbol.endLine, this.lineAt(Math.max(end - 1, 0)));
@@ -227,9 +228,9 @@ export class FactsBuilder {
       startLine,
       endLine: this.lineAt(Math.max(input.end - 1, input.start)),
       docLine: documentation?.start === undefined ? startLine : this.lineAt(documentation.start),
-      signature: input.signature,
-      summary: documentation?.summary ?? '',
-      decorators: input.decorators ?? [],
+      signature: withSecretsHidden(input.signature),
+      summary: withSecretsHidden(documentation?.summary ?? ''),
+      decorators: input.decorators?.map(withSecretsHidden) ?? [],
     };
     this.#symbols.push(symbol);
     this.#symbolsByKey.set(key, symbol);

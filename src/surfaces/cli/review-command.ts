@@ -17,7 +17,11 @@ export function addReviewCommand(program: Command): void {
     .option('--junit <file>', 'a JUnit XML report (default: the usual places)', addWhole)
     .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'markdown', 'json']).default('text'))
     .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
-    .option('--fail-on <a,b>', 'exit with 1 on: broken, untested, security, or a risk of at least low, medium or high', addToList)
+    .option(
+      '--fail-on <a,b>',
+      'exit with 1 on: broken, untested, security, or a risk of at least low, medium or high',
+      addToList,
+    )
     .option('--offline', 'changes nothing, as a review never uses the network')
     .addHelpText('after', examples('sextant review --base origin/main --format markdown --fail-on broken'))
     .action(async (flags: ReviewFlags) => {

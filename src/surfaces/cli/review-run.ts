@@ -32,10 +32,13 @@ const LEVELS = ['low', 'medium', 'high'] as const;
 const GATES = new Map<string, Gate>([
   ['broken', ({ broken }) => broken.length > 0 && counted(broken.length, 'broken reference')],
   ['untested', ({ exportedUntested: { length } }) => length > 0 && counted(length, 'untested public function')],
-  ['security', (_, { introduced }) => {
-    const { length } = introduced.filter(({ severity }) => isAtLeast(severity, 'high'));
-    return length > 0 && counted(length, 'serious new security finding');
-  }],
+  [
+    'security',
+    (_, { introduced }) => {
+      const { length } = introduced.filter(({ severity }) => isAtLeast(severity, 'high'));
+      return length > 0 && counted(length, 'serious new security finding');
+    },
+  ],
   ...LEVELS.map((least, rank): [string, Gate] => [
     least,
     ({ change, level }) => change.files.length > 0 && LEVELS.indexOf(level) >= rank && `the risk is ${level}`,

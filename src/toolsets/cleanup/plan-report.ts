@@ -19,8 +19,17 @@ function rowOf({ title: whole, targets, ...step }: Step): Row {
   };
 }
 
-export async function planReport(kind: StepKind | undefined, { project, snapshot, wait }: ToolContext): Promise<Part[]> {
+export async function planReport(
+  kind: StepKind | undefined,
+  { project, snapshot, wait }: ToolContext,
+): Promise<Part[]> {
   const { steps, gaps } = await wait((report) => cleanupPlanOf(project, snapshot, kind, report));
-  const rows = section('steps', `${counted(steps.length, 'step')}, the most value for the effort first`, steps, rowOf, 'no step was found');
+  const rows = section(
+    'steps',
+    `${counted(steps.length, 'step')}, the most value for the effort first`,
+    steps,
+    rowOf,
+    'no step was found',
+  );
   return [{ name: 'steps', sections: [rows], defaultLimit: DEFAULT_STEPS }, ...gaps];
 }

@@ -237,7 +237,8 @@ export const getSymbolContext = defineTool({
     const parts = symbolParts(snapshot, place, list, isFull, { breakage, risk, callers, measured });
     parts.push(...(await import('../cleanup/duplicates/copy-parts.js')).duplicateParts(context, place.symbol, isFull));
     const isReachable = isFull && hasCallers;
-    const entries = isReachable && (await (await import('./lists/entry-points.js')).reachedFromSection(context, place.symbol));
+    const entries =
+      isReachable && (await (await import('./lists/entry-points.js')).reachedFromSection(context, place.symbol));
     if (entries) parts.push(list('reached_from', 2, [entries]));
     return [...parts, ...(docs ? [list('docs', 2, [docs])] : [])];
   },

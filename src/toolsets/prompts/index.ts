@@ -1,6 +1,7 @@
 /** Every prompt. They are loaded when a client first asks for one. */
 import type { Prompt } from '../../toolkit/prompt.js';
 import { bugInvestigation } from './bug-investigation.js';
+import { dependencyReview } from './dependency-review.js';
 import { packageOnboarding } from './package-onboarding.js';
 import { prImpactReview } from './pr-impact-review.js';
 import { refactorAnalysis } from './refactor-analysis.js';
@@ -12,4 +13,5 @@ export const PROMPTS: readonly Prompt[] = [
   packageOnboarding,
   bugInvestigation,
   reuseFirst,
+  dependencyReview,
 ];

@@ -15,12 +15,22 @@ export function scopeOf({ project, snapshot }: ToolContext, written: string | un
   throw new InputError('unknown_file', `${quoted(written)} is no file or folder of this repository; check the path.`);
 }
 
-export function coverageNotices({ snapshot }: ToolContext, incomplete: readonly string[], isIn: (path: string) => boolean): Notice[] {
-  const files = snapshot.files.all().flatMap(({ info }) => (isOwn(info) && !info.isTest && isIn(info.path) ? info : []));
-  const others = [...new Set(files.flatMap(({ family, language }) => (COVERED_FAMILIES.has(family) ? [] : language)))].sort();
+export function coverageNotices(
+  { snapshot }: ToolContext,
+  incomplete: readonly string[],
+  isIn: (path: string) => boolean,
+): Notice[] {
+  const files = snapshot.files
+    .all()
+    .flatMap(({ info }) => (isOwn(info) && !info.isTest && isIn(info.path) ? info : []));
+  const others = [
+    ...new Set(files.flatMap(({ family, language }) => (COVERED_FAMILIES.has(family) ? [] : language))),
+  ].sort();
   const unread = incomplete.filter(isIn);
   return [
-    ...(others.length > 0 ? [{ state: 'partial' as const, note: `code in ${others.join(', ')} is checked only for secrets` }] : []),
+    ...(others.length > 0
+      ? [{ state: 'partial' as const, note: `code in ${others.join(', ')} is checked only for secrets` }]
+      : []),
     ...(unread.length > 0 ? [{ state: 'partial' as const, note: `not analysed in full: ${someOf(unread, 3)}` }] : []),
   ];
 }

@@ -1,5 +1,11 @@
 /** The answer of `security_report`, which `sextant security` prints whole. */
-import { assessWorktree, gradeOf, isAtLeast, type AssessedFinding, type Assessment } from '../../analysis/security/assessment.js';
+import {
+  assessWorktree,
+  gradeOf,
+  isAtLeast,
+  type AssessedFinding,
+  type Assessment,
+} from '../../analysis/security/assessment.js';
 import { ruleWithId } from '../../analysis/security/catalogue.js';
 import type { Severity } from '../../analysis/security/model.js';
 import { importSarif } from '../../analysis/security/sarif.js';
@@ -28,9 +34,16 @@ const SUPPRESSED_PREVIEW = 5;
 function findingRow(finding: AssessedFinding): Row {
   const { trace, arrivals, isTested, path, rule } = finding;
   const steps = trace.length > MAX_STEPS_SHOWN ? [...trace.slice(0, 2), ...trace.slice(2 - MAX_STEPS_SHOWN)] : trace;
-  const flow = steps.map((step) => `${clipped(step.text, 50)} (${step.path === path ? '' : `${step.path}:`}${step.line})`).join(' > ');
-  const entries = arrivals.map(({ exposure }) => `${exposureName(exposure)}${exposure.guards.length > 0 ? '' : ' (no guard seen)'}`);
-  const facts = [...(entries.length > 0 ? [`reached from ${someOf(entries, 2)}`] : []), ...(isTested === undefined ? [] : [isTested ? 'tested' : 'untested'])];
+  const flow = steps
+    .map((step) => `${clipped(step.text, 50)} (${step.path === path ? '' : `${step.path}:`}${step.line})`)
+    .join(' > ');
+  const entries = arrivals.map(
+    ({ exposure }) => `${exposureName(exposure)}${exposure.guards.length > 0 ? '' : ' (no guard seen)'}`,
+  );
+  const facts = [
+    ...(entries.length > 0 ? [`reached from ${someOf(entries, 2)}`] : []),
+    ...(isTested === undefined ? [] : [isTested ? 'tested' : 'untested']),
+  ];
   return {
     text: [findingText(finding), flow, facts.join('; ')].filter(Boolean).join('\n  '),
     data: {
@@ -44,7 +57,18 @@ function findingRow(finding: AssessedFinding): Row {
   };
 }
 
-function vulnerabilityRow({ id, aliases, severity, summary, dependency, fixedIn, via, roots, reach, evidence }: Vulnerable): Row {
+function vulnerabilityRow({
+  id,
+  aliases,
+  severity,
+  summary,
+  dependency,
+  fixedIn,
+  via,
+  roots,
+  reach,
+  evidence,
+}: Vulnerable): Row {
   const { name, version, ecosystem, file, isDev, isDirect } = dependency;
   const place = evidence && `${evidence.path}:${evidence.line}`;
   const facts = [
@@ -55,14 +79,32 @@ function vulnerabilityRow({ id, aliases, severity, summary, dependency, fixedIn,
   ];
   return {
     text: `${severity} ${id}  ${name} ${version}: ${clipped(summary, MAX_TEXT_LENGTH)}\n  ${facts.join('; ')}`,
-    data: { id, aliases, severity, summary: clipped(summary, MAX_TEXT_LENGTH), ecosystem, package: name, version, file, dev: isDev, fixed_in: fixedIn ?? null, via, roots, reach, ...(place && { evidence: place }) },
+    data: {
+      id,
+      aliases,
+      severity,
+      summary: clipped(summary, MAX_TEXT_LENGTH),
+      ecosystem,
+      package: name,
+      version,
+      file,
+      dev: isDev,
+      fixed_in: fixedIn ?? null,
+      via,
+      roots,
+      reach,
+      ...(place && { evidence: place }),
+    },
   };
 }
 
 function suppressedRow(each: AssessedFinding | Vulnerable): Row {
   const [reason, expires] = [clipped(each.suppression?.reason ?? '', MAX_TEXT_LENGTH), each.suppression?.expires];
   const [rule, place] = 'rule' in each ? [each.rule, `${each.path}:${each.line}`] : [each.id, each.dependency.name];
-  return { text: `  ${each.severity} ${rule}  ${place}, until ${expires}: ${quoted(reason)}`, data: { rule, severity: each.severity, place, reason, expires } };
+  return {
+    text: `  ${each.severity} ${rule}  ${place}, until ${expires}: ${quoted(reason)}`,
+    data: { rule, severity: each.severity, place, reason, expires },
+  };
 }
 
 function logsAt({ snapshot, project }: ToolContext, paths: readonly string[]): Map<string, string> {
@@ -77,35 +119,83 @@ function logsAt({ snapshot, project }: ToolContext, paths: readonly string[]): M
 }
 
 /** `logs` holds SARIF texts by name, which only the user's own command line may take from outside the root. */
-export async function assessedReport(question: SecurityQuestion, context: ToolContext, logs: ReadonlyMap<string, string>): Promise<{ assessment: Assessment; parts: Part[] }> {
+export async function assessedReport(
+  question: SecurityQuestion,
+  context: ToolContext,
+  logs: ReadonlyMap<string, string>,
+): Promise<{ assessment: Assessment; parts: Part[] }> {
   const { project, snapshot, wait } = context;
   const [least, isIn] = [question.min_severity ?? 'medium', scopeOf(context, question.path)];
   const imports = [...logs].map(([name, text]) => importSarif(name, text, project, snapshot));
-  const whole = await wait((report) => assessWorktree(project, snapshot, imports.flatMap(({ findings }) => findings), report));
+  const whole = await wait((report) =>
+    assessWorktree(
+      project,
+      snapshot,
+      imports.flatMap(({ findings }) => findings),
+      report,
+    ),
+  );
   const { score, advisories, expired } = whole;
-  const [allFindings, allVulnerable] = [whole.findings.filter(({ path }) => isIn(path)), whole.vulnerabilities.filter(({ dependency }) => isIn(dependency.file))];
+  const [allFindings, allVulnerable] = [
+    whole.findings.filter(({ path }) => isIn(path)),
+    whole.vulnerabilities.filter(({ dependency }) => isIn(dependency.file)),
+  ];
   const isShown = ({ severity }: AssessedFinding | Vulnerable): boolean => isAtLeast(severity, least);
-  const [live, liveVulnerable] = [allFindings.filter(({ suppression }) => !suppression), allVulnerable.filter(({ suppression }) => !suppression)];
+  const [live, liveVulnerable] = [
+    allFindings.filter(({ suppression }) => !suppression),
+    allVulnerable.filter(({ suppression }) => !suppression),
+  ];
   const [findings, vulnerable] = [live.filter(isShown), liveVulnerable.filter(isShown)];
   const suppressed = [...allFindings, ...allVulnerable].filter(({ suppression }) => suppression);
   const isBlind = advisories.state === 'unavailable';
   const notices: (Notice | false)[] = [
-    advisories.state !== 'current' && { state: advisories.state, note: advisories.note ?? 'the advisories are incomplete' },
-    expired.length > 0 && { note: `${counted(expired.length, 'suppression has', 'suppressions have')} expired: ${someOf(expired.map(({ rule }) => rule), 3)}` },
+    advisories.state !== 'current' && {
+      state: advisories.state,
+      note: advisories.note ?? 'the advisories are incomplete',
+    },
+    expired.length > 0 && {
+      note: `${counted(expired.length, 'suppression has', 'suppressions have')} expired: ${someOf(
+        expired.map(({ rule }) => rule),
+        3,
+      )}`,
+    },
     ...imports.flatMap(({ problems }) => problems.map((note) => ({ state: 'partial' as const, note }))),
   ];
   const parts = [
-    { text: `grade ${gradeOf(score)}, score ${score} of 100 for the repository${isBlind ? ', without its dependencies' : ''}`, data: { score, grade: gradeOf(score), advisories: advisories.state } },
+    {
+      text: `grade ${gradeOf(score)}, score ${score} of 100 for the repository${isBlind ? ', without its dependencies' : ''}`,
+      data: { score, grade: gradeOf(score), advisories: advisories.state },
+    },
     detail(`in code: ${severityText(live)}; in dependencies: ${isBlind ? 'not known' : severityText(liveVulnerable)}`, {
-      counts: { findings: severityCounts(live), vulnerabilities: isBlind ? null : severityCounts(liveVulnerable), suppressed: severityCounts(suppressed) },
+      counts: {
+        findings: severityCounts(live),
+        vulnerabilities: isBlind ? null : severityCounts(liveVulnerable),
+        suppressed: severityCounts(suppressed),
+      },
     }),
-    { name: 'findings', sections: [section('findings', `findings, ${least} or worse: ${findings.length}`, findings, findingRow)], share: 2 },
-    { name: 'vulnerabilities', sections: [section('vulnerabilities', `vulnerable dependencies: ${vulnerable.length}`, vulnerable, vulnerabilityRow)] },
-    { name: 'suppressed', sections: [section('suppressed', `suppressed: ${suppressed.length}`, suppressed, suppressedRow)], preview: SUPPRESSED_PREVIEW },
+    {
+      name: 'findings',
+      sections: [section('findings', `findings, ${least} or worse: ${findings.length}`, findings, findingRow)],
+      share: 2,
+    },
+    {
+      name: 'vulnerabilities',
+      sections: [
+        section('vulnerabilities', `vulnerable dependencies: ${vulnerable.length}`, vulnerable, vulnerabilityRow),
+      ],
+    },
+    {
+      name: 'suppressed',
+      sections: [section('suppressed', `suppressed: ${suppressed.length}`, suppressed, suppressedRow)],
+      preview: SUPPRESSED_PREVIEW,
+    },
     ...notices.filter((notice) => notice !== false),
     ...coverageNotices(context, whole.incomplete, isIn),
   ];
-  return { assessment: { ...whole, findings: allFindings.filter(isShown), vulnerabilities: allVulnerable.filter(isShown) }, parts };
+  return {
+    assessment: { ...whole, findings: allFindings.filter(isShown), vulnerabilities: allVulnerable.filter(isShown) },
+    parts,
+  };
 }
 
 export async function findingsReport(question: SecurityQuestion, context: ToolContext): Promise<Part[]> {

@@ -5,7 +5,8 @@ export const ruleGuide = defineToolForSeveral({
   name: 'rule_guide',
   toolset: 'security',
   title: 'How to fix a finding',
-  description: 'Why a security rule matters and how to fix it, with a vulnerable and a fixed example. Without rule, lists the rules.',
+  description:
+    'Why a security rule matters and how to fix it, with a vulnerable and a fixed example. Without rule, lists the rules.',
   input: {
     rule: text().optional().describe("A finding's rule, or a CWE"),
     language: text().optional().describe("That of the finding's file"),

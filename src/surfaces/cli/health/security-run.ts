@@ -33,7 +33,9 @@ export function runSecurity(root: string | undefined, path: string | undefined, 
       repository.inspect(async (context) => {
         const { assessment, parts } = await assessedReport({ path, min_severity: least }, context, logs);
         const all = [...assessment.findings, ...assessment.vulnerabilities];
-        const failed = all.filter(({ severity, suppression }) => failOn !== undefined && !suppression && isAtLeast(severity, failOn));
+        const failed = all.filter(
+          ({ severity, suppression }) => failOn !== undefined && !suppression && isAtLeast(severity, failOn),
+        );
         if (format === 'sarif') return { failed, output: JSON.stringify(sarifOf(assessment, VERSION), null, 2) };
         if (format === 'markdown') return { failed, output: markdownOf('Security report', parts) };
         const { text, data } = wholeAnswer(parts);

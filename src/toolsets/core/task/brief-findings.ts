@@ -6,11 +6,17 @@ import { Suppressions } from '../../../analysis/security/suppressions.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { codeSpan } from './brief-layout.js';
 
-export async function findingLines(paths: readonly string[], { project, snapshot, wait }: ToolContext): Promise<string[]> {
+export async function findingLines(
+  paths: readonly string[],
+  { project, snapshot, wait }: ToolContext,
+): Promise<string[]> {
   const { findings } = await wait(() => codeFindingsIn(snapshot, paths, project.signal));
   const suppressions = await Suppressions.of(project.root);
   return [...findings, ...sourceSecretsIn(snapshot, paths)]
-    .filter(({ severity, rule, path, symbol }) => isAtLeast(severity, 'medium') && !suppressions.covering({ ids: [rule], path, symbol: symbol?.qualifiedName }))
+    .filter(
+      ({ severity, rule, path, symbol }) =>
+        isAtLeast(severity, 'medium') && !suppressions.covering({ ids: [rule], path, symbol: symbol?.qualifiedName }),
+    )
     .sort((a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity))
     .map(({ severity, rule, path, line }) => `${codeSpan(`${path}:${line}`)} ${severity} ${rule}`);
 }

@@ -90,7 +90,11 @@ export async function briefReport(question: BriefQuestion, context: ToolContext)
       lines: await testLines(scope, tokens * BYTES_PER_TOKEN * TESTS_SHARE, context),
       whenEmpty: starts.length > 0 ? 'None found for this code.' : '',
     },
-    { key: 'findings', title: 'Known problems', lines: await findingLines([...new Set(starts.map(({ symbol }) => symbol.file.path))], context) },
+    {
+      key: 'findings',
+      title: 'Known problems',
+      lines: await findingLines([...new Set(starts.map(({ symbol }) => symbol.file.path))], context),
+    },
     { key: 'conventions', title: 'House style', lines: await styleLines(starts, context) },
   ];
   const task = clipped(question.task.trim().replace(/\s+/g, ' '), MAX_TASK_LENGTH);

@@ -38,7 +38,9 @@ function rowOf({ id, date, subject, measures }: Point): Row {
 function movesBetween(before: Measures, after: Measures, isBetter: boolean): string[] {
   return COLUMNS.flatMap(([key, isGood]) => {
     const [from, to] = [before[key], after[key]];
-    return typeof from === 'number' && typeof to === 'number' && from !== to && (to > from === isGood) === isBetter ? `${key} ${from} to ${to}` : [];
+    return typeof from === 'number' && typeof to === 'number' && from !== to && (to > from === isGood) === isBetter
+      ? `${key} ${from} to ${to}`
+      : [];
   });
 }
 
@@ -50,17 +52,35 @@ export async function trendReport(backfill: number, { project, snapshot, wait }:
     return { ...trend, points: [{ id: '', date: '', subject: '', measures }, ...trend.points] };
   });
   const [latest, previous] = points;
-  const [worse = [], better = []] = latest && previous ? [false, true].map((isBetter) => movesBetween(previous.measures, latest.measures, isBetter)) : [];
-  const moves = [...(worse.length > 0 ? [`worse: ${worse.join(', ')}`] : []), ...(better.length > 0 ? [`better: ${better.join(', ')}`] : [])];
+  const [worse = [], better = []] =
+    latest && previous
+      ? [false, true].map((isBetter) => movesBetween(previous.measures, latest.measures, isBetter))
+      : [];
+  const moves = [
+    ...(worse.length > 0 ? [`worse: ${worse.join(', ')}`] : []),
+    ...(better.length > 0 ? [`better: ${better.join(', ')}`] : []),
+  ];
   const notices: (Notice | false)[] = [
-    unmeasured > 0 && { state: 'partial', note: `${counted(unmeasured, 'commit is', 'commits are')} not measured yet; ask again with backfill=${Math.max(backfill, points.length + unmeasured)}` },
-    points.length === 1 && latest?.id !== '' && backfill === 0 && { note: 'this is the first point; backfill=N measures earlier commits' },
-    latest?.measures.called_vulnerabilities === null && { state: 'unavailable', note: 'the score leaves out dependencies; run `sextant advisories update`' },
+    unmeasured > 0 && {
+      state: 'partial',
+      note: `${counted(unmeasured, 'commit is', 'commits are')} not measured yet; ask again with backfill=${Math.max(backfill, points.length + unmeasured)}`,
+    },
+    points.length === 1 &&
+      latest?.id !== '' &&
+      backfill === 0 && { note: 'this is the first point; backfill=N measures earlier commits' },
+    latest?.measures.called_vulnerabilities === null && {
+      state: 'unavailable',
+      note: 'the score leaves out dependencies; run `sextant advisories update`',
+    },
   ];
   return [
     { text: `technical debt ${latest?.measures.debt} of 100`, data: { debt: latest?.measures.debt } },
     detail(previous ? `since ${previous.id.slice(0, 9)}: ${moves.join('; ') || 'no change'}` : '', { worse, better }),
-    { name: 'points', sections: [section('points', COLUMNS.map(([key]) => key).join(' '), points, rowOf)], defaultLimit: DEFAULT_POINTS },
+    {
+      name: 'points',
+      sections: [section('points', COLUMNS.map(([key]) => key).join(' '), points, rowOf)],
+      defaultLimit: DEFAULT_POINTS,
+    },
     ...notices.filter((notice) => notice !== false),
   ];
 }
