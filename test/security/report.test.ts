@@ -76,7 +76,7 @@ test('entry points show their guards and what they reach, and a function shows w
   expect((await data('get_symbol_context', { symbol: 'checksum', verbosity: 'full' })).reached_from).toMatchObject([
     { name: 'POST /admin/checksum', depth: 1, guarded: true },
   ]);
-  expect(await text('handoff_context', { files: ['src/files.js'] })).toMatch(
+  expect(await text('handoff_context', { task: 'Speed it up', files: ['src/files.js'] })).toMatch(
     /Known problems\n- `src\/files\.js:5` \w+ command-injection/,
   );
 });
