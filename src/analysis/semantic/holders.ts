@@ -51,7 +51,8 @@ export class Holders {
   mayHave(term: number): number[] {
     const numbers = [...this.#unlisted];
     const { starts = [], entries = [] } = this.#lists ?? {};
-    for (let [at, end] = [starts[term % BUCKETS] ?? 0, starts[(term % BUCKETS) + 1] ?? 0]; at < end; at++) {
+    const end = starts[(term % BUCKETS) + 1] ?? 0;
+    for (let at = starts[term % BUCKETS] ?? 0; at < end; at++) {
       const number = this.#numbers[entries[at] as number] as number;
       if (number >= 0 && number !== numbers.at(-1)) numbers.push(number);
     }
