@@ -46,6 +46,7 @@ export class Exports {
       const named = snapshot.symbolsIn(path).find(({ qualifiedName }) => qualifiedName === functionName);
       const to = units.around(named);
       if (to) this.roots.push({ to, life: Life.Certain, why });
+      if (to) units.imported.add(path);
       if (!path.endsWith('.py')) for (const unit of this.#exportsOf(path)) this.api.add(unit);
     }
     for (const uses of sources) {

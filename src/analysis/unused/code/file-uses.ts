@@ -16,7 +16,7 @@ import { holdersOf, isJudged } from './declarations.js';
 export const WORD = /[\p{ID_Start}_$][\p{ID_Continue}]*/gu;
 
 export const Mention = {
-  /** A site that resolved to something. Where types are not checked, it may still run a namesake. */
+  /** A site that resolved to something. It may have gone through an alias, or run a namesake where types are unchecked. */
   Resolved: 0,
   Word: 1,
   Quoted: 2,
@@ -55,7 +55,6 @@ export interface FileUses {
 }
 
 const HASH_COMMENTED = new Set(['python', 'ruby']);
-const DUCK_TYPED = new Set(['python', 'ruby', 'php']);
 // Comments that a compiler or a type checker reads.
 const DIRECTIVE = /^\s*\/\/(?:go:|export |line )|^\s*# *type:|@\w+\s+\{|@(?:jsx|import|dataProvider)/;
 const PREFIX = /["'`:]([A-Za-z_]\w+)(?:[$#]?\{|%[sv]|["']\s*(?:\+|\.\s*\$))/g;
@@ -186,8 +185,8 @@ function read(snapshot: Snapshot, file: IndexedFile): FileUses {
       const isResolved = uses <= (resolved.get(place)?.size ?? 0);
       const known = own.get(word)?.[1] ?? -1;
       if (isResolved) {
-        if (known < 0 && DUCK_TYPED.has(family)) own.set(word, [line, Mention.Resolved]);
-      } else if (unresolved.has(place)) {
+        if (known < 0) own.set(word, [line, Mention.Resolved]);
+      } else if (unresolved.has(place) || file.info.errorLines.length > 0) {
         if (known < Mention.Unresolved) own.set(word, [line, Mention.Unresolved]);
       } else if (known < Mention.Quoted) {
         const isQuoted = (text.slice(0, text.lastIndexOf(word)).match(QUOTE)?.length ?? 0) % 2 === 1;

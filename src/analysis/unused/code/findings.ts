@@ -60,14 +60,15 @@ export async function findUnusedCode(survey: Survey, signal: AbortSignal): Promi
     const [live, reached] = [inProduction.get(unit), anywhere.get(unit)];
     if (live?.life === Life.Certain) return undefined;
     if (isTested(unit)) {
+      // What is tested and may well be in use is most often a library's API.
+      if (live?.life === Life.Possible) return undefined;
       const tester = testers.get(unit);
       const evidence = `only tests reach it${tester ? `, through ${nameOf(tester)}` : ''}`;
-      return live?.life === Life.Possible
-        ? { kind: 'test_only', confidence: 'low', evidence: `${evidence}; ${doubtOf(live)}` }
-        : { kind: 'test_only', confidence: 'medium', evidence };
+      return { kind: 'test_only', confidence: 'medium', evidence };
     }
     const user = users.get(unit);
-    const plain = user ? `needed only by unused code, such as ${nameOf(user)}` : 'nothing refers to it';
+    const alone = unit.owner && !anywhere.has(unit.owner) ? 'its type is unused' : 'nothing refers to it';
+    const plain = user ? `needed only by unused code, such as ${nameOf(user)}` : alone;
     const confidence = !reached ? 'high' : reached.life === Life.Unlikely ? 'medium' : 'low';
     return { kind: 'unreachable', confidence, evidence: reached ? doubtOf(reached) : plain };
   };

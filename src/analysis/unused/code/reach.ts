@@ -38,8 +38,12 @@ export interface Reached extends Claim {
   readonly through: Unit | undefined;
 }
 
+const DUCK_TYPED = new Set(['python', 'ruby', 'php']);
+// The edge of a site that names an alias goes to what the alias stands for.
+const MAY_BE_ALIAS = new Set(['variable', 'constant', 'type']);
+
 const MENTION_WORDING: Readonly<Record<number, string>> = {
-  [Mention.Resolved]: 'a namesake is used at',
+  [Mention.Resolved]: 'it or a namesake is used at',
   [Mention.Word]: 'its name occurs at',
   [Mention.Quoted]: 'a string names it at',
   [Mention.Unresolved]: 'an unresolved site names it at',
@@ -49,7 +53,11 @@ function lifeFromMention({ symbol: { file: user } }: Unit, { symbol, scope, owne
   const { path, family } = symbol.file;
   const isNear =
     user.path === path || (symbol.file.header.packageName !== '' && folderOf(user.path) === folderOf(path));
-  if (mention === Mention.Resolved) return owner && user.family === family ? Life.Unlikely : Life.None;
+  if (mention === Mention.Resolved) {
+    if (user.family !== family) return Life.None;
+    if (MAY_BE_ALIAS.has(symbol.kind)) return isNear || scope === 'anywhere' ? Life.Possible : Life.None;
+    return owner && DUCK_TYPED.has(family) ? Life.Unlikely : Life.None;
+  }
   if (isNear) return Life.Possible;
   if (scope === 'file') return Life.None;
   if (mention === Mention.Quoted) return scope === 'folder' ? Life.Unlikely : Life.Possible;
