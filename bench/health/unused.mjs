@@ -37,9 +37,13 @@ async function timed(work) {
 function itemsOf({ tool, root, env }) {
   const [program, ...first] = tool.command;
   const items = [];
-  for (let isMore = true; isMore; ) {
+  for (let isMore = true; isMore;) {
     const question = JSON.stringify({ min_confidence: 'low', max_tokens: 20_000, offset: items.length });
-    const { status, stdout, stderr } = spawnSync(program, [...first, 'call', 'unused_code', question, '--json'], { cwd: root, env, encoding: 'utf8' });
+    const { status, stdout, stderr } = spawnSync(program, [...first, 'call', 'unused_code', question, '--json'], {
+      cwd: root,
+      env,
+      encoding: 'utf8',
+    });
     if (status !== 0) throw new Error(`unused_code failed: ${stderr || stdout}`);
     const answer = JSON.parse(stdout);
     items.push(...(answer.items ?? []));
@@ -105,7 +109,8 @@ async function measure(name, flags) {
   return { name, planted, own, peer, peerOwn, times, high, after };
 }
 
-const byConfidence = (items) => CONFIDENCES.map((level) => items.filter(({ confidence }) => confidence === level).length);
+const byConfidence = (items) =>
+  CONFIDENCES.map((level) => items.filter(({ confidence }) => confidence === level).length);
 
 function tablesOf(results) {
   const shapes = [...new Set(results[0].planted.map(({ shape }) => shape))];

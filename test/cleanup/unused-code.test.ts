@@ -15,7 +15,9 @@ async function checkMarks(archive: string) {
     }
   }
   const { items } = await unusedCodeIn(project.project, project.snapshot());
-  const found = items.map(({ path, line, kind, confidence }) => `${path}:${line} ${kind === 'test_only' ? 'test-' : ''}${confidence}`);
+  const found = items.map(
+    ({ path, line, kind, confidence }) => `${path}:${line} ${kind === 'test_only' ? 'test-' : ''}${confidence}`,
+  );
   expect(found.sort()).toEqual(expected.sort());
   return project;
 }

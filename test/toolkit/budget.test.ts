@@ -56,6 +56,7 @@ const CALLS: [string, Record<string, unknown>][] = [
   ['ingestion_report', {}],
   ['file_history', { file: DEEP }],
   ['hotspots', {}],
+  ['unused_code', { min_confidence: 'low' }],
   ['license_report', {}],
   ['repo_trend', {}],
   ['cleanup_plan', {}],

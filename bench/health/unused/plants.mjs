@@ -20,7 +20,8 @@ const LANGUAGES = {
     isHost: (file) => !/tests\/|\.d\.ts$/.test(file),
     spell: (name) => name,
     internal: 'src/v3/helpers/errorUtil.ts',
-    function: (name, body, isPublic) => `\n${isPublic ? 'export ' : ''}function ${name}(n: number): number {\n  return ${body};\n}\n`,
+    function: (name, body, isPublic) =>
+      `\n${isPublic ? 'export ' : ''}function ${name}(n: number): number {\n  return ${body};\n}\n`,
     types: /^export class \w+[^{\n]*\{\n/gm,
     method: (name, isPublic) => `  ${isPublic ? '' : 'private '}${name}(n: number): number {\n    return n;\n  }\n\n`,
     // Its public classes are the package's API, so a public method needs a class of its own.
@@ -65,7 +66,9 @@ const LANGUAGES = {
 /** Gives each planted function's shape, file and name. */
 export function plant({ root, name: project }, languageName) {
   const language = LANGUAGES[languageName];
-  const hosts = sourceFilesIn(root, languageName).filter((file) => !file.startsWith('node_modules') && language.isHost(file));
+  const hosts = sourceFilesIn(root, languageName).filter(
+    (file) => !file.startsWith('node_modules') && language.isHost(file),
+  );
   language.prepare?.(root);
   const names = seededOrder(WORDS.flatMap((word) => NOUNS.map((noun) => word + noun)));
   const planted = [];

@@ -5,8 +5,13 @@ import { sensitiveOperationsIn } from '../security/flows/index.js';
 import type { UnusedItem } from './model.js';
 
 /** The dependencies, and the code that holds a sensitive operation, with the calls that make it so. */
-export async function sensitiveAmong(snapshot: Snapshot, items: readonly UnusedItem[]): Promise<Map<UnusedItem, string[]>> {
-  const found = new Map<UnusedItem, string[]>(items.flatMap((item) => (item.kind === 'dependency' ? [[item, []]] : [])));
+export async function sensitiveAmong(
+  snapshot: Snapshot,
+  items: readonly UnusedItem[],
+): Promise<Map<UnusedItem, string[]>> {
+  const found = new Map<UnusedItem, string[]>(
+    items.flatMap((item) => (item.kind === 'dependency' ? [[item, []]] : [])),
+  );
   const code = items.filter(({ symbol }) => symbol !== undefined);
   for (const [path, own] of groupedBy(code, (item) => item.path)) {
     const operations = await sensitiveOperationsIn(snapshot, path);

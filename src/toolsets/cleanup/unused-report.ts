@@ -1,5 +1,11 @@
 import { partialFiles } from '../../analysis/partial-files.js';
-import { CONFIDENCES, unusedIn, type Confidence, type UnusedItem, type UnusedKind } from '../../analysis/unused/index.js';
+import {
+  CONFIDENCES,
+  unusedIn,
+  type Confidence,
+  type UnusedItem,
+  type UnusedKind,
+} from '../../analysis/unused/index.js';
 import { sensitiveAmong } from '../../analysis/unused/sensitive.js';
 import { partialNotices } from '../../toolkit/blind-spots.js';
 import { existsOnDisk, isWithin, workspacePathOf } from '../../toolkit/file-lookup.js';
