@@ -3,6 +3,7 @@ import type { Snapshot } from '../../graph/snapshot.js';
 import type { Arguments, Class, Operand, Scope, Value } from './evaluation/values.js';
 import type { Registry } from './routers.js';
 import type { Reader, Source } from './syntax/sources.js';
+import type { Term } from './syntax/tree.js';
 
 export interface Host {
   readonly snapshot: Snapshot;
@@ -10,6 +11,9 @@ export interface Host {
   /** Runs a function of the repository. False when the operand is none. */
   run(callee: Operand | undefined, ...args: Value[]): boolean;
   member(object: Operand, name: string): Operand;
+  evaluate(term: Term, scope: Scope): Operand;
+  /** One of a framework's `values`. */
+  shared(name: string): Value | undefined;
   /** The top-level names of a file, once it has run. */
   load(path: string): Scope | undefined;
 }
@@ -31,6 +35,8 @@ export interface Framework {
   readonly words: RegExp;
   /** By dotted name. A struct literal is a call with named arguments. */
   readonly functions?: Readonly<Record<string, Meaning>>;
+  /** Its constants and default routers, each made once. */
+  readonly values?: Readonly<Record<string, (host: Host) => Value>>;
   /** What a parameter or field of a type holds when no value is seen to reach it. */
   readonly types?: Readonly<Record<string, (host: Host) => Value>>;
   /** The names of its routers' methods. A call by such a name is worth reading another file for. */
@@ -43,7 +49,7 @@ export interface Framework {
 export interface Ecosystem {
   readonly family: string;
   readonly frameworks: readonly Framework[];
-  readonly loadReader: () => Promise<Reader>;
+  readonly loadReader: (isTolerant: boolean) => Promise<Reader>;
   /** The method that fills a new object. */
   readonly initializer?: string;
   readonly hasBlockScope?: boolean;

@@ -7,7 +7,9 @@ import { Pacer, type ProgressListener } from '../../indexer/progress.js';
 import { Interpreter } from './evaluation/interpreter.js';
 import { isOwnCode, search } from './evaluation/search.js';
 import type { Ecosystem } from './framework.js';
+import { go } from './frameworks/go/index.js';
 import { javascript } from './frameworks/javascript/index.js';
+import { python } from './frameworks/python/index.js';
 import { listExposures } from './listing.js';
 import type { Exposure } from './model.js';
 import { otherExposures } from './other-frameworks/index.js';
@@ -19,7 +21,7 @@ export interface Exposures {
   readonly incomplete: readonly string[];
 }
 
-const ECOSYSTEMS: readonly Ecosystem[] = [javascript];
+const ECOSYSTEMS: readonly Ecosystem[] = [go, javascript, python];
 const FRAMEWORKS = ECOSYSTEMS.flatMap(({ family, frameworks }) =>
   frameworks.map((framework) => ({ family, framework })),
 );
@@ -57,13 +59,16 @@ async function exposuresIn(
   if (seeds.length === 0) return { exposures: [], incomplete: [] };
 
   const frameworks = used.map(({ framework }) => framework);
-  const interpreter = new Interpreter(snapshot, ecosystem, frameworks, sources, await ecosystem.loadReader());
   const anyWords = new RegExp(frameworks.map(({ words }) => words.source).join('|'));
   const mentionsWords = (file: FileInfo): boolean =>
     frameworks.some(({ words }) => sources.mentions(snapshot, file, words));
-  await search(interpreter, seeds, anyWords, mentionsWords, pacer);
-  const { registry, modules, isExhausted } = interpreter;
-  const exposures = listExposures(snapshot, registry);
+  const evaluate = async (isTolerant: boolean): Promise<[Interpreter, Exposure[]]> => {
+    const interpreter = new Interpreter(snapshot, ecosystem, frameworks, sources, await ecosystem.loadReader(isTolerant));
+    await search(interpreter, seeds, anyWords, mentionsWords, pacer);
+    const listed = listExposures(snapshot, interpreter.registry);
+    return isTolerant || interpreter.modules.unreadable.size === 0 ? [interpreter, listed] : evaluate(true);
+  };
+  const [{ registry, modules, isExhausted }, exposures] = await evaluate(false);
   const isBroken = (path: string): boolean =>
     modules.unreadable.has(path) || Boolean(snapshot.files.get(path)?.info.errorLines.length);
   const incomplete = [

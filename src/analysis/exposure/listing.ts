@@ -12,6 +12,7 @@ function lineOf({ at: { source, term } }: Registration): number {
 }
 
 function exposuresOfEntry(snapshot: Snapshot, router: Router, entry: Registration, order: number): Exposure[] {
+  if (entry.needsHandler && entry.handlers.length === 0) return [];
   const { kind, framework, spell } = router.type;
   const { source } = entry.at;
   const found = entry.handlers.flatMap((each) => handlerOf(snapshot, each, source) ?? []);

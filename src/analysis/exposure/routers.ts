@@ -16,6 +16,8 @@ export interface RouterType {
   readonly join: (prefix: string, path: string) => string;
   /** Whether middleware covers only what is registered after it. */
   readonly isOrdered?: boolean;
+  /** Hears of an assignment to one of a router's fields. */
+  readonly onField?: (router: Router, name: string, field: Operand) => void;
   /** The last touch to a whole path. */
   readonly spell?: (path: string) => string;
 }
@@ -30,9 +32,11 @@ interface Event {
 
 export interface Registration {
   readonly at: Call['at'];
-  /** These two may change after the registration, as in `.Methods("GET")`. */
-  methods?: readonly string[] | undefined;
-  name: string;
+  /** These may be getters, for what is set after the registration, as by `.Methods("GET")`. */
+  readonly methods?: readonly string[] | undefined;
+  readonly name: string;
+  /** Set where it is an entry point only once it has a handler. */
+  readonly needsHandler?: boolean;
   readonly handlers: readonly Operand[];
   readonly guards?: readonly Guard[];
 }
@@ -42,6 +46,8 @@ interface Mount {
   readonly guards?: readonly Guard[];
   /** Whether the prefix takes the place of the router's own. */
   readonly replacesPrefix?: boolean;
+  /** Whether the parent's own middleware passes it by. */
+  readonly isApart?: boolean;
 }
 
 /** Of a router that nothing is seen to mount: it is served as it is, below an unknown prefix, or not at all. */
@@ -54,7 +60,7 @@ export class Router {
   readonly kind = 'router';
   readonly registrations: (Event & { readonly entry: Registration })[] = [];
   readonly mounts: (Event & Mount & { readonly parent: Router })[] = [];
-  readonly middleware: (Event & { readonly guard: Guard; readonly below: string })[] = [];
+  readonly middleware: (Event & { readonly guard: Guard; readonly below: string; readonly isExact: boolean })[] = [];
   /** What a plugin remembers of it, and the fields that the program gives it. */
   readonly fields = new Map<string, Operand>();
 
@@ -70,8 +76,8 @@ export class Router {
     return entry;
   }
 
-  use(guards: readonly Guard[], below = ''): this {
-    for (const guard of guards) this.middleware.push({ ...this.registry.event(), guard, below });
+  use(guards: readonly Guard[], below = '', isExact = false): this {
+    for (const guard of guards) this.middleware.push({ ...this.registry.event(), guard, below, isExact });
     return this;
   }
 
@@ -117,10 +123,11 @@ export class Registry {
   }
 }
 
-function covers(below: string, path: string): boolean {
+function covers(below: string, path: string, isExact: boolean): boolean {
   const prefix = below.replace(/\/?\*?$/, '');
   const pattern = prefix.split('/');
-  const segments = path.split('/');
+  const segments = path.replace(/(.)\/$/, '$1').split('/');
+  if (isExact && segments.length !== Math.max(pattern.length, 2)) return false;
   return (
     prefix === '' || pattern.every((part, at) => part === segments[at] || (/^[:*]/.test(part) && at < segments.length))
   );
@@ -131,7 +138,7 @@ export function placesOf(router: Router, inner: Placed, order: number, below: re
   if (below.includes(router)) return [];
   const { join, isOrdered } = router.type;
   const own = router.middleware.filter(
-    (each) => stands(each.trial) && (!isOrdered || each.order < order) && covers(each.below, inner.name),
+    (each) => stands(each.trial) && (isOrdered ? each.order < order : order >= 0) && covers(each.below, inner.name, each.isExact),
   );
   const guards = [...own.map(({ guard }) => guard), ...inner.guards];
   const name = join(router.prefix, inner.name);
@@ -146,7 +153,7 @@ export function placesOf(router: Router, inner: Placed, order: number, below: re
         name: mount.parent.type.join(mount.prefix ?? '', mount.replacesPrefix ? inner.name : name),
         guards: [...(mount.guards ?? []), ...guards],
       };
-      return placesOf(mount.parent, mounted, mount.order, [...below, router]);
+      return placesOf(mount.parent, mounted, mount.isApart ? -1 : mount.order, [...below, router]);
     })
     .slice(0, MAX_PLACES);
 }

@@ -47,6 +47,7 @@ export class Interpreter implements Host {
   readonly closures: Closure[] = [];
   readonly #functions: ReadonlyMap<string, Meaning>;
   readonly #types: ReadonlyMap<string, (host: Host) => Value>;
+  readonly #values: ReadonlyMap<string, Value>;
   readonly #verbs: ReadonlySet<string>;
   #stack: Closure[] = [];
   #isConditional = false;
@@ -63,6 +64,8 @@ export class Interpreter implements Host {
     const tables = [ecosystem.builtins, ...frameworks.map(({ functions }) => functions ?? {})];
     this.#functions = new Map(tables.flatMap((table) => Object.entries(table)));
     this.#types = new Map(frameworks.flatMap(({ types }) => Object.entries(types ?? {})));
+    const values = frameworks.flatMap((framework) => Object.entries(framework.values ?? {}));
+    this.#values = new Map(values.map(([name, make]) => [name, make(this)]));
     this.#verbs = new Set(frameworks.flatMap(({ verbs }) => verbs ?? []));
   }
 
@@ -72,6 +75,10 @@ export class Interpreter implements Host {
 
   load(path: string): Scope | undefined {
     return this.modules.load(path);
+  }
+
+  shared(name: string): Value | undefined {
+    return this.#values.get(name);
   }
 
   run(callee: Operand | undefined, ...values: Value[]): boolean {
@@ -98,8 +105,10 @@ export class Interpreter implements Host {
     if (value.kind === 'deferred')
       return { source, term, value: deferred(() => this.member({ ...object, value: forced(value) }, name, at).value) };
     // A default export is the module itself to those who `require` it.
-    if (value.kind === 'external')
-      return { source, term, value: name === 'default' ? value : { kind: 'external', name: `${value.name}.${name}` } };
+    if (value.kind === 'external') {
+      const whole = name === 'default' ? value.name : `${value.name}.${name}`;
+      return { source, term, value: this.shared(whole) ?? { kind: 'external', name: whole } };
+    }
     if (value.kind === 'module') {
       const read = (): Value => this.#export(value.path, name);
       const path = this.modules.declarerOf(value.path, name) ?? value.path;
@@ -135,7 +144,7 @@ export class Interpreter implements Host {
 
   #promised(type: Term, scope: Scope): Value {
     return deferred(() => {
-      const value = valueOf(this.#evaluate(type, scope));
+      const value = valueOf(this.evaluate(type, scope));
       if (value.kind === 'class') return value.latest ?? this.#instance(value);
       return (value.kind === 'external' && this.#types.get(value.name)?.(this)) || UNKNOWN;
     });
@@ -161,7 +170,7 @@ export class Interpreter implements Host {
       for (const step of steps) {
         const isVariable = step.op === 'assign' && !['function', 'class', 'import'].includes(step.value.op);
         if (isVariable && this.ecosystem.sharesPackage && step.target.op === 'name') {
-          const value = deferred(() => this.#apart(() => this.#evaluate(step.value, scope).value));
+          const value = deferred(() => this.#apart(() => this.evaluate(step.value, scope).value));
           scope.names.set(step.target.name, { source, term: step.value, value });
           variables.push(value);
         } else this.#execute([step], scope, { results: [], isConditional: false });
@@ -175,21 +184,21 @@ export class Interpreter implements Host {
     const outer = this.#isConditional;
     this.#isConditional = frame.isConditional;
     for (const step of steps) {
-      if (step.op === 'return') frame.results.push(this.#evaluate(step.value, scope));
-      else if (step.op === 'open') scope.top.opened.push(this.#evaluate(step.module, scope));
+      if (step.op === 'return') frame.results.push(this.evaluate(step.value, scope));
+      else if (step.op === 'open') scope.top.opened.push(this.evaluate(step.module, scope));
       else if (step.op === 'attach') this.#attach(step.type, step.method, scope);
       else if (step.op === 'block') {
         const isConditional = frame.isConditional || step.isConditional;
         this.#execute(step.body, this.#blockIn(scope), { ...frame, isConditional });
       } else if (step.op === 'each') {
-        const list = this.#evaluate(step.list, scope);
+        const list = this.evaluate(step.list, scope);
         const known = valueOf(list);
         for (const item of known.kind === 'list' ? known.items.slice() : [{ ...list, value: UNKNOWN }]) {
           const inner = this.#blockIn(scope);
           this.#bind(step.target, item, inner, true);
           this.#execute(step.body, inner, frame);
         }
-      } else this.#evaluate(step, scope);
+      } else this.evaluate(step, scope);
     }
     this.#isConditional = outer;
   }
@@ -200,7 +209,7 @@ export class Interpreter implements Host {
 
   #attach(typeName: string, term: FunctionTerm, scope: Scope): void {
     const type = valueOf(this.#lookUp(typeName, scope));
-    const method = this.#evaluate(term, scope);
+    const method = this.evaluate(term, scope);
     if (type.kind !== 'class' || method.value.kind !== 'function') return;
     method.value.closure.owner = type;
     type.scope.names.set(term.name, method);
@@ -223,9 +232,10 @@ export class Interpreter implements Host {
       if (!earlier || !isSettled(earlier.value) || isSettled(forced(operand.value)))
         holder.names.set(target.name, operand);
     } else if (target.op === 'member') {
-      const object = this.#evaluate(target.object, scope).value;
+      const object = this.evaluate(target.object, scope).value;
       const known = this.modules.relevant.has(scope.source.path) ? forced(object) : object;
       if (known.kind === 'record' || known.kind === 'router') known.fields.set(target.name, operand);
+      if (known.kind === 'router') known.type.onField?.(known, target.name, operand);
     } else if (target.op === 'record') {
       for (const [name, part] of target.fields) this.#bind(part, this.member(operand, name), scope, declares);
     } else if (target.op === 'list') {
@@ -239,7 +249,7 @@ export class Interpreter implements Host {
     }
   }
 
-  #evaluate(term: Term, scope: Scope): Operand {
+  evaluate(term: Term, scope: Scope): Operand {
     const { source } = scope;
     const is = (value: Value): Operand => ({ source, term, value });
     if (++this.#terms > MAX_TERMS) return is(UNKNOWN);
@@ -253,9 +263,9 @@ export class Interpreter implements Host {
         return { source, term, from, value: isAtHand ? forced(from.value) : from.value };
       }
       case 'member':
-        return this.member(this.#evaluate(term.object, scope), term.name, { source, term });
+        return this.member(this.evaluate(term.object, scope), term.name, { source, term });
       case 'index':
-        return this.member(this.#evaluate(term.object, scope), this.#keyOf(term.key, scope), { source, term });
+        return this.member(this.evaluate(term.object, scope), this.#keyOf(term.key, scope), { source, term });
       case 'import':
         return is(deferred(() => this.#import(term, scope)));
       case 'join':
@@ -269,7 +279,7 @@ export class Interpreter implements Host {
       case 'typed':
         return is(this.#promised(term.type, scope));
       case 'assign': {
-        const operand = this.#evaluate(term.value, scope);
+        const operand = this.evaluate(term.value, scope);
         this.#bind(term.target, operand, scope, term.declares);
         return operand;
       }
@@ -283,7 +293,7 @@ export class Interpreter implements Host {
       case 'call':
         return this.#call(term, scope);
       case 'spread':
-        return this.#evaluate(term.list, scope);
+        return this.evaluate(term.list, scope);
       case 'other':
         this.#all(term.parts, scope);
         return is(UNKNOWN);
@@ -291,7 +301,7 @@ export class Interpreter implements Host {
   }
 
   #keyOf(key: Term, scope: Scope): string {
-    return knownText(this.#evaluate(key, scope)) ?? '';
+    return knownText(this.evaluate(key, scope)) ?? '';
   }
 
   #isAtHand(source: Operand['source'], term: Term & { op: 'import' }): boolean {
@@ -308,19 +318,19 @@ export class Interpreter implements Host {
 
   #all(terms: readonly Term[], scope: Scope): Operand[] {
     return terms.flatMap((term) => {
-      const operand = this.#evaluate(term, scope);
+      const operand = this.evaluate(term, scope);
       const list = term.op === 'spread' ? valueOf(operand) : UNKNOWN;
       return list.kind === 'list' ? list.items : operand;
     });
   }
 
   #named(terms: ReadonlyMap<string, Term> | undefined, scope: Scope): Map<string, Operand> {
-    return new Map([...(terms ?? [])].map(([name, term]) => [name, this.#evaluate(term, scope)]));
+    return new Map([...(terms ?? [])].map(([name, term]) => [name, this.evaluate(term, scope)]));
   }
 
   #record(term: Term & { op: 'record' }, scope: Scope): Value {
     const fields = this.#named(term.fields, scope);
-    const type = term.type ? valueOf(this.#evaluate(term.type, scope)) : UNKNOWN;
+    const type = term.type ? valueOf(this.evaluate(term.type, scope)) : UNKNOWN;
     if (type.kind === 'class') {
       // Fields that are given without names are numbered.
       const names = [...type.term.types.keys()];
@@ -337,7 +347,7 @@ export class Interpreter implements Host {
     // Its members are not names in its methods' code.
     for (const step of term.body) {
       if (step.op !== 'assign' || step.target.op !== 'name') continue;
-      const member = this.#evaluate(step.value, step.value.op === 'function' ? outer : scope);
+      const member = this.evaluate(step.value, step.value.op === 'function' ? outer : scope);
       if (member.value.kind === 'function') member.value.closure.owner ??= type;
       scope.names.set(step.target.name, member);
     }
@@ -370,9 +380,9 @@ export class Interpreter implements Host {
     const target = term.callee;
     const isMethod = target.op === 'member' || target.op === 'index';
     const name = target.op === 'index' ? this.#keyOf(target.key, scope) : 'name' in target ? (target.name ?? '') : '';
-    let object = isMethod ? this.#evaluate(target.object, scope) : undefined;
+    let object = isMethod ? this.evaluate(target.object, scope) : undefined;
     if (object && (this.#verbs.has(name) || name === 'forEach')) object = { ...object, value: valueOf(object) };
-    const callee = object ? this.member(object, name, { source, term: target }) : this.#evaluate(target, scope);
+    const callee = object ? this.member(object, name, { source, term: target }) : this.evaluate(target, scope);
     const given = { args: this.#all(term.args, scope), named: this.#named(term.named, scope) };
     const call: Call = { ...given, host: this, name, at: { source, term } };
     const receiver = object?.value;
@@ -382,7 +392,7 @@ export class Interpreter implements Host {
       receiver?.kind === 'router' && Object.hasOwn(receiver.type.methods, name)
         ? (receiver.type.methods[name]?.(receiver, call) ?? receiver)
         : object && callBuiltinMethod(object, call, (each, item) => this.#apply(each, { ...call, args: [item] }));
-    return { source, term, value: method ?? this.#apply(callee, call), call: { ...given, callee } };
+    return { source, term, value: method ?? this.#apply(callee, call), call: { ...given, callee, object } };
   }
 
   #apply(callee: Operand, call: Call): Value {
@@ -431,7 +441,7 @@ export class Interpreter implements Host {
       const passed = isRest
         ? given && made({ kind: 'list', items: given.args.slice(at) })
         : ((target.op === 'name' ? given?.named.get(target.name) : undefined) ?? given?.args[at]);
-      let operand = passed ?? (fallback ? this.#evaluate(fallback, closure.scope) : made(UNKNOWN));
+      let operand = passed ?? (fallback ? this.evaluate(fallback, closure.scope) : made(UNKNOWN));
       if (type && ['unknown', 'deferred', 'external'].includes(operand.value.kind)) {
         const [{ value }, promised] = [operand, this.#promised(type, closure.scope)];
         const isVague = (): boolean => ['unknown', 'external'].includes(forced(value).kind);

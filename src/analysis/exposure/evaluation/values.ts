@@ -14,7 +14,7 @@ export interface Operand {
   /** For a variable, field or parameter, what it holds. */
   readonly from?: Operand | undefined;
   /** For a call, its parts. */
-  readonly call?: Arguments & { readonly callee: Operand };
+  readonly call?: Arguments & { readonly callee: Operand; readonly object: Operand | undefined };
 }
 
 export interface Arguments {

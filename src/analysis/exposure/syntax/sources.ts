@@ -7,7 +7,8 @@ import type { Span, Step } from './tree.js';
 export type Reader = (text: string, path: string) => readonly Step[] | undefined;
 
 export class Source {
-  #steps: readonly Step[] | undefined | null = null;
+  #steps: readonly Step[] | undefined;
+  readonly #failed = new Set<Reader>();
   #lineStarts: number[] | undefined;
 
   constructor(
@@ -17,7 +18,14 @@ export class Source {
   ) {}
 
   stepsBy(read: Reader): readonly Step[] | undefined {
-    if (this.#steps === null) this.#steps = read(this.text, this.path);
+    if (this.#steps || this.#failed.has(read)) return this.#steps;
+    try {
+      this.#steps = read(this.text, this.path);
+    } catch (error) {
+      // An expression of thousands of parts overflows the stack.
+      if (!(error instanceof RangeError)) throw error;
+    }
+    if (!this.#steps) this.#failed.add(read);
     return this.#steps;
   }
 

@@ -25,15 +25,16 @@ export function pathsOf(operand: Operand | undefined): string[] {
   return itemsOf(operand).map((each) => textOf(each));
 }
 
+/** An unknown first argument may be a path or middleware, and only its name tells. */
+function isNamedLikePath(operand: Operand | undefined): boolean {
+  const written = operand?.source.textOf(operand.term) ?? '';
+  return valueOf(operand).kind !== 'function' && /(?:prefix|path|url|base|root|route)$/i.test(written) && !routerOf(operand);
+}
+
 /** `use(path?, ...middleware)`, where a router among the middleware is mounted. */
 export function use(router: Router, { args }: Call): void {
   const [first, ...others] = args;
-  const isUnknownPath =
-    valueOf(first).kind !== 'function' &&
-    first?.term.op !== 'call' &&
-    others.some(routerOf) &&
-    /prefix|path|url|base|root/i.test(first?.source.textOf(first.term) ?? '');
-  const hasPath = knownText(itemsOf(first)[0]) !== undefined || isUnknownPath;
+  const hasPath = knownText(itemsOf(first)[0]) !== undefined || (others.length > 0 && isNamedLikePath(first));
   for (const prefix of hasPath ? pathsOf(first) : ['']) {
     for (const each of (hasPath ? others : args).flatMap((operand) => itemsOf(operand))) {
       const child = routerOf(each);

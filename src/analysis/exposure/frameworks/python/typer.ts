@@ -1,0 +1,31 @@
+import { routerOf, textOf } from '../../evaluation/values.js';
+import { argument, type Framework } from '../../framework.js';
+import { joinWords, type RouterType } from '../../routers.js';
+import { decorator, nameOf } from './views.js';
+
+const APP: RouterType = {
+  framework: 'typer',
+  kind: 'cli',
+  join: joinWords,
+  methods: {
+    command: (app, call) =>
+      decorator((subject) => {
+        const name = textOf(argument(call, 0, 'name')) || nameOf(subject).toLowerCase().replaceAll('_', '-');
+        app.add({ at: call.at, name, handlers: [subject] });
+      }),
+    add_typer: (app, { args, named }) => {
+      const [child, name] = [routerOf(args[0]), named.get('name')];
+      if (child) app.mount(child, { prefix: textOf(name), replacesPrefix: name !== undefined });
+    },
+  },
+};
+
+export const typer: Framework = {
+  imports: /^typer$/,
+  words: /\b(?:Typer|add_typer|typer\.run)\(|\.command\(/,
+  verbs: Object.keys(APP.methods),
+  functions: {
+    'typer.Typer': ({ host, named }) => host.registry.router(APP, 'root', textOf(named.get('name'))),
+    'typer.run': ({ host, args, at }) => void host.registry.router(APP).add({ at, name: nameOf(args[0]), handlers: args }),
+  },
+};
