@@ -1,7 +1,7 @@
 /** From what is passed as a handler to the symbols that run, and the wrappers around them. */
 import { isCallKind, type CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import { valueOf, type Operand } from './evaluation/values.js';
+import { lastNameOf, valueOf, type Operand } from './evaluation/values.js';
 import type { Exposure } from './model.js';
 import type { Source } from './syntax/sources.js';
 import type { ClassTerm, FunctionTerm } from './syntax/tree.js';
@@ -45,6 +45,7 @@ export function handlerOf(snapshot: Snapshot, operand: Operand, home: Source, is
   const { term, source, call, from } = operand;
   const target = targetAt(snapshot, operand);
   if (target && RUNNABLE.has(target.kind)) return { symbol: target, wrappers: [] };
+  if (call?.object && lastNameOf(term) === 'bind') return handlerOf(snapshot, call.object, home, isArgument);
   if (call) {
     for (const each of call.args.toReversed()) {
       const inner = handlerOf(snapshot, each, home, true);

@@ -63,7 +63,13 @@ async function exposuresIn(
   const mentionsWords = (file: FileInfo): boolean =>
     frameworks.some(({ words }) => sources.mentions(snapshot, file, words));
   const evaluate = async (isTolerant: boolean): Promise<[Interpreter, Exposure[]]> => {
-    const interpreter = new Interpreter(snapshot, ecosystem, frameworks, sources, await ecosystem.loadReader(isTolerant));
+    const interpreter = new Interpreter(
+      snapshot,
+      ecosystem,
+      frameworks,
+      sources,
+      await ecosystem.loadReader(isTolerant),
+    );
     await search(interpreter, seeds, anyWords, mentionsWords, pacer);
     const listed = listExposures(snapshot, interpreter.registry);
     return isTolerant || interpreter.modules.unreadable.size === 0 ? [interpreter, listed] : evaluate(true);

@@ -138,7 +138,10 @@ export function placesOf(router: Router, inner: Placed, order: number, below: re
   if (below.includes(router)) return [];
   const { join, isOrdered } = router.type;
   const own = router.middleware.filter(
-    (each) => stands(each.trial) && (isOrdered ? each.order < order : order >= 0) && covers(each.below, inner.name, each.isExact),
+    (each) =>
+      stands(each.trial) &&
+      (isOrdered ? each.order < order : order >= 0) &&
+      covers(each.below, inner.name, each.isExact),
   );
   const guards = [...own.map(({ guard }) => guard), ...inner.guards];
   const name = join(router.prefix, inner.name);

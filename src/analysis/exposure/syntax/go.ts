@@ -76,7 +76,9 @@ export class GoReader {
       case 'method_declaration': {
         const receiver = fieldOf(node, 'receiver')?.children[0] ?? node;
         const type = /\w+/.exec(this.#textOf(fieldOf(receiver, 'type')))?.[0] ?? '';
-        return [{ op: 'attach', type, method: { ...this.#function(node), self: this.#textOf(fieldOf(receiver, 'name')) } }];
+        return [
+          { op: 'attach', type, method: { ...this.#function(node), self: this.#textOf(fieldOf(receiver, 'name')) } },
+        ];
       }
       case 'expression_statement':
       case 'go_statement':
@@ -84,7 +86,9 @@ export class GoReader {
         return this.#terms(node);
       case 'return_statement': {
         const values = this.#terms(node.children[0]);
-        return values[0] ? [{ op: 'return', value: values.length > 1 ? compound(node, 'list', values) : values[0] }] : [];
+        return values[0]
+          ? [{ op: 'return', value: values.length > 1 ? compound(node, 'list', values) : values[0] }]
+          : [];
       }
       case 'for_statement': {
         const range = node.children.find(({ type }) => type === 'range_clause');
@@ -98,7 +102,9 @@ export class GoReader {
         return [{ op: 'block', body: this.#inside(node), isConditional: false }];
       default:
         if (/_(?:declaration|spec_list)$|^statement_list$/.test(node.type)) return this.#inside(node);
-        return /_(?:statement|case)$/.test(node.type) ? [{ op: 'block', body: this.#inside(node), isConditional: true }] : [];
+        return /_(?:statement|case)$/.test(node.type)
+          ? [{ op: 'block', body: this.#inside(node), isConditional: true }]
+          : [];
     }
   }
 
@@ -157,7 +163,12 @@ export class GoReader {
       case 'raw_string_literal':
         return literal(node, this.#textOf(node).slice(1, -1));
       case 'interpreted_string_literal':
-        return literal(node, this.#textOf(node).slice(1, -1).replace(/\\([\\"])/g, '$1'));
+        return literal(
+          node,
+          this.#textOf(node)
+            .slice(1, -1)
+            .replace(/\\([\\"])/g, '$1'),
+        );
       case 'selector_expression':
         return memberOf(node, this.#field(node, 'operand'), this.#textOf(fieldOf(node, 'field')));
       case 'qualified_type':

@@ -50,7 +50,9 @@ export class PythonReader {
       case 'class_definition':
         return [this.#definition(node, [], isClass)];
       case 'decorated_definition': {
-        const decorators = node.children.flatMap((each) => (each.type === 'decorator' ? each.children.slice(0, 1) : []));
+        const decorators = node.children.flatMap((each) =>
+          each.type === 'decorator' ? each.children.slice(0, 1) : [],
+        );
         return [this.#definition(fieldOf(node, 'definition') ?? node, this.#terms(decorators), isClass)];
       }
       case 'for_statement': {
@@ -127,7 +129,8 @@ export class PythonReader {
     const keywords = new Map<string, Term>();
     const list = fieldOf(node, 'arguments');
     for (const each of list?.type === 'argument_list' ? list.children : []) {
-      if (each.type === 'keyword_argument') keywords.set(this.#textOf(fieldOf(each, 'name')), this.#field(each, 'value'));
+      if (each.type === 'keyword_argument')
+        keywords.set(this.#textOf(fieldOf(each, 'name')), this.#field(each, 'value'));
       else if (each.type !== 'dictionary_splat') args.push(this.#term(each));
     }
     return { op: 'call', callee: this.#field(node, 'function'), args, named: keywords, ...spanOf(node) };
@@ -190,7 +193,9 @@ export class PythonReader {
         const parts = this.#terms(node.type === 'subscript' ? rest : (rest[0]?.children ?? []));
         if (this.#textOf(first).endsWith('Annotated')) return compound(node, 'list', parts);
         const [key] = parts;
-        return first && key ? { op: 'index', object: this.#term(first), key, ...spanOf(node) } : compound(node, 'other');
+        return first && key
+          ? { op: 'index', object: this.#term(first), key, ...spanOf(node) }
+          : compound(node, 'other');
       }
       case 'lambda':
         return this.#function(node, '', [{ op: 'return', value: this.#field(node, 'body') }], []);

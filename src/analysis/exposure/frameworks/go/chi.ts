@@ -21,7 +21,9 @@ const ROUTER: RouterType = {
     ...each<Method>(['Handle', 'HandleFunc'], (router, call) => {
       if (!mountHandler(router, call.args[1])) addChain(router, call, undefined, call.args);
     }),
-    ...each<Method>(['Method', 'MethodFunc'], (router, call) => addChain(router, call, [textOf(call.args[0])], call.args.slice(1))),
+    ...each<Method>(['Method', 'MethodFunc'], (router, call) =>
+      addChain(router, call, [textOf(call.args[0])], call.args.slice(1)),
+    ),
     ...each(['Route', 'Group'], nest),
     Use: (router, { args }) => router.use(args),
     With: (router, { args }) => router.group('', args),

@@ -3,7 +3,12 @@ import { routerOf, textOf, type Operand } from '../../evaluation/values.js';
 import type { Call } from '../../framework.js';
 import type { Router, RouterType } from '../../routers.js';
 
-export function commandOf(type: RouterType, { named, host, at }: Call, nameField: string, actions: readonly string[]): Router {
+export function commandOf(
+  type: RouterType,
+  { named, host, at }: Call,
+  nameField: string,
+  actions: readonly string[],
+): Router {
   // What follows the name describes the arguments.
   const command = host.registry.router(type, 'root', textOf(named.get(nameField)).split(' ')[0]);
   for (const [name, field] of named) command.fields.set(name, field);

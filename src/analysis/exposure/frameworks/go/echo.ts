@@ -15,7 +15,9 @@ const ECHO: RouterType = {
   spell: rooted,
   methods: {
     ...each<Method>(VERBS, (router, call) => add(router, call, [call.name], call.args)),
-    ...each<Method>(['Add', 'Match'], (router, call) => add(router, call, textsOf(call.args.slice(0, 1)), call.args.slice(1))),
+    ...each<Method>(['Add', 'Match'], (router, call) =>
+      add(router, call, textsOf(call.args.slice(0, 1)), call.args.slice(1)),
+    ),
     ...each<Method>(['Use', 'Pre'], (router, { args }) => router.use(args)),
     Any: (router, call) => add(router, call, undefined, call.args),
     Group: (router, { args: [path, ...middleware] }) => router.group(textOf(path), middleware, GROUP),

@@ -11,7 +11,9 @@ const GROUP: RouterType = {
   isOrdered: true,
   methods: {
     ...each<Method>(VERBS, (group, call) => addChain(group, call, [call.name], call.args)),
-    ...each<Method>(['Handle', 'Match'], (group, call) => addChain(group, call, textsOf(call.args.slice(0, 1)), call.args.slice(1))),
+    ...each<Method>(['Handle', 'Match'], (group, call) =>
+      addChain(group, call, textsOf(call.args.slice(0, 1)), call.args.slice(1)),
+    ),
     ...each<Method>(['Static', 'StaticFS', 'StaticFile', 'StaticFileFS'], (group, { args, name, at }) => {
       const path = joinSegments(textOf(args[0]), name.startsWith('StaticFile') ? '' : '*filepath');
       group.add({ at, methods: ['GET', 'HEAD'], name: path, handlers: [] });

@@ -8,7 +8,10 @@ const methodsByRoute = new WeakMap<Router, string[]>();
 
 function methodsOf(route: Router): string[] | undefined {
   const parent = route.mounts[0]?.parent;
-  return methodsByRoute.get(route) ?? (parent && (route.type === ROUTE || parent.type === ROUTE) ? methodsOf(parent) : undefined);
+  return (
+    methodsByRoute.get(route) ??
+    (parent && (route.type === ROUTE || parent.type === ROUTE) ? methodsOf(parent) : undefined)
+  );
 }
 
 function handle(route: Router, { at }: Call, handler: Operand | undefined): Router {
@@ -27,8 +30,14 @@ function handle(route: Router, { at }: Call, handler: Operand | undefined): Rout
 }
 
 const MATCHERS: Record<string, Method> = {
-  ...each<Method>(['Path', 'PathPrefix'], (route, { args }) => void (route.prefix = joinSegments(route.prefix, textOf(args[0])))),
-  ...each<Method>(['Name', 'Host', 'Schemes', 'Headers', 'HeadersRegexp', 'Queries', 'MatcherFunc', 'NewRoute'], () => {}),
+  ...each<Method>(
+    ['Path', 'PathPrefix'],
+    (route, { args }) => void (route.prefix = joinSegments(route.prefix, textOf(args[0]))),
+  ),
+  ...each<Method>(
+    ['Name', 'Host', 'Schemes', 'Headers', 'HeadersRegexp', 'Queries', 'MatcherFunc', 'NewRoute'],
+    () => {},
+  ),
   Methods: (route, { args }) => void methodsByRoute.set(route, textsOf(args)),
 };
 
@@ -50,7 +59,9 @@ const ROUTER: RouterType = {
       const route = router.group('', [], ROUTE);
       return MATCHERS[call.name]?.(route, call) ?? route;
     }),
-    ...each<Method>(['Handle', 'HandleFunc'], (router, call) => handle(router.group(textOf(call.args[0]), [], ROUTE), call, call.args[1])),
+    ...each<Method>(['Handle', 'HandleFunc'], (router, call) =>
+      handle(router.group(textOf(call.args[0]), [], ROUTE), call, call.args[1]),
+    ),
     ...each<Method>(['StrictSlash', 'SkipClean', 'UseEncodedPath'], () => {}),
     Use: (router, { args }) => router.use(args),
   },

@@ -9,7 +9,12 @@ const handle: Method = (mux, { args: [pattern, handler], at }) => {
   mux.add({ at, methods: method === undefined ? undefined : [method], name, handlers: [handler] });
 };
 
-const MUX: RouterType = { framework: 'net/http', kind: 'http', join: concatenate, methods: each(['Handle', 'HandleFunc'], handle) };
+const MUX: RouterType = {
+  framework: 'net/http',
+  kind: 'http',
+  join: concatenate,
+  methods: each(['Handle', 'HandleFunc'], handle),
+};
 
 const handleByDefault: Meaning = (call) => {
   const mux = forced(call.host.shared('net/http.DefaultServeMux') ?? UNKNOWN);

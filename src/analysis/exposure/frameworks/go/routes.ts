@@ -24,12 +24,15 @@ export function part(type: RouterType): (host: Host) => Router {
 }
 
 /** The router inside a handler such as `auth(http.StripPrefix("/api", mux))`, and what is on the way to it. */
-export function routerInside(handler: Operand | undefined): { router: Router; prefix: string; guards: Guard[] } | undefined {
+export function routerInside(
+  handler: Operand | undefined,
+): { router: Router; prefix: string; guards: Guard[] } | undefined {
   const call = callOf(handler);
   const router = routerOf(handler);
   // Middleware may return what it wraps, or a function that passes it on, so the arguments are looked at first.
   const inner = call?.args.map(routerInside).find(Boolean);
-  if (!handler || !call || !inner || (router && router !== inner.router)) return router && { router, prefix: '', guards: [] };
+  if (!handler || !call || !inner || (router && router !== inner.router))
+    return router && { router, prefix: '', guards: [] };
   if (externalName(call.callee) === 'net/http.StripPrefix')
     return { ...inner, prefix: textOf(call.args[0]).replace(/\/$/, '') + inner.prefix };
   return { ...inner, guards: [call.callee, ...inner.guards] };
@@ -43,6 +46,11 @@ export function mountHandler(parent: Router, handler: Operand | undefined, prefi
 }
 
 /** The last of `chain` handles the request, and the others come before it. */
-export function addChain(router: Router, { at }: Call, methods: string[] | undefined, [path, ...chain]: readonly Operand[]): void {
+export function addChain(
+  router: Router,
+  { at }: Call,
+  methods: string[] | undefined,
+  [path, ...chain]: readonly Operand[],
+): void {
   router.add({ at, methods, name: textOf(path), handlers: chain.slice(-1), guards: chain.slice(0, -1) });
 }

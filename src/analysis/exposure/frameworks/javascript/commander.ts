@@ -4,7 +4,9 @@ import { joinWords, type Method, type RouterType } from '../../routers.js';
 
 const CHAINED = `description summary version usage option requiredOption addOption argument arguments addArgument alias
   aliases helpOption addHelpText helpCommand configureHelp configureOutput hook exitOverride allowUnknownOption
-  allowExcessArguments enablePositionalOptions passThroughOptions showHelpAfterError showSuggestionAfterError`.split(/\s+/);
+  allowExcessArguments enablePositionalOptions passThroughOptions showHelpAfterError showSuggestionAfterError`.split(
+  /\s+/,
+);
 
 /** Without the arguments, as in `clone <source>`. */
 function nameOf(operand: Operand | undefined): string {
@@ -47,7 +49,10 @@ export const commander: Framework = {
   verbs: Object.keys(COMMAND.methods),
   values: { 'commander.program': ({ registry }) => registry.router(COMMAND) },
   functions: {
-    ...each(Object.keys(COMMAND.methods).map((name) => `commander.${name}`), onProgram),
+    ...each(
+      Object.keys(COMMAND.methods).map((name) => `commander.${name}`),
+      onProgram,
+    ),
     ...each(['commander.Command', 'commander.createCommand'], create),
   },
   types: { 'commander.Command': ({ registry }) => registry.router(COMMAND) },

@@ -13,7 +13,8 @@ const APP: RouterType = {
     ...each<Method>(VERBS, (app, call) => {
       const [first, ...rest] = call.args;
       // Without a path, a chained call keeps the one before.
-      const hasPath = first !== undefined && (knownText(first) !== undefined || (rest.length > 0 && !app.fields.has('#path')));
+      const hasPath =
+        first !== undefined && (knownText(first) !== undefined || (rest.length > 0 && !app.fields.has('#path')));
       if (hasPath) app.fields.set('#path', first);
       addRoute(app, call, methodsOf(call.name), [textOf(app.fields.get('#path'), '/')], hasPath ? rest : call.args);
     }),

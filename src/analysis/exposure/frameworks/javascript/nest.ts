@@ -70,13 +70,23 @@ export const nest: Framework = {
     for (const prefix of mark ? pathsIn(mark.call?.args[0]) : []) {
       const controller = settle(host.registry.router(CONTROLLER, 'root', prefix), type.scope.source.path, host);
       controller.use(lineageOf(type).flatMap(({ decorators }) => guardsOf(decorators)));
-      const members = new Map(lineageOf(type).toReversed().flatMap(({ scope }) => [...scope.names]));
+      const members = new Map(
+        lineageOf(type)
+          .toReversed()
+          .flatMap(({ scope }) => [...scope.names]),
+      );
       for (const member of members.values()) {
         const decorators = member.value.kind === 'function' ? member.value.closure.decorators : [];
         for (const at of decorators) {
           const verb = ROUTE.exec(externalName(at.call?.callee))?.[1]?.toLowerCase().replace('sse', 'get');
           for (const name of verb === undefined ? [] : pathsIn(at.call?.args[0]))
-            controller.add({ at, methods: methodsOf(verb ?? ''), name, handlers: [member], guards: guardsOf(decorators) });
+            controller.add({
+              at,
+              methods: methodsOf(verb ?? ''),
+              name,
+              handlers: [member],
+              guards: guardsOf(decorators),
+            });
         }
       }
     }

@@ -28,7 +28,9 @@ export function pathsOf(operand: Operand | undefined): string[] {
 /** An unknown first argument may be a path or middleware, and only its name tells. */
 function isNamedLikePath(operand: Operand | undefined): boolean {
   const written = operand?.source.textOf(operand.term) ?? '';
-  return valueOf(operand).kind !== 'function' && /(?:prefix|path|url|base|root|route)$/i.test(written) && !routerOf(operand);
+  return (
+    valueOf(operand).kind !== 'function' && /(?:prefix|path|url|base|root|route)$/i.test(written) && !routerOf(operand)
+  );
 }
 
 /** `use(path?, ...middleware)`, where a router among the middleware is mounted. */

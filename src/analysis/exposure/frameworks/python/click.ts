@@ -32,7 +32,9 @@ export const click: Framework = {
   words: /\.(?:command|group|add_command)\b|@(?:command|group)\b|\bGroup\(/,
   verbs: Object.keys(COMMAND.methods),
   functions: {
-    ...each<Meaning>(['click.command', 'click.group', 'rich_click.command', 'rich_click.group'], (call) => declare(undefined, call)),
+    ...each<Meaning>(['click.command', 'click.group', 'rich_click.command', 'rich_click.group'], (call) =>
+      declare(undefined, call),
+    ),
     ...each<Meaning>(['click.Group', 'flask.cli.AppGroup'], (call) =>
       call.host.registry.router(COMMAND, 'root', textOf(argument(call, 0, 'name'))),
     ),

@@ -1,5 +1,14 @@
 import { sharedDepth } from '../../../../languages/common/module-paths.js';
-import { attributeOf, itemsOf, knownText, routerOf, textOf, valueOf, type Operand, type Scope } from '../../evaluation/values.js';
+import {
+  attributeOf,
+  itemsOf,
+  knownText,
+  routerOf,
+  textOf,
+  valueOf,
+  type Operand,
+  type Scope,
+} from '../../evaluation/values.js';
 import { argument, each, type Call, type Framework, type Host, type Meaning } from '../../framework.js';
 import { rooted, type Registration, type Router, type RouterType } from '../../routers.js';
 import { classViewIn, decoratorsOf, guardsAround, guardsIn, guardsOfClass, textsOf, VERBS } from './views.js';
@@ -27,7 +36,10 @@ function fileOf(dotted: string, from: string, { snapshot }: Host): string | unde
   return snapshot.files
     .all()
     .map(({ info }) => info.path)
-    .filter((path) => path.endsWith('.py') && (`/${path}`.endsWith(`${stem}.py`) || `/${path}`.endsWith(`${stem}/__init__.py`)))
+    .filter(
+      (path) =>
+        path.endsWith('.py') && (`/${path}`.endsWith(`${stem}.py`) || `/${path}`.endsWith(`${stem}/__init__.py`)),
+    )
     .sort((a, b) => sharedDepth(b, from) - sharedDepth(a, from) || a.length - b.length)[0];
 }
 
@@ -47,7 +59,8 @@ const include: Meaning = ({ args: [given], host, at }) => {
   const isNamed = whole.kind === 'list' && knownText(whole.items[1]) !== undefined;
   const target = isNamed ? whole.items[0] : given;
   const value = valueOf(target);
-  const path = value.kind === 'text' ? fileOf(value.text, at.source.path, host) : value.kind === 'module' ? value.path : undefined;
+  const path =
+    value.kind === 'text' ? fileOf(value.text, at.source.path, host) : value.kind === 'module' ? value.path : undefined;
   const scope = path === undefined ? undefined : host.load(path);
   if (scope) included.mount(patternsOf(scope, host));
   else if (value.kind === 'text') host.registry.miss(at, `the routes of ${value.text} are not in the repository`);
@@ -97,10 +110,12 @@ function rootFiles(host: Host): (string | undefined)[] {
   const { snapshot } = host;
   const roots =
     rootsByHost.get(host) ??
-    snapshot.symbolsNamed('ROOT_URLCONF', ({ isTest }) => !isTest).map(({ file, line }) => {
-      const dotted = /["']([\w.]+)["']/.exec(snapshot.linesOf(file.path)[line - 1] ?? '')?.[1];
-      return dotted === undefined ? undefined : fileOf(dotted, file.path, host);
-    });
+    snapshot
+      .symbolsNamed('ROOT_URLCONF', ({ isTest }) => !isTest)
+      .map(({ file, line }) => {
+        const dotted = /["']([\w.]+)["']/.exec(snapshot.linesOf(file.path)[line - 1] ?? '')?.[1];
+        return dotted === undefined ? undefined : fileOf(dotted, file.path, host);
+      });
   rootsByHost.set(host, roots);
   return roots;
 }

@@ -1,4 +1,13 @@
-import { callOf, externalName, fieldOf, itemsOf, routerOf, textOf, valueOf, type Operand } from '../../evaluation/values.js';
+import {
+  callOf,
+  externalName,
+  fieldOf,
+  itemsOf,
+  routerOf,
+  textOf,
+  valueOf,
+  type Operand,
+} from '../../evaluation/values.js';
 import { argument, each, type Call, type Framework, type Host, type Meaning } from '../../framework.js';
 import { concatenate, type Guard, type Method, type Router, type RouterType } from '../../routers.js';
 import { decorator, guardsAround, textsOf, VERBS } from './views.js';
@@ -33,7 +42,11 @@ function declaredBy({ named, host }: Call): Guard[] {
 
 function addRoute(router: Router, call: Call, endpoint: Operand | undefined): void {
   const { at, host, name, named } = call;
-  const guards = [...declaredBy(call), ...dependenciesIn(parametersOf(endpoint, host), host), ...guardsAround(endpoint)];
+  const guards = [
+    ...declaredBy(call),
+    ...dependenciesIn(parametersOf(endpoint, host), host),
+    ...guardsAround(endpoint),
+  ];
   const methods = VERBS.includes(name) ? [name] : (textsOf(named.get('methods')) ?? ['GET']);
   router.add({ at, methods, name: textOf(argument(call, 0, 'path')), handlers: endpoint ? [endpoint] : [], guards });
 }
@@ -70,7 +83,8 @@ const depends: Meaning = (call) => {
 
 export const fastapi: Framework = {
   imports: /^fastapi(?:\.|$)/,
-  words: /\b(?:FastAPI|APIRouter|include_router|add_api_route)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|websocket)\(/,
+  words:
+    /\b(?:FastAPI|APIRouter|include_router|add_api_route)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|websocket)\(/,
   verbs: Object.keys(ROUTER.methods),
   functions: {
     ...each<Meaning>(['fastapi.FastAPI', 'fastapi.applications.FastAPI'], (call) =>

@@ -14,8 +14,7 @@ const SERVER: RouterType = {
   methods: {
     tool: (server, call) => {
       const [first] = call.args;
-      if (first && valueOf(first).kind === 'function')
-        return addTool(server, call, first, call.named.get('name'));
+      if (first && valueOf(first).kind === 'function') return addTool(server, call, first, call.named.get('name'));
       return decorator((tool) => addTool(server, call, tool, argument(call, 0, 'name')));
     },
     add_tool: (server, call) => call.args[0] && addTool(server, call, call.args[0], argument(call, 1, 'name')),
@@ -26,7 +25,12 @@ const SERVER: RouterType = {
   },
 };
 
-const CLASSES = ['fastmcp.FastMCP', 'mcp.server.FastMCP', 'mcp.server.fastmcp.FastMCP', 'mcp.server.mcpserver.MCPServer'];
+const CLASSES = [
+  'fastmcp.FastMCP',
+  'mcp.server.FastMCP',
+  'mcp.server.fastmcp.FastMCP',
+  'mcp.server.mcpserver.MCPServer',
+];
 const create = ({ registry }: Host): Router => registry.router(SERVER);
 
 export const fastmcp: Framework = {

@@ -2,7 +2,16 @@ import { attributeOf, routerOf, textOf, type Operand } from '../../evaluation/va
 import { argument, each, type Call, type Framework, type Meaning } from '../../framework.js';
 import { joinSegments, type Method, type Router, type RouterType } from '../../routers.js';
 import { COMMAND } from './click.js';
-import { classViewIn, decorator, decoratorsOf, guardsAround, guardsIn, guardsOfClass, textsOf, VERBS } from './views.js';
+import {
+  classViewIn,
+  decorator,
+  decoratorsOf,
+  guardsAround,
+  guardsIn,
+  guardsOfClass,
+  textsOf,
+  VERBS,
+} from './views.js';
 
 function addRule(router: Router, call: Call, view: Operand | undefined, methods: string[] | undefined): void {
   const route = { at: call.at, name: textOf(argument(call, 0, 'rule')), guards: guardsAround(view) };
@@ -27,7 +36,8 @@ const SCAFFOLD: RouterType = {
     route: (router, call) => decorator((view) => addRule(router, call, view, textsOf(call.named.get('methods')))),
     add_url_rule: (router, call) =>
       addRule(router, call, argument(call, 2, 'view_func'), textsOf(call.named.get('methods'))),
-    before_request: (router, { args }) => (args.length > 0 ? router.use(args) : decorator((hook) => void router.use([hook]))),
+    before_request: (router, { args }) =>
+      args.length > 0 ? router.use(args) : decorator((hook) => void router.use([hook])),
     register_blueprint: (router, call) => {
       const [child, prefix] = [routerOf(argument(call, 0, 'blueprint')), call.named.get('url_prefix')];
       if (child) router.mount(child, { prefix: textOf(prefix), replacesPrefix: prefix !== undefined });
@@ -48,10 +58,13 @@ const blueprint: Meaning = (call) => {
 
 export const flask: Framework = {
   imports: /^flask(?:\.|$)/,
-  words: /\b(?:Flask|Blueprint|add_url_rule|register_blueprint)\(|@[\w.]+\.(?:route|get|post|put|patch|delete|before_request|cli)\b|\.route\(/,
+  words:
+    /\b(?:Flask|Blueprint|add_url_rule|register_blueprint)\(|@[\w.]+\.(?:route|get|post|put|patch|delete|before_request|cli)\b|\.route\(/,
   verbs: [...Object.keys(SCAFFOLD.methods), ...Object.keys(COMMAND.methods)],
   functions: {
-    ...each<Meaning>(['flask.Flask', 'flask.app.Flask'], (call) => withCommands(call.host.registry.router(SCAFFOLD), call, '')),
+    ...each<Meaning>(['flask.Flask', 'flask.app.Flask'], (call) =>
+      withCommands(call.host.registry.router(SCAFFOLD), call, ''),
+    ),
     ...each(['flask.Blueprint', 'flask.blueprints.Blueprint'], blueprint),
   },
   types: {

@@ -1,5 +1,13 @@
 /** The routers of Django REST framework, which make routes from a view set's methods. */
-import { attributeOf, externalName, lastNameOf, lineageOf, textOf, valueOf, type Class } from '../../evaluation/values.js';
+import {
+  attributeOf,
+  externalName,
+  lastNameOf,
+  lineageOf,
+  textOf,
+  valueOf,
+  type Class,
+} from '../../evaluation/values.js';
 import { argument, each, type Framework, type Meaning } from '../../framework.js';
 import type { Method, RouterType } from '../../routers.js';
 import { PATTERNS } from './django.js';
@@ -36,7 +44,11 @@ const register: Method = (router, call) => {
     const guards = [...guardsOfClass(type), ...guardsIn(decoratorsOf(own))];
     router.add({ at, methods: [method], name: pathOf(isDetail), handlers: [own ?? viewSet], guards });
   }
-  for (const [name, member] of new Map(lineageOf(type).toReversed().flatMap(({ scope }) => [...scope.names]))) {
+  for (const [name, member] of new Map(
+    lineageOf(type)
+      .toReversed()
+      .flatMap(({ scope }) => [...scope.names]),
+  )) {
     const decorators = member.term.op === 'function' ? decoratorsOf(member) : [];
     const options = decorators.find(({ term }) => lastNameOf(term) === 'action')?.call?.named;
     if (!options) continue;

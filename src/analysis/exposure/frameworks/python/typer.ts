@@ -26,6 +26,7 @@ export const typer: Framework = {
   verbs: Object.keys(APP.methods),
   functions: {
     'typer.Typer': ({ host, named }) => host.registry.router(APP, 'root', textOf(named.get('name'))),
-    'typer.run': ({ host, args, at }) => void host.registry.router(APP).add({ at, name: nameOf(args[0]), handlers: args }),
+    'typer.run': ({ host, args, at }) =>
+      void host.registry.router(APP).add({ at, name: nameOf(args[0]), handlers: args }),
   },
 };

@@ -59,7 +59,8 @@ export function classViewIn(view: Operand | undefined): { type: Class; written: 
 /** The calls around a view, and the decorators of the function inside them. */
 export function guardsAround(view: Operand | undefined): Guard[] {
   const [inner] = view?.call?.args ?? [];
-  if (view && inner && lastNameOf(view.term) !== 'as_view') return [{ ...view, isWrapper: true }, ...guardsAround(inner)];
+  if (view && inner && lastNameOf(view.term) !== 'as_view')
+    return [{ ...view, isWrapper: true }, ...guardsAround(inner)];
   return view?.from && valueOf(view).kind !== 'function' ? guardsAround(view.from) : guardsIn(decoratorsOf(view));
 }
 
