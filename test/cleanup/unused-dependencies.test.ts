@@ -18,13 +18,14 @@ const INSTALLED = {
   '@types/imported': {},
   '@types/node': {},
   'eslint-plugin-odd': {},
+  'grammar-go': {},
 };
 const PACKAGE = `
 -- package.json --
 ${JSON.stringify({ scripts: { test: 'go fast' }, dependencies: Object.fromEntries(Object.keys(INSTALLED).map((name) => [name, '1'])) }, null, 1)}
 -- index.js --
 import 'imported/deep';
-export default { loader: 'quoted', spare: 1 };
+export default { loader: 'quoted', spare: 1, grammar: (name) => 'grammar-' + name };
 -- .toolrc.yml --
 use: configured
 `;
@@ -37,6 +38,7 @@ test('npm: imports, commands, peers, types, strings and configuration are uses',
     'high spare package.json:12',
     'medium by-hand package.json:9',
     'low eslint-plugin-odd package.json:15',
+    'low grammar-go package.json:16',
   ]);
 });
 

@@ -4,6 +4,7 @@ import { tableAt, type Table } from '../../../languages/common/manifest-values.j
 import { childPath, foldersUp } from '../../../languages/common/module-paths.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
 import { readText } from '../../../workspace/source-text.js';
+import type { FileUses } from '../code/file-uses.js';
 import {
   isBelow,
   isConfigured,
@@ -19,7 +20,7 @@ import {
 
 const MANIFEST = /(?:^|\/)package\.json$/;
 const JUDGED_TABLES = ['dependencies', 'devDependencies'];
-const NOT_USES = new Set([...JUDGED_TABLES, 'name', 'description', 'keywords', 'overrides', 'resolutions']);
+const NOT_USES = new Set([...JUDGED_TABLES, 'name', 'description', 'keywords']);
 /** Packages that a compiler or a bundler brings in for files of some kind. */
 const IMPLIED_BY_FILES: readonly (readonly [RegExp, RegExp])[] = [
   [/^(?:typescript|tslib|ts-node|tsx|jiti)$/, /\.[cm]?tsx?$/],
@@ -38,6 +39,15 @@ const PLUGIN =
 
 function packageOf(specifier: string): string {
   return /^(?:npm:)?((?:@[^/]+\/)?[^/?]+)/.exec(specifier)?.[1] ?? specifier;
+}
+
+function importedBy(sources: readonly FileUses[]): Set<string> {
+  return new Set([...specifiersOf(sources, 'typescript')].map(packageOf));
+}
+
+/** The starts of a name that a string or a pattern may complete, such as `tree-` and `tree-sitter-`. */
+function stemsOf(name: string): string[] {
+  return Array.from(name.matchAll(/[-/]/g), ({ index }) => name.slice(0, index + 1));
 }
 
 function installedOf({ path, survey }: Manifest, name: string): Table | undefined {
@@ -67,7 +77,8 @@ function unusedOf(manifest: Manifest): UnusedDependency[] {
       ['peerDependencies', 'peerDependenciesMeta'].flatMap((table) => Object.keys(tableAt(each, table))),
     ),
   );
-  const imported = new Set([...specifiersOf(sourcesBelow(manifest), 'typescript')].map(packageOf));
+  const imported = importedBy(sourcesBelow(manifest));
+  let importedAnywhere: Set<string> | undefined;
   const paths = survey.paths.filter((each) => isBelow(path, each));
   const inner = paths.filter((each) => each !== path && MANIFEST.test(each));
   const settings = JSON.stringify([
@@ -96,7 +107,9 @@ function unusedOf(manifest: Manifest): UnusedDependency[] {
     if (isUsed(name) || (typed !== undefined && (!tableOf.has(typed) || isUsed(typed)))) return undefined;
     const evidence = 'nothing imports or names it';
     if (PLUGIN.test(name)) return { confidence: 'low', evidence: `${evidence}, but a tool may load it as a plugin` };
-    if ([...specifiersOf(survey.sources, 'typescript')].some((each) => packageOf(each) === name))
+    const stem = stemsOf(name).find((each) => isInSource(manifest, each, namePattern(each)));
+    if (stem !== undefined) return { confidence: 'low', evidence: `${evidence}, but code builds names from "${stem}"` };
+    if ((importedAnywhere ??= importedBy(survey.sources)).has(name))
       return { confidence: 'low', evidence: 'only another package imports it, which may rely on hoisting' };
     if ([...installed.values()].includes(undefined))
       return { confidence: 'medium', evidence: `${evidence}; commands and peers are unknown until all is installed` };
