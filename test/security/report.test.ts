@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -160,4 +161,27 @@ test("SARIF goes out and comes in, and a secret's value is neither printed nor s
     .filter((file) => statSync(file).isFile());
   expect([out.stdout, stdout].filter((each) => each.includes(TOKEN))).toEqual([]);
   expect(stored.filter((file) => readFileSync(file).includes(TOKEN.slice(4)))).toEqual([]);
+});
+
+test('a key file that only tests name is low, and one that the code names is critical', async () => {
+  const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+  const key = privateKey.export({ type: 'pkcs8', format: 'pem' });
+  const { data } = await openProject(`
+-- tls/root.pem --
+${key}
+-- tls/server.pem --
+${key}
+-- tls/tls.go --
+package tls
+
+const served = "server.pem"
+-- tls/tls_test.go --
+package tls
+
+const root, own = "root.pem", "server.pem"
+`);
+  expect((await data('security_report', { min_severity: 'low' })).findings).toMatchObject([
+    { file: 'tls/server.pem', severity: 'critical' },
+    { file: 'tls/root.pem', severity: 'low' },
+  ]);
 });

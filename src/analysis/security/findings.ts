@@ -6,6 +6,7 @@ import type { DigestKind } from '../../indexer/derived/digests.js';
 import type { Project } from '../../indexer/derived/project.js';
 import { Pacer, type ProgressListener } from '../../indexer/progress.js';
 import { createFileRules } from '../../workspace/file-rules.js';
+import { folderOf } from '../../workspace/paths.js';
 import { withholdingOf } from '../documents/outlines/formats.js';
 import { COVERED_FAMILIES, scanCode } from './flows/index.js';
 import type { CodeScan, SecurityFinding } from './model.js';
@@ -87,6 +88,18 @@ export function allCodeFindings(snapshot: Snapshot, signal: AbortSignal): Promis
   return scan;
 }
 
+/** Whether it is a key file that only the tests of its folder name, as Go's tests keep theirs. */
+function isKeyOfTests(snapshot: Snapshot, path: string): boolean {
+  if (!/\.(?:pem|key)$/.test(path)) return false;
+  const [folder, name] = [folderOf(path), path.slice(path.lastIndexOf('/') + 1)];
+  const naming = snapshot.files
+    .all()
+    .filter(
+      ({ info }) => folderOf(info.path) === folder && snapshot.linesOf(info.path).some((line) => line.includes(name)),
+    );
+  return naming.length > 0 && naming.every(({ info }) => info.isTest);
+}
+
 /** In every text file of the working tree that git does not ignore. */
 export async function allSecrets(
   project: Project,
@@ -97,7 +110,7 @@ export async function allSecrets(
   return [...(await project.digests(SECRETS, snapshot, report)).values()].flatMap(({ path, bytes }) => {
     if (bytes.length === 0 || Object.values(rules.labelsOf(path)).includes(true)) return [];
     return (JSON.parse(Buffer.from(bytes).toString()) as SecurityFinding[]).map((finding) =>
-      withOwner(snapshot, finding),
+      withOwner(snapshot, isKeyOfTests(snapshot, path) ? { ...finding, severity: 'low' } : finding),
     );
   });
 }
