@@ -16,6 +16,8 @@ interface Kind {
   readonly pattern: RegExp;
   /** For one that has no form of its own, and is told from a name or a word by its letters. */
   readonly mustLookRandom?: boolean;
+  /** For one that is the worse the easier it is to guess. */
+  readonly takesAnyValue?: boolean;
 }
 
 const issued = (what: string, source: RegExp, severity: Gravity = 'critical'): Kind => ({
@@ -25,6 +27,8 @@ const issued = (what: string, source: RegExp, severity: Gravity = 'critical'): K
 });
 
 const NAME = String.raw`(?:pass(?:word|wd|phrase)|secret(?:[_-]?(?:access[_-]?)?key)?|(?:api|access|auth|private|signing|encryption)[_-]?(?:key|token)|token)`;
+
+const FROM_ENVIRONMENT = String.raw`(?:\w{2,7}\.)?(?:env(?:iron)?(?:\.get\(|\.|\[)|getenv\()["']?\w{0,60}`;
 
 /** The first that matches a line names it. */
 const KINDS: readonly Kind[] = [
@@ -62,6 +66,15 @@ const KINDS: readonly Kind[] = [
     ),
     mustLookRandom: true,
   },
+  {
+    what: 'A default for a secret',
+    severity: 'medium',
+    pattern: new RegExp(
+      String.raw`(?:${NAME}[ \t]*[:=][ \t]*${FROM_ENVIRONMENT}|${FROM_ENVIRONMENT}${NAME})["']?[\])]?[ \t]*(?:\|\||\?\?|or|,)[ \t]*["'\x60]([^\s"'\x60]{6,200})["'\x60]`,
+      'gi',
+    ),
+    takesAnyValue: true,
+  },
 ];
 const UNQUOTED: Kind = {
   what: 'A password or key',
@@ -89,10 +102,10 @@ function looksRandom(value: string): boolean {
 
 /** Kind by kind, and in the text's order within one. In a file of settings, a value needs no quotes. */
 export function* secretPlacesIn(text: string, isSettings = false): Generator<SecretPlace> {
-  for (const { what, severity, pattern, mustLookRandom } of isSettings ? [...KINDS, UNQUOTED] : KINDS)
+  for (const { what, severity, pattern, mustLookRandom, takesAnyValue } of isSettings ? [...KINDS, UNQUOTED] : KINDS)
     for (const { 0: whole, 1: value = whole, index } of text.matchAll(pattern)) {
-      if (PLACEHOLDER.test(value) || entropyOf(value) < MIN_ENTROPY || (mustLookRandom && !looksRandom(value)))
-        continue;
+      const isMadeUp = PLACEHOLDER.test(value) || entropyOf(value) < MIN_ENTROPY;
+      if ((isMadeUp && !takesAnyValue) || (mustLookRandom && !looksRandom(value))) continue;
       yield { what, severity, start: index + (whole.startsWith('-----') ? 0 : whole.lastIndexOf(value)) };
     }
 }

@@ -12,6 +12,8 @@ test.each([
   ['account.json', `{"private_key": "-----BEGIN PRIVATE ${'KEY'}-----\\n${BODY}"}`, 'critical A private key'],
   ['a.go', `dsn := "postgres://app:${RANDOM}@db.shop.net/app"`, 'high A password in an address'],
   ['a.ts', `const clientSecret: string = '${RANDOM}';`, 'medium A password or key'],
+  ['a.ts', `const signWith = process.env.JWT_SECRET || 'guessable';`, 'medium A default for a secret'],
+  ['a.py', `password = os.getenv('DB', '${RANDOM}')`, 'medium A default for a secret'],
   ['values.yaml', `db:\n  password: ${RANDOM}`, 'medium A password or key'],
   ['test/a.ts', `const t = "${TOKEN}";`, 'low A GitHub token'],
 ])('%s: %s', (path, text, expected) => {
@@ -31,6 +33,8 @@ key = "AKIAIOSFODNN7EXAMPLE"
 url = "postgres://user:password@db.shop.net/app"
 dev = "postgres://app:${RANDOM}@localhost/app"
 header = "-----BEGIN PRIVATE ${'KEY'}-----"
+token = os.environ.get('TOKEN', '')
+name = os.getenv('TOKEN_HEADER', 'Authorization')
 password = getPassword2FromVault3(x1)
 token = "${TOKEN}" # gitleaks:allow
 `;

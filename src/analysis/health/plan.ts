@@ -132,7 +132,7 @@ const merges: Planner = async (project, snapshot, report) => {
       return [
         {
           kind: 'merge_duplicates',
-          title: `Merge ${used.length} ${kind} copies of ${used[0]?.name} (refactor_duplicates hash=${hash})`,
+          title: `Merge ${used.length} functions of ${kind === 'exact' ? 'the same' : 'nearly the same'} structure as ${used[0]?.name} (refactor_duplicates hash=${hash})`,
           value: valueOfLines((redundantLines * (used.length - 1)) / (members.length - 1)),
           effort: effortOf(2 * used.length),
           safety: kind === 'exact' ? 'check' : 'risky',

@@ -9,8 +9,7 @@ import { advisoriesOf } from '../advisories/index.js';
 import { exposuresOf } from '../exposure/index.js';
 import type { Exposure } from '../exposure/model.js';
 import { measurementsAround } from '../runtime/runs.js';
-import { fileGraphOf } from '../structure/file-graph.js';
-import { testReachOf } from '../structure/test-reach.js';
+import { testReachOf } from '../risk/reach.js';
 import { allCodeFindings, allSecrets, type OwnedFinding } from './findings.js';
 import { SEVERITIES, type Severity } from './model.js';
 import { arrivalsAt, type Arrival } from './reach.js';
@@ -86,11 +85,7 @@ export function isAtLeast(severity: Severity | 'unknown', least: Severity): bool
 }
 
 export function isReachedByTests(snapshot: Snapshot, symbol: CodeSymbol): boolean {
-  const { path } = symbol.file;
-  return (
-    (testReachOf(snapshot)[fileGraphOf(snapshot).nodeOf.get(path) ?? -1]?.[snapshot.symbolsIn(path).indexOf(symbol)] ??
-      0) > 0
-  );
+  return testReachOf(snapshot, symbol) !== 'none';
 }
 
 function scoreOf(all: readonly (Weighed & { readonly severity: string })[]): number {

@@ -104,3 +104,8 @@ export async function securityDeltaOf(project: Project, change: Change): Promise
     incomplete: now.incomplete.filter((path) => [...newPaths.values()].includes(path)),
   };
 }
+
+/** The high and critical findings that the change brings. */
+export function seriousOf({ introduced }: SecurityDelta): OwnedFinding[] {
+  return introduced.filter(({ severity }) => severity === 'high' || severity === 'critical');
+}

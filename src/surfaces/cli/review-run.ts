@@ -3,8 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Review } from '../../analysis/change/review/review.js';
-import { isAtLeast } from '../../analysis/security/assessment.js';
-import type { SecurityDelta } from '../../analysis/security/delta.js';
+import { seriousOf, type SecurityDelta } from '../../analysis/security/delta.js';
 import { counted } from '../../toolkit/wording.js';
 import { reviewReport } from '../../toolsets/core/change/review/report.js';
 import { decodeText } from '../../workspace/decoding.js';
@@ -34,8 +33,8 @@ const GATES = new Map<string, Gate>([
   ['untested', ({ exportedUntested: { length } }) => length > 0 && counted(length, 'untested public function')],
   [
     'security',
-    (_, { introduced }) => {
-      const { length } = introduced.filter(({ severity }) => isAtLeast(severity, 'high'));
+    (_, security) => {
+      const { length } = seriousOf(security);
       return length > 0 && counted(length, 'serious new security finding');
     },
   ],

@@ -52,3 +52,13 @@ def f(:
   ]);
   expect(await sensitiveOperationsIn(snapshot, 'views.py')).toEqual([]);
 });
+
+test("a session's `verify` turns off the TLS check, and another function's argument of that name does not", async () => {
+  const { findings } = await scan(`-- client.py --
+import requests
+session = requests.Session()
+session.verify = False
+unpack(archive, verify=False)
+`);
+  expect(findings).toMatchObject([{ line: 3, rule: 'tls-verification-disabled' }]);
+});

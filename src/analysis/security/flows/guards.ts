@@ -45,7 +45,8 @@ export function isGuarded(unit: Unit, value: Name | Member, rule: FlowRule): boo
     if (PREFIX.test(name))
       return rule === 'path-traversal' || (rule === 'ssrf' && !texts.some((text) => /^https?:?\/*$/.test(text ?? '')));
     if (name === 'equals') return [receiverOf(call), ...call.args].some((each) => unit.textOf(each));
-    return PATTERN.test(name) || VALIDATOR.test(name);
+    // `form.is_valid()` says that its fields are well formed, not that they are harmless.
+    return PATTERN.test(name) || (VALIDATOR.test(name) && call.args.some((arg) => isAbout(arg)));
   };
 
   const clears = (written: Value | undefined, holds: boolean, depth = 0): boolean => {

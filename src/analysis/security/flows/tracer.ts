@@ -421,7 +421,8 @@ function argumentsFor(
   const { index = 0, isRest = false } = parameter ?? {};
   const byName = named.find((each) => each.name === (isRest ? fields[0] : name));
   if (byName) return [[byName.value, isRest ? fields.slice(1) : fields]];
-  if (isRest) return [[{ op: 'list', items: args.slice(index) }, fields]];
+  const spread = named.flatMap((each) => (each.name === '' ? each.value : []));
+  if (isRest) return [{ op: 'list', items: args.slice(index) } as const, ...spread].map((value) => [value, fields]);
   const given = args.slice(0, index).find(({ op }) => op === 'spread') ?? args[index];
   if (given) return [[given, fields]];
   return named.filter((each) => each.name === '').map(({ value }) => [value, [name, ...fields]]);

@@ -50,9 +50,13 @@ export function weaknessesIn(snapshot: Snapshot, unit: Unit, calls: readonly Nam
     );
     if (weak) report(weak.weakness, call, shownName(call, name));
   }
-  for (const setting of form.settings)
-    if (table.tlsSettings?.test(`${setting.name}=${describe(unit, setting.value)}`))
+  for (const setting of form.settings) {
+    // A named argument such as `verify` is judged by its callee, above.
+    const isMember = snapshot.linesOf(path)[setting.line - 1]?.includes(`.${setting.name}`);
+    const written = `${setting.name}=${describe(unit, setting.value)}`;
+    if (table.tlsSettings?.test(written) || (isMember && table.tlsSettings?.test(`.${written}`)))
       report('tls', setting, setting.name);
+  }
   return findings;
 }
 

@@ -28,9 +28,9 @@ const COLUMNS: readonly (readonly [keyof Measures, isGood: boolean])[] = [
 
 function rowOf({ id, date, subject, measures }: Point): Row {
   const [grade, short] = [gradeOf(measures.security_score), clipped(subject, MAX_SUBJECT_LENGTH)];
-  const cells = COLUMNS.map(([key]) => `${measures[key] ?? '-'}${key === 'security_score' ? grade : ''}`);
+  const cells = COLUMNS.map(([key]) => `${measures[key] ?? '-'}${key === 'security_score' ? `(${grade})` : ''}`);
   return {
-    text: `${id === '' ? 'working tree' : `${id.slice(0, 9)} ${date}`}  ${cells.join(' ')}${short && `  ${short}`}`,
+    text: `${id === '' ? 'working tree' : `${id.slice(0, 9)} ${date}`}  ${cells.join(', ')}${short && `  ${short}`}`,
     data: { commit: id || null, date: date || null, subject: short, grade, ...measures },
   };
 }
@@ -78,7 +78,7 @@ export async function trendReport(backfill: number, { project, snapshot, wait }:
     detail(previous ? `since ${previous.id.slice(0, 9)}: ${moves.join('; ') || 'no change'}` : '', { worse, better }),
     {
       name: 'points',
-      sections: [section('points', COLUMNS.map(([key]) => key).join(' '), points, rowOf)],
+      sections: [section('points', `commit  ${COLUMNS.map(([key]) => key).join(', ')}`, points, rowOf)],
       defaultLimit: DEFAULT_POINTS,
     },
     ...notices.filter((notice) => notice !== false),

@@ -184,6 +184,7 @@ export function lowerPython(b: FormBuilder, node: Node): Value {
     }
     case 'list_comprehension':
     case 'set_comprehension':
+    case 'dictionary_comprehension':
     case 'generator_expression': {
       const items: Value[] = [];
       b.inScope(() => {
@@ -193,7 +194,8 @@ export function lowerPython(b: FormBuilder, node: Node): Value {
             b.form.guards.push({ test: lower(each.children[0]), holds: true, start: node.start, end: node.end });
           else bind(b, fieldOf(each, 'left'), { op: 'element', object: lower(fieldOf(each, 'right')) }, start);
         }
-        items.push(part('body'));
+        const body = fieldOf(node, 'body');
+        items.push(...(body?.type === 'pair' ? body.children : [body]).map(lower));
       });
       return { op: 'either', items };
     }

@@ -142,5 +142,5 @@ export const python: LanguageTable = {
     },
   ],
   tlsSettings:
-    /^(?:(?:verify_mode|cert_reqs)=\S*CERT_NONE|check_hostname=false|_create_default_https_context=\S*_create_unverified_context)$/,
+    /^(?:(?:verify_mode|cert_reqs)=\S*CERT_NONE|(?:check_hostname|\.verify)=false|_create_default_https_context=\S*_create_unverified_context)$/,
 };

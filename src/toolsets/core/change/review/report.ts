@@ -8,7 +8,7 @@ import { historySoFar, wholeHistory } from '../../../../analysis/history/history
 import type { GivenReports } from '../../../../analysis/runtime/runs.js';
 import { brokenNotices } from '../../../../toolkit/broken-rows.js';
 import { fitReport } from '../../../../toolkit/budget.js';
-import type { SecurityDelta } from '../../../../analysis/security/delta.js';
+import { seriousOf, type SecurityDelta } from '../../../../analysis/security/delta.js';
 import { historyNotices } from '../../../../toolkit/history-notices.js';
 import { isListing, isNotice, type Fact, type Notice, type Part } from '../../../../toolkit/report.js';
 import type { ToolContext } from '../../../../toolkit/tool.js';
@@ -39,7 +39,7 @@ export interface ReviewOptions {
 const MAX_RATED = 400;
 const MAX_LABEL_LENGTH = 200;
 
-function summaryOf(review: Review, symbols: SymbolSummary): Fact {
+function summaryOf(review: Review, symbols: SymbolSummary, serious: number): Fact {
   const { change, level, broken, blastRadius, selection, exportedUntested } = review;
   const label = clipped(change.label, MAX_LABEL_LENGTH);
   const count = (key: 'direct' | 'indirect'): number =>
@@ -48,6 +48,7 @@ function summaryOf(review: Review, symbols: SymbolSummary): Fact {
   const testFiles = new Set(selection.tests.map(({ symbol }) => symbol.file)).size;
   const findings = [
     `risk: ${level}`,
+    ...(serious > 0 ? [counted(serious, 'serious security finding')] : []),
     counted(broken.length, 'broken reference'),
     `users: ${direct} direct, ${indirect} indirect`,
     testFiles > 0 ? `tests in ${counted(testFiles, 'file')}` : 'no test found',
@@ -104,18 +105,20 @@ export async function reviewReport(
   const { project, snapshot, wait } = context;
   const change = await wait((report) => changeOf(project, snapshot, request, report));
   const history = await (isThorough ? wait((report) => wholeHistory(project, report)) : historySoFar(project));
-  const review = reviewOf(change, history, isThorough ? Infinity : MAX_RATED);
+  const security = await securityParts(context, change);
+  const serious = seriousOf(security.delta).length;
+  const rated = reviewOf(change, history, isThorough ? Infinity : MAX_RATED);
+  const review: Review = serious > 0 ? { ...rated, level: 'high' } : rated;
   const symbols = summarizeSymbols(change, withoutIncidentalTopLevels(change.symbols), review);
   const { entries } = project.view();
   const tests = review.selection.tests.map(({ symbol }) => symbol);
   const namesARow = isThorough ? Infinity : undefined;
-  const security = await securityParts(context, change);
   const parts = [
-    summaryOf(review, symbols),
+    summaryOf(review, symbols, serious),
     ...brokenNotices(review.broken),
     ...brokenListings(review),
-    { name: 'symbols', share: 3, sections: symbols.sections },
     ...security.parts,
+    { name: 'symbols', share: 3, sections: symbols.sections },
     riskListing(review),
     untestedListing(review),
     blastRadiusListing(review, namesARow),
