@@ -90,11 +90,14 @@ func Unseen(group *gin.RouterGroup) { group.GET("/unseen", show) }
 func Setup() {
 	r := gin.Default()
 	r.POST("/login", show)
+	r.GET("/page", page(trim))
 	r.Use(AuthRequired())
 	users(r.Group("/users"))
 	client.GET("/decoy", show)
 }
 func show(c *gin.Context) {}
+func page(convert func(string) string) gin.HandlerFunc { return func(c *gin.Context) {} }
+func trim(text string) string { return text }
 -- e/e.go --
 package e
 import "github.com/labstack/echo/v4"
@@ -118,6 +121,7 @@ func Setup() {
   ).toEqual([
     'GET /f/private/x -> inline [keyauth.New()]',
     'GET /f/public -> inline',
+    'GET /page -> page',
     'GET /users/:id -> show [AuthRequired()]',
     'GET {?}/unseen -> show',
     'POST /login -> show',

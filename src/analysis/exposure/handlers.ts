@@ -40,6 +40,16 @@ function targetAt(snapshot: Snapshot, { source, term }: Operand): CodeSymbol | u
     ?.target;
 }
 
+/** False for a parameter such as `convert func(string) string`, whose function is given no request. */
+function mayTakeHandler(callee: Operand, position: number): boolean {
+  const value = valueOf(callee);
+  if (value.kind !== 'function') return true;
+  const { term, scope } = value.closure;
+  const type = term.parameters[position]?.type;
+  const written = type ? scope.source.textOf(type) : '';
+  return !written.startsWith('func(') || /Request|Context|Ctx/.test(written);
+}
+
 /** `home` is the file of the registration: only there can a literal be shown by its lines alone. */
 export function handlerOf(snapshot: Snapshot, operand: Operand, home: Source, isArgument = false): Handler | undefined {
   const { term, source, call, from } = operand;
@@ -47,7 +57,7 @@ export function handlerOf(snapshot: Snapshot, operand: Operand, home: Source, is
   if (target && RUNNABLE.has(target.kind)) return { symbol: target, wrappers: [] };
   if (call?.object && lastNameOf(term) === 'bind') return handlerOf(snapshot, call.object, home, isArgument);
   if (call) {
-    for (const each of call.args.toReversed()) {
+    for (const each of call.args.filter((_, at) => mayTakeHandler(call.callee, at)).toReversed()) {
       const inner = handlerOf(snapshot, each, home, true);
       if (inner) return { ...inner, wrappers: [operand, ...inner.wrappers] };
     }
