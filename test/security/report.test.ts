@@ -118,7 +118,12 @@ test("a change's delta is unmoved by shifted lines and renames, and new flaws jo
   await data('diagnostics');
   replace('src/server.js', "'logs'", 'req.query.name');
   appendFileSync(join(root, 'deploy/.env'), `OTHER=${TOKEN.replace('r8', 'm3')}\n`);
-  const introduced = (await data('get_pr_context')).security_introduced;
+  const { security_introduced: introduced, risk } = await data('get_pr_context');
+  expect(risk).toBe('high');
+  expect(sextant(root, ['review', '--fail-on', 'security'], { env })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('2 serious new security findings'),
+  });
   expect(rulesOf(introduced).sort()).toEqual(['command-injection src/files.js:5', 'secret deploy/.env:2']);
   expect(placesOf((await data('diagnostics')).blockers)).toEqual([
     'deploy/.env:2 security',

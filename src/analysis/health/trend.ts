@@ -4,6 +4,7 @@ import type { Project } from '../../indexer/derived/project.js';
 import type { ProgressListener } from '../../indexer/progress.js';
 import { saveTrendPoint, trendPointsIn } from '../../records/trend.js';
 import { decodeText } from '../../workspace/decoding.js';
+import { readGitState } from '../../workspace/git-state.js';
 import { askGit, recordsOf, runGit } from '../../workspace/git.js';
 import { versionsAt } from '../../workspace/revisions/trees.js';
 import { changeOf } from '../change/change.js';
@@ -42,6 +43,7 @@ export const MAX_COMMITS = 1000;
 const MAX_CAUGHT_UP = 20;
 
 async function commitsOf(root: string): Promise<TrendCommit[]> {
+  if (!(await readGitState(root))) return [];
   const log = await askGit(root, [
     'log',
     '--first-parent',
