@@ -173,3 +173,12 @@ func greet() {}
 `),
   ).toEqual(['cli app serve -> serve', 'cli u db drop -> drop', 'mcp greet -> greet', 'mcp sum -> greet']);
 });
+
+test('an example that nothing mounts has no route, where other code has one under an unknown prefix', async () => {
+  const plugin = (path: string) => `package plugin
+import "github.com/gin-gonic/gin"
+func Register(group *gin.RouterGroup) { group.GET("${path}", func(c *gin.Context) {}) }
+`;
+  const routes = await listed(`${MODULE}-- example/a.go --\n${plugin('/shown')}-- plugin/a.go --\n${plugin('/real')}`);
+  expect(routes).toEqual([expect.stringContaining('{?}/real')]);
+});

@@ -102,7 +102,7 @@ test('a suppression needs a reason and a day, and holds until then', async () =>
 });
 
 test("a change's delta is unmoved by shifted lines and renames, and new flaws join the diagnostics", async () => {
-  const { root, data, replace } = checkedProject(SHOP, OWN_CHECKS);
+  const { root, data, replace, env } = checkedProject(SHOP, OWN_CHECKS);
   replace('src/files.js', 'export function archive', '\n\n// Packs a folder.\nexport function archive');
   replace('src/files.js', 'function checksum', 'function digest');
   expect(await data('get_pr_context')).toMatchObject({
@@ -170,7 +170,7 @@ test("SARIF goes out and comes in, and a secret's value is neither printed nor s
 
 test('a key file that only tests name is low, and one that the code names is critical', async () => {
   const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
-  const key = privateKey.export({ type: 'pkcs8', format: 'pem' });
+  const key = privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
   const { data } = await openProject(`
 -- tls/root.pem --
 ${key}

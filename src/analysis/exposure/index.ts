@@ -4,8 +4,10 @@ import { compareText, type FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
 import { Pacer, type ProgressListener } from '../../indexer/progress.js';
+import { roleOf } from '../structure/roles.js';
 import { Interpreter } from './evaluation/interpreter.js';
 import { isOwnCode, search } from './evaluation/search.js';
+import { UNKNOWN_PART } from './evaluation/values.js';
 import type { Ecosystem } from './framework.js';
 import { go } from './frameworks/go/index.js';
 import { javascript } from './frameworks/javascript/index.js';
@@ -85,6 +87,12 @@ async function exposuresIn(
   return { exposures, incomplete };
 }
 
+/** A sample's route on a router that nothing mounts is served by no program of the repository. */
+function isServed(snapshot: Snapshot, { kind, name, path }: Exposure): boolean {
+  const file = snapshot.files.get(path)?.info;
+  return !(kind === 'http' && name.startsWith(UNKNOWN_PART) && file && roleOf(file) === 'sample');
+}
+
 function compareExposures(a: Exposure, b: Exposure): number {
   return (
     compareText(a.path, b.path) ||
@@ -111,7 +119,10 @@ export async function exposuresOf(
   }
   parts.push(await otherExposures(snapshot, pacer));
   const answer = {
-    exposures: parts.flatMap(({ exposures }) => exposures).sort(compareExposures),
+    exposures: parts
+      .flatMap(({ exposures }) => exposures)
+      .filter((each) => isServed(snapshot, each))
+      .sort(compareExposures),
     incomplete: [...new Set(parts.flatMap(({ incomplete }) => incomplete))].sort(compareText),
   };
   answers.set(snapshot, answer);
