@@ -13,7 +13,7 @@ import type { CodeSymbol, SitePlace } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { InputError } from '../workspace/input-error.js';
 import { folderOf } from '../workspace/paths.js';
-import { leftoverSections, removalData, removalLine } from './broken-rows.js';
+import { leftoverSections, removalData, removalLine } from './rows/broken-rows.js';
 import { workspacePathOf } from './file-lookup.js';
 import { isAt, placeAndName, removalsNamed } from './former-lookup.js';
 import { isListing, type Fact, type Notice, type Part, type Section } from './report.js';

@@ -1,6 +1,6 @@
 /** What hooks say to a model. Each says that it is from a program, so that it is not taken for the user's word. */
 import type { CheckGap, Diagnostic } from '../../analysis/checks/review.js';
-import { diagnosticText, gapText } from '../../toolkit/diagnostic-rows.js';
+import { diagnosticText, gapText } from '../../toolkit/rows/diagnostic-rows.js';
 import { clipped, counted } from '../../toolkit/wording.js';
 
 const MAX_BLOCKERS = 10;

@@ -4,7 +4,7 @@ import { engineOf, turnBaselines } from '../../analysis/checks/engine.js';
 import type { CheckGap, Diagnostic, Review } from '../../analysis/checks/review.js';
 import { deltaOf, knownIn, ownFilesIn, scanOf, type ScanOptions } from '../../analysis/checks/scans.js';
 import type { Scene } from '../../analysis/checks/scene.js';
-import { diagnosticData, diagnosticText, gapText, isDismissed } from '../../toolkit/diagnostic-rows.js';
+import { diagnosticData, diagnosticText, gapText, isDismissed } from '../../toolkit/rows/diagnostic-rows.js';
 import { isWithin, workspacePathOf } from '../../toolkit/file-lookup.js';
 import { detail, section, type Listing, type Notice, type Part } from '../../toolkit/report.js';
 import type { ToolContext } from '../../toolkit/tool.js';

@@ -3,7 +3,7 @@ import { linesOf } from '../../analysis/clones/grouping.js';
 import { cloneGroupsOf, type CloneGroup } from '../../analysis/clones/index.js';
 import type { CodeSymbol, FileInfo } from '../../graph/model.js';
 import { pathFilter } from '../../toolkit/path-filter.js';
-import { labelOf, placeOf } from '../../toolkit/symbol-rows.js';
+import { labelOf, placeOf } from '../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { counted } from '../../toolkit/wording.js';
 import { compileGlobs } from '../../workspace/globs.js';

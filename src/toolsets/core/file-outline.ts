@@ -3,7 +3,7 @@ import { importersOf } from '../../graph/imports.js';
 import type { CodeSymbol } from '../../graph/model.js';
 import { choice, flag, listOf, PAGING, symbolKind, text } from '../../toolkit/arguments.js';
 import { partialNotices } from '../../toolkit/blind-spots.js';
-import { brokenNotices, brokenSection } from '../../toolkit/broken-rows.js';
+import { brokenNotices, brokenSection } from '../../toolkit/rows/broken-rows.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findFile } from '../../toolkit/file-lookup.js';
 import { isText } from '../docs/places.js';

@@ -2,7 +2,7 @@ import { breakageOf } from '../../analysis/broken/breakage.js';
 import { SECTIONS, SUBJECT } from '../../toolkit/arguments.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findSymbol } from '../../toolkit/symbol-lookup.js';
-import { headerOf } from '../../toolkit/symbol-rows.js';
+import { headerOf } from '../../toolkit/rows/symbol-rows.js';
 import { possiblePreviewFor } from './lists/possible.js';
 import { referencesOfSubject } from './lists/references.js';
 

@@ -4,7 +4,7 @@ import { choice, integer, SECTIONS, SUBJECT } from '../../toolkit/arguments.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import type { Part } from '../../toolkit/report.js';
 import { findSymbol, type Subject } from '../../toolkit/symbol-lookup.js';
-import { headerOf } from '../../toolkit/symbol-rows.js';
+import { headerOf } from '../../toolkit/rows/symbol-rows.js';
 import { calleesOfSubject } from './lists/callees.js';
 import { callersOfSubject } from './lists/callers.js';
 import { POSSIBLE_PREVIEW, possiblePreviewFor } from './lists/possible.js';

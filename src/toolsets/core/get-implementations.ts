@@ -3,7 +3,7 @@ import { SECTIONS, SUBJECT } from '../../toolkit/arguments.js';
 import { blindSpotsOf } from '../../toolkit/blind-spots.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findSymbol } from '../../toolkit/symbol-lookup.js';
-import { headerOf } from '../../toolkit/symbol-rows.js';
+import { headerOf } from '../../toolkit/rows/symbol-rows.js';
 import { InputError } from '../../workspace/input-error.js';
 import { POSSIBLE_PREVIEW } from './lists/possible.js';
 import { relativesOfSubject, unknownMethodsNotices } from './lists/relatives.js';

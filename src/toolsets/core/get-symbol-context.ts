@@ -7,12 +7,12 @@ import { compareSymbols, type CodeSymbol, type FileInfo } from '../../graph/mode
 import type { Snapshot } from '../../graph/snapshot.js';
 import { choice, SECTIONS, SUBJECT } from '../../toolkit/arguments.js';
 import { partialNotices, unreadFormatNotices } from '../../toolkit/blind-spots.js';
-import { brokenNotices, brokenSection } from '../../toolkit/broken-rows.js';
+import { brokenNotices, brokenSection } from '../../toolkit/rows/broken-rows.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { findPlace } from '../../toolkit/place-lookup.js';
 import { detail, section, type Listing, type Part, type Section } from '../../toolkit/report.js';
 import type { Subject } from '../../toolkit/symbol-lookup.js';
-import { headerOf, labelOf, placeOf, symbolData } from '../../toolkit/symbol-rows.js';
+import { headerOf, labelOf, placeOf, symbolData } from '../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { docsMentioning } from '../docs/mention-sections.js';
 import { calleesOfSubject } from './lists/callees.js';

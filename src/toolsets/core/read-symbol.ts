@@ -7,7 +7,7 @@ import { defineTool } from '../../toolkit/define-tool.js';
 import { findFile } from '../../toolkit/file-lookup.js';
 import type { Fact, Part } from '../../toolkit/report.js';
 import { checkLine, findSymbol, type Subject } from '../../toolkit/symbol-lookup.js';
-import { labelOf, labelsOf, placeOf, symbolData } from '../../toolkit/symbol-rows.js';
+import { labelOf, labelsOf, placeOf, symbolData } from '../../toolkit/rows/symbol-rows.js';
 import { tagsOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
 import { documentPlaceIn, isText } from '../docs/places.js';

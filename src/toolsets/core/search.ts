@@ -6,12 +6,12 @@ import { misspeltNames } from '../../search/misspellings.js';
 import { searchSymbols, type Hit } from '../../search/search.js';
 import { PAGING, symbolKind, text } from '../../toolkit/arguments.js';
 import { partialNotices } from '../../toolkit/blind-spots.js';
-import { fateOf } from '../../toolkit/broken-rows.js';
+import { fateOf } from '../../toolkit/rows/broken-rows.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { allFiles } from '../../toolkit/file-lookup.js';
 import { pathFilter } from '../../toolkit/path-filter.js';
 import { section, type Notice, type Row } from '../../toolkit/report.js';
-import { signedData, symbolLine } from '../../toolkit/symbol-rows.js';
+import { signedData, symbolLine } from '../../toolkit/rows/symbol-rows.js';
 import { clipped, counted, quoted } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
 

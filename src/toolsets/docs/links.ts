@@ -1,7 +1,7 @@
 /** What an entry refers to and what uses it, as words and as data. */
 import type { DocumentEntry, Documents, Site, Target, Use } from '../../analysis/documents/documents.js';
 import type { Data, Fact, Notice } from '../../toolkit/report.js';
-import { labelOf } from '../../toolkit/symbol-rows.js';
+import { labelOf } from '../../toolkit/rows/symbol-rows.js';
 import { someOf } from '../../toolkit/wording.js';
 
 const RELATIONS = ['mentions', 'links', 'needs', 'includes', 'values'] as const;

@@ -6,9 +6,9 @@ import { PAGING, text } from '../../toolkit/arguments.js';
 import { partialNotices } from '../../toolkit/blind-spots.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { section, type Notice, type Row } from '../../toolkit/report.js';
-import { siteText } from '../../toolkit/site-rows.js';
+import { siteText } from '../../toolkit/rows/site-rows.js';
 import { findSymbol } from '../../toolkit/symbol-lookup.js';
-import { headerOf, labelOf } from '../../toolkit/symbol-rows.js';
+import { headerOf, labelOf } from '../../toolkit/rows/symbol-rows.js';
 import { counted, tagsOf } from '../../toolkit/wording.js';
 import { marksOf, stepData } from '../core/lists/callers.js';
 

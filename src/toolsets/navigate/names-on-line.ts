@@ -5,7 +5,7 @@ import { enclosingSymbol, symbolsDeclaredOn } from '../../graph/positions.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { withValuesCalled } from '../../graph/value-flow.js';
 import { wordPattern } from '../../toolkit/blind-spots.js';
-import { excerptOf, GAP_WORDING } from '../../toolkit/site-rows.js';
+import { excerptOf, GAP_WORDING } from '../../toolkit/rows/site-rows.js';
 
 export interface Meaning {
   readonly name: string;

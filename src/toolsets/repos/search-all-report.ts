@@ -2,7 +2,7 @@
 import { filesThatMayHide } from '../../analysis/partial-files.js';
 import { searchSymbols } from '../../search/search.js';
 import { section, type Notice, type Part, type Row } from '../../toolkit/report.js';
-import { signedData, symbolLine } from '../../toolkit/symbol-rows.js';
+import { signedData, symbolLine } from '../../toolkit/rows/symbol-rows.js';
 import type { KnownRepository, RepositoriesContext, ToolContext, Unvisited } from '../../toolkit/tool.js';
 import { clipped, counted, quoted, someOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';

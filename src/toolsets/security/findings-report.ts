@@ -11,7 +11,13 @@ import type { Severity } from '../../analysis/security/model.js';
 import { importSarif } from '../../analysis/security/sarif.js';
 import { workspacePathOf } from '../../toolkit/file-lookup.js';
 import { detail, section, type Notice, type Part, type Row } from '../../toolkit/report.js';
-import { exposureName, findingData, findingText, severityCounts, severityText } from '../../toolkit/security-rows.js';
+import {
+  exposureName,
+  findingData,
+  findingText,
+  severityCounts,
+  severityText,
+} from '../../toolkit/rows/security-rows.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { clipped, counted, quoted, someOf } from '../../toolkit/wording.js';
 import { decodeText } from '../../workspace/decoding.js';

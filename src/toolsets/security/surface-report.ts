@@ -5,8 +5,8 @@ import { OPERATION_KINDS, type SensitiveOperation } from '../../analysis/securit
 import { Survey, type SurveyedExposure } from '../../analysis/security/surface.js';
 import { Pacer } from '../../indexer/progress.js';
 import { section, type Notice, type Part, type Row } from '../../toolkit/report.js';
-import { exposureName } from '../../toolkit/security-rows.js';
-import { labelOf, placeOf } from '../../toolkit/symbol-rows.js';
+import { exposureName } from '../../toolkit/rows/security-rows.js';
+import { labelOf, placeOf } from '../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { clipped, counted, someOf } from '../../toolkit/wording.js';
 import { comparePaths } from '../../workspace/paths.js';

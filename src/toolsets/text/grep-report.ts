@@ -1,7 +1,7 @@
 /** The answer of `grep`. */
 import { BYTES_PER_TOKEN, clampedTokens, DEFAULT_TOKENS } from '../../toolkit/budget.js';
 import type { Part, Row } from '../../toolkit/report.js';
-import { labelOf } from '../../toolkit/symbol-rows.js';
+import { labelOf } from '../../toolkit/rows/symbol-rows.js';
 import type { FilesContext } from '../../toolkit/tool.js';
 import { counted, quoted } from '../../toolkit/wording.js';
 import { excerptOf } from './excerpt.js';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { isAtLeast } from '../../../analysis/security/assessment.js';
 import { sarifOf } from '../../../analysis/security/sarif.js';
 import { VERSION } from '../../../app/version.js';
-import { severityText } from '../../../toolkit/security-rows.js';
+import { severityText } from '../../../toolkit/rows/security-rows.js';
 import { assessedReport } from '../../../toolsets/security/findings-report.js';
 import { decodeText } from '../../../workspace/decoding.js';
 import { InputError } from '../../../workspace/input-error.js';

@@ -4,7 +4,7 @@ import { comparedFunctionsOf, copyFinderAtHand, type Copy } from '../../../analy
 import { sketchStoreOf } from '../../../analysis/clones/store.js';
 import type { CodeSymbol } from '../../../graph/model.js';
 import { detail, section, type Part, type Row } from '../../../toolkit/report.js';
-import { labelOf, placeOf, symbolData } from '../../../toolkit/symbol-rows.js';
+import { labelOf, placeOf, symbolData } from '../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { counted, someOf } from '../../../toolkit/wording.js';
 import { likenessText } from './rows.js';

@@ -3,7 +3,7 @@ import { cloneGroupsOf, type CloneGroup } from '../../../analysis/clones/index.j
 import { mergePlanOf, TEST_DEPTH, type CopyUse, type MergePlan } from '../../../analysis/clones/merge-plan.js';
 import type { CodeSymbol } from '../../../graph/model.js';
 import { detail, section, type Part, type Row } from '../../../toolkit/report.js';
-import { labelOf, placeOf, symbolData } from '../../../toolkit/symbol-rows.js';
+import { labelOf, placeOf, symbolData } from '../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, counted, quoted, someOf } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';

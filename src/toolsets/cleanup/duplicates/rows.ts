@@ -6,7 +6,7 @@ import type { CodeSymbol } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { partialNotices } from '../../../toolkit/blind-spots.js';
 import type { Notice, Row } from '../../../toolkit/report.js';
-import { labelOf, placeOf, symbolData } from '../../../toolkit/symbol-rows.js';
+import { labelOf, placeOf, symbolData } from '../../../toolkit/rows/symbol-rows.js';
 import { counted, someOf } from '../../../toolkit/wording.js';
 
 export interface GroupFilters {

@@ -5,7 +5,7 @@ import type { Relationship } from '../../../analysis/control/context/relations.j
 import type { SelectedTest } from '../../../analysis/tests/selection.js';
 import type { CodeSymbol } from '../../../graph/model.js';
 import type { Data } from '../../../toolkit/report.js';
-import { labelOf } from '../../../toolkit/symbol-rows.js';
+import { labelOf } from '../../../toolkit/rows/symbol-rows.js';
 import { clipped, tagsOf } from '../../../toolkit/wording.js';
 import type { Entry, Question } from './model.js';
 

@@ -8,7 +8,7 @@ import { selectTests, type TestSelection } from '../../../analysis/tests/selecti
 import { partialNotices } from '../../../toolkit/blind-spots.js';
 import { BYTES_PER_TOKEN, clampedTokens } from '../../../toolkit/budget.js';
 import { section, type Fact, type Notice, type Part, type Row } from '../../../toolkit/report.js';
-import { labelOf } from '../../../toolkit/symbol-rows.js';
+import { labelOf } from '../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { counted, someOf } from '../../../toolkit/wording.js';
 import { committedWorkNotices } from './committed-work.js';

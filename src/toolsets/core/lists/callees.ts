@@ -18,11 +18,11 @@ import {
 } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { partialNotices } from '../../../toolkit/blind-spots.js';
-import { brokenNotices, brokenSection } from '../../../toolkit/broken-rows.js';
+import { brokenNotices, brokenSection } from '../../../toolkit/rows/broken-rows.js';
 import { section, type Notice, type Row, type Section } from '../../../toolkit/report.js';
-import { GAP_WORDING, siteRow } from '../../../toolkit/site-rows.js';
+import { GAP_WORDING, siteRow } from '../../../toolkit/rows/site-rows.js';
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
-import { labelOf, placeOf } from '../../../toolkit/symbol-rows.js';
+import { labelOf, placeOf } from '../../../toolkit/rows/symbol-rows.js';
 import { counted, someOf, tagsOf } from '../../../toolkit/wording.js';
 import { atDepth, depthsOf, marksOf, stepData, walkData, walkNotices } from './callers.js';
 

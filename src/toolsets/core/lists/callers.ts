@@ -7,9 +7,9 @@ import { compareEdges, isCallKind, type CodeSymbol, type Edge, type UnresolvedSi
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { blindSpotsOf, missedNameNotices } from '../../../toolkit/blind-spots.js';
 import { section, type Data, type Notice, type Row, type Section } from '../../../toolkit/report.js';
-import { productionFirst, siteRow, spreadOf } from '../../../toolkit/site-rows.js';
+import { productionFirst, siteRow, spreadOf } from '../../../toolkit/rows/site-rows.js';
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
-import { packagedLabelOf } from '../../../toolkit/symbol-rows.js';
+import { packagedLabelOf } from '../../../toolkit/rows/symbol-rows.js';
 import { unnamedUseNotices } from '../../../toolkit/unnamed-uses.js';
 import { counted } from '../../../toolkit/wording.js';
 import { apartFromOldName, possibleSections } from './possible.js';

@@ -3,7 +3,7 @@ import { exposuresOf } from '../../../analysis/exposure/index.js';
 import { arrivalsAt } from '../../../analysis/security/reach.js';
 import type { CodeSymbol } from '../../../graph/model.js';
 import { section, type Section } from '../../../toolkit/report.js';
-import { exposureName } from '../../../toolkit/security-rows.js';
+import { exposureName } from '../../../toolkit/rows/security-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { counted } from '../../../toolkit/wording.js';
 

@@ -12,7 +12,7 @@ import type { Snapshot } from '../../../graph/snapshot.js';
 import { partialNotices } from '../../../toolkit/blind-spots.js';
 import { allFiles, isWithin } from '../../../toolkit/file-lookup.js';
 import { section, type Listing, type Part, type Row, type Section } from '../../../toolkit/report.js';
-import { signedData, symbolLine } from '../../../toolkit/symbol-rows.js';
+import { signedData, symbolLine } from '../../../toolkit/rows/symbol-rows.js';
 import { clipped, counted } from '../../../toolkit/wording.js';
 import { folderOf } from '../../../workspace/paths.js';
 

@@ -3,7 +3,7 @@ import { importsOf } from '../../../graph/imports.js';
 import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { section, type Fact, type Row, type Section } from '../../../toolkit/report.js';
-import { declarationOf, labelsOf, rangeOf } from '../../../toolkit/symbol-rows.js';
+import { declarationOf, labelsOf, rangeOf } from '../../../toolkit/rows/symbol-rows.js';
 import { clipped, counted, tagsOf } from '../../../toolkit/wording.js';
 import { folderOf } from '../../../workspace/paths.js';
 

@@ -5,7 +5,7 @@ import { isMember } from '../../../graph/hierarchy.js';
 import type { CodeSymbol, Edge, UnresolvedSite } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { section, type Row, type Section } from '../../../toolkit/report.js';
-import { GAP_WORDING, productionFirst, siteRow, spreadOf, unresolvedRow } from '../../../toolkit/site-rows.js';
+import { GAP_WORDING, productionFirst, siteRow, spreadOf, unresolvedRow } from '../../../toolkit/rows/site-rows.js';
 
 /** Enough to judge whether the rest are worth asking for. */
 export const POSSIBLE_PREVIEW = 10;

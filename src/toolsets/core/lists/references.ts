@@ -8,9 +8,9 @@ import { compareEdges, isBookkeepingKind, type Edge } from '../../../graph/model
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { blindSpotsOf, missedNameNotices } from '../../../toolkit/blind-spots.js';
 import { section, type Notice, type Row, type Section } from '../../../toolkit/report.js';
-import { productionFirst, siteRow, spreadOf } from '../../../toolkit/site-rows.js';
+import { productionFirst, siteRow, spreadOf } from '../../../toolkit/rows/site-rows.js';
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
-import { packagedLabelOf } from '../../../toolkit/symbol-rows.js';
+import { packagedLabelOf } from '../../../toolkit/rows/symbol-rows.js';
 import { unnamedUseNotices } from '../../../toolkit/unnamed-uses.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
 import { apartFromOldName, possibleSections } from './possible.js';

@@ -14,9 +14,9 @@ import {
 import { compareSymbols, type CodeSymbol } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { section, type Notice, type Row, type Section } from '../../../toolkit/report.js';
-import { spreadOf, unresolvedRow } from '../../../toolkit/site-rows.js';
+import { spreadOf, unresolvedRow } from '../../../toolkit/rows/site-rows.js';
 import type { Subject } from '../../../toolkit/symbol-lookup.js';
-import { labelOf, labelsOf, placeOf, symbolData } from '../../../toolkit/symbol-rows.js';
+import { labelOf, labelsOf, placeOf, symbolData } from '../../../toolkit/rows/symbol-rows.js';
 import { externalBasesOf } from '../../../toolkit/unnamed-uses.js';
 import { someOf, tagsOf } from '../../../toolkit/wording.js';
 

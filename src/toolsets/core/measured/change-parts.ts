@@ -4,7 +4,7 @@ import { isFunction } from '../../../analysis/runtime/function-counts.js';
 import type { Coverage, Measurements } from '../../../analysis/runtime/measurements.js';
 import { compareSymbols, type CodeSymbol } from '../../../graph/model.js';
 import { section, type Notice, type Part, type Row } from '../../../toolkit/report.js';
-import { labelOf } from '../../../toolkit/symbol-rows.js';
+import { labelOf } from '../../../toolkit/rows/symbol-rows.js';
 import { counted, someOf } from '../../../toolkit/wording.js';
 import { coverageData, coverageText, isFailing, isFlaky, problemNotices, symbolPlace, troubleRow } from './rows.js';
 

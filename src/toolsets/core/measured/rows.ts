@@ -4,7 +4,7 @@ import type { Coverage, Measurements, Trouble } from '../../../analysis/runtime/
 import { MAX_REPORTS_A_PACKAGE, type ReportFile } from '../../../analysis/runtime/places.js';
 import type { CodeSymbol } from '../../../graph/model.js';
 import type { Data, Notice, Row } from '../../../toolkit/report.js';
-import { labelOf } from '../../../toolkit/symbol-rows.js';
+import { labelOf } from '../../../toolkit/rows/symbol-rows.js';
 import { counted, someOf } from '../../../toolkit/wording.js';
 
 const MAX_PROBLEMS_NAMED = 3;

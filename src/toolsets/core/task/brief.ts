@@ -9,7 +9,7 @@ import { testsReaching } from '../../../analysis/tests/selection.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { BYTES_PER_TOKEN, clampedTokens } from '../../../toolkit/budget.js';
 import type { Part } from '../../../toolkit/report.js';
-import { placeOf } from '../../../toolkit/symbol-rows.js';
+import { placeOf } from '../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, counted } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';

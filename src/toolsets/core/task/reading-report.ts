@@ -8,7 +8,7 @@ import { clampedTokens } from '../../../toolkit/budget.js';
 import { historyNotices } from '../../../toolkit/history-notices.js';
 import { notIndexed } from '../../../toolkit/file-lookup.js';
 import { section, type Fact, type Notice, type Part, type Row } from '../../../toolkit/report.js';
-import { declarationOf, labelOf, labelsOf, rangeOf } from '../../../toolkit/symbol-rows.js';
+import { declarationOf, labelOf, labelsOf, rangeOf } from '../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, someOf, tagsOf } from '../../../toolkit/wording.js';
 import { pathsAt } from './task-scope.js';

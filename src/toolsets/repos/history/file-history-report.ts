@@ -7,7 +7,7 @@ import { symbolCommits } from '../../../analysis/history/symbol-commits.js';
 import { isWithin } from '../../../toolkit/file-lookup.js';
 import { historyNotices } from '../../../toolkit/history-notices.js';
 import { detail, type Fact, type Notice, type Part } from '../../../toolkit/report.js';
-import { headerOf } from '../../../toolkit/symbol-rows.js';
+import { headerOf } from '../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { counted } from '../../../toolkit/wording.js';
 import { GitError } from '../../../workspace/git.js';

@@ -3,7 +3,7 @@ import { byFanIn, type Hub } from '../../../analysis/structure/scope.js';
 import type { CallCounts } from '../../../facts/links.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { detail, type Fact, type Listing, type Part } from '../../../toolkit/report.js';
-import { labelOf, placeOf, symbolData } from '../../../toolkit/symbol-rows.js';
+import { labelOf, placeOf, symbolData } from '../../../toolkit/rows/symbol-rows.js';
 import { counted } from '../../../toolkit/wording.js';
 import { cycleParts, listing, scopeAt, scopeNotices, sizeFacts, subjectsFact } from './parts.js';
 

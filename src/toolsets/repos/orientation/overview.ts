@@ -3,7 +3,7 @@ import { byFanIn } from '../../../analysis/structure/scope.js';
 import { subsystemsOf, type Subsystem } from '../../../analysis/structure/subsystems.js';
 import { leadingSymbols, tourOf, type TourStep } from '../../../analysis/structure/tour.js';
 import { section, type Notice, type Part, type Row } from '../../../toolkit/report.js';
-import { labelOf, placeOf } from '../../../toolkit/symbol-rows.js';
+import { labelOf, placeOf } from '../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, counted, someOf } from '../../../toolkit/wording.js';
 import { cycleParts, listing, scopeAt, scopeNotices, sizeFacts, subjectsFact } from './parts.js';

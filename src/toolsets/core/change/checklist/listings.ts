@@ -9,8 +9,8 @@ import {
 } from '../../../../analysis/checklist/model.js';
 import type { Snapshot } from '../../../../graph/snapshot.js';
 import { detail, section, type Part, type Row } from '../../../../toolkit/report.js';
-import { excerptOf } from '../../../../toolkit/site-rows.js';
-import { labelOf, packagedLabelOf } from '../../../../toolkit/symbol-rows.js';
+import { excerptOf } from '../../../../toolkit/rows/site-rows.js';
+import { labelOf, packagedLabelOf } from '../../../../toolkit/rows/symbol-rows.js';
 import { clipped, tagsOf } from '../../../../toolkit/wording.js';
 
 type Actions = Readonly<Record<ChangeKind, string>>;

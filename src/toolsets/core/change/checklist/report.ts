@@ -23,7 +23,7 @@ import { removalsNamed } from '../../../../toolkit/former-lookup.js';
 import { reportWithOldNames } from '../../../../toolkit/old-names.js';
 import type { Notice, Part } from '../../../../toolkit/report.js';
 import { subjectOf, unquoted, type Subject } from '../../../../toolkit/symbol-lookup.js';
-import { labelOf, placeOf, symbolLine } from '../../../../toolkit/symbol-rows.js';
+import { labelOf, placeOf, symbolLine } from '../../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../../toolkit/tool.js';
 import { unnamedUseNotices } from '../../../../toolkit/unnamed-uses.js';
 import { counted, quoted } from '../../../../toolkit/wording.js';

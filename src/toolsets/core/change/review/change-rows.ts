@@ -5,9 +5,9 @@ import { symbolOf } from '../../../../analysis/change/symbol-changes.js';
 import type { Risk } from '../../../../analysis/risk/risk.js';
 import type { CodeSymbol } from '../../../../graph/model.js';
 import { partialNotices } from '../../../../toolkit/blind-spots.js';
-import { fateOf } from '../../../../toolkit/broken-rows.js';
+import { fateOf } from '../../../../toolkit/rows/broken-rows.js';
 import { section, type Data, type Notice, type Row, type Section } from '../../../../toolkit/report.js';
-import { declarationOf, labelOf, rangeOf, signedData } from '../../../../toolkit/symbol-rows.js';
+import { declarationOf, labelOf, rangeOf, signedData } from '../../../../toolkit/rows/symbol-rows.js';
 import { clipped, counted, tagsOf } from '../../../../toolkit/wording.js';
 
 export const MAX_SIGNATURE_LENGTH = 240;

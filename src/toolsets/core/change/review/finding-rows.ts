@@ -7,10 +7,10 @@ import { symbolOf } from '../../../../analysis/change/symbol-changes.js';
 import type { SelectedTest } from '../../../../analysis/tests/selection.js';
 import { groupedBy } from '../../../../facts/grouping.js';
 import type { CodeSymbol } from '../../../../graph/model.js';
-import { brokenSection } from '../../../../toolkit/broken-rows.js';
+import { brokenSection } from '../../../../toolkit/rows/broken-rows.js';
 import { section, type Listing, type Row } from '../../../../toolkit/report.js';
-import { productionFirst, siteRow, spreadOf } from '../../../../toolkit/site-rows.js';
-import { labelOf, placeOf, rangeOf, signedData, symbolData } from '../../../../toolkit/symbol-rows.js';
+import { productionFirst, siteRow, spreadOf } from '../../../../toolkit/rows/site-rows.js';
+import { labelOf, placeOf, rangeOf, signedData, symbolData } from '../../../../toolkit/rows/symbol-rows.js';
 import { clipped, counted, someOf, tagsOf } from '../../../../toolkit/wording.js';
 import { MAX_SIGNATURE_LENGTH, shortLabelOf } from './change-rows.js';
 

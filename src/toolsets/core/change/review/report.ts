@@ -6,7 +6,7 @@ import { companionsOf } from '../../../../analysis/change/review/companions.js';
 import { reviewOf, type Review } from '../../../../analysis/change/review/review.js';
 import { historySoFar, wholeHistory } from '../../../../analysis/history/history.js';
 import type { GivenReports } from '../../../../analysis/runtime/runs.js';
-import { brokenNotices } from '../../../../toolkit/broken-rows.js';
+import { brokenNotices } from '../../../../toolkit/rows/broken-rows.js';
 import { fitReport } from '../../../../toolkit/budget.js';
 import { seriousOf, type SecurityDelta } from '../../../../analysis/security/delta.js';
 import { historyNotices } from '../../../../toolkit/history-notices.js';

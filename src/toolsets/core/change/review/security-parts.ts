@@ -4,8 +4,8 @@ import { securityDeltaOf, type SecurityDelta } from '../../../../analysis/securi
 import type { OwnedFinding } from '../../../../analysis/security/findings.js';
 import { SEVERITIES } from '../../../../analysis/security/model.js';
 import { detail, section, type Listing, type Part } from '../../../../toolkit/report.js';
-import { findingData, findingText, severityCounts, severityText } from '../../../../toolkit/security-rows.js';
-import { labelOf, placeOf } from '../../../../toolkit/symbol-rows.js';
+import { findingData, findingText, severityCounts, severityText } from '../../../../toolkit/rows/security-rows.js';
+import { labelOf, placeOf } from '../../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../../toolkit/tool.js';
 import { someOf } from '../../../../toolkit/wording.js';
 

@@ -1,9 +1,9 @@
 /** The documents that still mention what a change removed or renamed. */
 import type { Review } from '../../../../analysis/change/review/review.js';
 import { formatOf } from '../../../../analysis/documents/formats.js';
-import { fateOf } from '../../../../toolkit/broken-rows.js';
+import { fateOf } from '../../../../toolkit/rows/broken-rows.js';
 import { section, type Part } from '../../../../toolkit/report.js';
-import { labelOf } from '../../../../toolkit/symbol-rows.js';
+import { labelOf } from '../../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../../toolkit/tool.js';
 import { tagsOf } from '../../../../toolkit/wording.js';
 import { documentsFor } from '../../../docs/mention-sections.js';

@@ -1,10 +1,10 @@
 /** How a place in the code appears in an answer: its line, the symbol around it and its text. */
-import type { GapReason } from '../facts/links.js';
-import type { SitePlace, UnresolvedSite } from '../graph/model.js';
-import type { Snapshot } from '../graph/snapshot.js';
-import type { Data, Row } from './report.js';
+import type { GapReason } from '../../facts/links.js';
+import type { SitePlace, UnresolvedSite } from '../../graph/model.js';
+import type { Snapshot } from '../../graph/snapshot.js';
+import type { Data, Row } from '../report.js';
 import { labelOf } from './symbol-rows.js';
-import { counted, tagsOf } from './wording.js';
+import { counted, tagsOf } from '../wording.js';
 
 const MAX_LINE_LENGTH = 140;
 // What leads up to a name, its receiver above all, says less than the arguments after it.

@@ -1,10 +1,10 @@
 /** How security findings and entry points are worded, in every tool that shows them. */
-import type { Exposure } from '../analysis/exposure/model.js';
-import type { OwnedFinding } from '../analysis/security/findings.js';
-import { SEVERITIES } from '../analysis/security/model.js';
-import type { Data } from './report.js';
+import type { Exposure } from '../../analysis/exposure/model.js';
+import type { OwnedFinding } from '../../analysis/security/findings.js';
+import { SEVERITIES } from '../../analysis/security/model.js';
+import type { Data } from '../report.js';
 import { labelOf } from './symbol-rows.js';
-import { clipped } from './wording.js';
+import { clipped } from '../wording.js';
 
 const MAX_NAME_LENGTH = 160;
 

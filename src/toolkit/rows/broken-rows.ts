@@ -1,13 +1,13 @@
 /** How broken sites, and the symbols that they miss, appear in an answer. */
-import type { BrokenSite } from '../analysis/broken/breakage.js';
-import type { Leftovers } from '../analysis/broken/leftovers.js';
-import type { Removal } from '../analysis/broken/removals.js';
-import type { SitePlace, UnresolvedSite } from '../graph/model.js';
-import type { Snapshot } from '../graph/snapshot.js';
-import { section, type Data, type Notice, type Row, type Section } from './report.js';
+import type { BrokenSite } from '../../analysis/broken/breakage.js';
+import type { Leftovers } from '../../analysis/broken/leftovers.js';
+import type { Removal } from '../../analysis/broken/removals.js';
+import type { SitePlace, UnresolvedSite } from '../../graph/model.js';
+import type { Snapshot } from '../../graph/snapshot.js';
+import { section, type Data, type Notice, type Row, type Section } from '../report.js';
 import { GAP_WORDING, productionFirst, siteRow, spreadOf, unresolvedRow } from './site-rows.js';
 import { declarationOf, labelOf, packagedLabelOf, placeOf, signedData } from './symbol-rows.js';
-import { counted, someOf } from './wording.js';
+import { counted, someOf } from '../wording.js';
 
 function hasReason(site: SitePlace): site is UnresolvedSite {
   return 'reason' in site;

@@ -1,7 +1,7 @@
 /** How findings and the gaps of a check are worded, for tools and for hooks. */
-import type { CheckGap, Diagnostic } from '../analysis/checks/review.js';
-import type { Data } from './report.js';
-import { someOf } from './wording.js';
+import type { CheckGap, Diagnostic } from '../../analysis/checks/review.js';
+import type { Data } from '../report.js';
+import { someOf } from '../wording.js';
 
 const MAX_NAMED_FILES = 3;
 

@@ -1,9 +1,9 @@
 /** How a symbol appears in an answer. */
-import { Trait } from '../facts/symbol.js';
-import type { CodeSymbol } from '../graph/model.js';
-import type { Data, Fact, Part } from './report.js';
-import type { Subject } from './symbol-lookup.js';
-import { clipped, tagsOf } from './wording.js';
+import { Trait } from '../../facts/symbol.js';
+import type { CodeSymbol } from '../../graph/model.js';
+import type { Data, Fact, Part } from '../report.js';
+import type { Subject } from '../symbol-lookup.js';
+import { clipped, tagsOf } from '../wording.js';
 
 const MAX_LABEL_LENGTH = 56;
 
