@@ -35,7 +35,8 @@ const KINDS: readonly Kind[] = [
   {
     what: 'A private key',
     severity: 'critical',
-    pattern: /-----BEGIN (?:[A-Z]+ )?PRIVATE KEY(?: BLOCK)?-----(?:[\s"'`+]|\\[rn])+([A-Za-z\d+/]{40})/g,
+    pattern:
+      /-----BEGIN (?:[A-Z]+ )?PRIVATE KEY(?: BLOCK)?-----(?:[\s"'`+]|\\[rn]|(?:Proc-Type|DEK-Info): [\w,-]{1,80}\b)+([A-Za-z\d+/]{40})/g,
   },
   issued('An AWS access key', /A[KS]IA[A-Z2-7]{16}/),
   issued('A GitHub token', /gh[opsur]_[A-Za-z\d]{36,255}|github_pat_\w{60,255}/),
@@ -79,7 +80,7 @@ const KINDS: readonly Kind[] = [
 const UNQUOTED: Kind = {
   what: 'A password or key',
   severity: 'medium',
-  pattern: new RegExp(String.raw`${NAME}[ \t]*[:=][ \t]*([^\s"'\x60]{10,200})[ \t]*$`, 'gim'),
+  pattern: new RegExp(String.raw`${NAME}[ \t]*[:=][ \t]*([^\s"'\x60]{10,200})(?:[ \t]*$|[ \t]+[#\\])`, 'gim'),
   mustLookRandom: true,
 };
 

@@ -1,4 +1,4 @@
-/** What a repository measured at a commit. A point is kept as it was first measured. */
+/** What a repository measured at a commit. */
 import type { Queries } from './tables.js';
 
 export interface TrendTables {
@@ -16,6 +16,8 @@ export async function saveTrendPoint(db: Queries, row: TrendRow): Promise<void> 
   await db
     .insertInto('trend_points')
     .values(row)
-    .onConflict((conflict) => conflict.doNothing())
+    .onConflict((conflict) =>
+      conflict.columns(['scope', 'commit_id']).doUpdateSet({ measures: row.measures, measured_at: row.measured_at }),
+    )
     .execute();
 }

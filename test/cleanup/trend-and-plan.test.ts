@@ -27,7 +27,7 @@ test('the trend has a point a commit, made without a checkout, and says what got
   replace('src/server.js', 'req.query.name', "'logs'");
   commit('Fix');
   const first = await data('repo_trend');
-  expect(first.points).toMatchObject([{ subject: 'Fix', serious_findings: 0, called_vulnerabilities: null }]);
+  expect(first.points).toMatchObject([{ subject: 'Fix', serious_findings: 0, used_vulnerabilities: null }]);
   const filled = await data('repo_trend', { backfill: 5 });
   expect(filled.points).toMatchObject([first.points[0], { subject: 'All', serious_findings: 1 }]);
   expect(filled).toMatchObject({ worse: [], better: expect.arrayContaining(['serious_findings 1 to 0']) });
@@ -70,7 +70,7 @@ test('the trend has a point a commit, made without a checkout, and says what got
 });
 
 test('debt follows the formula of the manual', () => {
-  const rest = { lines: 1000, serious_findings: 0, called_vulnerabilities: null, licence_conflicts: null };
+  const rest = { lines: 1000, serious_findings: 0, used_vulnerabilities: null, licence_conflicts: null };
   expect(
     debtOf({ ...rest, security_score: 90, duplicate_lines: 20, unused_lines: 500, test_reach: 50, documented: null }),
   ).toBe(3 + 5 + 15 + 10);
@@ -97,4 +97,10 @@ test('a plan ranks its steps, and says what it could not look at', async () => {
   expect(targetsOf('merge_duplicates')).toEqual(['src/server.js:18 sumOld', 'src/server.js:29 sumNew']);
   expect([steps.at(-1).kind === 'dead_code', states]).toEqual([false, ['unavailable']]);
   expect((await data('cleanup_plan', { kind: 'dead_code' })).steps).toHaveLength(1);
+});
+
+test('a repository without commits has only the point of its working tree', async () => {
+  const { root, data } = checkedProject(SHOP);
+  git(root, 'checkout', '-q', '--orphan', 'fresh');
+  expect((await data('repo_trend')).points).toMatchObject([{ commit: null, serious_findings: 1 }]);
 });

@@ -135,6 +135,7 @@ test("SARIF goes out and comes in, and a secret's value is neither printed nor s
   const { root, env } = checkedProject(SHOP);
   const run = (...words: string[]) => sextant(root, ['security', ...words], { env });
   const out = run('--format', 'sarif', '--fail-on', 'high');
+  expect(JSON.parse(out.stdout).runs[0].invocations[0].toolExecutionNotifications).toHaveLength(1);
   expect(out).toMatchObject({ status: 1, stderr: expect.stringContaining('fails --fail-on high') });
   expect(readSarif(out.stdout).results.slice(0, 2)).toMatchObject([
     { rule: 'command-injection', path: 'src/files.js', line: 5, level: 'error' },
@@ -189,4 +190,31 @@ const root, own = "root.pem", "server.pem"
     { file: 'tls/server.pem', severity: 'critical' },
     { file: 'tls/root.pem', severity: 'low' },
   ]);
+});
+
+test("a branch's new secret fails the gate without a checkout, and a vendored one does not", () => {
+  const { root, env } = checkedProject(SHOP);
+  const statusAfter = (path: string) => {
+    git(root, 'checkout', '-qB', 'proposal');
+    writeFileSync(join(root, path), `KEY=${TOKEN}\n`);
+    git(root, 'add', '.');
+    git(root, 'commit', '-qm', 'Add');
+    git(root, 'checkout', '-q', '-');
+    return sextant(root, ['review', '--base', 'HEAD', '--head', 'proposal', '--fail-on', 'security'], { env }).status;
+  };
+  expect([statusAfter('vendor/a.env'), statusAfter('deploy/a.env')]).toEqual([0, 1]);
+});
+
+test("a guard's secret is not shown, and source that was skipped is named", async () => {
+  const { text } = await openProject(`
+-- .sextant.yaml --
+max_file_bytes: 2000
+-- big.py --
+${'x = 1\n'.repeat(500)}
+-- app.js --
+import express from 'express';
+express().get('/a', auth('${TOKEN}'), (req, res) => res.end());
+`);
+  expect(await text('attack_surface')).toContain("guards: auth('***')");
+  expect(await text('security_report')).toContain('not analysed in full: big.py (oversized)');
 });

@@ -14,6 +14,14 @@ test.each([
   ['a.ts', `const clientSecret: string = '${RANDOM}';`, 'medium A password or key'],
   ['a.ts', `const signWith = process.env.JWT_SECRET || 'guessable';`, 'medium A default for a secret'],
   ['a.py', `password = os.getenv('DB', '${RANDOM}')`, 'medium A default for a secret'],
+  ['values.yml', `password: ${RANDOM} # live`, 'medium A password or key'],
+  ['Dockerfile', `ENV API_KEY=${RANDOM}`, 'medium A password or key'],
+  [
+    'old.pem',
+    `-----BEGIN RSA PRIVATE ${'KEY'}-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,0A1B\n\n${BODY}\n`,
+    'critical A private key',
+  ],
+  ['src/main/java/com/example/A.java', `String t = "${TOKEN}";`, 'critical A GitHub token'],
   ['values.yaml', `db:\n  password: ${RANDOM}`, 'medium A password or key'],
   ['test/a.ts', `const t = "${TOKEN}";`, 'low A GitHub token'],
 ])('%s: %s', (path, text, expected) => {

@@ -1,8 +1,7 @@
 /** Security findings among the diagnostics. One whose harm lies in another file is shown where its value passes this one. */
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Checker, Finding } from '../../toolchain/checks/checker.js';
-import { withholdingOf } from '../documents/outlines/formats.js';
-import { codeFindingsIn, filesCalledFrom, isScanned, withOwner } from '../security/findings.js';
+import { codeFindingsIn, filesCalledFrom, isScanned, mayHoldSecrets, withOwner } from '../security/findings.js';
 import { regionOf } from '../security/reach.js';
 import { secretsIn } from '../security/secrets.js';
 import { Suppressions } from '../security/suppressions.js';
@@ -16,7 +15,7 @@ export function securityChecker(snapshot: Snapshot): Checker {
     needsTrust: false,
     crossesFiles: false,
     readsOverlay: true,
-    covers: (path) => !['lock_file', 'data'].includes(withholdingOf(path) ?? ''),
+    covers: mayHoldSecrets,
     locate: () => ({ program: 'built in' }),
     async check(request) {
       const { paths, signal } = request;

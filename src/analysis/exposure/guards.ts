@@ -1,4 +1,5 @@
 /** Which middleware, wrappers and decorators may refuse a caller. Logging, parsing and CORS are not guards. */
+import { withSecretsHidden } from '../../facts/secret-forms.js';
 import { valueOf, type Operand } from './evaluation/values.js';
 import type { Guard } from './routers.js';
 import type { Term } from './syntax/tree.js';
@@ -46,7 +47,9 @@ function mayRefuse(operand: Operand): boolean {
 
 function quoted({ source, term }: Operand, isWrapper: boolean): string {
   if (term.op === 'function') return term.name || `middleware at ${source.path}:${source.placeOf(term.start).line}`;
-  const whole = source.textOf(isWrapper && term.op === 'call' ? term.callee : term).replace(/\s+/g, ' ');
+  const whole = withSecretsHidden(
+    source.textOf(isWrapper && term.op === 'call' ? term.callee : term).replace(/\s+/g, ' '),
+  );
   return whole.length > MAX_QUOTED ? `${whole.slice(0, MAX_QUOTED - 1)}…` : whole;
 }
 

@@ -19,7 +19,7 @@ export interface Measures {
   readonly debt: number;
   readonly security_score: number;
   readonly serious_findings: number;
-  readonly called_vulnerabilities: number | null;
+  readonly used_vulnerabilities: number | null;
   readonly licence_conflicts: number | null;
   readonly duplicate_lines: number;
   readonly unused_lines: number;
@@ -86,14 +86,16 @@ export async function measuresOf(
   const { testReach, documentation } = metricsOf(scope);
   const percentOf = (part: number, total: number): number | null =>
     total === 0 ? null : Math.round((1000 * part) / total) / 10;
-  const called = security.vulnerabilities.filter(({ reach, suppression }) => reach === 'called' && !suppression);
+  const used = security.vulnerabilities.filter(
+    ({ reach, suppression }) => (reach === 'called' || reach === 'imported') && !suppression,
+  );
   const measures = {
     lines: linesIn([...scope.subjects].map((node) => fileAt(scope, node))),
     security_score: security.score,
     serious_findings: security.findings.filter(
       ({ severity, suppression }) => isAtLeast(severity, 'high') && !suppression,
     ).length,
-    called_vulnerabilities: advisories.state === 'unavailable' ? null : called.length,
+    used_vulnerabilities: advisories.state === 'unavailable' ? null : used.length,
     licence_conflicts: await conflictsIn(project, inventory),
     duplicate_lines: (await cloneGroupsOf(project, snapshot, report)).reduce(
       (sum, { redundantLines }) => sum + redundantLines,

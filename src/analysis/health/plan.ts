@@ -94,7 +94,7 @@ const upgrades: Planner = async (project, snapshot) => {
       effort: isFixed ? 'small' : 'large',
       safety: 'check',
       targets: [{ path: dependency.file, line: 1, name: dependency.name }],
-      verify: 'run the tests, `sextant advisories` and security_report',
+      verify: 'run the tests, `sextant advisories update` and security_report',
     };
   });
   const { state, note = '' } = advisories;

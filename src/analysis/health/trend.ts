@@ -7,6 +7,7 @@ import { decodeText } from '../../workspace/decoding.js';
 import { readGitState } from '../../workspace/git-state.js';
 import { askGit, recordsOf, runGit } from '../../workspace/git.js';
 import { versionsAt } from '../../workspace/revisions/trees.js';
+import { advisoriesOf } from '../advisories/index.js';
 import { changeOf } from '../change/change.js';
 import { readLimitOf } from '../change/contents.js';
 import { inventoryFrom, isDependencyFile } from '../dependencies/inventory.js';
@@ -43,7 +44,7 @@ export const MAX_COMMITS = 1000;
 const MAX_CAUGHT_UP = 20;
 
 async function commitsOf(root: string): Promise<TrendCommit[]> {
-  if (!(await readGitState(root))) return [];
+  if ((await readGitState(root))?.commit === undefined) return [];
   const log = await askGit(root, [
     'log',
     '--first-parent',
@@ -94,6 +95,9 @@ export async function trendOf(
     commits.findIndex(({ id }) => known.has(id)),
     MAX_CAUGHT_UP,
   );
+  const head = commits[0]?.id ?? '';
+  const lacksAdvisories = known.get(head)?.used_vulnerabilities === null;
+  if (lacksAdvisories && (await advisoriesOf(project, snapshot)).state !== 'unavailable') known.delete(head);
   const wanted = commits.slice(0, Math.max(1, backfill, sinceNewest)).filter(({ id }) => !known.has(id));
   for (const [at, { id }] of wanted.entries()) {
     if (at > 0 && performance.now() - began > limitMs) break;

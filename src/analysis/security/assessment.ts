@@ -81,7 +81,7 @@ export function gradeOf(score: number): string {
 }
 
 export function isAtLeast(severity: Severity | 'unknown', least: Severity): boolean {
-  return severity === 'unknown' || SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(least);
+  return SEVERITIES.indexOf(severity === 'unknown' ? 'medium' : severity) >= SEVERITIES.indexOf(least);
 }
 
 export function isReachedByTests(snapshot: Snapshot, symbol: CodeSymbol): boolean {

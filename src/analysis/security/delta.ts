@@ -3,10 +3,23 @@ import { groupedBy } from '../../facts/grouping.js';
 import type { CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
+import { decodeText } from '../../workspace/decoding.js';
+import { createFileRules } from '../../workspace/file-rules.js';
+import { versionsAt } from '../../workspace/revisions/trees.js';
 import { readText } from '../../workspace/source-text.js';
+import { readLimitOf } from '../change/contents.js';
 import type { Change } from '../change/model.js';
-import { withholdingOf } from '../documents/outlines/formats.js';
-import { codeFindingsIn, filesCalledFrom, isScanned, sourceSecretsIn, type OwnedFinding } from './findings.js';
+import {
+  codeFindingsIn,
+  filesCalledFrom,
+  isOwnPath,
+  isScanned,
+  mayHoldSecrets,
+  ratedSecret,
+  sourceSecretsIn,
+  type Findings,
+  type OwnedFinding,
+} from './findings.js';
 import { sensitiveOperationsIn } from './flows/index.js';
 import type { SensitiveOperation } from './model.js';
 import { holds, regionOf } from './reach.js';
@@ -22,21 +35,35 @@ export interface SecurityDelta {
   readonly incomplete: readonly string[];
 }
 
-/** Neither graph has their text, so only the new lines of the working tree can be looked at. */
-function secretsBesideSource({ root }: Project, { files, after, isInWorkingTree }: Change): OwnedFinding[] {
-  return files.flatMap(({ path, hunks }) => {
-    if (!isInWorkingTree || after.files.get(path) || ['lock_file', 'data'].includes(withholdingOf(path) ?? ''))
-      return [];
-    const found = secretsIn(readText(root, path) ?? '', path);
-    return found.flatMap((each) =>
-      hunks.some(({ after: { start, end } }) => start <= each.line && each.line <= end)
-        ? { ...each, symbol: undefined }
-        : [],
-    );
+/** Neither graph has their text, so their new lines are read from the working tree or from `head`. */
+async function secretsBesideSource(
+  project: Project,
+  { files, after, isInWorkingTree }: Change,
+  head: string | undefined,
+): Promise<Findings> {
+  const rules = createFileRules(project.view().config);
+  const searched = files.filter(
+    ({ path, status, isBinary }) =>
+      status !== 'removed' && !isBinary && !after.files.get(path) && mayHoldSecrets(path) && isOwnPath(rules, path),
+  );
+  const paths = searched.map(({ path }) => path);
+  if (!isInWorkingTree && head === undefined) return { findings: [], incomplete: paths };
+  const versions =
+    isInWorkingTree || head === undefined
+      ? undefined
+      : await versionsAt(project.root, head, paths, readLimitOf(project));
+  const findings = searched.flatMap(({ path, hunks }) => {
+    const content = versions?.get(path)?.content;
+    const text = versions ? content instanceof Uint8Array && decodeText(content) : readText(project.root, path);
+    return secretsIn(text || '', path)
+      .filter(({ line }) => hunks.some(({ after: { start, end } }) => start <= line && line <= end))
+      .map((finding) => ratedSecret(after, finding));
   });
+  return { findings, incomplete: [] };
 }
 
-export async function securityDeltaOf(project: Project, change: Change): Promise<SecurityDelta> {
+/** `head` is the revision that the change ends at, if it was given as one. */
+export async function securityDeltaOf(project: Project, change: Change, head?: string): Promise<SecurityDelta> {
   const { before, after, files, symbols } = change;
   const newPaths = new Map(files.map(({ path, oldPath = path }) => [oldPath, path]));
   const calledOn = (side: 'before' | 'after'): string[] =>
@@ -95,13 +122,14 @@ export async function securityDeltaOf(project: Project, change: Change): Promise
     );
     if (operations.length > 0) touched.push({ symbol, operations });
   }
-  const introduced = [...come, ...secretsBesideSource(project, change).filter(isLive)];
+  const beside = await secretsBesideSource(project, change, head);
+  const introduced = [...come, ...beside.findings.filter(isLive)];
   return {
     introduced,
     fixed: gone,
     unchanged: now.findings.length - come.length,
     touched,
-    incomplete: now.incomplete.filter((path) => [...newPaths.values()].includes(path)),
+    incomplete: [...now.incomplete.filter((path) => [...newPaths.values()].includes(path)), ...beside.incomplete],
   };
 }
 

@@ -5,7 +5,7 @@ import type { Snapshot } from '../../graph/snapshot.js';
 import type { DigestKind } from '../../indexer/derived/digests.js';
 import type { Project } from '../../indexer/derived/project.js';
 import { Pacer, type ProgressListener } from '../../indexer/progress.js';
-import { createFileRules } from '../../workspace/file-rules.js';
+import { createFileRules, type FileRules } from '../../workspace/file-rules.js';
 import { folderOf } from '../../workspace/paths.js';
 import { withholdingOf } from '../documents/outlines/formats.js';
 import { COVERED_FAMILIES, scanCode } from './flows/index.js';
@@ -29,7 +29,7 @@ const MAX_NEAR_FILES = 40;
 
 const SECRETS: DigestKind = {
   name: 'secrets',
-  applies: (path, file) => (file ? isOwn(file.info) : !['lock_file', 'data'].includes(withholdingOf(path) ?? '')),
+  applies: (path, file) => (file ? isOwn(file.info) : mayHoldSecrets(path)),
   compute(text, path) {
     const found = secretsIn(text, path);
     return found.length === 0 ? new Uint8Array() : Buffer.from(JSON.stringify(found));
@@ -38,6 +38,16 @@ const SECRETS: DigestKind = {
 
 export function isOwn({ isGenerated, isVendored }: FileInfo): boolean {
   return !isGenerated && !isVendored;
+}
+
+/** For a file that is not source. */
+export function isOwnPath(rules: FileRules, path: string): boolean {
+  const { generated, vendored } = rules.labelsOf(path);
+  return !generated && !vendored && rules.isIndexed(path);
+}
+
+export function mayHoldSecrets(path: string): boolean {
+  return !['lock_file', 'data'].includes(withholdingOf(path) ?? '');
 }
 
 export function isScanned(info: FileInfo | undefined): boolean {
@@ -100,6 +110,10 @@ function isKeyOfTests(snapshot: Snapshot, path: string): boolean {
   return naming.length > 0 && naming.every(({ info }) => info.isTest);
 }
 
+export function ratedSecret(snapshot: Snapshot, finding: SecurityFinding): OwnedFinding {
+  return withOwner(snapshot, isKeyOfTests(snapshot, finding.path) ? { ...finding, severity: 'low' } : finding);
+}
+
 /** In every text file of the working tree that git does not ignore. */
 export async function allSecrets(
   project: Project,
@@ -108,9 +122,9 @@ export async function allSecrets(
 ): Promise<OwnedFinding[]> {
   const rules = createFileRules(project.view().config);
   return [...(await project.digests(SECRETS, snapshot, report)).values()].flatMap(({ path, bytes }) => {
-    if (bytes.length === 0 || Object.values(rules.labelsOf(path)).includes(true)) return [];
+    if (bytes.length === 0 || !isOwnPath(rules, path)) return [];
     return (JSON.parse(Buffer.from(bytes).toString()) as SecurityFinding[]).map((finding) =>
-      withOwner(snapshot, isKeyOfTests(snapshot, path) ? { ...finding, severity: 'low' } : finding),
+      ratedSecret(snapshot, finding),
     );
   });
 }

@@ -87,7 +87,8 @@ function locationOf(path: string, line: number): object {
   return { physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region: { startLine: line } } };
 }
 
-export function sarifOf({ findings, vulnerabilities, advisories, incomplete }: Assessment, version: string): object {
+/** `gaps` say what was not looked at. */
+export function sarifOf({ findings, vulnerabilities }: Assessment, gaps: readonly string[], version: string): object {
   const rules = new Map<string, object>();
   const repeats = new Map<string, number>();
   const resultOf = (
@@ -104,7 +105,10 @@ export function sarifOf({ findings, vulnerabilities, advisories, incomplete }: A
       help: { text: rule.fix },
     };
     const tags = ['security', ...(rule ? [`external/cwe/cwe-${rule.cwe}`] : [])];
-    if (!rules.has(id)) rules.set(id, { id, ...help, properties: { tags, 'security-severity': score } });
+    // GitHub rates every result by its rule's score, and by its level where the rule has none.
+    const isUniform = (): boolean => findings.every((each) => each.rule !== id || each.severity === severity);
+    if (!rules.has(id))
+      rules.set(id, { id, ...help, properties: { tags, 'security-severity': isUniform() ? score : undefined } });
     repeats.set(identity, (repeats.get(identity) ?? 0) + 1);
     return {
       ruleId: id,
@@ -145,10 +149,6 @@ export function sarifOf({ findings, vulnerabilities, advisories, incomplete }: A
       ...resultOf(id, severity, `${name} ${own}: ${summary}`, `${id} ${file} ${name}`, suppression),
       locations: [locationOf(file, 1)],
     })),
-  ];
-  const gaps = [
-    ...(advisories.note === undefined ? [] : [advisories.note]),
-    ...incomplete.map((path) => `${path} was not analysed in full.`),
   ];
   const invocation = {
     executionSuccessful: true,

@@ -1,5 +1,6 @@
 /** Secrets that are written into files. Invariant: a finding names the kind and the line, and nothing of the value. */
 import { secretPlacesIn } from '../../facts/secret-forms.js';
+import { withoutPackageFolders } from '../../workspace/paths.js';
 import type { SecurityFinding, SecurityRule } from './model.js';
 
 export const SECRET_RULE: SecurityRule = {
@@ -28,7 +29,8 @@ export const SECRET_RULE: SecurityRule = {
   },
 };
 
-const SETTINGS_FILE = /(?:^|\/)\.(?:env|npmrc|pypirc)[^/]*$|\.(?:env|ya?ml|ini|cfg|conf|properties|sh)$/i;
+const SETTINGS_FILE =
+  /(?:^|\/)(?:\.(?:env|npmrc|pypirc)|Dockerfile)[^/]*$|\.(?:env|ya?ml|ini|cfg|conf|properties|sh)$/i;
 const FOR_SHOW =
   /(?:^|[/._-])(?:tests?|testdata|testing|specs?|fixtures?|mocks?|examples?|samples?|demos?|playgrounds?|docs?|e2e)(?:$|[/._-])|\.(?:md|mdx|rst|template|dist)$/i;
 const ALLOWED_HERE = /gitleaks:allow|pragma: allowlist secret/;
@@ -40,15 +42,17 @@ export function secretsIn(text: string, path: string): SecurityFinding[] {
   let [line, next] = [1, text.indexOf('\n')];
   for (const place of places.sort((a, b) => a.start - b.start)) {
     for (; next >= 0 && next < place.start; next = text.indexOf('\n', next + 1)) line++;
-    const isAllowed = ALLOWED_HERE.test(text.slice(place.start, next < 0 ? undefined : next));
-    if (!isAllowed && place.rank < (found.get(line)?.rank ?? Infinity)) found.set(line, place);
+    if (place.rank < (found.get(line)?.rank ?? Infinity)) found.set(line, place);
   }
-  return [...found].map(([at, { what, severity }]) => ({
-    rule: SECRET_RULE.id,
-    severity: FOR_SHOW.test(path) ? 'low' : severity,
-    path,
-    line: at,
-    message: `${what} is written here`,
-    trace: [],
-  }));
+  const isAllowed = (start: number): boolean => ALLOWED_HERE.test(text.slice(start).split('\n', 1)[0] ?? '');
+  return [...found]
+    .filter(([, { start }]) => !isAllowed(start))
+    .map(([at, { what, severity }]) => ({
+      rule: SECRET_RULE.id,
+      severity: FOR_SHOW.test(withoutPackageFolders(path)) ? 'low' : severity,
+      path,
+      line: at,
+      message: `${what} is written here`,
+      trace: [],
+    }));
 }

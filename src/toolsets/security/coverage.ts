@@ -26,7 +26,8 @@ export function coverageNotices(
   const others = [
     ...new Set(files.flatMap(({ family, language }) => (COVERED_FAMILIES.has(family) ? [] : language))),
   ].sort();
-  const unread = incomplete.filter(isIn);
+  const skipped = snapshot.status.skipped.filter(({ path, reason }) => isIn(path) && reason !== 'minified');
+  const unread = [...incomplete.filter(isIn), ...skipped.map(({ path, reason }) => `${path} (${reason})`)];
   return [
     ...(others.length > 0
       ? [{ state: 'partial' as const, note: `code in ${others.join(', ')} is checked only for secrets` }]

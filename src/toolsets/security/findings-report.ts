@@ -154,7 +154,9 @@ export async function assessedReport(
   const [findings, vulnerable] = [live.filter(isShown), liveVulnerable.filter(isShown)];
   const suppressed = [...allFindings, ...allVulnerable].filter(({ suppression }) => suppression);
   const isBlind = advisories.state === 'unavailable';
+  const outside = whole.vulnerabilities.length - allVulnerable.length;
   const notices: (Notice | false)[] = [
+    outside > 0 && { note: `${counted(outside, 'advisory is', 'advisories are')} for lock files outside this path` },
     advisories.state !== 'current' && {
       state: advisories.state,
       note: advisories.note ?? 'the advisories are incomplete',

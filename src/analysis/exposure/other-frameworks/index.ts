@@ -1,4 +1,5 @@
 /** The HTTP routes of frameworks for Java, Kotlin, Rust, C#, PHP and Ruby. */
+import { withSecretsHidden } from '../../../facts/secret-forms.js';
 import type { IndexedFile } from '../../../graph/file-set.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import type { SymbolTable } from '../../../graph/symbol-table.js';
@@ -41,7 +42,7 @@ function exposureOf(framework: string, { method, name, term, handler, guards }: 
     line: lineOf(term),
     handlers: handler && 'id' in handler ? [handler] : [],
     inline: block && { startLine: lineOf(block), endLine: positionOf(block.source, block.end - 1).line },
-    guards: [...new Set(guards)],
+    guards: [...new Set(guards.map(withSecretsHidden))],
   };
 }
 

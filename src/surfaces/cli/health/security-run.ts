@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { isAtLeast } from '../../../analysis/security/assessment.js';
 import { sarifOf } from '../../../analysis/security/sarif.js';
 import { VERSION } from '../../../app/version.js';
+import { isNotice } from '../../../toolkit/report.js';
 import { severityText } from '../../../toolkit/rows/security-rows.js';
 import { assessedReport } from '../../../toolsets/security/findings-report.js';
 import { decodeText } from '../../../workspace/decoding.js';
@@ -36,7 +37,19 @@ export function runSecurity(root: string | undefined, path: string | undefined, 
         const failed = all.filter(
           ({ severity, suppression }) => failOn !== undefined && !suppression && isAtLeast(severity, failOn),
         );
-        if (format === 'sarif') return { failed, output: JSON.stringify(sarifOf(assessment, VERSION), null, 2) };
+        if (format === 'sarif')
+          return {
+            failed,
+            output: JSON.stringify(
+              sarifOf(
+                assessment,
+                parts.filter(isNotice).map(({ note }) => note),
+                VERSION,
+              ),
+              null,
+              2,
+            ),
+          };
         if (format === 'markdown') return { failed, output: markdownOf('Security report', parts) };
         const { text, data } = wholeAnswer(parts);
         return { failed, output: format === 'json' ? JSON.stringify(data) : text };

@@ -1,4 +1,5 @@
 /** The answer of `refactor_duplicates`. */
+import { withSecretsHidden } from '../../../facts/secret-forms.js';
 import { cloneGroupsOf, type CloneGroup } from '../../../analysis/clones/index.js';
 import { mergePlanOf, TEST_DEPTH, type CopyUse, type MergePlan } from '../../../analysis/clones/merge-plan.js';
 import type { CodeSymbol } from '../../../graph/model.js';
@@ -110,7 +111,7 @@ export async function planReport(
   const { name, home, approach } = plan;
   const steps = stepsOf(plan).map((step, at) => ({ text: `  ${at + 1}. ${step}`, data: step }));
   const differences = section('differences', 'lines that differ:', plan.differences, ({ symbol, line, text }) => {
-    const code = clipped(text.trim(), MAX_LINE_LENGTH);
+    const code = clipped(withSecretsHidden(text.trim()), MAX_LINE_LENGTH);
     return { group: symbol.id, text: `${line}: ${code}`, data: { id: symbol.id, line, text: code } };
   });
   const unexamined = members.length - plan.uses.length;

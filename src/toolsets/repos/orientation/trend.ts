@@ -18,7 +18,7 @@ const COLUMNS: readonly (readonly [keyof Measures, isGood: boolean])[] = [
   ['debt', false],
   ['security_score', true],
   ['serious_findings', false],
-  ['called_vulnerabilities', false],
+  ['used_vulnerabilities', false],
   ['licence_conflicts', false],
   ['duplicate_lines', false],
   ['unused_lines', false],
@@ -36,7 +36,10 @@ function rowOf({ id, date, subject, measures }: Point): Row {
 }
 
 function movesBetween(before: Measures, after: Measures, isBetter: boolean): string[] {
+  // A score with the dependencies cannot be held against one without them.
+  const isLikeForLike = (before.used_vulnerabilities === null) === (after.used_vulnerabilities === null);
   return COLUMNS.flatMap(([key, isGood]) => {
+    if (!isLikeForLike && (key === 'debt' || key === 'security_score')) return [];
     const [from, to] = [before[key], after[key]];
     return typeof from === 'number' && typeof to === 'number' && from !== to && (to > from === isGood) === isBetter
       ? `${key} ${from} to ${to}`
@@ -68,7 +71,7 @@ export async function trendReport(backfill: number, { project, snapshot, wait }:
     points.length === 1 &&
       latest?.id !== '' &&
       backfill === 0 && { note: 'this is the first point; backfill=N measures earlier commits' },
-    latest?.measures.called_vulnerabilities === null && {
+    latest?.measures.used_vulnerabilities === null && {
       state: 'unavailable',
       note: 'the score leaves out dependencies; run `sextant advisories update`',
     },

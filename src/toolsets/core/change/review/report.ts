@@ -105,7 +105,7 @@ export async function reviewReport(
   const { project, snapshot, wait } = context;
   const change = await wait((report) => changeOf(project, snapshot, request, report));
   const history = await (isThorough ? wait((report) => wholeHistory(project, report)) : historySoFar(project));
-  const security = await securityParts(context, change);
+  const security = await securityParts(context, change, request.head);
   const serious = seriousOf(security.delta).length;
   const rated = reviewOf(change, history, isThorough ? Infinity : MAX_RATED);
   const review: Review = serious > 0 ? { ...rated, level: 'high' } : rated;
