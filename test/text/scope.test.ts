@@ -43,7 +43,7 @@ test.each(ENGINES)('neither a glob nor a link takes a walk outside, with %s', as
   symlinkSync(join(outside, 'secret.txt'), join(root, 'secret.txt'));
   const { refusal } = await open(root);
   for (const glob of ['**/secret*', 'folder/*', '../**', `${outside}/*`, '{..,x}/**', '.git/*']) {
-    const nothing = /^(?:bad_glob|answered: (?:no line|nothing) matches)/;
+    const nothing = /^(?:bad_glob|answered: (?:no line|nothing|nothing was searched, since no file) matches)/;
     expect(await refusal('glob', { pattern: glob, include_ignored: true })).toMatch(nothing);
     expect(await refusal('grep', { pattern: '.', file_pattern: glob, include_ignored: true })).toMatch(nothing);
   }
