@@ -6,6 +6,10 @@ import { regionOf } from '../security/reach.js';
 import { secretsIn } from '../security/secrets.js';
 import { Suppressions } from '../security/suppressions.js';
 
+// Reading all that a file calls took longer than the compiler's check, so it is done only where a flow can begin.
+const TAKES_REQUESTS =
+  /\b_?req(?:uest)?\b[.,)]|\wRequest\b|http\.Request|\.(?:route|get|post|put|patch|delete|tool|registerTool)\(\s*['"`)]|@\w*(?:Param|Body|Query|Mapping)|\b(?:gin|echo)\.Context|fiber\.Ctx/;
+
 /** It checks the snapshot that it is given, so the caller makes another for an overlay. */
 export function securityChecker(snapshot: Snapshot): Checker {
   return {
@@ -20,7 +24,9 @@ export function securityChecker(snapshot: Snapshot): Checker {
     async check(request) {
       const { paths, signal } = request;
       const [asked, suppressions] = [new Set(paths), await Suppressions.of(snapshot.status.root)];
-      const files = paths.flatMap((path) => snapshot.symbolsIn(path).slice(0, 1)).filter(({ file }) => isScanned(file));
+      const files = paths
+        .flatMap((path) => snapshot.symbolsIn(path).slice(0, 1))
+        .filter(({ file }) => isScanned(file) && TAKES_REQUESTS.test(request.textOf(file.path) ?? ''));
       const code = await codeFindingsIn(
         snapshot,
         [...new Set([...paths, ...filesCalledFrom(snapshot, files.map(regionOf))])],
