@@ -56,9 +56,13 @@ export function askResident(
       socket.write(`${JSON.stringify(request)}\n`);
     });
     socket.setEncoding('utf8').on('data', (piece: string) => (text += piece));
-    socket.on('error', (error) =>
-      isConnected || signal?.aborted ? reject(signal?.aborted ? signal.reason : error) : resolve(undefined),
-    );
+    socket.on('error', (error: NodeJS.ErrnoException) => {
+      // A server that is dying still takes connections, and resets them with the request unread.
+      const wasUnread = text === '' && (error.code === 'ECONNRESET' || error.code === 'EPIPE');
+      if (signal?.aborted) reject(signal.reason);
+      else if (!isConnected || wasUnread) resolve(undefined);
+      else reject(error);
+    });
     socket.on('end', () =>
       text.endsWith('\n')
         ? resolve(JSON.parse(text) as ResidentReply)
