@@ -1,7 +1,8 @@
 /** Finds tools and toolsets by the names that users type. */
-import type { AnswerFormat, Call, Tool, ToolsetName } from '../toolkit/tool.js';
+import type { AnswerFormat, Call, Switch, Tool, ToolsetName } from '../toolkit/tool.js';
 import { TOOLS, TOOLSETS, UNLISTED_TOOLS } from '../toolsets/index.js';
 import { InputError } from '../workspace/input-error.js';
+import { switchesOff } from './caller.js';
 import { remedyFor } from './wording.js';
 
 export interface Toolset {
@@ -29,22 +30,38 @@ export function toolNamed(name: string, offered: readonly Tool[] = TOOLS): Tool 
   throw new InputError('unknown_tool', `Unknown tool "${name}"; ${remedyFor(name, names)}`);
 }
 
+export function requireSwitchedOn(
+  { name, needsSwitch }: Pick<Tool, 'name' | 'needsSwitch'>,
+  off: ReadonlySet<Switch>,
+): void {
+  if (needsSwitch === undefined || !off.has(needsSwitch)) return;
+  const cause = `--allow-${needsSwitch}=false or SEXTANT_ALLOW_${needsSwitch.toUpperCase()}`;
+  throw new InputError('switched_off', `${name} is switched off here, by ${cause}.`);
+}
+
 /** Throws `InputError` for an unknown tool or bad arguments. It needs no repository. */
-export function prepareCall(name: string, args: unknown, format: AnswerFormat): Call {
+export function prepareCall(name: string, args: unknown, format: AnswerFormat, off = switchesOff()): Call {
   const tool = toolNamed(name);
+  requireSwitchedOn(tool, off);
   if (tool.about === 'files') return { about: 'files', answer: tool.prepare(args, format) };
   return tool.about === 'one'
     ? { about: 'one', answer: tool.prepare(args, format) }
     : { about: 'several', answer: tool.prepare(args, format) };
 }
 
+/** A toolset that has no tool left goes too. */
+export function switchedOnIn(toolsets: readonly Toolset[], off: ReadonlySet<Switch>): Toolset[] {
+  const isOn = ({ needsSwitch }: Tool): boolean => needsSwitch === undefined || !off.has(needsSwitch);
+  return toolsets.map((each) => ({ ...each, tools: each.tools.filter(isOn) })).filter(({ tools }) => tools.length > 0);
+}
+
 /** The named toolsets and `core`, in the catalogue's order. */
-export function selectToolsets(chosen: readonly string[]): Toolset[] {
+export function selectToolsets(chosen: readonly string[], off = switchesOff()): Toolset[] {
   const names = [...ALL_TOOLSETS.map(({ name }) => name), EVERY_TOOLSET];
   const unknown = chosen.find((name) => !names.includes(name));
   if (unknown !== undefined)
     throw new InputError('invalid_argument', `Unknown toolset "${unknown}"; ${remedyFor(unknown, names)}`);
-  return ALL_TOOLSETS.filter(
+  return switchedOnIn(ALL_TOOLSETS, off).filter(
     ({ name }) =>
       name === ALWAYS_SERVED ||
       chosen.includes(name) ||

@@ -9,6 +9,7 @@ import type { ToolContext } from '../toolkit/tool.js';
 import type { TierContext } from '../toolsets/core/repo-status.js';
 import { InputError } from '../workspace/input-error.js';
 import { watchForWorktrees } from '../workspace/repositories/git-folder.js';
+import { localCaller, type Asking } from './caller.js';
 import { summarizeIndex } from './index-summary.js';
 import { indexingAnswer, OUT_OF_TIME, staleAnswer } from './non-answers.js';
 import { TrendRecorder } from './trend-recorder.js';
@@ -32,6 +33,10 @@ export interface FolderOptions extends Omit<OpenOptions, 'root'> {
   readonly cacheFolder: string | false;
   readonly watch: boolean;
   readonly isOneShot?: boolean | undefined;
+}
+
+function noOtherRepositories(): Promise<never> {
+  return Promise.reject(new InputError('unknown_repo', 'No other repository can be reached from here.'));
 }
 
 export class IndexedRepository {
@@ -69,14 +74,14 @@ export class IndexedRepository {
   }
 
   /** Whatever comes of it names the worktree, if there are several: a symbol may be unknown only in this one. */
-  async answer(work: (context: ToolContext) => Promise<Answer>, { signal, onProgress }: WaitOptions): Promise<Answer> {
+  async answer(work: (context: ToolContext) => Promise<Answer>, { onProgress, ...asking }: Asking): Promise<Answer> {
     const worktree = this.#worktree();
     if (this.#options.watch && !this.#closed)
       (this.#trend ??= new TrendRecorder(this.root, (each) => this.inspect(each, {}))).notice();
     let latest: Progress = { phase: 'scanning', done: 0, total: 0 };
     try {
       return await this.#run(work, worktree, {
-        signal,
+        ...asking,
         onProgress(progress) {
           latest = progress;
           onProgress?.(progress);
@@ -91,7 +96,7 @@ export class IndexedRepository {
   }
 
   /** Runs one part of an answer that is about several repositories. */
-  inspect<Result>(work: (context: ToolContext) => Result | Promise<Result>, waiting: WaitOptions): Promise<Result> {
+  inspect<Result>(work: (context: ToolContext) => Result | Promise<Result>, waiting: Asking): Promise<Result> {
     return this.#run(work, this.#worktree(), waiting);
   }
 
@@ -133,13 +138,15 @@ export class IndexedRepository {
   async #run<Result>(
     answer: (context: ToolContext) => Result | Promise<Result>,
     worktree: string | undefined,
-    waiting: WaitOptions,
+    waiting: Asking,
   ): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       const snapshot = await this.#refresh(waiting);
       try {
         const tierProblems = (await this.#typing)?.problems;
         const context = {
+          caller: waiting.caller ?? localCaller(),
+          repositories: waiting.repositories ?? noOtherRepositories,
           snapshot,
           project: this.#indexer.project,
           wait: (work) => this.#wait(waiting, work, { followsIndexer: false }),

@@ -4,10 +4,11 @@
  * Invariant: a call that the own root's graph answers reads no registry, and loads nothing of `repositories/`.
  */
 import { resolve } from 'node:path';
-import type { FilesContext } from '../toolkit/tool.js';
+import type { FilesContext, RepositoriesContext, Switch } from '../toolkit/tool.js';
 import { InputError } from '../workspace/input-error.js';
 import { resolveRoot, usableRoot } from '../workspace/root.js';
 import { chosenCacheFolder, isWatchingChosen } from './cache-setting.js';
+import { localCaller, type Asking } from './caller.js';
 import { isWithoutRoot } from './errors.js';
 import { IndexedRepository, type FolderOptions } from './indexed-repository.js';
 import type { Bounds } from './repositories/bounded-scope.js';
@@ -30,6 +31,8 @@ export interface SessionSettings {
   readonly hidesAllowedFolders?: boolean;
   /** Whether the process ends with its answer, as a command does. */
   readonly isOneShot?: boolean;
+  /** The default comes from the environment. */
+  readonly switchedOff?: ReadonlySet<Switch> | undefined;
 }
 
 export class Session {
@@ -71,10 +74,13 @@ export class Session {
     return this.#own;
   }
 
-  async call(tool: string, args: unknown = {}, { format = 'text', ...waiting }: CallOptions = {}): Promise<Answer> {
+  async call(tool: string, args: unknown = {}, options: CallOptions = {}): Promise<Answer> {
+    const { format = 'text', signal, onProgress } = options;
+    const caller = localCaller(options, this.settings.switchedOff);
+    const waiting: Asking = { signal, onProgress, caller, repositories: () => this.#repositoriesContext(waiting) };
     // Indexing and exporting need no tools, and should not wait for them to load.
     const { prepareCall, toolNamed } = await import('./catalog.js');
-    const call = prepareCall(tool, args, format);
+    const call = prepareCall(tool, args, format, caller.switchedOff);
     const isHandedOn = toolNamed(tool).isAnsweredByResident && !this.settings.isResident && !this.settings.bounds;
     const handed = isHandedOn ? await this.#fromResident(call.answer.repo, { tool, args, format }, waiting) : undefined;
     if (handed) return handed;
@@ -124,6 +130,11 @@ export class Session {
     const said = await askResident(request, signal).catch(() => undefined);
     if (said?.refusal) throw new InputError(said.refusal.code, said.refusal.message);
     return said?.answer;
+  }
+
+  async #repositoriesContext(asking: Asking): Promise<RepositoriesContext> {
+    const { repositoriesContext } = await import('./repositories/routing.js');
+    return repositoriesContext(await this.#scope(), await this.#openRepositories(), asking);
   }
 
   async #filesContext(repo: string | undefined, waiting: WaitOptions): Promise<FilesContext> {

@@ -5,7 +5,7 @@ import type { ArgumentSchema, ToolDescription } from './types.js';
 
 type Schema = core.JSONSchema.JSONSchema;
 
-const TYPES = ['string', 'integer', 'number', 'boolean', 'array'] as const;
+const TYPES = ['string', 'integer', 'number', 'boolean', 'array', 'object'] as const;
 
 /** Zod bounds every integer by the safe range, which tells a reader nothing. */
 function chosenBound(bound: number | undefined): number | undefined {
@@ -23,6 +23,8 @@ function portable(name: string, given: unknown): ArgumentSchema {
     description: schema.description,
     enum: type === 'string' ? schema.enum?.map(String) : undefined,
     items: type === 'array' ? portable(name, schema.items) : undefined,
+    properties: type === 'object' ? portableEach(name, schema.properties) : undefined,
+    required: type === 'object' ? schema.required : undefined,
     minimum: chosenBound(afterExclusive ? Number(schema.exclusiveMinimum) + 1 : schema.minimum),
     maximum: chosenBound(schema.maximum),
     default: schema.default,
@@ -30,16 +32,23 @@ function portable(name: string, given: unknown): ArgumentSchema {
   return { type, ...Object.fromEntries(Object.entries(keywords).filter(([, value]) => value !== undefined)) };
 }
 
+function portableEach(owner: string, properties: Schema['properties'] = {}): Record<string, ArgumentSchema> {
+  return Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, portable(`${owner}.${key}`, each)]));
+}
+
 export function describeTool(tool: Tool): ToolDescription {
   const { name, toolset, title, description, input, permission, overwritesFiles } = tool;
-  const { properties = {}, required = [] } = toJSONSchema(input, { io: 'input' });
-  const entries = Object.entries(properties).map(([key, schema]) => [key, portable(`${name}.${key}`, schema)] as const);
+  const { properties, required = [] } = toJSONSchema(input, { io: 'input' });
   return {
     name,
     toolset,
     title,
     description,
-    inputSchema: { type: 'object', properties: Object.fromEntries(entries), ...(required.length > 0 && { required }) },
+    inputSchema: {
+      type: 'object',
+      properties: portableEach(name, properties),
+      ...(required.length > 0 && { required }),
+    },
     readOnly: permission === 'read',
     ...(overwritesFiles && { destructive: true }),
   };

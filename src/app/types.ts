@@ -43,6 +43,10 @@ export interface IndexOptions extends WaitOptions {
 export interface CallOptions extends WaitOptions {
   /** The form of the answer that keeps the token budget. The default is `text`. */
   readonly format?: 'text' | 'json' | undefined;
+  /** The id of the chat that asks, which owns its private memory. Calls without one share a chat. */
+  readonly session?: string | undefined;
+  /** The name of the program that asks, which is kept with what the call saves. */
+  readonly client?: string | undefined;
 }
 
 export interface Answer {
@@ -81,13 +85,16 @@ export interface Repository {
 
 /** JSON Schema, in the subset that every model's tool calling accepts. */
 export interface ArgumentSchema {
-  readonly type: 'string' | 'integer' | 'number' | 'boolean' | 'array';
+  readonly type: 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';
   readonly description?: string;
   readonly default?: unknown;
   readonly enum?: readonly string[];
   readonly minimum?: number;
   readonly maximum?: number;
   readonly items?: ArgumentSchema;
+  /** Of an object, which is only ever an item of a list. */
+  readonly properties?: Readonly<Record<string, ArgumentSchema>>;
+  readonly required?: readonly string[];
 }
 
 export interface InputSchema {

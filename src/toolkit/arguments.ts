@@ -73,6 +73,27 @@ export function pathList(): z.ZodArray<z.ZodString> {
   return listOf(text()).register(keepsItemsWhole, { keepsItemsWhole: true });
 }
 
+/** Text that is kept as a record. Past its limit it is refused, never cut. */
+export function storedText(most: number): z.ZodString {
+  return z
+    .string({ error: 'a string' })
+    .refine((value) => value.length <= most && !value.includes('\0'), {
+      error: `text of at most ${most} characters, with no NUL`,
+    })
+    .overwrite((value) => value.replace(/\r\n?/g, '\n').toWellFormed());
+}
+
+/** A list of flat objects, as a write of several records takes. */
+export function entriesOf<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  { least = 1, most }: { readonly least?: number; readonly most: number },
+): z.ZodArray<z.ZodObject<Shape, z.core.$strict>> {
+  const entry = z.strictObject(shape, { error: `an object with the keys ${Object.keys(shape).join(', ')} alone` });
+  return listOf(entry).refine(({ length }) => length >= least && length <= most, {
+    error: `a list of ${least} to ${most} entries`,
+  });
+}
+
 /** The kinds are too many to spell out in each schema, so the error lists them. */
 export function symbolKind(): z.ZodString {
   const error = `one of ${SYMBOL_KINDS.join(', ')}`;
@@ -108,8 +129,17 @@ function wholeItemsIn(value: unknown): unknown {
 function coerced(value: unknown, schema: z.core.$ZodType): unknown {
   if (schema instanceof z.ZodOptional) return coerced(value, schema.unwrap());
   if (schema instanceof z.ZodArray) {
-    const items = keepsItemsWhole.get(schema) ? wholeItemsIn(value) : itemsIn(value);
+    const isWhole = keepsItemsWhole.get(schema) || schema.element instanceof z.ZodObject;
+    const items = isWhole ? wholeItemsIn(value) : itemsIn(value);
     return Array.isArray(items) ? items.map((item) => coerced(item, schema.element)) : items;
+  }
+  if (schema instanceof z.ZodObject && typeof value === 'object' && value !== null && !Array.isArray(value)) {
+    const entries = Object.entries(value).flatMap(([name, given]: [string, unknown]) => {
+      const field = Object.hasOwn(schema.shape, name) ? (schema.shape[name] as z.core.$ZodType) : undefined;
+      if (!field) return [[name, given]];
+      return isAbsent(given, field) ? [] : [[name, coerced(given, field)]];
+    });
+    return Object.fromEntries(entries);
   }
   if (schema instanceof z.ZodString && typeof value === 'number') return String(value);
   if (typeof value !== 'string') return value;
@@ -168,6 +198,14 @@ export function parseArguments<Input extends z.ZodObject>(
     const schema = shape[name];
     const hint = (schema && z.globalRegistry.get(schema)?.description) ?? issue?.message;
     throw new InputError('missing_argument', `${tool} needs the argument "${name}": ${hint}.`);
+  }
+  const [, position, field] = issue?.path ?? [];
+  if (field !== undefined) {
+    const entry = (values[name] as Record<string, unknown>[])[Number(position)];
+    const wrong = entry?.[String(field)];
+    const instead = wrong === undefined ? 'and is missing' : `not ${clipped(JSON.stringify(wrong), 80)}`;
+    const place = `"${String(field)}" of entry ${Number(position) + 1} of "${name}"`;
+    throw new InputError('invalid_argument', `${tool}: ${place} must be ${issue?.message}, ${instead}.`);
   }
   const subject = issue?.path.length === 1 ? `"${name}"` : `each of "${name}"`;
   const given = clipped(JSON.stringify(values[name]), 80);

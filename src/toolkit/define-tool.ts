@@ -23,7 +23,7 @@ import { fitInWorktree } from './worktree-label.js';
 
 export interface ToolDefinition<Shape extends z.ZodRawShape, Context = ToolContext> extends Pick<
   Tool,
-  'name' | 'toolset' | 'title' | 'description' | 'isAnsweredByResident'
+  'name' | 'toolset' | 'title' | 'description' | 'isAnsweredByResident' | 'needsSwitch'
 > {
   /** The main argument first. `section`, `offset`, `limit` and `max_tokens` are applied to the report, and `repo` is added. */
   readonly input: Shape;
@@ -52,7 +52,7 @@ export interface ToolDefinition<Shape extends z.ZodRawShape, Context = ToolConte
 }
 
 /** It has no snapshot, so nothing can go stale and repeat the call once the write has happened. */
-export type WriteContext = Pick<ToolContext, 'project' | 'signal'>;
+export type WriteContext = Pick<ToolContext, 'project' | 'signal' | 'caller'>;
 
 export interface WritingToolDefinition<Shape extends z.ZodRawShape, Plan> extends Omit<
   ToolDefinition<Shape>,
@@ -131,6 +131,7 @@ function define<About extends string, Shape extends z.ZodRawShape, Context>(
     description,
     input,
     permission: 'read',
+    needsSwitch: definition.needsSwitch,
     isAnsweredByResident: definition.isAnsweredByResident,
     prepare(given, format) {
       const args = parseArguments(name, input, given, definition.aliases) as z.output<z.ZodObject<Shape>>;
@@ -167,10 +168,10 @@ export function defineWritingTool<Shape extends z.ZodRawShape, Plan>(
     let commit = commits.get(args);
     if (!commit) {
       const plan = await definition.plan(args, context);
-      const { project, signal } = context;
+      const { project, signal, caller } = context;
       signal?.throwIfAborted();
       project.signal.throwIfAborted();
-      commits.set(args, (commit = commits.get(args) ?? definition.commit(plan, { project, signal })));
+      commits.set(args, (commit = commits.get(args) ?? definition.commit(plan, { project, signal, caller })));
     }
     return fitForOne(await commit, pagingOf(args, definition), context, format);
   });

@@ -26,7 +26,24 @@ export type ToolsetName =
   | 'pi-lens'
   | 'code-dev-intel';
 
+/** What a server can be started without: writes to the catalog of decisions and annotations, and all of memory. */
+export type Switch = 'catalog' | 'memory';
+
+/** Who asks. No argument can set any of it. */
+export interface Caller {
+  /** The author of what the call saves. */
+  readonly actor: string;
+  /** The program that asks, as it names itself. */
+  readonly client: string;
+  /** The id of the chat, which owns its private memory. */
+  readonly session: string;
+  readonly switchedOff: ReadonlySet<Switch>;
+}
+
 export interface ToolContext {
+  readonly caller: Caller;
+  /** The repositories that the caller may read, for the rare answer that looks into another. */
+  readonly repositories: () => Promise<RepositoriesContext>;
   /** Fresh as of the moment the question was asked. */
   readonly snapshot: Snapshot;
   readonly project: Project;
@@ -117,6 +134,8 @@ export interface ToolAbout<About extends string, Context> {
   readonly input: z.ZodObject;
   /** What a caller must be allowed to do. */
   readonly permission: 'read' | 'write';
+  /** It is neither listed nor answered while this is switched off. */
+  readonly needsSwitch?: Switch | undefined;
   /** Whether the server that hooks keep running answers it, if there is one, with its warm language servers. */
   readonly isAnsweredByResident?: boolean | undefined;
   /** Only for a tool that can overwrite the user's own files: whether this call would. Throws as `prepare` does. */

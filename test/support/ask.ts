@@ -1,5 +1,6 @@
 /** Asks tools about a tiny project, through the real indexer. */
 import { onTestFinished } from 'vitest';
+import { localCaller } from '../../src/app/caller.js';
 import { Indexer } from '../../src/indexer/indexer.js';
 import type { AnswerFormat, RepositoriesContext, ToolContext } from '../../src/toolkit/tool.js';
 import { TOOLS } from '../../src/toolsets/index.js';
@@ -20,6 +21,7 @@ export async function openProject(archive: string, { useGit = false } = {}) {
     snapshot,
     project: indexer.project,
     wait: (work) => work(() => {}),
+    caller: localCaller(),
     cacheProblem: indexer.cacheProblem,
     findInDependencies: (...position) => indexer.findInDependencies(...position),
   });

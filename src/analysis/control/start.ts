@@ -1,5 +1,5 @@
 /** Declares a change, and pins the tree that it starts from. */
-import { randomBytes } from 'node:crypto';
+import { newId } from '../../records/ids.js';
 import { existsSync } from 'node:fs';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
@@ -122,7 +122,7 @@ export async function startIntent(
       if (same) return { row: same, active };
       const row = {
         ...declaration,
-        id: `intent-${randomBytes(6).toString('hex')}`,
+        id: newId('intent'),
         commit_id: plan.git?.commit ?? null,
         started_at: new Date().toISOString(),
         finished_at: null,

@@ -1,9 +1,10 @@
 /** Answers a call from the repositories that a scope allows. Every server shares this, whatever its scope. */
-import type { Call, KnownRepository, ToolContext, Visit } from '../../toolkit/tool.js';
+import type { Call, KnownRepository, RepositoriesContext, ToolContext, Visit } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
+import type { Asking } from '../caller.js';
 import { failureOf, logStackIfDebugging } from '../errors.js';
 import { OUT_OF_TIME } from '../non-answers.js';
-import type { Answer, Progress, WaitOptions } from '../types.js';
+import type { Answer, Progress } from '../types.js';
 import { describeProgress } from '../wording.js';
 import type { OpenRepositories } from './open-repositories.js';
 import type { Scope } from './scope.js';
@@ -21,8 +22,9 @@ export async function visit<Result>(
   open: OpenRepositories,
   repository: KnownRepository,
   work: (context: ToolContext) => Result | Promise<Result>,
-  { signal, onProgress }: WaitOptions,
+  asking: Asking,
 ): Promise<Visit<Result>> {
+  const { signal, onProgress } = asking;
   let latest: Progress | undefined;
   const note = (progress: Progress): void => {
     latest = progress;
@@ -31,7 +33,7 @@ export async function visit<Result>(
   try {
     const root = rootOf(repository);
     signal?.throwIfAborted();
-    return { repository, result: await open.use(root, (each) => each.inspect(work, { signal, onProgress: note })) };
+    return { repository, result: await open.use(root, (each) => each.inspect(work, { ...asking, onProgress: note })) };
   } catch (error) {
     if (error === OUT_OF_TIME)
       return { repository, state: 'indexing', reason: latest ? describeProgress(latest) : 'waiting for its turn' };
@@ -45,7 +47,7 @@ async function visitEach<Result>(
   open: OpenRepositories,
   repositories: readonly KnownRepository[],
   work: (context: ToolContext) => Result | Promise<Result>,
-  waiting: WaitOptions,
+  waiting: Asking,
 ): Promise<Visit<Result>[]> {
   const visits: Visit<Result>[] = [];
   // Those that are open go first, before others can push them out.
@@ -58,23 +60,30 @@ async function visitEach<Result>(
   return visits;
 }
 
+export async function repositoriesContext(
+  scope: Scope,
+  open: OpenRepositories,
+  asking: Asking,
+  named?: KnownRepository,
+): Promise<RepositoriesContext> {
+  return {
+    repositories: named ? [named] : await scope.list(),
+    cacheFolder: open.cacheFolder,
+    find: (written) => scope.find(written),
+    visit: (repositories, work) => visitEach(open, repositories, work, asking),
+  };
+}
+
 /** A call about one repository must name it. */
 export async function route(
   call: Exclude<Call, { about: 'files' }>,
   scope: Scope,
   open: OpenRepositories,
-  waiting: WaitOptions,
+  waiting: Asking,
 ): Promise<Answer> {
   const { repo } = call.answer;
   const named = repo === undefined ? undefined : await scope.find(repo);
-  if (call.about === 'several') {
-    return call.answer({
-      repositories: named ? [named] : await scope.list(),
-      cacheFolder: open.cacheFolder,
-      find: (written) => scope.find(written),
-      visit: (repositories, work) => visitEach(open, repositories, work, waiting),
-    });
-  }
+  if (call.about === 'several') return call.answer(await repositoriesContext(scope, open, waiting, named));
   if (!named) throw new InputError('missing_argument', 'This call needs the argument "repo".');
   return open.use(rootOf(named), (repository) => repository.answer(call.answer, waiting));
 }

@@ -1,5 +1,5 @@
 /** What all commands have in common. */
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 
 export interface JsonFlag {
   readonly json?: boolean;
@@ -22,6 +22,17 @@ export function addToList(value: string, earlier: readonly string[] = []): strin
 /** For a list of paths, which may hold commas. */
 export function addWhole(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+function trueOrFalse(word: string): boolean {
+  if (word === 'true' || word === 'false') return word === 'true';
+  throw new InvalidArgumentError('Give true or false.');
+}
+
+export function withSwitches(command: Command): Command {
+  return command
+    .option('--allow-catalog <true|false>', 'false removes the tools that propose, link and annotate', trueOrFalse)
+    .option('--allow-memory <true|false>', 'false removes the memory toolset', trueOrFalse);
 }
 
 export const TYPED_HELP = 'run the compiler tier on the files that are not typed yet; needs `sextant trust`';

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../workspace/input-error.js';
 import type { Outcome } from '../http/lifetime/commands.js';
 import type { ServeFlags } from '../http/settings.js';
-import { addToList, addWhole, examples, type JsonFlag } from './conventions.js';
+import { addToList, addWhole, examples, withSwitches, type JsonFlag } from './conventions.js';
 import { print } from './output.js';
 
 interface Flags extends ServeFlags, JsonFlag {
@@ -31,7 +31,7 @@ function wholeNumber(least: number, most: number): (text: string) => number {
 
 /** Every command takes them all, so that a script can pass one list to each. */
 function withFlags(command: Command): Command {
-  return command
+  return withSwitches(command)
     .option('--port <n>', 'the port, or 0 for any free one (default: 4545)', wholeNumber(0, MAX_PORT))
     .option('--host <address>', 'where to listen; any but loopback needs an API key (default: 127.0.0.1)')
     .option('--toolsets <a,b|all>', 'toolsets beside core, for an MCP client whose URL names none', addToList)

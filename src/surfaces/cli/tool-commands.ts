@@ -1,6 +1,7 @@
 /** `call` and `tools`, which reach every tool by its name. */
 import { text as readAll } from 'node:stream/consumers';
 import type { Command } from 'commander';
+import { inheritedSessionId } from '../../app/caller.js';
 import { InputError } from '../../workspace/input-error.js';
 import { examples, rootOf, type JsonFlag } from './conventions.js';
 import { print } from './output.js';
@@ -14,7 +15,13 @@ export async function printAnswer(
   const { withSession } = await import('./with-repository.js');
   await withSession(
     rootOf(program),
-    (session, options) => session.call(tool, args, { ...options, format: json ? 'json' : 'text' }),
+    (session, options) =>
+      session.call(tool, args, {
+        ...options,
+        format: json ? 'json' : 'text',
+        session: inheritedSessionId(),
+        client: 'cli',
+      }),
     ({ text, data }) => print(json ? JSON.stringify(data) : text),
   );
 }

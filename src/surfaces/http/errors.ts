@@ -7,7 +7,7 @@ const CODES_BY_STATUS: readonly (readonly [ContentfulStatusCode, readonly string
   [400, ['invalid_argument', 'missing_argument', 'unknown_argument', 'invalid_json', 'no_root', 'bad_diff']],
   [400, ['bad_regex', 'bad_glob', 'multiline_pattern']],
   [401, ['unauthorized']],
-  [403, ['foreign_host', 'foreign_origin', 'outside_root', 'access_denied', 'writing_off']],
+  [403, ['foreign_host', 'foreign_origin', 'outside_root', 'access_denied', 'writing_off', 'switched_off']],
   [404, ['unknown_route']],
   [405, ['wrong_method']],
   [409, ['intent_finished', 'other_worktree', 'file_changed']],

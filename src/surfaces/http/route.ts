@@ -15,7 +15,7 @@ export type HttpContext = Context<HttpEnv>;
 export type Guard = MiddlewareHandler<HttpEnv>;
 
 export interface Route {
-  readonly method: 'GET' | 'POST';
+  readonly method: 'GET' | 'POST' | 'PUT' | 'DELETE';
   /** With parameters in braces, as OpenAPI writes them. */
   readonly path: string;
   readonly operationId: string;

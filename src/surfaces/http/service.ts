@@ -1,6 +1,6 @@
 /** The one session behind a server, held to its workspace roots and its limit on time. */
 import { setTimeout as delay } from 'node:timers/promises';
-import { toolNamed } from '../../app/catalog.js';
+import { switchedOnIn, toolNamed } from '../../app/catalog.js';
 import { failureOf, isWithoutRoot } from '../../app/errors.js';
 import { selectRepositories } from '../../app/repositories/selection.js';
 import { Session } from '../../app/session.js';
@@ -18,13 +18,14 @@ export class Service {
   #isClosed = false;
 
   constructor(readonly settings: ServiceSettings) {
-    const { root, repos, typed, allowedRoots, isCodeDevIntel, isShared } = settings;
+    const { root, repos, typed, allowedRoots, isCodeDevIntel, isShared, switchedOff } = settings;
     // code-dev-intel knows no registry, so its users expect none to widen what is served.
     const unlisted = isCodeDevIntel ? { names: new Set<string>(), hasOwnRoot: true } : undefined;
     this.#session = new Session(
       { root, typed, onTierProblem: logTierProblem },
       {
         selection: repos ? selectRepositories(repos, root) : unlisted,
+        switchedOff,
         bounds: { patterns: allowedRoots, isEachFolderARoot: isCodeDevIntel },
         // Whoever lists a server's roots, or opens it to others, has not chosen to show their own notes there.
         hidesAllowedFolders: isShared || allowedRoots.length > 0,
@@ -62,8 +63,14 @@ export class Service {
   }
 
   forMcp(toolsets = this.settings.toolsets): ServerSettings {
-    const { output, waitMs } = this.settings;
-    return { repository: () => Promise.resolve(this), toolsets, output, waitMs };
+    const { output, waitMs, switchedOff } = this.settings;
+    return {
+      repository: () => Promise.resolve(this),
+      toolsets: switchedOnIn(toolsets, switchedOff),
+      switchedOff,
+      output,
+      waitMs,
+    };
   }
 
   /** Saves every open index. Calls that are waiting reject. */

@@ -1,13 +1,15 @@
 /** A server's settings, from its flags and the environment. Invariant: no message quotes the API key. */
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
+import { switchesOff, type SwitchFlags } from '../../app/caller.js';
 import { selectToolsets, type Toolset } from '../../app/catalog.js';
+import type { Switch } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import { absolutePathOf, resolveRoot, usableRoot } from '../../workspace/root.js';
 import { errorCodeOf } from '../../workspace/system-error.js';
 
 /** Plain JSON, since `ensure` hands them to the server that it starts. */
-export interface ServeFlags {
+export interface ServeFlags extends SwitchFlags {
   readonly root?: string | undefined;
   readonly port?: number | undefined;
   readonly host?: string | undefined;
@@ -35,6 +37,7 @@ export interface ServiceSettings {
   readonly isShared: boolean;
   /** For an MCP client that names none. */
   readonly toolsets: readonly Toolset[];
+  readonly switchedOff: ReadonlySet<Switch>;
   readonly output: 'text' | 'json';
   readonly typed: boolean;
   /** Whether a call may overwrite the user's files. */
@@ -122,6 +125,7 @@ function hostNameOf(written: string): string {
 export function serviceSettingsOf(flags: ServeFlags, env: NodeJS.ProcessEnv = process.env): ServiceSettings {
   const { isCodeDevIntel = false, output = 'text', typed = false } = flags;
   const named = flags.toolsets ?? listIn(env.SEXTANT_MCP_TOOLSETS);
+  const switchedOff = switchesOff(flags, env);
   return {
     root: (flags.root === undefined ? usableRoot : resolveRoot)(flags.root, process.cwd()),
     repos: flags.repos,
@@ -130,7 +134,8 @@ export function serviceSettingsOf(flags: ServeFlags, env: NodeJS.ProcessEnv = pr
       .map((pattern) => absolutePathOf(pattern, process.cwd())),
     isCodeDevIntel,
     isShared: false,
-    toolsets: selectToolsets(named.length === 0 && isCodeDevIntel ? ['code-dev-intel'] : named),
+    toolsets: selectToolsets(named.length === 0 && isCodeDevIntel ? ['code-dev-intel'] : named, switchedOff),
+    switchedOff,
     output,
     typed,
     allowsWriting: flags.allowWrite ?? false,

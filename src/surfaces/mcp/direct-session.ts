@@ -5,7 +5,7 @@
 import { failureOf } from '../../app/errors.js';
 import { instructionsFor } from './instructions.js';
 import { CAPABILITIES, methodsOf, SERVER_INFO } from './methods.js';
-import { InvalidParamsError, isObject, type JsonObject, type McpRequest } from './request.js';
+import { clientNamedIn, InvalidParamsError, isObject, type JsonObject, type McpRequest } from './request.js';
 import type { ServerSettings } from './tool-calls.js';
 
 /** The latest first, which is offered to a client that asks for none of them. */
@@ -20,6 +20,7 @@ type Handler = (request: McpRequest) => unknown;
 export class DirectSession {
   readonly #handlers: ReadonlyMap<string, Handler>;
   readonly #running = new Map<unknown, AbortController>();
+  #client: string | undefined;
 
   constructor(
     settings: ServerSettings,
@@ -57,6 +58,7 @@ export class DirectSession {
   async #answer(id: string | number, method: string, params: JsonObject): Promise<void> {
     const handler = this.#handlers.get(method);
     if (!handler) return this.#refuse(id, METHOD_NOT_FOUND, 'Method not found');
+    if (method === 'initialize') this.#client = clientNamedIn(params);
     const controller = new AbortController();
     const isWanted = (): boolean => this.#running.get(id) === controller;
     const notify = (name: string, values: JsonObject): Promise<void> => {
@@ -65,7 +67,7 @@ export class DirectSession {
     };
     this.#running.set(id, controller);
     try {
-      const result = await handler({ params, controller, notify });
+      const result = await handler({ params, client: this.#client, controller, notify });
       if (isWanted()) this.send({ jsonrpc: '2.0', id, result });
     } catch (error) {
       if (!isWanted()) return;

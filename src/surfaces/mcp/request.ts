@@ -4,6 +4,8 @@ export type JsonObject = Readonly<Record<string, unknown>>;
 
 export interface McpRequest {
   readonly params: JsonObject;
+  /** The name that the client gave itself, if it has. */
+  readonly client?: string | undefined;
   /** Aborted when the client cancels the request. A handler may abort it too, with a reason of its own. */
   readonly controller: AbortController;
   notify(method: string, params: JsonObject): Promise<void>;
@@ -12,6 +14,12 @@ export interface McpRequest {
 export class InvalidParamsError extends Error {
   /** JSON-RPC's number for it. */
   readonly code = -32602;
+}
+
+/** From the parameters of `initialize`, or those of any request in the newer era. */
+export function clientNamedIn({ clientInfo, _meta: meta }: JsonObject): string | undefined {
+  const info = clientInfo ?? (isObject(meta) ? meta['io.modelcontextprotocol/clientInfo'] : undefined);
+  return isObject(info) && typeof info.name === 'string' ? info.name : undefined;
 }
 
 export function isObject(value: unknown): value is JsonObject {

@@ -2,15 +2,16 @@
 import { McpServer, type Result, type ServerContext } from '@modelcontextprotocol/server';
 import { instructionsFor } from './instructions.js';
 import { CAPABILITIES, methodsOf, SERVER_INFO, type Methods } from './methods.js';
-import type { JsonObject, McpRequest } from './request.js';
+import { clientNamedIn, type JsonObject, type McpRequest } from './request.js';
 import type { ServerSettings } from './tool-calls.js';
 
-function requestOf(params: JsonObject | undefined, { mcpReq }: ServerContext): McpRequest {
+function requestOf(params: JsonObject | undefined, { mcpReq }: ServerContext, client: string | undefined): McpRequest {
   const controller = new AbortController();
   if (mcpReq.signal.aborted) controller.abort();
   mcpReq.signal.addEventListener('abort', () => controller.abort());
   return {
     params: { ...params, _meta: mcpReq._meta },
+    client: client ?? clientNamedIn({ _meta: mcpReq.envelope }),
     controller,
     notify: (method, values) => mcpReq.notify({ method, params: values }),
   };
@@ -27,6 +28,8 @@ export function createServer(settings: ServerSettings, onClientReady: () => void
     handler: (request: { params?: JsonObject }, context: ServerContext) => Result | Promise<Result>,
   ) => void;
   for (const [method, answer] of Object.entries(methodsOf(settings, onClientReady)))
-    handle(method as keyof Methods, ({ params }, context) => answer(requestOf(params, context)));
+    handle(method as keyof Methods, ({ params }, context) =>
+      answer(requestOf(params, context, server.getClientVersion()?.name)),
+    );
   return mcp;
 }

@@ -1,5 +1,6 @@
 /** `sextant mcp`. Invariant: the handshake depends on neither the root nor the index, so it always succeeds at once. */
 import { setTimeout as delay } from 'node:timers/promises';
+import { inheritedSessionId, switchesOff, type SwitchFlags } from '../../app/caller.js';
 import { selectToolsets } from '../../app/catalog.js';
 import { failureOf, isWithoutRoot } from '../../app/errors.js';
 import type { Session } from '../../app/session.js';
@@ -8,7 +9,7 @@ import { untilDismissed } from './lifetime.js';
 import { serveConnection } from './stdio-connection.js';
 import type { ServerSettings } from './tool-calls.js';
 
-export interface StdioOptions {
+export interface StdioOptions extends SwitchFlags {
   readonly root: string | undefined;
   readonly toolsets: readonly string[];
   /** The only repositories that may be seen, as `--repos` spells them. */
@@ -25,14 +26,20 @@ const INDEX_DELAY_MS = 50;
 // A stuck git or parser must not keep a server alive that nobody can reach.
 const CLOSE_LIMIT_MS = 5000;
 
+/** A client starts a server for each chat, so a chat that gives no id lasts as long as the process. */
+export function chatOfProcess(): string {
+  return inheritedSessionId() ?? `process:${process.pid}:${Date.now().toString(36)}`;
+}
+
 /** Resolves once the client has gone and the index is saved. */
-export async function serveOverStdio({ root, toolsets, repos, output, typed }: StdioOptions): Promise<void> {
+export async function serveOverStdio({ root, toolsets, repos, output, typed, ...flags }: StdioOptions): Promise<void> {
+  const switchedOff = switchesOff(flags);
   const selection = repos && (await import('../../app/repositories/selection.js')).selectRepositories(repos, root);
   let opened: Promise<Session> | undefined;
   let isServing = true;
   const repository = (): Promise<Session> =>
     (opened ??= import('../../app/session.js').then(
-      ({ Session }) => new Session({ root, typed, onTierProblem: logTierProblem }, { selection }),
+      ({ Session }) => new Session({ root, typed, onTierProblem: logTierProblem }, { selection, switchedOff }),
     ));
   const log = (error: unknown): void => {
     // Without a root there is nothing to index, and each call is asked for a `repo`.
@@ -48,7 +55,8 @@ export async function serveOverStdio({ root, toolsets, repos, output, typed }: S
     }, INDEX_DELAY_MS);
   };
 
-  const settings = { repository, toolsets: selectToolsets(toolsets), output, waitMs: WAIT_MS };
+  const served = selectToolsets(toolsets, switchedOff);
+  const settings = { repository, toolsets: served, switchedOff, session: chatOfProcess(), output, waitMs: WAIT_MS };
   await Promise.race([serveConnection(settings, indexSoon), untilDismissed()]);
   isServing = false;
   clearTimeout(indexTimer);

@@ -1,9 +1,10 @@
 /** Answers `tools/call`. Invariant: whatever goes wrong comes back as a result that a model can read and act on. */
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { toolNamed, type Toolset } from '../../app/catalog.js';
+import { requireSwitchedOn, toolNamed, type Toolset } from '../../app/catalog.js';
 import { failureOf, logStackIfDebugging } from '../../app/errors.js';
 import { OUT_OF_TIME } from '../../app/non-answers.js';
 import type { Answer, Repository } from '../../app/types.js';
+import type { Switch } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import { ProgressNotifier } from './progress-notifier.js';
 import type { McpRequest } from './request.js';
@@ -12,6 +13,10 @@ export interface ServerSettings {
   /** What answers the calls. It is loaded by the first, so that the handshake does not wait for it. */
   readonly repository: () => Promise<Pick<Repository, 'call'>>;
   readonly toolsets: readonly Toolset[];
+  readonly switchedOff?: ReadonlySet<Switch>;
+  /** The chat that the connection belongs to, and its client where the messages do not name one. */
+  readonly session?: string | undefined;
+  readonly client?: string | undefined;
   readonly output: 'text' | 'json';
   /** How long a call waits for the index. */
   readonly waitMs: number;
@@ -36,11 +41,12 @@ export async function callTool(settings: ServerSettings, call: ToolCall, request
   }
 }
 
-function requireServed(name: string, { toolsets, isChosenByUrl }: ServerSettings): void {
+function requireServed(name: string, { toolsets, switchedOff, isChosenByUrl }: ServerSettings): void {
   const tool = toolNamed(
     name,
     toolsets.flatMap(({ tools }) => tools),
   );
+  if (switchedOff) requireSwitchedOn(tool, switchedOff);
   if (toolsets.some((toolset) => toolset.name === tool.toolset)) return;
   const remedy = isChosenByUrl ? 'connect to /mcp?toolsets=' : 'start the server with --toolsets ';
   throw new InputError('unknown_tool', `${name} is not served; ${remedy}${tool.toolset}.`);
@@ -53,6 +59,8 @@ async function answerInTime(settings: ServerSettings, call: ToolCall, request: M
     const repository = await settings.repository();
     return await repository.call(call.name, call.arguments, {
       format: settings.output,
+      session: settings.session,
+      client: request.client ?? settings.client,
       signal: request.controller.signal,
       onProgress: (progress) => notifier.update(progress),
     });

@@ -1,6 +1,7 @@
 /** `--stdio`: what a server would serve at /mcp, within the same workspace roots, on stdin and stdout. */
 import { untilDismissed } from '../../mcp/lifetime.js';
 import { serveConnection } from '../../mcp/stdio-connection.js';
+import { chatOfProcess } from '../../mcp/stdio.js';
 import { Service } from '../service.js';
 import { serviceSettingsOf, type ServeFlags } from '../settings.js';
 
@@ -8,6 +9,9 @@ import { serviceSettingsOf, type ServeFlags } from '../settings.js';
 export async function runOverStdio(flags: ServeFlags): Promise<void> {
   // The only caller is the program that started it, as with `sextant mcp`.
   const service = new Service(serviceSettingsOf({ ...flags, allowWrite: true }));
-  await Promise.race([serveConnection(service.forMcp(), () => void service.warmUp()), untilDismissed()]);
+  await Promise.race([
+    serveConnection({ ...service.forMcp(), session: chatOfProcess() }, () => void service.warmUp()),
+    untilDismissed(),
+  ]);
   await service.close();
 }

@@ -83,7 +83,7 @@ export function apiRoutes(service: Service): Route[] {
       operationId: 'api_agent_rules',
       summary: 'Short rules, in Markdown, that tell an agent when to use which tool',
       parameters: TOOLSETS_PARAMETER,
-      handle: (context) => context.json({ rules: agentRules(toolsetsAskedFor(context) ?? service.settings.toolsets) }),
+      handle: (context) => context.json({ rules: agentRules(service.forMcp(toolsetsAskedFor(context)).toolsets) }),
     },
   ];
 }

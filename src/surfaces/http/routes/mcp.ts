@@ -10,7 +10,7 @@ import { isObject } from '../../mcp/request.js';
 import { createServer } from '../../mcp/server.js';
 import type { HttpContext, Route } from '../route.js';
 import type { Service } from '../service.js';
-import { TOOLSETS_PARAMETER, toolsetsAskedFor } from './tools.js';
+import { originOf, TOOLSETS_PARAMETER, toolsetsAskedFor } from './tools.js';
 
 const SESSION_HEADER = 'Mcp-Session-Id';
 const EVENTS = 'text/event-stream';
@@ -61,7 +61,7 @@ export function mcpRoute(service: Service): Route {
     onInvalidJson: (message) =>
       Response.json({ jsonrpc: '2.0', id: null, error: { code: PARSE_ERROR, message } }, { status: 400 }),
     async handle(context) {
-      const settings = { ...service.forMcp(toolsetsAskedFor(context)), isChosenByUrl: true };
+      const settings = { ...service.forMcp(toolsetsAskedFor(context)), ...originOf(context), isChosenByUrl: true };
       const { body } = context.var;
       const { url, headers } = context.req.raw;
       const request = new Request(url, { method: 'POST', headers, signal: cancellations.follow(context) });

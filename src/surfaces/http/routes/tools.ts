@@ -1,7 +1,7 @@
 /** Every tool of every toolset, as plain HTTP. */
-import { ALL_TOOLSETS, selectToolsets, type Toolset } from '../../../app/catalog.js';
+import { ALL_TOOLSETS, selectToolsets, switchedOnIn, type Toolset } from '../../../app/catalog.js';
 import { OUT_OF_TIME } from '../../../app/non-answers.js';
-import type { Answer, ArgumentSchema } from '../../../app/types.js';
+import type { Answer, ArgumentSchema, CallOptions } from '../../../app/types.js';
 import { UNLISTED_TOOLS } from '../../../toolsets/index.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { describeForPeople } from '../../cli/argument-help.js';
@@ -19,6 +19,11 @@ export function toolsetsAskedFor({ req }: HttpContext): Toolset[] | undefined {
   return names.length > 0 ? selectToolsets(names) : undefined;
 }
 
+/** The chat and the program that a request says it is from. */
+export function originOf({ req }: HttpContext): Pick<CallOptions, 'session' | 'client'> {
+  return { session: req.header('X-Sextant-Session') ?? req.header('Mcp-Session-Id'), client: req.header('User-Agent') };
+}
+
 /** The call ends when its client goes. */
 export async function toolResponse(
   context: HttpContext,
@@ -31,7 +36,11 @@ export async function toolResponse(
   const timer = setTimeout(() => controller.abort(OUT_OF_TIME), service.settings.waitMs);
   context.env.outgoing.once('close', () => controller.abort());
   try {
-    const { text, data } = await service.call(tool, args, { format: 'json', signal: controller.signal });
+    const { text, data } = await service.call(tool, args, {
+      ...originOf(context),
+      format: 'json',
+      signal: controller.signal,
+    });
     if (!controller.signal.aborted || !text.startsWith('indexing:')) return context.json(shape(data));
     // A script that checks only the status must not take this for an empty answer.
     return context.json({ ...data, error: { code: 'indexing', message: text } }, 503, { 'Retry-After': '1' });
@@ -51,10 +60,10 @@ export function toolRoutes(service: Service): Route[] {
     summary: 'The tools, with their JSON Schemas',
     parameters: TOOLSETS_PARAMETER,
     handle(context) {
-      const toolsets = toolsetsAskedFor(context) ?? ALL_TOOLSETS;
+      const toolsets = switchedOnIn(toolsetsAskedFor(context) ?? ALL_TOOLSETS, service.settings.switchedOff);
       return context.json({
         toolsets: toolsets.map(({ name, description }) => ({ name, description })),
-        tools: tools.filter(({ toolset }) => toolsets.some(({ name }) => name === toolset)),
+        tools: toolsets.flatMap((toolset) => toolset.tools.map(describeForPeople)),
       });
     },
   };

@@ -1,0 +1,75 @@
+/** Who asks on one machine, where nobody signs in, and what a server has been started without. */
+import { userInfo } from 'node:os';
+import type { Caller, RepositoriesContext, Switch } from '../toolkit/tool.js';
+import { InputError } from '../workspace/input-error.js';
+import type { CallOptions, WaitOptions } from './types.js';
+
+/** What goes with a call, beside its arguments. Work that no caller asked for has only the waiting. */
+export interface Asking extends WaitOptions {
+  readonly caller?: Caller | undefined;
+  readonly repositories?: (() => Promise<RepositoriesContext>) | undefined;
+}
+
+export interface SwitchFlags {
+  readonly allowCatalog?: boolean | undefined;
+  readonly allowMemory?: boolean | undefined;
+}
+
+const SHARED_CHAT = 'local';
+const MAX_CLIENT_LENGTH = 80;
+
+/** A flag comes before its variable. */
+export function switchesOff(flags: SwitchFlags = {}, env: NodeJS.ProcessEnv = process.env): ReadonlySet<Switch> {
+  const isOn = (flag: boolean | undefined, variable: string): boolean => {
+    const word = env[variable]?.trim().toLowerCase() || 'true';
+    if (flag !== undefined || /^(?:true|false|1|0)$/.test(word)) return flag ?? (word === 'true' || word === '1');
+    throw new InputError('bad_setting', `${variable} must be true or false.`);
+  };
+  const off = new Set<Switch>();
+  if (!isOn(flags.allowCatalog, 'SEXTANT_ALLOW_CATALOG')) off.add('catalog');
+  if (!isOn(flags.allowMemory, 'SEXTANT_ALLOW_MEMORY')) off.add('memory');
+  return off;
+}
+
+export function checkedSessionId(id: string): string {
+  if (/^[\w.:-]{1,128}$/.test(id)) return id;
+  throw new InputError('invalid_argument', 'A session id is 1 to 128 ASCII letters, digits and the signs . _ : -');
+}
+
+/** The chat that started this process, if its client says so. */
+export function inheritedSessionId(env: NodeJS.ProcessEnv = process.env): string | undefined {
+  return env.SEXTANT_SESSION_ID || env.CLAUDE_CODE_SESSION_ID || undefined;
+}
+
+/** A client chooses its own name, so it may be anything. */
+export function clientName(given: string | undefined): string {
+  return (
+    given
+      ?.replace(/[^ -~]+/g, ' ')
+      .slice(0, MAX_CLIENT_LENGTH)
+      .trim() || 'unknown'
+  );
+}
+
+let ownName: string | undefined;
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run under a number that has no name.
+    return 'unknown';
+  }
+}
+
+export function localCaller(
+  { session = SHARED_CHAT, client }: Pick<CallOptions, 'session' | 'client'> = {},
+  switchedOff = switchesOff(),
+): Caller {
+  return {
+    actor: (ownName ??= userName()),
+    client: clientName(client),
+    session: checkedSessionId(session),
+    switchedOff,
+  };
+}
