@@ -5,6 +5,7 @@
  * `bytea`, which SQLite and PostgreSQL read back alike. Times are ISO 8601 text, and ids are made by us.
  */
 import type { Kysely } from 'kysely';
+import type { ArchitectureTables } from './architecture.js';
 import type { IntentTables } from './intents.js';
 import type { MarkTables } from './marks.js';
 import type { RunTables } from './runs.js';
@@ -22,6 +23,8 @@ type Subjects = [
   MarkTables,
   /** Measures of commits. */
   TrendTables,
+  /** Proposed decisions, and links to the code of decisions. */
+  ArchitectureTables,
 ];
 
 type Joined<Parts> = Parts extends [infer First, ...infer Rest] ? First & Joined<Rest> : unknown;

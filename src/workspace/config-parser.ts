@@ -1,7 +1,15 @@
 /** Checks the YAML tree itself, rather than the values made from it, so that every complaint has a line. */
 import { posix } from 'node:path';
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
-import { CONTRACT_ROLES, type Contract, type ContractRole, type Suppression, type WorkspaceConfig } from './config.js';
+import {
+  CONTRACT_ROLES,
+  RECORD_PATTERN_KEYS,
+  type ArchitectureSettings,
+  type Contract,
+  type ContractRole,
+  type Suppression,
+  type WorkspaceConfig,
+} from './config.js';
 import { compileGlobs } from './globs.js';
 import { HOOK_SWITCH_NAMES, type HookSwitches } from './hook-switches.js';
 import { InputError } from './input-error.js';
@@ -18,6 +26,7 @@ const KEYS = [
   'contracts',
   'hooks',
   'suppressions',
+  'architecture',
 ];
 const CONTRACT_KEYS = ['name', ...CONTRACT_ROLES, 'tests'];
 const SUPPRESSION_KEYS = ['rule', 'path', 'symbol', 'reason', 'expires'];
@@ -122,6 +131,18 @@ class ConfigReader {
     });
   }
 
+  architecture(node: unknown): ArchitectureSettings {
+    const values = this.section('architecture', node, [...RECORD_PATTERN_KEYS, 'default_status']);
+    const lists = RECORD_PATTERN_KEYS.map(
+      (key) => [key, this.patterns(`architecture.${key}`, values.get(key))] as const,
+    );
+    const status = values.get('default_status');
+    return {
+      ...(Object.fromEntries(lists) as Record<(typeof RECORD_PATTERN_KEYS)[number], string[]>),
+      defaultStatus: status ? this.choice('default_status', status, ['accepted', 'proposed', 'draft']) : undefined,
+    };
+  }
+
   contracts(node: unknown): Contract[] {
     const names = new Set<string>();
     return this.itemsOf(node).map((item) => {
@@ -209,12 +230,18 @@ export function parseSuppressions(file: string, text: string): Suppression[] {
   return reader.suppressions(reader.top(KEYS).get('suppressions'));
 }
 
+export function parseArchitectureSettings(file: string, text: string): ArchitectureSettings {
+  const reader = new ConfigReader(file, text);
+  return reader.architecture(reader.top(KEYS).get('architecture'));
+}
+
 export function parseConfig(file: string, text: string, defaults: WorkspaceConfig): WorkspaceConfig {
   const reader = new ConfigReader(file, text);
   const top = reader.top(KEYS);
   // They are checked here and kept apart, since a change to the configuration rebuilds the index.
   reader.switches(top.get('hooks'));
   reader.suppressions(top.get('suppressions'));
+  reader.architecture(top.get('architecture'));
   const build = reader.section('build', top.get('build'), BUILD_KEYS);
   const [os, arch, maxFileBytes] = [build.get('os'), build.get('arch'), top.get('max_file_bytes')];
   return {

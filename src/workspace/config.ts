@@ -33,6 +33,17 @@ export interface Suppression {
   readonly expires: string;
 }
 
+/** The keys under `architecture` that hold patterns of files. */
+export const RECORD_PATTERN_KEYS = ['decisions', 'standards', 'rfcs', 'overviews', 'ignore'] as const;
+
+/** Where architecture records are, beside the usual places. */
+export interface ArchitectureSettings extends Readonly<
+  Record<(typeof RECORD_PATTERN_KEYS)[number], readonly string[]>
+> {
+  /** Of a decision or standard that states none. */
+  readonly defaultStatus: string | undefined;
+}
+
 export interface WorkspaceConfig {
   /** When not empty, only source that matches is indexed. */
   readonly include: readonly string[];
