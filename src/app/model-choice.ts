@@ -1,4 +1,7 @@
-/** Choosing an embedding model. Invariant: it is saved only once it has given a vector. */
+/** Choosing an embedding model or a language model. Invariant: it is saved only once it has answered. */
+import type * as z from 'zod';
+import type { ChatModel } from '../search/models/chat/chat-model.js';
+import { openChatModel } from '../search/models/chat/open-chat-model.js';
 import { ModelError } from '../search/models/embedder.js';
 import { isZero } from '../search/models/families.js';
 import { downloadModel } from '../search/models/local/download.js';
@@ -7,15 +10,28 @@ import { openEmbedder } from '../search/models/open-embedder.js';
 import { findExtra } from '../toolchain/extras/extras.js';
 import { installExtra } from '../toolchain/extras/install.js';
 import { changeSetting } from '../toolchain/settings/changes.js';
-import { SETTINGS, type ModelSetting } from '../toolchain/settings/schema.js';
+import { SETTINGS, type LlmSetting, type ModelSetting } from '../toolchain/settings/schema.js';
 import { InputError } from '../workspace/input-error.js';
 import { absolutePathOf, isFolder } from '../workspace/root.js';
 
 export type ModelOptions = Pick<ModelSetting, 'url' | 'dimensions' | 'api_key_env'>;
 
+const AT_PROVIDER = /^(ollama|openai):(.*)$/s;
+
+function checked<Setting>(schema: z.ZodType<Setting>, written: object): Setting {
+  const result = schema.safeParse(written);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw new InputError('invalid_argument', `"${issue?.path.join('.')}" must be ${issue?.message}.`);
+}
+
+function unsaved(error: unknown): unknown {
+  return error instanceof ModelError ? new InputError('model_failed', `${error.message} Nothing was saved.`) : error;
+}
+
 /** `written` is a name on Hugging Face, a folder, `ollama:NAME` or `openai:NAME`. */
 export function modelSettingOf(written: string, options: ModelOptions): ModelSetting {
-  const [, provider = 'local', name = written] = /^(ollama|openai):(.*)$/s.exec(written) ?? [];
+  const [, provider = 'local', name = written] = AT_PROVIDER.exec(written) ?? [];
   const folder = absolutePathOf(written, process.cwd());
   const isLocal = provider === 'local';
   if (isLocal && !isFolder(folder) && !isHubName(written)) {
@@ -24,12 +40,8 @@ export function modelSettingOf(written: string, options: ModelOptions): ModelSet
   }
   if (isLocal && (options.url ?? options.api_key_env) !== undefined)
     throw new InputError('invalid_argument', 'An address and a key are for ollama:NAME and openai:NAME.');
-  const result = SETTINGS.shape.embedding
-    .unwrap()
-    .safeParse({ provider, model: isLocal && isFolder(folder) ? folder : name, ...options });
-  if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  throw new InputError('invalid_argument', `"${issue?.path.join('.')}" must be ${issue?.message}.`);
+  const model = isLocal && isFolder(folder) ? folder : name;
+  return checked(SETTINGS.shape.embedding.unwrap(), { provider, model, ...options });
 }
 
 /** Gives the size of its vectors. `tell` hears of each slow step. */
@@ -54,6 +66,28 @@ export async function chooseEmbeddingModel(setting: ModelSetting, tell: (step: s
     await changeSetting('embedding', () => setting);
     return dimensions;
   } catch (error) {
-    throw error instanceof ModelError ? new InputError('model_failed', `${error.message} Nothing was saved.`) : error;
+    throw unsaved(error);
   }
+}
+
+/** `written` is `ollama:NAME` or `openai:NAME`. */
+export async function chooseLanguageModel(
+  written: string,
+  options: Omit<LlmSetting, 'provider' | 'model'>,
+): Promise<ChatModel> {
+  const [, provider, name] = AT_PROVIDER.exec(written) ?? [];
+  if (provider === undefined)
+    throw new InputError(
+      'invalid_argument',
+      `"${written}" names no provider; give ollama:NAME, or openai:NAME for any compatible server.`,
+    );
+  const setting = checked(SETTINGS.shape.llm.unwrap(), { provider, model: name, ...options });
+  const model = openChatModel(setting);
+  try {
+    await model.complete({ messages: [{ role: 'user', content: 'Say OK.' }], maxTokens: 16 });
+  } catch (error) {
+    throw unsaved(error);
+  }
+  await changeSetting('llm', () => setting);
+  return model;
 }

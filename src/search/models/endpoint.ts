@@ -22,6 +22,10 @@ const FIRST_PAUSE_MS = 250;
 const MAX_CAUSE_LENGTH = 200;
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
+export function isLoopback({ hostname }: URL): boolean {
+  return LOOPBACK.test(hostname);
+}
+
 export function baseUrlOf({ provider, url }: ModelSetting): string {
   return (url ?? DEFAULT_URLS[provider]).replace(/\/+$/, '');
 }
@@ -35,7 +39,7 @@ function keyOf(setting: ModelSetting, url: URL): string | undefined {
   if (!key) throw new ModelError(`The variable ${variable} is not set; put the key for ${url.host} in it.`, false);
   if (/[^\x21-\x7e]/.test(key))
     throw new ModelError(`The variable ${variable} holds something other than a key.`, false);
-  if (url.protocol === 'https:' || LOOPBACK.test(url.hostname)) return key;
+  if (url.protocol === 'https:' || isLoopback(url)) return key;
   throw new ModelError(`A key is not sent to ${url.host} over plain HTTP; use an https address.`, false);
 }
 

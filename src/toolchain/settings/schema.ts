@@ -36,6 +36,17 @@ const COMMAND = WORDS.min(1, { error: 'a program and its arguments' });
 const PROGRAM = z.object({ command: COMMAND, extensions: WORDS.optional() }, { error: 'an object with a command' });
 const SWITCH = z.boolean({ error: 'true or false' }).optional();
 
+const LLM = z.object(
+  {
+    provider: z.enum(['openai', 'ollama'], { error: 'openai or ollama' }),
+    ...MODEL.pick({ model: true, url: true, api_key_env: true }).shape,
+    /** Whether what is sent stays on the user's machine or network. Unset, the address decides. */
+    local: SWITCH,
+    context_tokens: z.int({ error: 'a whole number' }).min(2048, { error: 'at least 2048' }).optional(),
+  },
+  { error: 'an object with a provider and a model' },
+);
+
 const CHECKS = z.object(
   {
     disabled: WORDS.optional(),
@@ -66,6 +77,7 @@ export const SETTINGS = z.object(
   {
     allowed_folders: z.array(FOLDER, { error: 'a list of folders' }).default([]),
     embedding: MODEL.optional(),
+    llm: LLM.optional(),
     database_url: DATABASE_URL.optional(),
     osv_url: ENDPOINT.optional(),
     checks: CHECKS.optional(),
@@ -75,5 +87,6 @@ export const SETTINGS = z.object(
 );
 
 export type ModelSetting = z.output<typeof MODEL>;
+export type LlmSetting = z.output<typeof LLM>;
 export type CheckSettings = z.output<typeof CHECKS>;
 export type Settings = z.output<typeof SETTINGS>;

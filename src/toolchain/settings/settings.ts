@@ -15,7 +15,7 @@ import { realPathOf } from '../../workspace/repositories/git-folder.js';
 import { errorCodeOf, isMissing } from '../../workspace/system-error.js';
 import { DATABASE_URL, SETTINGS, type Settings } from './schema.js';
 
-export type { ModelSetting, Settings } from './schema.js';
+export type { LlmSetting, ModelSetting, Settings } from './schema.js';
 
 export function settingsFile(): string {
   return join(settingsFolder(), 'settings.json');

@@ -13,6 +13,11 @@ export interface EmbeddingFlags {
   readonly apiKeyEnv?: string;
 }
 
+export interface LlmFlags extends Omit<EmbeddingFlags, 'dimensions'> {
+  readonly local?: boolean;
+  readonly contextTokens?: string;
+}
+
 function shownSettings(): object {
   const settings = readSettings(undefined);
   const url = settings.database_url
@@ -83,5 +88,22 @@ export async function chooseEmbedding(written: string, { url, dimensions, apiKey
       : `The code that is embedded, and each query, is sent to ${new URL(baseUrlOf(setting)).origin}.`;
   await print(
     `Embedding with ${setting.model}, in ${found} dimensions. ${where}\nA repository is embedded at its first search by meaning, or now with \`sextant embed\`.`,
+  );
+}
+
+export async function chooseLlm(written: string, { url, apiKeyEnv, local, contextTokens }: LlmFlags): Promise<void> {
+  if (written === 'off') return set('llm', undefined);
+  const { chooseLanguageModel } = await import('../../../app/model-choice.js');
+  const size = contextTokens === undefined ? undefined : Number(contextTokens);
+  const { name, endpoint, isLocal } = await chooseLanguageModel(written, {
+    url,
+    api_key_env: apiKeyEnv,
+    local,
+    context_tokens: size,
+  });
+  await print(
+    isLocal
+      ? `The language model is ${name} at ${endpoint}, which counts as local.`
+      : `The language model is ${name} at ${endpoint}, which is not local: code that it works on is sent there, and chat turns never are.`,
   );
 }

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { examples, rootOf, type JsonFlag } from '../conventions.js';
 import { print } from '../output.js';
 import { configReport } from '../reports.js';
-import type { EmbeddingFlags } from './actions.js';
+import type { EmbeddingFlags, LlmFlags } from './actions.js';
 
 const actions = (): Promise<typeof import('./actions.js')> => import('./actions.js');
 
@@ -50,6 +50,18 @@ export function addConfigCommand(program: Command): void {
     .option('--dimensions <count>', 'shorter vectors, for a model that was trained to give them')
     .option('--api-key-env <variable>', 'the variable that holds the key (default for OpenAI: OPENAI_API_KEY)')
     .action(async (model: string, flags: EmbeddingFlags) => (await actions()).chooseEmbedding(model, flags));
+  add(
+    'llm <model>',
+    'Choose the language model: ollama:NAME, openai:NAME for any compatible server, or off.',
+    'llm ollama:qwen2.5-coder',
+    'llm openai:local --url http://127.0.0.1:8080/v1',
+  )
+    .option('--url <address>', 'of the server (default: OpenAI, or Ollama on this machine)')
+    .option('--api-key-env <variable>', 'the variable that holds the key (default for OpenAI: OPENAI_API_KEY)')
+    .option('--local', 'the server is on your own network (default: only this machine is local)')
+    .option('--no-local', 'the server is on this machine, but forwards to another')
+    .option('--context-tokens <count>', 'what a request and its answer may take (default: 8192)')
+    .action(async (model: string, flags: LlmFlags) => (await actions()).chooseLlm(model, flags));
   add('inspect', 'Validate .sextant.yaml, and print the effective settings and the files they select.', 'inspect')
     .option('--json', 'print the report as JSON')
     .action(async ({ json }: JsonFlag) => {
