@@ -1,4 +1,6 @@
 /** A project's way to the records. Neither the query builder nor SQLite is loaded before the first transaction. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Project } from '../indexer/derived/project.js';
 import type { TransactionOptions } from '../records/engine.js';
 import type { LocalStore } from '../records/local-store.js';
@@ -9,6 +11,8 @@ import { dataFolder } from '../storage/folders.js';
 export interface Records {
   /** What every row of this repository carries, and every query must name. */
   readonly scope: string;
+  /** False while nothing has ever been saved. It loads nothing, so a quick answer can ask it first. */
+  exist(): boolean;
   /** With no store yet, `work` sees empty tables. */
   read<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
   /** All or nothing, and on the disk when it resolves. It locks others out, so `work` should only run queries. */
@@ -32,6 +36,7 @@ function openRecords(project: Project): Records & { close(): void } {
   };
   return {
     scope: localScopeOf(project.root),
+    exist: () => existsSync(join(folder, 'records.db')),
     read: (work, options) => use((store) => store.read(work, options)),
     write: (work, options) => use((store) => store.write(work, options)),
     close() {

@@ -6,6 +6,8 @@
  */
 import type { Kysely } from 'kysely';
 import type { ArchitectureTables } from './architecture.js';
+import type { CodeRecordTables } from './code-records.js';
+import type { IdentityTables } from './identities.js';
 import type { IntentTables } from './intents.js';
 import type { MarkTables } from './marks.js';
 import type { RunTables } from './runs.js';
@@ -23,6 +25,10 @@ type Subjects = [
   MarkTables,
   /** Measures of commits. */
   TrendTables,
+  /** Permanent ids. */
+  IdentityTables,
+  /** Annotations, reuse and reviews of matches. */
+  CodeRecordTables,
   /** Proposed decisions, and links to the code of decisions. */
   ArchitectureTables,
 ];

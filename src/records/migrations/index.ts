@@ -4,6 +4,7 @@ import { controlledChanges } from './001-controlled-changes.js';
 import { testRuns } from './002-test-runs.js';
 import { diagnosticMarks } from './003-diagnostic-marks.js';
 import { trendPoints } from './004-trend-points.js';
+import { identities } from './005-identities.js';
 import { architectureCatalog } from './006-architecture-catalog.js';
 
 export interface Migration {
@@ -17,5 +18,6 @@ export const MIGRATIONS: readonly Migration[] = [
   { number: 2, apply: testRuns },
   { number: 3, apply: diagnosticMarks },
   { number: 4, apply: trendPoints },
+  { number: 5, apply: identities },
   { number: 6, apply: architectureCatalog },
 ];

@@ -1,0 +1,68 @@
+/** Matching by company: a declaration goes where its members went, and its members go where it did. */
+import { groupedBy } from '../../../facts/grouping.js';
+import { qualifiedNameIn, sortOf, stemOf, type Declaration, type Identified } from '../declaration.js';
+import { hasFingerprint, type Pairing } from './pairing.js';
+import { joinNamesakes } from './places.js';
+
+/** From its holder on. A Go method's holder is its file, so its name there includes the type's. */
+function nameInHolder(declaration: Declaration): string {
+  const [stem, holder] = [stemOf(declaration), declaration.holder.replace(/~\d+$/, '')];
+  return stem.startsWith(holder) ? stem.slice(holder.length + 1) : declaration.name;
+}
+
+function joinMembers(pairing: Pairing): void {
+  const oldsIn = groupedBy(pairing.olds, ({ holder }) => holder);
+  const newsIn = groupedBy(pairing.news, ({ holder }) => holder);
+  // It also visits the pairs that it adds.
+  for (const { old, now } of pairing.pairs.values()) {
+    const [olds, news] = [oldsIn.get(old.locator), newsIn.get(now.locator)];
+    if (!olds || !news || old.locator === now.locator) continue;
+    // A constructor is renamed with its class.
+    const keyOf = (each: Declaration): string => (each.kind === 'constructor' ? '' : nameInHolder(each));
+    joinNamesakes(pairing, olds, news, keyOf, 'same-holder');
+  }
+}
+
+function weightOf(members: readonly Declaration[] = []): number {
+  return members.reduce((sum, { size }) => sum + size, 0);
+}
+
+/** Most of each side's code must be on the other, so that neither a split nor a merge passes for a move. */
+function joinHolders(pairing: Pairing): void {
+  const olds = new Map(pairing.olds.map((old) => [old.locator, old]));
+  const news = new Map(pairing.news.map((now) => [now.locator, now]));
+  const moved = [...pairing.pairs.values()].filter(({ old, now }) => olds.has(old.holder) && news.has(now.holder));
+  if (moved.length === 0) return;
+  const membersBefore = groupedBy(pairing.before, ({ holder }) => holder);
+  const membersAfter = groupedBy(pairing.after, ({ holder }) => holder);
+  for (const together of groupedBy(moved, ({ old, now }) => `${old.holder}\0${now.holder}`).values()) {
+    const [first] = together;
+    const [old, now] = [olds.get(first?.old.holder ?? ''), news.get(first?.now.holder ?? '')];
+    if (!old || !now || sortOf(old) !== sortOf(now)) continue;
+    const isMostBefore = 2 * weightOf(together.map((pair) => pair.old)) > weightOf(membersBefore.get(old.locator));
+    const isMostAfter = 2 * weightOf(together.map((pair) => pair.now)) > weightOf(membersAfter.get(now.locator));
+    if (isMostBefore && isMostAfter) pairing.join(old, now, 'same-members');
+  }
+}
+
+/** Small declarations, when their code is the same and something larger has gone between the same two files. */
+function joinCompanions(pairing: Pairing): void {
+  const routeOf = (old: Identified, now: Declaration): string => `${old.path}\0${now.path}`;
+  const travelled = [...pairing.pairs.values()].filter(({ old, now }) => old.path !== now.path && hasFingerprint(now));
+  const routes = new Set(travelled.map(({ old, now }) => routeOf(old, now)));
+  if (routes.size === 0) return;
+  pairing.joinUnique({
+    match: 'same-files',
+    keyOf: (each) => (each.holder === '' ? undefined : `${sortOf(each)} ${each.code} ${qualifiedNameIn(each)}`),
+    fits: (old, now) => routes.has(routeOf(old, now)),
+  });
+}
+
+export function joinCompany(pairing: Pairing): void {
+  for (let known = -1; known !== pairing.pairs.size;) {
+    known = pairing.pairs.size;
+    joinMembers(pairing);
+    joinHolders(pairing);
+    if (known === pairing.pairs.size) joinCompanions(pairing);
+  }
+}
