@@ -10,6 +10,7 @@ import type { CodeRecordTables } from './code-records.js';
 import type { IdentityTables } from './identities.js';
 import type { IntentTables } from './intents.js';
 import type { MarkTables } from './marks.js';
+import type { MemoryTables } from './memory/tables.js';
 import type { RunTables } from './runs.js';
 import type { TestRunTables } from './test-runs.js';
 import type { TrendTables } from './trend.js';
@@ -31,6 +32,8 @@ type Subjects = [
   CodeRecordTables,
   /** Proposed decisions, and links to the code of decisions. */
   ArchitectureTables,
+  /** What agents remember. */
+  MemoryTables,
 ];
 
 type Joined<Parts> = Parts extends [infer First, ...infer Rest] ? First & Joined<Rest> : unknown;

@@ -229,6 +229,8 @@ export class Database {
   private setUpDurable({ busyTimeoutMs }: DurableOptions): void {
     this.execute(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
     this.execute('PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON');
+    // What a user has had forgotten must not stay readable in the file's free pages.
+    this.execute('PRAGMA secure_delete = ON');
     // A spill needs the exclusive lock, and a prepared statement must never meet a lock.
     this.execute('PRAGMA cache_spill = OFF');
     this.transaction('read', () => this.checkLength());

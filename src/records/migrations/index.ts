@@ -6,6 +6,7 @@ import { diagnosticMarks } from './003-diagnostic-marks.js';
 import { trendPoints } from './004-trend-points.js';
 import { identities } from './005-identities.js';
 import { architectureCatalog } from './006-architecture-catalog.js';
+import { memory } from './007-memory.js';
 
 export interface Migration {
   readonly number: number;
@@ -20,4 +21,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { number: 4, apply: trendPoints },
   { number: 5, apply: identities },
   { number: 6, apply: architectureCatalog },
+  { number: 7, apply: memory },
 ];
