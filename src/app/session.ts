@@ -4,7 +4,7 @@
  * Invariant: a call that the own root's graph answers reads no registry, and loads nothing of `repositories/`.
  */
 import { resolve } from 'node:path';
-import type { FilesContext, RepositoriesContext, Switch } from '../toolkit/tool.js';
+import type { FilesContext, RepositoriesContext, Switch, ToolContext } from '../toolkit/tool.js';
 import { InputError } from '../workspace/input-error.js';
 import { resolveRoot, usableRoot } from '../workspace/root.js';
 import { chosenCacheFolder, isWatchingChosen } from './cache-setting.js';
@@ -96,6 +96,21 @@ export class Session {
     // Repositories that were closed under a call to several would otherwise be reported as having failed.
     this.#requireOpen();
     return answer;
+  }
+
+  /** For what is no tool, as a route or a command of its own. `repo` is read as a tool's is. */
+  async inspect<Result>(
+    repo: string | undefined,
+    work: (context: ToolContext) => Result | Promise<Result>,
+    options: CallOptions = {},
+  ): Promise<Result> {
+    const { signal, onProgress } = options;
+    const caller = localCaller(options, this.settings.switchedOff);
+    const waiting: Asking = { signal, onProgress, caller, repositories: () => this.#repositoriesContext(waiting) };
+    if (repo === undefined) return (this.#own ?? (await this.#ownOrAskForRepo())).inspect(work, waiting);
+    const { rootOf } = await import('./repositories/routing.js');
+    const root = rootOf(await (await this.#scope()).find(repo));
+    return (await this.#openRepositories()).use(root, (repository) => repository.inspect(work, waiting));
   }
 
   async close(): Promise<void> {

@@ -5,6 +5,7 @@ import { failureOf, isWithoutRoot } from '../../app/errors.js';
 import { selectRepositories } from '../../app/repositories/selection.js';
 import { Session } from '../../app/session.js';
 import type { Answer, CallOptions } from '../../app/types.js';
+import type { ToolContext } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import type { ServerSettings } from '../mcp/tool-calls.js';
 import { logTierProblem } from '../tier-problems.js';
@@ -43,18 +44,31 @@ export class Service {
   }
 
   async call(tool: string, args: unknown, options?: CallOptions): Promise<Answer> {
-    const { callMs, allowsWriting } = this.settings;
-    if (!allowsWriting && toolNamed(tool).overwritesFiles?.(args)) {
+    if (!this.settings.allowsWriting && toolNamed(tool).overwritesFiles?.(args)) {
       const remedy = 'ask for a preview, or start the server with --allow-write.';
       throw new InputError('writing_off', `This server does not let ${tool} change files; ${remedy}`);
     }
+    return this.#inTime(tool, this.#session.call(tool, args, options));
+  }
+
+  /** For a route that is no tool. */
+  inspect<Result>(
+    repo: string | undefined,
+    work: (context: ToolContext) => Result | Promise<Result>,
+    options?: CallOptions,
+  ): Promise<Result> {
+    return this.#inTime('The request', this.#session.inspect(repo, work, options));
+  }
+
+  async #inTime<Result>(subject: string, work: Promise<Result>): Promise<Result> {
+    const { callMs } = this.settings;
     let timer: NodeJS.Timeout | undefined;
     const overdue = new Promise<never>((_, reject) => {
-      const message = `${tool} gave no answer in ${callMs / 1000} seconds; ask about less.`;
+      const message = `${subject} gave no answer in ${callMs / 1000} seconds; ask about less.`;
       timer = setTimeout(() => reject(new InputError('timeout', message)), callMs);
     });
     try {
-      return await Promise.race([this.#session.call(tool, args, options), overdue]);
+      return await Promise.race([work, overdue]);
     } catch (error) {
       throw this.#isClosed ? new InputError('stopping', 'The server is stopping; start it and ask again.') : error;
     } finally {
