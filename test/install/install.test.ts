@@ -131,6 +131,16 @@ test('a profile stays until another is given', () => {
   expect(entry()).toEqual({ ...wide, args: [SCRIPT, 'mcp', '--typed'], alwaysLoad: true });
 });
 
+test('the switches go into the entry, and stay until they are given again', () => {
+  const { run, read } = scratchHome({ '.claude.json': '{}' });
+  const flags = () => read('.claude.json').mcpServers.sextant.args.slice(2).join(' ');
+  run('mcp install --allow-memory=false --allow-catalog false');
+  run('mcp install');
+  expect(flags()).toBe('--allow-catalog false --allow-memory false');
+  run('mcp install --allow-memory=true');
+  expect(flags()).toBe('--allow-catalog false --allow-memory true');
+});
+
 test.each([
   '[mcp_servers.sextant] # by hand\ncommand = "sextant"\nargs = ["--root", "/srv", "mcp"]\ntool_timeout_sec = 5\n\n[mcp_servers.sextant.env]\nA = "1"\n',
   'mcp_servers = { sextant = { command = "npx", args = ["-y", "sextant@1", "mcp", "--root", "/srv"], tool_timeout_sec = 5, env.A = "1" } } # by hand\n',

@@ -69,9 +69,15 @@ export function addInstallCommands(program: Command, mcp: Command): void {
     )
     .action(async (flags: Flags) => {
       const { install } = await import('../install/install.js');
-      const { repos, output, typed } = mcp.opts<McpFlags>();
+      const { repos, output, typed, allowCatalog, allowMemory } = mcp.opts<McpFlags>();
       const chosenOutput = mcp.getOptionValueSource('output') === 'cli' ? output !== 'text' && output : undefined;
-      const server = { '--repos': repos?.join(), '--output': chosenOutput, '--typed': typed };
+      const server = {
+        '--repos': repos?.join(),
+        '--output': chosenOutput,
+        '--typed': typed,
+        '--allow-catalog': allowCatalog?.toString(),
+        '--allow-memory': allowMemory?.toString(),
+      };
       await deliver(
         install({
           ...selectionOf(program, flags),
