@@ -147,13 +147,21 @@ export async function deleteFacts(db: Queries, space: Space, ids: readonly strin
 export async function anchorsWith(
   db: Queries,
   space: Space,
-  column: 'fact_id' | 'path' | 'name',
+  column: 'fact_id' | 'path' | 'symbol_id',
   values: readonly string[],
   most: number,
 ): Promise<AnchorRow[]> {
   const rows: AnchorRow[] = [];
-  const all = db.selectFrom('memory_anchors').select(['fact_id', 'side', 'path', 'name', 'pin']).where(within(space));
+  const all = db
+    .selectFrom('memory_anchors')
+    .select(['fact_id', 'side', 'path', 'symbol_id', 'pin'])
+    .where(within(space));
   for (const batch of batchesOf([...new Set(values)]))
     rows.push(...(await all.where(column, 'in', batch).orderBy(column).limit(most).execute()));
   return rows;
+}
+
+export async function hasPinnedAnchor(db: Queries, space: Space): Promise<boolean> {
+  const pinned = db.selectFrom('memory_anchors').select('fact_id').where(within(space)).where('symbol_id', '>', '');
+  return (await pinned.limit(1).execute()).length > 0;
 }

@@ -48,8 +48,8 @@ export interface MemoryTables {
   memory_postings: Space & { entity_id: string; term: number; length: number };
   /** Sketches of many vectors to a row, since reading a row costs far more than comparing a sketch. */
   memory_shelves: Space & { id: string; model: string; sketches: Uint8Array };
-  /** The code that one end of a fact named when it was saved. `name` and `pin` are empty for a file. */
-  memory_anchors: Space & { fact_id: string; side: 'subject' | 'object'; path: string; name: string; pin: string };
+  /** The code that one end of a fact named when it was saved. `symbol_id` and `pin` are empty for a file. */
+  memory_anchors: Space & { fact_id: string; side: 'subject' | 'object'; path: string; symbol_id: string; pin: string };
   memory_jobs: Space & {
     id: string;
     status: 'queued' | 'running' | 'done' | 'failed';

@@ -38,9 +38,9 @@ export async function memory({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('sketches', 'bytea', (column) => column.notNull())
     .execute();
 
-  await table('memory_anchors', ['chat', 'fact_id', 'side'], 'chat fact_id side path name pin').execute();
+  await table('memory_anchors', ['chat', 'fact_id', 'side'], 'chat fact_id side path symbol_id pin').execute();
   await index('memory_anchors', 'path', ['chat', 'path']);
-  await index('memory_anchors', 'name', ['chat', 'name']);
+  await index('memory_anchors', 'symbol', ['chat', 'symbol_id']);
 
   await table(
     'memory_jobs',
