@@ -23,6 +23,7 @@ export type ToolsetName =
   | 'checks'
   | 'cleanup'
   | 'security'
+  | 'architecture'
   | 'pi-lens'
   | 'code-dev-intel';
 

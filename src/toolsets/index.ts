@@ -1,5 +1,6 @@
 /** Every tool, and the toolsets that they are served in. */
 import type { Tool, ToolsetName } from '../toolkit/tool.js';
+import { ARCHITECTURE_TOOLS } from './architecture/index.js';
 import { CHECK_TOOLS } from './checks/index.js';
 import { CLEANUP_TOOLS } from './cleanup/index.js';
 import { CODE_DEV_INTEL_TOOLS } from './code-dev-intel/index.js';
@@ -57,6 +58,7 @@ export const TOOLS: readonly Tool[] = [
   ...CHECK_TOOLS,
   ...CLEANUP_TOOLS,
   ...SECURITY_TOOLS,
+  ...ARCHITECTURE_TOOLS,
   ...PI_LENS_TOOLS,
   ...CODE_DEV_INTEL_TOOLS,
 ];
@@ -75,6 +77,7 @@ export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
   checks: 'Check edits with language servers, linters and scanners, and triage what they find.',
   cleanup: 'Find unused and repeated code, and plan what to fix first.',
   security: 'Find vulnerable code and dependencies, the entry points that reach them, and licence conflicts.',
+  architecture: 'Find the decisions and standards that bind a change, propose new ones, and tie code to them.',
   'pi-lens': 'The tool names of pi-lens, for what was written for it.',
   'code-dev-intel': 'The names, arguments and JSON of the code-dev-intel server, for what was written for it.',
 };

@@ -112,6 +112,7 @@ const TESTED_APART = [
   'graph_diff',
   'mark_diagnostic',
   'lsp_navigation',
+  ...TOOLS.filter(({ toolset }) => toolset === 'architecture').map(({ name }) => name),
   ...TOOLS.filter(({ toolset }) => /^(?:control|code-dev-intel)$/.test(toolset)).map(({ name }) => name),
 ];
 // These give the very answer of another tool.

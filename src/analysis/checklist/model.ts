@@ -16,6 +16,7 @@ export const GROUPS = [
   'templates',
   'strings',
   'docs',
+  'decisions',
   'comments',
   'possible',
 ] as const;

@@ -14,6 +14,7 @@ import { addHooksCommand } from './hooks-command.js';
 import { addIndexCommands } from './index-commands.js';
 import { addInstallCommands } from './install-commands.js';
 import { addMcpCommand } from './mcp-command.js';
+import { addArchitectureCommand } from './records/architecture-command.js';
 import { addRepoCommand } from './repo-command.js';
 import { addReviewCommand } from './review-command.js';
 import { addRuntimeCommand } from './runtime-command.js';
@@ -58,6 +59,7 @@ async function run(words: readonly string[]): Promise<void> {
   addRuntimeCommand(program);
   addAdvisoriesCommand(program);
   addSbomCommand(program);
+  addArchitectureCommand(program);
   addInstallCommands(program, addMcpCommand(program));
   addHooksCommand(program);
   addServeCommands(program);

@@ -8,6 +8,7 @@ import { clipped, someOf, tagsOf } from '../../../toolkit/wording.js';
 import { quotedText } from '../stored-text.js';
 import { testEntry } from './entries.js';
 import { collection, ifAsked, notAvailable, type Collection, type Entry, type Question } from './model.js';
+import { ruleAnchors } from './rule-anchors.js';
 
 const BLOCK = 'memory';
 const MAX_NAMED_FILES = 5;
@@ -82,12 +83,13 @@ export async function memoryLanes(question: Question): Promise<Collection[]> {
   const docs = request.facets.includes('docs')
     ? await context.wait((report) => docAnchorsOf(context.project, basis, subject, report))
     : [];
+  const anchors = [...(await ruleAnchors(question)), ...docs.map(docEntry)];
   return [
     ...ifAsked(question, 'tests', () => {
       const { tests, isCapped } = testsReaching(basis.snapshot, declarationsOf(basis.snapshot, subject));
       return { ...collection(BLOCK, 'test_anchors', tests, (test) => testEntry(question, test)), isCapped };
     }),
-    ...ifAsked(question, 'docs', () => collection(BLOCK, 'doc_anchors', docs, docEntry)),
+    ...ifAsked(question, 'docs', () => collection(BLOCK, 'doc_anchors', anchors, (anchor) => anchor)),
     ...(await intentLanes(question)),
   ];
 }

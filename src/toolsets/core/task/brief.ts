@@ -15,6 +15,7 @@ import { clipped, counted } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { findingLines } from './brief-findings.js';
 import { codeSpan, fitBrief, type BriefSection } from './brief-layout.js';
+import { ruleSections } from './brief-rules.js';
 import { startsOf, type Delegation, type Scope, type Start } from './brief-starts.js';
 import { shapeOf, statementOf } from './reading-report.js';
 
@@ -84,6 +85,7 @@ export async function briefReport(question: BriefQuestion, context: ToolContext)
       whenEmpty: 'No source file matches the task.',
       share: 3,
     },
+    ...(await ruleSections(question.task, scope, context)),
     {
       key: 'tests',
       title: 'Tests',

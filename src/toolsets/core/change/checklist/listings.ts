@@ -34,6 +34,11 @@ const ACTIONS: Readonly<Record<Group, Actions>> = {
   templates: actions('use the new name', 'check what each passes', 'remove or replace'),
   strings: actions('rename those that mean it', 'check those that mean it', 'remove those that mean it'),
   docs: actions('use the new name', 'check what they say', 'remove or rewrite'),
+  decisions: actions(
+    'keep each true; update what it names',
+    'check that the code still carries each out',
+    'check what carries each out afterwards',
+  ),
   comments: actions('use the new name', 'check what they say', 'remove or rewrite'),
   possible: actions(
     'same name, not resolved; rename those that mean it',

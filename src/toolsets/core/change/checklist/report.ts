@@ -1,6 +1,7 @@
 /** The answer of `change_checklist`. */
 import { breakageOf } from '../../../../analysis/broken/breakage.js';
 import type { Removal } from '../../../../analysis/broken/removals.js';
+import { decisionItemsOf } from '../../../../analysis/checklist/decision-items.js';
 import { entryItemsOf, mentionItemsOf } from '../../../../analysis/checklist/document-items.js';
 import {
   GROUPS,
@@ -53,6 +54,7 @@ class ChecklistReport {
     private readonly change: ChangeKind,
     private readonly documents: Documents,
     private readonly findFiles: FileFinder,
+    private readonly decisions: readonly Item[],
   ) {}
 
   ofSymbol(asked: Subject, predecessors: readonly Removal[], orphans: readonly CodeSymbol[]): Part[] {
@@ -199,7 +201,7 @@ class ChecklistReport {
   #parts(items: Checklist, saysIfEmpty: boolean, unseen = UNSEEN): Part[] {
     const isEmpty = GROUPS.every((group) => !items[group]?.length);
     return [
-      ...listingsOf(this.context.snapshot, items, this.change),
+      ...listingsOf(this.context.snapshot, { ...items, decisions: this.decisions }, this.change),
       ...(isEmpty && saysIfEmpty ? [{ text: 'no other place found', data: { totals: {} } }] : []),
       ...this.#notices,
       unseen,
@@ -222,12 +224,17 @@ export async function checklistReport(
     removals.flatMap((each) => breakage.leftoversOf(each).orphans);
   const withOldNames = (parts: () => readonly Part[]): Promise<readonly Part[]> =>
     reportWithOldNames(snapshot, { subjects: [written], file, hasSections: true }, parts);
+  const code = {
+    files: 'module' in subject ? subject.module.files : [],
+    symbols: 'symbol' in subject ? subject.symbol.declarations : [],
+  };
   const start = async (): Promise<ChecklistReport> =>
     new ChecklistReport(
       context,
       change,
       documents,
       await wait((progress) => fileFinderOf(project, snapshot, progress)),
+      await wait((progress) => decisionItemsOf(code, context, progress)),
     );
 
   if ('error' in subject) {
