@@ -3,6 +3,7 @@ import type { AnswerFormat, Call, Switch, Tool, ToolsetName } from '../toolkit/t
 import { TOOLS, TOOLSETS, UNLISTED_TOOLS } from '../toolsets/index.js';
 import { InputError } from '../workspace/input-error.js';
 import { switchesOff } from './caller.js';
+import { takingPermanentIds } from './identity/permanent-ids.js';
 import { remedyFor } from './wording.js';
 
 export interface Toolset {
@@ -45,7 +46,7 @@ export function prepareCall(name: string, args: unknown, format: AnswerFormat, o
   requireSwitchedOn(tool, off);
   if (tool.about === 'files') return { about: 'files', answer: tool.prepare(args, format) };
   return tool.about === 'one'
-    ? { about: 'one', answer: tool.prepare(args, format) }
+    ? { about: 'one', answer: takingPermanentIds(tool, args, (each) => tool.prepare(each, format)) }
     : { about: 'several', answer: tool.prepare(args, format) };
 }
 

@@ -10,6 +10,8 @@ import type { TierContext } from '../toolsets/core/repo-status.js';
 import { InputError } from '../workspace/input-error.js';
 import { watchForWorktrees } from '../workspace/repositories/git-folder.js';
 import { localCaller, type Asking } from './caller.js';
+import { logStackIfDebugging } from './errors.js';
+import { IdentityKeeper, keepIdentities } from './identity/keeper.js';
 import { summarizeIndex } from './index-summary.js';
 import { indexingAnswer, OUT_OF_TIME, staleAnswer } from './non-answers.js';
 import { TrendRecorder } from './trend-recorder.js';
@@ -49,6 +51,7 @@ export class IndexedRepository {
   #typing: Promise<Typing> | undefined;
   #closed: Promise<void> | undefined;
   #trend: TrendRecorder | undefined;
+  readonly #identities = new IdentityKeeper((work) => this.inspect(work, {}));
 
   /** `root` is a real path. Nothing is indexed until it is asked for. */
   constructor(root: string, options: FolderOptions) {
@@ -64,6 +67,9 @@ export class IndexedRepository {
 
   async index({ typed, ...waiting }: IndexOptions = {}): Promise<IndexSummary> {
     const [snapshot, history] = await Promise.all([this.#refresh(waiting), this.#readHistory(waiting)]);
+    // A server does this in its first pause. Records that cannot be used do not fail an index.
+    if (!this.#options.watch)
+      await keepIdentities({ project: this.#indexer.project, snapshot }).catch(logStackIfDebugging);
     const summary = summarizeIndex(snapshot, this.#indexer, history);
     if (!typed) return summary;
     const typing = await this.#loadTyping();
@@ -115,6 +121,7 @@ export class IndexedRepository {
 
   async #close(): Promise<void> {
     this.#trend?.close();
+    this.#identities.close();
     await Promise.all([this.#indexer.close(), this.#typing?.then((typing) => typing.close())]);
   }
 
@@ -174,6 +181,7 @@ export class IndexedRepository {
     return this.#wait(options, async () => {
       this.hasStarted = true;
       const snapshot = await this.#indexer.refresh();
+      if (this.#options.watch && !this.#closed) this.#identities.notice(this.#indexer.project, snapshot.files);
       if (this.#options.typed && !this.#closed) (await this.#loadTyping()).notice(snapshot);
       return snapshot;
     });

@@ -108,11 +108,12 @@ function repoOf(
 }
 
 function fitForOne(
-  parts: readonly Part[],
+  report: readonly Part[],
   paging: Paging,
-  { worktree }: Pick<ToolContext, 'worktree'>,
+  { worktree, preface }: Pick<ToolContext, 'worktree' | 'preface'>,
   format: AnswerFormat,
 ): Answer {
+  const parts = preface ? [preface, ...report] : report;
   return worktree === undefined ? fitReport(parts, paging, format) : fitInWorktree(worktree, parts, paging, format);
 }
 

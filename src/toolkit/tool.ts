@@ -10,7 +10,7 @@ import type { Snapshot } from '../graph/snapshot.js';
 import type { Project } from '../indexer/derived/project.js';
 import type { ProgressListener } from '../indexer/progress.js';
 import type { ReadableArea } from './readable-paths.js';
-import type { Part } from './report.js';
+import type { Fact, Part } from './report.js';
 
 export type ToolsetName =
   | 'core'
@@ -24,6 +24,7 @@ export type ToolsetName =
   | 'cleanup'
   | 'security'
   | 'architecture'
+  | 'identity'
   | 'pi-lens'
   | 'code-dev-intel';
 
@@ -54,6 +55,8 @@ export interface ToolContext {
   readonly signal?: AbortSignal | undefined;
   /** The root, when its repository has other worktrees that it could be mistaken for. */
   readonly worktree?: string | undefined;
+  /** What the answer must say first, of how its arguments were read. */
+  readonly preface?: Fact | undefined;
   /** One line on why the index is not being kept on disk, if that is so. */
   readonly cacheProblem: string | undefined;
   /** The declarations in installed dependencies that the name at a position means. */

@@ -19,6 +19,7 @@ import { readSymbol } from './core/read-symbol.js';
 import { repoStatus } from './core/repo-status.js';
 import { search } from './core/search.js';
 import { DOCUMENT_TOOLS } from './docs/index.js';
+import { IDENTITY_TOOLS } from './identity/index.js';
 import { findDefinition } from './navigate/find-definition.js';
 import { findPath } from './navigate/find-path.js';
 import { MODULE_TOOLS } from './navigate/module-tools.js';
@@ -59,6 +60,7 @@ export const TOOLS: readonly Tool[] = [
   ...CLEANUP_TOOLS,
   ...SECURITY_TOOLS,
   ...ARCHITECTURE_TOOLS,
+  ...IDENTITY_TOOLS,
   ...PI_LENS_TOOLS,
   ...CODE_DEV_INTEL_TOOLS,
 ];
@@ -78,6 +80,7 @@ export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
   cleanup: 'Find unused and repeated code, and plan what to fix first.',
   security: 'Find vulnerable code and dependencies, the entry points that reach them, and licence conflicts.',
   architecture: 'Find the decisions and standards that bind a change, propose new ones, and tie code to them.',
+  identity: 'Follow a symbol through renames and moves by a permanent id, and keep notes and records of reuse on it.',
   'pi-lens': 'The tool names of pi-lens, for what was written for it.',
   'code-dev-intel': 'The names, arguments and JSON of the code-dev-intel server, for what was written for it.',
 };

@@ -43,10 +43,15 @@ export class Baseline {
     return this.files.get(path)?.declarations ?? [];
   }
 
+  /** By path, and in source order. */
+  all(): Identified[] {
+    return this.paths()
+      .sort()
+      .flatMap((path) => this.declarationsIn(path));
+  }
+
   withId(id: string): Identified | undefined {
-    this.#byId ??= new Map(
-      this.paths().flatMap((path) => this.declarationsIn(path).map((each) => [each.id, each] as const)),
-    );
+    this.#byId ??= new Map(this.all().map((each) => [each.id, each]));
     return this.#byId.get(id);
   }
 }

@@ -37,7 +37,7 @@ export type Match =
   | 'same-neighbours'
   | 'same-members'
   | 'same-holder'
-  | 'same-files'
+  | 'same-company'
   | 'former-place';
 
 export interface Identified extends Declaration {

@@ -1,4 +1,5 @@
 import { breakageOf, type Breakage, type BrokenSite } from '../../analysis/broken/breakage.js';
+import { recordsOf } from '../../analysis/records.js';
 import { measurementsAround } from '../../analysis/runtime/runs.js';
 import { walkCalls, type Walk } from '../../graph/call-walk.js';
 import { isMember, isType, membersOf } from '../../graph/hierarchy.js';
@@ -228,11 +229,21 @@ export const getSymbolContext = defineTool({
     const hasCallers = !isFile && isCalled(snapshot, place.symbol);
     const callers = hasCallers ? callersOfSubject(snapshot, place, isFull ? TRANSITIVE_DEPTH : 1, breakage) : undefined;
     const measured = await measure(context, place.symbol, callers);
+    const identity = recordsOf(project).exist()
+      ? await (await import('../identity/symbol-parts.js')).identityParts(context, place.symbol, isFull)
+      : [];
     // It is read for later answers, once this one has gone out.
     void historySoFar(project);
     if (isFile) {
       const parts = fileParts(snapshot, place.symbol.file, list, isFull, breakage);
-      return [...place.notices, ...parts, ...risk, ...(measured?.parts ?? []), ...troubleParts(measured, list)];
+      return [
+        ...place.notices,
+        ...parts,
+        ...risk,
+        ...(measured?.parts ?? []),
+        ...troubleParts(measured, list),
+        ...identity,
+      ];
     }
     const parts = symbolParts(snapshot, place, list, isFull, { breakage, risk, callers, measured });
     parts.push(...(await import('../cleanup/duplicates/copy-parts.js')).duplicateParts(context, place.symbol, isFull));
@@ -240,6 +251,6 @@ export const getSymbolContext = defineTool({
     const entries =
       isReachable && (await (await import('./lists/entry-points.js')).reachedFromSection(context, place.symbol));
     if (entries) parts.push(list('reached_from', 2, [entries]));
-    return [...parts, ...(docs ? [list('docs', 2, [docs])] : [])];
+    return [...parts, ...(docs ? [list('docs', 2, [docs])] : []), ...identity];
   },
 });

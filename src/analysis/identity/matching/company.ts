@@ -45,16 +45,24 @@ function joinHolders(pairing: Pairing): void {
   }
 }
 
-/** Small declarations, when their code is the same and something larger has gone between the same two files. */
+/** A Go method's holder is its file, so the type that its name begins with counts too. */
+function surroundingsOf(declaration: Declaration): string {
+  return stemOf(declaration).slice(0, -declaration.name.length);
+}
+
+/** Small declarations, when their name and code are the same and something larger has gone the same way. */
 function joinCompanions(pairing: Pairing): void {
-  const routeOf = (old: Identified, now: Declaration): string => `${old.path}\0${now.path}`;
-  const travelled = [...pairing.pairs.values()].filter(({ old, now }) => old.path !== now.path && hasFingerprint(now));
-  const routes = new Set(travelled.map(({ old, now }) => routeOf(old, now)));
+  const routesOf = (old: Identified, now: Declaration): string[] => [
+    `${surroundingsOf(old)}\0${surroundingsOf(now)}`,
+    ...(old.path !== now.path && qualifiedNameIn(old) === qualifiedNameIn(now) ? [`${old.path}\0${now.path}`] : []),
+  ];
+  const travelled = [...pairing.pairs.values()].filter(({ old, now }) => surroundingsOf(old) !== surroundingsOf(now) && hasFingerprint(now));
+  const routes = new Set(travelled.flatMap(({ old, now }) => routesOf(old, now)));
   if (routes.size === 0) return;
   pairing.joinUnique({
-    match: 'same-files',
-    keyOf: (each) => (each.holder === '' ? undefined : `${sortOf(each)} ${each.code} ${qualifiedNameIn(each)}`),
-    fits: (old, now) => routes.has(routeOf(old, now)),
+    match: 'same-company',
+    keyOf: (each) => (each.holder === '' ? undefined : `${sortOf(each)} ${each.code} ${each.name}`),
+    fits: (old, now) => routesOf(old, now).some((route) => routes.has(route)),
   });
 }
 
