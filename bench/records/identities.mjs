@@ -20,7 +20,13 @@ const options = {
 };
 
 const shown = ({ locator, text }) =>
-  [locator, ...text.split('\n').slice(0, SAMPLE_LINES).map((line) => `    ${line.slice(0, 140)}`)].join('\n');
+  [
+    locator,
+    ...text
+      .split('\n')
+      .slice(0, SAMPLE_LINES)
+      .map((line) => `    ${line.slice(0, 140)}`),
+  ].join('\n');
 const share = (part, all) => `${part} of ${all}${all > 0 ? ` (${((100 * part) / all).toFixed(2)}%)` : ''}`;
 
 /** Every symbol but files, locals and callbacks, with its text and the id that Sextant gave it. */
@@ -29,7 +35,10 @@ function symbolsOf(snapshot, baseline, path) {
   const identities = new Map(baseline.declarationsIn(path).map((each) => [each.locator, each]));
   return snapshot
     .symbolsIn(path)
-    .filter(({ parent, kind, visibility }) => parent >= 0 && (kind === 'test' || (kind !== 'callback' && visibility !== 'local')))
+    .filter(
+      ({ parent, kind, visibility }) =>
+        parent >= 0 && (kind === 'test' || (kind !== 'callback' && visibility !== 'local')),
+    )
     .map(({ id: locator, name, qualifiedName, kind, startLine, endLine }) => {
       const { id, match } = identities.get(locator);
       const text = lines.slice(startLine - 1, endLine).join('\n');
@@ -41,7 +50,9 @@ async function* replay({ clone, head, scratch, dist }, count) {
   const root = join(scratch, 'clone');
   execFileSync('git', ['clone', '-q', '--shared', '--no-checkout', '--', clone, root]);
   const git = (...words) => execFileSync('git', words, { cwd: root, encoding: 'utf8', maxBuffer: 1 << 28 });
-  const commits = git('rev-list', '--first-parent', '--reverse', `-${count + 1}`, head, '--').trim().split('\n');
+  const commits = git('rev-list', '--first-parent', '--reverse', `-${count + 1}`, head, '--')
+    .trim()
+    .split('\n');
   process.env.SEXTANT_DATA_DIR = join(scratch, 'data');
   const { Indexer, baselineFor } = await loadInnerParts(dist, ['indexer/indexer', 'analysis/identity/sync']);
   const indexer = new Indexer({ root, cacheFolder: false });
@@ -57,7 +68,8 @@ async function* replay({ clone, head, scratch, dist }, count) {
     const olds = changed.flatMap((path) => files.get(path)?.symbols ?? []);
     for (const path of changed)
       files.set(path, { hash: snapshot.files.get(path)?.info.hash, symbols: symbolsOf(snapshot, baseline, path) });
-    const renames = at === 0 ? '' : git('diff', '-M', '--name-status', '--diff-filter=R', '-z', commits[at - 1], commit);
+    const renames =
+      at === 0 ? '' : git('diff', '-M', '--name-status', '--diff-filter=R', '-z', commits[at - 1], commit);
     const renamed = new Map([...renames.matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g)].map(([, from, to]) => [from, to]));
     yield { commit, ms, olds, news: changed.flatMap((path) => files.get(path).symbols), renamed };
   }
@@ -88,7 +100,10 @@ await runBenchmark({ options, fixed: [] }, async (flags) => {
     ['symbols at the first commit', `${symbols}`],
     rowOf('persisting symbols of changed files that keep their id', all.persisting),
     rowOf('pure renames and moves that are matched', all.pure),
-    rowOf('  of three lines or more', all.pure.filter(({ now }) => now.lines >= 3)),
+    rowOf(
+      '  of three lines or more',
+      all.pure.filter(({ now }) => now.lines >= 3),
+    ),
     ['copies that take the id of their original', `${taken.length} of ${all.copies.length}`],
     ['all matched renames and moves', `${matched.size}`],
     ['first ids, then the median commit', `${asTime(times[0])}, ${asTime(median(times.slice(1)))}`],

@@ -3,7 +3,7 @@ import { batchesOf } from './batches.js';
 import type { Queries } from './tables.js';
 
 export interface IdentityTables {
-  identity_baselines: { scope: string; generation: number; indexed_at: string };
+  identity_baselines: { scope: string; generation: number; started_at: string; indexed_at: string };
   /** A file that has gone keeps a row with an empty `stamp`, so that a reader who is behind learns of it. */
   identity_files: { scope: string; path: string; stamp: string; generation: number; declarations: string };
   /** `place` is a hash of the locator, which may be too long for a key. `generation` orders an id's places. */

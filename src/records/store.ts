@@ -9,7 +9,7 @@ import { MIGRATIONS, type Migration } from './migrations/index.js';
 import { damagedStore, newerStore } from './problems.js';
 import type { Queries } from './tables.js';
 
-const LEDGER = 'schema_migrations';
+export const LEDGER = 'schema_migrations';
 type Ledger = Kysely<{ [LEDGER]: { number: number; applied_at: string } }>;
 
 /** It must not start another transaction of the same store, which would wait for this one. */

@@ -114,6 +114,7 @@ const TESTED_APART = [
   'lsp_navigation',
   ...TOOLS.filter(({ toolset }) => toolset === 'architecture').map(({ name }) => name),
   ...TOOLS.filter(({ toolset }) => /^(?:control|code-dev-intel)$/.test(toolset)).map(({ name }) => name),
+  ...TOOLS.filter(({ toolset }) => /^(?:control|identity|code-dev-intel)$/.test(toolset)).map(({ name }) => name),
 ];
 // These give the very answer of another tool.
 const RENAMED = TOOLS.filter(({ toolset }) => toolset === 'pi-lens')

@@ -13,22 +13,24 @@ class BaselineFile {
 }
 
 export class Baseline {
-  static readonly EMPTY = new Baseline(0, '', new Map());
+  static readonly EMPTY = new Baseline(0, '', '', new Map());
   #byId: Map<string, Identified> | undefined;
 
   private constructor(
     readonly generation: number,
+    /** Tells it from a baseline that an import has put in its place. */
+    readonly startedAt: string,
     /** When a file last differed. */
     readonly indexedAt: string,
     private readonly files: ReadonlyMap<string, BaselineFile>,
   ) {}
 
-  with({ generation, indexed_at }: BaselineRow, rows: readonly IdentityFileRow[]): Baseline {
+  with({ generation, started_at, indexed_at }: BaselineRow, rows: readonly IdentityFileRow[]): Baseline {
     const files = new Map(this.files);
     for (const row of rows)
       if (row.stamp === '') files.delete(row.path);
       else files.set(row.path, new BaselineFile(row));
-    return new Baseline(generation, indexed_at, files);
+    return new Baseline(generation, started_at, indexed_at, files);
   }
 
   paths(): string[] {

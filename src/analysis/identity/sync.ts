@@ -65,7 +65,8 @@ class Tracker {
       if (row.indexed_at === this.#baseline.indexedAt && row.generation === this.#baseline.generation)
         return this.#baseline;
       // The store may have been put back from a backup.
-      const known = row.generation > this.#baseline.generation ? this.#baseline : Baseline.EMPTY;
+      const isAhead = row.started_at === this.#baseline.startedAt && row.generation > this.#baseline.generation;
+      const known = isAhead ? this.#baseline : Baseline.EMPTY;
       return known.with(row, await identityFilesSince(db, scope, known.generation));
     });
   }
@@ -121,7 +122,7 @@ class Tracker {
       const declarations = encodeDeclarations(inFile.get(path) ?? []);
       return { scope, path, generation, stamp: info ? stampOf(info) : '', declarations };
     });
-    const row = { scope, generation, indexed_at: now };
+    const row = { scope, generation, started_at: baseline.startedAt || now, indexed_at: now };
     const isSaved = await this.#records.write((db) => saveBaseline(db, row, rows, places));
     if (isSaved) this.#baseline = baseline.with(row, rows);
     return isSaved;

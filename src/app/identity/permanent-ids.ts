@@ -4,7 +4,7 @@ import type { Answer, Prepared, Tool, ToolContext } from '../../toolkit/tool.js'
 type Arguments = Readonly<Record<string, unknown>>;
 
 const ID = /\bsym-[0-9a-f]{16}\b/;
-const SINGLE = ['symbol', 'from', 'to'];
+const SINGLE = ['symbol', 'from', 'to', 'query'];
 const PLURAL = ['symbols', 'changed_symbols', 'implements'];
 
 function namesOneOf(value: unknown): boolean {

@@ -7,6 +7,7 @@ export async function identities({ schema }: Kysely<unknown>): Promise<void> {
     .createTable('identity_baselines')
     .addColumn('scope', 'text', required)
     .addColumn('generation', 'integer', required)
+    .addColumn('started_at', 'text', required)
     .addColumn('indexed_at', 'text', required)
     .addPrimaryKeyConstraint('identity_baselines_key', ['scope'])
     .execute();

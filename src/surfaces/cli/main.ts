@@ -15,6 +15,8 @@ import { addIndexCommands } from './index-commands.js';
 import { addInstallCommands } from './install-commands.js';
 import { addMcpCommand } from './mcp-command.js';
 import { addArchitectureCommand } from './records/architecture-command.js';
+import { addRecordsCommand } from './records/backup-command.js';
+import { addIdentitiesCommand } from './records/identities-command.js';
 import { addRepoCommand } from './repo-command.js';
 import { addReviewCommand } from './review-command.js';
 import { addRuntimeCommand } from './runtime-command.js';
@@ -56,6 +58,8 @@ async function run(words: readonly string[]): Promise<void> {
   addToolCommands(program.commandsGroup('Other commands:'));
   addReviewCommand(program);
   addSecurityCommand(program);
+  addIdentitiesCommand(program);
+  addRecordsCommand(program);
   addRuntimeCommand(program);
   addAdvisoriesCommand(program);
   addSbomCommand(program);

@@ -56,7 +56,9 @@ function joinCompanions(pairing: Pairing): void {
     `${surroundingsOf(old)}\0${surroundingsOf(now)}`,
     ...(old.path !== now.path && qualifiedNameIn(old) === qualifiedNameIn(now) ? [`${old.path}\0${now.path}`] : []),
   ];
-  const travelled = [...pairing.pairs.values()].filter(({ old, now }) => surroundingsOf(old) !== surroundingsOf(now) && hasFingerprint(now));
+  const travelled = [...pairing.pairs.values()].filter(
+    ({ old, now }) => surroundingsOf(old) !== surroundingsOf(now) && hasFingerprint(now),
+  );
   const routes = new Set(travelled.flatMap(({ old, now }) => routesOf(old, now)));
   if (routes.size === 0) return;
   pairing.joinUnique({

@@ -76,18 +76,23 @@ function suggestLeftovers(pairing: Pairing): void {
   }
 }
 
-function joinChanged(pairing: Pairing, difference: Difference, held: ReadonlySet<string>): void {
-  const { before, after, others } = difference;
-  const stems = new Set(after.map(stemOf));
-  const leaving = new Set(before.filter((old) => !stems.has(stemOf(old))).map(({ id }) => id));
-  const former = difference.former.filter(({ id }) => leaving.has(id) || !held.has(id));
+/** As when a branch is checked out again: the same code is back, or an id goes back to where it came from. */
+function joinRestored(pairing: Pairing, { before, former }: Difference, held: ReadonlySet<string>): void {
   const occupied = new Set(before.map(stemOf));
-  // As when a branch is checked out again: the same code is back, or an id goes back to where it came from.
-  joinReturning(
-    pairing,
-    former,
-    (place, now) => place.code === now.code || (leaving.has(place.id) && !occupied.has(stemOf(now))),
-  );
+  // One that comes back can put out another, which may then have a place to go back to.
+  for (let known = -1; former.length > 0 && known !== pairing.pairs.size;) {
+    known = pairing.pairs.size;
+    const open = new Set(pairing.news.map(stemOf));
+    const leaving = new Set(pairing.olds.filter((old) => !open.has(stemOf(old))).map(({ id }) => id));
+    joinReturning(pairing, former, ({ id, code }, now) =>
+      code === now.code ? leaving.has(id) || !held.has(id) : leaving.has(id) && !occupied.has(stemOf(now)),
+    );
+  }
+}
+
+function joinChanged(pairing: Pairing, difference: Difference, held: ReadonlySet<string>): void {
+  const { former, others } = difference;
+  joinRestored(pairing, difference, held);
   joinInPlace(pairing);
   if (pairing.news.length === 0) return;
   for (const rule of [SAME_CODE, SAME_STRUCTURE]) {
