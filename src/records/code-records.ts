@@ -38,6 +38,9 @@ export function identityReviewsIn(db: Queries, scope: string): Promise<IdentityR
   return db.selectFrom('identity_reviews').selectAll().where('scope', '=', scope).execute();
 }
 
+// SQLite refuses an expression that is a thousand deep.
+const MAX_SYMBOLS = 500;
+
 /** The latest first. With `symbolIds`, only those about one of them. */
 export function latestCodeRecords(
   db: Queries,
@@ -46,7 +49,9 @@ export function latestCodeRecords(
   limit: number,
 ): Promise<CodeRecordRow[]> {
   const all = db.selectFrom('code_records').selectAll().where('scope', '=', scope);
-  const chosen = symbolIds ? all.where((eb) => eb.or(symbolIds.map((id) => eb('symbol_ids', 'like', `%${id}%`)))) : all;
+  const chosen = symbolIds
+    ? all.where((eb) => eb.or(symbolIds.slice(0, MAX_SYMBOLS).map((id) => eb('symbol_ids', 'like', `%${id}%`))))
+    : all;
   return chosen.orderBy('created_at', 'desc').orderBy('id').limit(limit).execute();
 }
 

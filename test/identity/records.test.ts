@@ -1,8 +1,12 @@
 import { rmSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { baselineOf } from '../../src/records/identities.js';
+import { LocalStore } from '../../src/records/local-store.js';
+import { localScopeOf } from '../../src/records/scope.js';
 import { saveIdentityReview } from '../../src/toolsets/identity/review-write.js';
 import { TOOLS } from '../../src/toolsets/index.js';
 import { committed } from '../hooks/support.js';
+import { refusal, serve } from '../http/support.js';
 import { scratchEnv, sextant } from '../surfaces/built.js';
 import { askingIn, KEEP, total, trackedProject } from './project.js';
 
@@ -211,4 +215,44 @@ test('the catalog switch removes the writes, and every answer keeps the smallest
   for (const { name } of TOOLS.filter(({ toolset, permission }) => toolset === 'identity' && permission === 'write'))
     await expect(readOnly.data(name)).rejects.toMatchObject({ code: 'switched_off' });
   expect((await readOnly.data('code_records')).total).toBe(1);
+});
+
+test('over HTTP a review must quote the present state, and no tool writes one', async () => {
+  const project = trackedProject({ 'a.ts': total() });
+  const { get, post } = await serve({ root: project.root });
+  const base = '/api/v1/repos/-';
+  const [{ symbol_id: from }] = (await get(`${base}/identities?id=total`)).body.identities;
+  expect((await post(`${base}/code-records`, { kind: 'annotation', symbol: from, purpose: 'Adds tax' })).status).toBe(
+    200,
+  );
+  const stateNow = async () => {
+    const { revision, indexed_at } = (await get(`${base}/identities`)).body;
+    return { from, to: 'gross', relation: 'same-symbol', reason: 'Rewritten', revision, indexed_at };
+  };
+  const earlier = await stateNow();
+  project.save({ 'a.ts': REWRITTEN });
+  expect(await get(`${base}/symbols/${from}`)).toMatchObject(refusal(410, 'retired_symbol'));
+  expect(await post(`${base}/identities/reviews`, earlier)).toMatchObject(refusal(409, 'stale_index'));
+  expect(await post(`${base}/identities/reviews`, { ...earlier, revision: undefined })).toMatchObject(
+    refusal(400, 'missing_argument'),
+  );
+  expect((await post(`${base}/identities/reviews`, await stateNow())).status).toBe(201);
+  expect((await get(`${base}/symbols/${from}`)).body).toMatchObject({ resolved_from: from, symbol: { name: 'gross' } });
+  expect((await get(`${base}/identities/reviews`)).body.total).toBe(1);
+  expect((await get(`${base}/code-records?symbol=gross`)).body.records).toMatchObject([{ purpose: 'Adds tax' }]);
+});
+
+test('a server sees each edit in a pause, so a later rename is matched', async () => {
+  const project = trackedProject({ 'a.ts': total() });
+  const id = await project.idOf('total');
+  const { post } = await serve({ root: project.root });
+  const store = new LocalStore(process.env.SEXTANT_DATA_DIR!);
+  const generation = async () => (await store.read((db) => baselineOf(db, localScopeOf(project.root))))!.generation;
+  const edited = (name: string) => `export function ${name}(rows) { return rows.map((row) => row.price).join(' + '); }`;
+  project.save({ 'a.ts': edited('total') });
+  await post('/tools/search', { query: 'total' });
+  await vi.waitUntil(async () => (await generation()) === 2, { timeout: 30_000 });
+  await store.close();
+  project.save({ 'a.ts': edited('gross') });
+  expect(await project.placeOf(id)).toBe('a.ts#gross');
 });

@@ -113,7 +113,6 @@ const TESTED_APART = [
   'mark_diagnostic',
   'lsp_navigation',
   ...TOOLS.filter(({ toolset }) => toolset === 'architecture').map(({ name }) => name),
-  ...TOOLS.filter(({ toolset }) => /^(?:control|code-dev-intel)$/.test(toolset)).map(({ name }) => name),
   ...TOOLS.filter(({ toolset }) => /^(?:control|identity|code-dev-intel)$/.test(toolset)).map(({ name }) => name),
 ];
 // These give the very answer of another tool.

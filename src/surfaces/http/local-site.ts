@@ -3,6 +3,7 @@ import type { Site } from './app.js';
 import { apiKeyGuard } from './guards/api-key.js';
 import { hostGuard, originGuard } from './guards/provenance.js';
 import { apiRoutes } from './routes/api.js';
+import { identityRoutes } from './routes/identities.js';
 import { mcpRoute } from './routes/mcp.js';
 import { withOpenApi } from './routes/openapi.js';
 import { processRoutes, type Instance } from './routes/process.js';
@@ -12,7 +13,13 @@ import type { HttpSettings } from './settings.js';
 
 export function localSite(settings: HttpSettings, service: Service, instance: Instance): Site {
   const { apiKey, allowedOrigins } = settings;
-  const routes = [...processRoutes(instance), mcpRoute(service), ...toolRoutes(service), ...apiRoutes(service)];
+  const routes = [
+    ...processRoutes(instance),
+    mcpRoute(service),
+    ...toolRoutes(service),
+    ...apiRoutes(service),
+    ...identityRoutes(service),
+  ];
   return {
     guards: [hostGuard(settings), originGuard(allowedOrigins)],
     callerGuards: apiKey === undefined ? [] : [apiKeyGuard(apiKey)],

@@ -33,7 +33,7 @@ export const getImplementationContext = defineTool({
         'invalid_argument',
         '"changed_scope" chooses the subject itself; leave out "paths" and "symbols".',
       );
-    const malformed = symbols.find((symbol) => !/^.+[:#]./.test(symbol.trim()));
+    const malformed = symbols.find((symbol) => !/^.+[:#].|^sym-[0-9a-f]{16}$/.test(symbol.trim()));
     if (malformed === undefined) return;
     const example = /^[\w.]{1,100}\.\w+$/.test(malformed)
       ? malformed.replace(/\.(\w+)$/, ':$1')

@@ -9,7 +9,7 @@ import type { Service } from '../service.js';
 import { toolResponse, TOOLSETS_PARAMETER, toolsetsAskedFor } from './tools.js';
 
 const OWN_ROOT = '-';
-const REPO: ArgumentSchema = {
+export const REPO: ArgumentSchema = {
   type: 'string',
   description: `A repository's name or folder, encoded as one segment, or ${OWN_ROOT} for the server's root`,
 };
@@ -29,9 +29,12 @@ const TOOL_BY_PATH: Readonly<Record<string, string>> = {
   '/repos/{repo}/graph/path': 'find_path',
   '/repos/{repo}/graph/dependencies': 'dependency_graph',
   '/repos/{repo}/graph/impact': 'impacted_files',
+  '/repos/{repo}/identities': 'code_identities',
+  '/repos/{repo}/identities/reviews': 'code_identity_reviews',
+  '/repos/{repo}/code-records': 'code_records',
 };
 
-function pathArguments({ req }: HttpContext): Record<string, string> {
+export function pathArguments({ req }: HttpContext): Record<string, string> {
   const { repo, ...others } = req.param() as Record<string, string>;
   return repo === undefined || repo === OWN_ROOT ? others : { ...others, repo };
 }

@@ -3,6 +3,7 @@ import { conventionsOf } from '../../../analysis/conventions/conventions.js';
 import type { CodeSymbol } from '../../../graph/model.js';
 import { corpusOf } from '../../../analysis/ranking/corpus.js';
 import { testBeside } from '../../../analysis/ranking/tests-beside.js';
+import { recordsOf } from '../../../analysis/records.js';
 import { checkoutOf } from '../../../analysis/tests/checkout.js';
 import { planOf, type Plan } from '../../../analysis/tests/plan.js';
 import { testsReaching } from '../../../analysis/tests/selection.js';
@@ -66,6 +67,20 @@ async function styleLines(starts: readonly Start[], { project, snapshot, wait }:
   return own.map(statementOf(own));
 }
 
+async function annotationSections(starts: readonly Start[], context: ToolContext): Promise<BriefSection[]> {
+  const { project, snapshot } = context;
+  if (!recordsOf(project).exist()) return [];
+  const { recordLines } = await import('../../identity/symbol-parts.js');
+  const symbols = starts.flatMap(({ symbol }) =>
+    symbol.parent < 0 ? [symbol, ...snapshot.childrenOf(symbol)] : symbol,
+  );
+  const lines = await recordLines(
+    context,
+    symbols.filter(({ file }) => snapshot.files.get(file.path)),
+  );
+  return lines.length > 0 ? [{ key: 'annotations', title: 'Saved annotations and reuse', lines }] : [];
+}
+
 export async function briefReport(question: BriefQuestion, context: ToolContext): Promise<Part[]> {
   if (question.task === '' && question.files.length + question.symbols.length === 0)
     throw new InputError(
@@ -97,6 +112,7 @@ export async function briefReport(question: BriefQuestion, context: ToolContext)
       title: 'Known problems',
       lines: await findingLines([...new Set(starts.map(({ symbol }) => symbol.file.path))], context),
     },
+    ...(await annotationSections(starts, context)),
     { key: 'conventions', title: 'House style', lines: await styleLines(starts, context) },
   ];
   const task = clipped(question.task.trim().replace(/\s+/g, ' '), MAX_TASK_LENGTH);

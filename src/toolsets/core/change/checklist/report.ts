@@ -17,6 +17,7 @@ import { declarationItem, doubleMarksOf, symbolItemsOf } from '../../../../analy
 import { fileFinderOf, type FileFinder } from '../../../../analysis/checklist/text-files.js';
 import { documentsOf, type DocumentEntry, type Documents } from '../../../../analysis/documents/documents.js';
 import { moduleGraphOf } from '../../../../analysis/modules/module-graph.js';
+import { recordsOf } from '../../../../analysis/records.js';
 import { isMember } from '../../../../graph/hierarchy.js';
 import type { CodeSymbol } from '../../../../graph/model.js';
 import { blindSpotsOf } from '../../../../toolkit/blind-spots.js';
@@ -255,5 +256,8 @@ export async function checklistReport(
   // An old name that only strings still have breaks no site, and is not among the predecessors.
   const renamed = breakage.removals.filter(({ successor }) => successor?.id === symbol.id);
   const predecessors = [...new Set([...breakage.predecessorsOf(symbol), ...renamed])];
-  return withOldNames(() => report.ofSymbol(subject.symbol, predecessors, orphansOf(predecessors)));
+  const noted = recordsOf(project).exist()
+    ? await (await import('../../../identity/symbol-parts.js')).recordParts(context, subject.symbol.declarations)
+    : [];
+  return withOldNames(() => [...report.ofSymbol(subject.symbol, predecessors, orphansOf(predecessors)), ...noted]);
 }
