@@ -63,12 +63,13 @@ function userName(): string {
 }
 
 export function localCaller(
-  { session = SHARED_CHAT, client }: Pick<CallOptions, 'session' | 'client'> = {},
+  { session = SHARED_CHAT, client, surface }: Pick<CallOptions, 'session' | 'client' | 'surface'> = {},
   switchedOff = switchesOff(),
 ): Caller {
   return {
     actor: (ownName ??= userName()),
     client: clientName(client),
+    surface,
     session: checkedSessionId(session),
     switchedOff,
   };

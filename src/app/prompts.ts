@@ -4,6 +4,7 @@
  * Invariant: what a user gives is never spliced into a sentence. It stands whole in a block that it cannot close.
  */
 import type { Prompt } from '../toolkit/prompt.js';
+import { fenced } from '../toolkit/wording.js';
 import { PROMPTS } from '../toolsets/prompts/index.js';
 import { InputError } from '../workspace/input-error.js';
 import type { Toolset } from './catalog.js';
@@ -38,12 +39,6 @@ export function promptNamed(name: string, toolsets: readonly Toolset[], prompts 
   }
   if (areServed(prompt.needs, toolsets)) return prompt;
   throw new InputError('unknown_prompt', `${name} is not served; it needs --toolsets ${prompt.needs.join(',')}.`);
-}
-
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}text\n${text}\n${fence}`;
 }
 
 function argumentBlocks(prompt: Prompt, given: Given): string[] {

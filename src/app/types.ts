@@ -47,6 +47,8 @@ export interface CallOptions extends WaitOptions {
   readonly session?: string | undefined;
   /** The name of the program that asks, which is kept with what the call saves. */
   readonly client?: string | undefined;
+  /** The way by which the call came, which a review keeps as its source. The default is `library`. */
+  readonly surface?: 'mcp' | 'cli' | 'http' | 'library' | undefined;
 }
 
 export interface Answer {

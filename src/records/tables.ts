@@ -11,6 +11,7 @@ import type { IdentityTables } from './identities.js';
 import type { IntentTables } from './intents.js';
 import type { MarkTables } from './marks.js';
 import type { MemoryTables } from './memory/tables.js';
+import type { ReviewTables } from './review-model.js';
 import type { RunTables } from './runs.js';
 import type { TestRunTables } from './test-runs.js';
 import type { TrendTables } from './trend.js';
@@ -34,6 +35,8 @@ type Subjects = [
   ArchitectureTables,
   /** What agents remember. */
   MemoryTables,
+  /** Reviews and reports. */
+  ReviewTables,
 ];
 
 type Joined<Parts> = Parts extends [infer First, ...infer Rest] ? First & Joined<Rest> : unknown;

@@ -24,6 +24,7 @@ export type ToolsetName =
   | 'cleanup'
   | 'security'
   | 'architecture'
+  | 'reviews'
   | 'identity'
   | 'pi-lens'
   | 'code-dev-intel';
@@ -37,6 +38,8 @@ export interface Caller {
   readonly actor: string;
   /** The program that asks, as it names itself. */
   readonly client: string;
+  /** The way by which the call came. */
+  readonly surface?: 'mcp' | 'cli' | 'http' | 'library' | undefined;
   /** The id of the chat, which owns its private memory. */
   readonly session: string;
   readonly switchedOff: ReadonlySet<Switch>;

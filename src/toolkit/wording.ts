@@ -24,3 +24,10 @@ export function someOf(items: readonly string[], limit: number): string {
 export function tagsOf(labels: readonly string[]): string {
   return labels.length === 0 ? '' : ` [${labels.join(', ')}]`;
 }
+
+/** As a block of Markdown that no text can end, so nothing in it becomes markup, a link or a mention. */
+export function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}text\n${text}\n${fence}`;
+}

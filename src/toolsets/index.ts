@@ -28,6 +28,7 @@ import { twinsAmong } from './pi-lens/twins.js';
 import { HISTORY_TOOLS } from './repos/history-tools.js';
 import { ORIENTATION_TOOLS } from './repos/orientation-tools.js';
 import { REGISTRY_TOOLS } from './repos/registry-tools.js';
+import { REVIEW_RECORD_TOOLS } from './reviews/index.js';
 import { SECURITY_TOOLS } from './security/index.js';
 import { SEMANTIC_TOOLS } from './semantic/index.js';
 import { TEXT_TOOLS } from './text/index.js';
@@ -60,6 +61,7 @@ export const TOOLS: readonly Tool[] = [
   ...CLEANUP_TOOLS,
   ...SECURITY_TOOLS,
   ...ARCHITECTURE_TOOLS,
+  ...REVIEW_RECORD_TOOLS,
   ...IDENTITY_TOOLS,
   ...PI_LENS_TOOLS,
   ...CODE_DEV_INTEL_TOOLS,
@@ -80,6 +82,7 @@ export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
   cleanup: 'Find unused and repeated code, and plan what to fix first.',
   security: 'Find vulnerable code and dependencies, the entry points that reach them, and licence conflicts.',
   architecture: 'Find the decisions and standards that bind a change, propose new ones, and tie code to them.',
+  reviews: 'Save reviews and reports, with comments on lines, and follow up what they found.',
   identity: 'Follow a symbol through renames and moves by a permanent id, and keep notes and records of reuse on it.',
   'pi-lens': 'The tool names of pi-lens, for what was written for it.',
   'code-dev-intel': 'The names, arguments and JSON of the code-dev-intel server, for what was written for it.',

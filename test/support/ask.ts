@@ -43,6 +43,7 @@ export async function openProject(archive: string, { useGit = false } = {}) {
   return {
     root,
     answer,
+    context,
     project: indexer.project,
     snapshot: () => snapshot,
     refresh: async () => void (snapshot = await indexer.refresh()),

@@ -7,6 +7,7 @@ import { trendPoints } from './004-trend-points.js';
 import { identities } from './005-identities.js';
 import { architectureCatalog } from './006-architecture-catalog.js';
 import { memory } from './007-memory.js';
+import { reviews } from './008-reviews.js';
 
 export interface Migration {
   readonly number: number;
@@ -22,4 +23,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { number: 5, apply: identities },
   { number: 6, apply: architectureCatalog },
   { number: 7, apply: memory },
+  { number: 8, apply: reviews },
 ];

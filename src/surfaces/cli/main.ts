@@ -17,6 +17,7 @@ import { addMcpCommand } from './mcp-command.js';
 import { addArchitectureCommand } from './records/architecture-command.js';
 import { addRecordsCommand } from './records/backup-command.js';
 import { addIdentitiesCommand } from './records/identities-command.js';
+import { addModelCommands } from './records/model-commands.js';
 import { addRepoCommand } from './repo-command.js';
 import { addReviewCommand } from './review-command.js';
 import { addRuntimeCommand } from './runtime-command.js';
@@ -60,6 +61,7 @@ async function run(words: readonly string[]): Promise<void> {
   addSecurityCommand(program);
   addIdentitiesCommand(program);
   addRecordsCommand(program);
+  addModelCommands(program);
   addRuntimeCommand(program);
   addAdvisoriesCommand(program);
   addSbomCommand(program);

@@ -155,6 +155,19 @@ const SHORT_COMMANDS: readonly ShortCommand[] = [
     example: 'v1.0 v2.0 --path src/server',
     operands: 2,
   },
+  {
+    name: 'reviews',
+    tool: 'list_reviews',
+    summary: 'List the saved reviews and reports',
+    example: '--status open',
+    operands: 0,
+  },
+  {
+    name: 'show-review',
+    tool: 'get_review',
+    summary: 'Show a saved review or report',
+    example: 'rev-3f9a1c07d2e4 --status open',
+  },
 ];
 
 /** Text that is no number is passed on, for the tool to refuse in its own words. */

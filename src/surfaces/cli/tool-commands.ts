@@ -21,6 +21,7 @@ export async function printAnswer(
         format: json ? 'json' : 'text',
         session: inheritedSessionId(),
         client: 'cli',
+        surface: 'cli',
       }),
     ({ text, data }) => print(json ? JSON.stringify(data) : text),
   );

@@ -3,18 +3,12 @@ import { Page } from '../../toolkit/page.js';
 import { render } from '../../toolkit/render.js';
 import { isListing, isNotice, type Part } from '../../toolkit/report.js';
 import type { Answer } from '../../toolkit/tool.js';
+import { fenced } from '../../toolkit/wording.js';
 
 export function wholeAnswer(parts: readonly Part[]): Answer {
   const pages = parts.filter(isListing).map((listing) => new Page(listing, 0, Infinity, true, false));
   for (const page of pages) for (let row = page.peek(); row; row = page.peek()) page.rows.push(row);
   return render({ parts, pages });
-}
-
-/** No text can end the block, so nothing in it becomes markup, a link or a mention. */
-function codeBlock(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}text\n${text}\n${fence}`;
 }
 
 function heading(level: number, text: string): string {
@@ -27,16 +21,16 @@ export function markdownOf(title: string, parts: readonly Part[]): string {
   for (const part of parts.filter((each) => !isNotice(each))) {
     if (!isListing(part)) {
       const { text } = wholeAnswer([part]);
-      if (text !== '') blocks.push(codeBlock(text));
+      if (text !== '') blocks.push(fenced(text));
       continue;
     }
     for (const section of part.sections) {
       if (section.heading !== '') blocks.push(heading(3, section.heading));
       if (section.count > 0)
-        blocks.push(codeBlock(wholeAnswer([{ ...part, sections: [{ ...section, heading: '' }] }]).text));
+        blocks.push(fenced(wholeAnswer([{ ...part, sections: [{ ...section, heading: '' }] }]).text));
     }
   }
   const notices = parts.filter(isNotice);
-  if (notices.length > 0) blocks.push(heading(3, 'Notes'), codeBlock(wholeAnswer(notices).text));
+  if (notices.length > 0) blocks.push(heading(3, 'Notes'), fenced(wholeAnswer(notices).text));
   return blocks.join('\n\n');
 }

@@ -61,6 +61,7 @@ async function answerInTime(settings: ServerSettings, call: ToolCall, request: M
       format: settings.output,
       session: settings.session,
       client: request.client ?? settings.client,
+      surface: 'mcp',
       signal: request.controller.signal,
       onProgress: (progress) => notifier.update(progress),
     });

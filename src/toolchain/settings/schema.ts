@@ -47,6 +47,17 @@ const LLM = z.object(
   { error: 'an object with a provider and a model' },
 );
 
+const FORGE = z.object(
+  {
+    /** As a git remote names it. */
+    host: z.string({ error: 'a host name' }).regex(/^[\w.-]+$/, { error: 'a host name, with no scheme or port' }),
+    kind: z.enum(['github', 'gitlab', 'forgejo', 'gitea'], { error: 'github, gitlab, forgejo or gitea' }),
+    /** Its site, where the remote does not tell. */
+    url: ENDPOINT.optional(),
+  },
+  { error: 'an object with a host and a kind' },
+);
+
 const CHECKS = z.object(
   {
     disabled: WORDS.optional(),
@@ -80,6 +91,7 @@ export const SETTINGS = z.object(
     llm: LLM.optional(),
     database_url: DATABASE_URL.optional(),
     osv_url: ENDPOINT.optional(),
+    forges: z.array(FORGE, { error: 'a list' }).optional(),
     checks: CHECKS.optional(),
     hooks: HOOKS.optional(),
   },
@@ -88,5 +100,6 @@ export const SETTINGS = z.object(
 
 export type ModelSetting = z.output<typeof MODEL>;
 export type LlmSetting = z.output<typeof LLM>;
+export type ForgeSetting = z.output<typeof FORGE>;
 export type CheckSettings = z.output<typeof CHECKS>;
 export type Settings = z.output<typeof SETTINGS>;

@@ -7,8 +7,8 @@
 import { clipped } from '../wording.js';
 import type { Fact } from '../report.js';
 
-// These break a line or turn its direction in some readers, and JSON leaves them as they are.
-const UNSEEN = /[\u007F-\u009F\u2028\u2029\u202A-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/gu;
+// These drive a terminal, or break a line or turn its direction in some readers.
+const UNSEEN = /(?![\t-\r])[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/gu;
 
 function escaped(text: string): string {
   return text.replace(UNSEEN, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);

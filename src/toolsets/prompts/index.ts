@@ -1,11 +1,14 @@
 /** Every prompt. They are loaded when a client first asks for one. */
 import type { Prompt } from '../../toolkit/prompt.js';
+import { briefing } from './briefing.js';
 import { bugInvestigation } from './bug-investigation.js';
+import { codeReview } from './code-review.js';
 import { dependencyReview } from './dependency-review.js';
 import { packageOnboarding } from './package-onboarding.js';
 import { prImpactReview } from './pr-impact-review.js';
 import { refactorAnalysis } from './refactor-analysis.js';
 import { reuseFirst } from './reuse-first.js';
+import { securityTriage } from './security-triage.js';
 
 export const PROMPTS: readonly Prompt[] = [
   refactorAnalysis,
@@ -14,4 +17,7 @@ export const PROMPTS: readonly Prompt[] = [
   bugInvestigation,
   reuseFirst,
   dependencyReview,
+  codeReview,
+  securityTriage,
+  briefing,
 ];

@@ -19,8 +19,8 @@ function placeOf(url: string): { host: string; path: string } | undefined {
   return `${search}${hash}`.includes('@') ? undefined : { host: hostname, path: pathname };
 }
 
-/** `owner/name` on github.com and `host/owner/name` elsewhere. Undefined for a local path, and for anything doubtful. */
-export function nameOfRemote(url: string): string | undefined {
+/** Its host, and the folders of its path. Undefined for a local path, and for anything doubtful. */
+export function partsOfRemote(url: string): { host: string; parts: string[] } | undefined {
   const place = placeOf(url);
   if (!place) return undefined;
   const host = place.host.toLowerCase();
@@ -29,10 +29,17 @@ export function nameOfRemote(url: string): string | undefined {
     .split('/')
     .filter((part) => part !== '');
   if (parts.length === 0 || ![host, ...parts].every((part) => PLAIN_PART.test(part))) return undefined;
-  return (GITHUB.test(host) ? parts : [host, ...parts]).join('/');
+  return { host, parts };
 }
 
-async function remoteOf(top: string): Promise<string | undefined> {
+/** `owner/name` on github.com and `host/owner/name` elsewhere. */
+export function nameOfRemote(url: string): string | undefined {
+  const remote = partsOfRemote(url);
+  return remote && (GITHUB.test(remote.host) ? remote.parts : [remote.host, ...remote.parts]).join('/');
+}
+
+/** The address of `origin`, or else of the first remote. */
+export async function remoteOf(top: string): Promise<string | undefined> {
   try {
     const remotes = (await runGit(top, ['remote'])).split('\n');
     const chosen = remotes.includes('origin') ? 'origin' : remotes[0];

@@ -29,6 +29,8 @@ const TOOL_BY_PATH: Readonly<Record<string, string>> = {
   '/repos/{repo}/graph/path': 'find_path',
   '/repos/{repo}/graph/dependencies': 'dependency_graph',
   '/repos/{repo}/graph/impact': 'impacted_files',
+  '/repos/{repo}/reviews': 'list_reviews',
+  '/repos/{repo}/reviews/{review_id}': 'get_review',
   '/repos/{repo}/identities': 'code_identities',
   '/repos/{repo}/identities/reviews': 'code_identity_reviews',
   '/repos/{repo}/code-records': 'code_records',

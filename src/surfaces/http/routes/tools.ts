@@ -38,6 +38,7 @@ export async function toolResponse(
   try {
     const { text, data } = await service.call(tool, args, {
       ...originOf(context),
+      surface: 'http',
       format: 'json',
       signal: controller.signal,
     });
