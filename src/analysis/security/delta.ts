@@ -114,12 +114,14 @@ export async function securityDeltaOf(project: Project, change: Change, head?: s
   }
 
   const touched = [];
+  const operationsByPath = new Map<string, readonly SensitiveOperation[]>();
   for (const symbol of symbols
     .flatMap((each) => each.after ?? [])
     .filter(({ file, kind }) => kind !== 'module' && isScanned(file))) {
-    const operations = (await sensitiveOperationsIn(after, symbol.file.path)).filter((each) =>
-      holds(regionOf(symbol), each),
-    );
+    const { path } = symbol.file;
+    const inFile = operationsByPath.get(path) ?? (await sensitiveOperationsIn(after, path));
+    operationsByPath.set(path, inFile);
+    const operations = inFile.filter((each) => holds(regionOf(symbol), each));
     if (operations.length > 0) touched.push({ symbol, operations });
   }
   const beside = await secretsBesideSource(project, change, head);
