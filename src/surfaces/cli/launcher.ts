@@ -5,7 +5,7 @@
  */
 import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
@@ -19,13 +19,21 @@ const SETTLED_MS = 5000;
 const CHECKSUM_BYTES = 4;
 const OTHERS_ACCESS = 0o077;
 
-function bytecodeFileFor(words: readonly string[]): string | undefined {
+function commandIn(words: readonly string[]): string | undefined {
   const command = words.find((word, at) => /^[a-z-]+$/.test(word) && word[0] !== '-' && words[at - 1] !== '--root');
   if (command === undefined || words.includes('--help') || words.includes('-h')) return undefined;
   // These run other code than the server, whose bytecode they would stand in for.
   if (command === 'mcp' && words.some((word) => /^(?:(?:un)?install|agents-md)$/.test(word))) return undefined;
-  const folder = chosenCacheFolder();
-  return folder ? join(currentBuildFolder(folder), 'bytecode', `${command}-${process.versions.modules}`) : undefined;
+  return command;
+}
+
+function bytecodeFileFor(words: readonly string[]): string | undefined {
+  const [command, cache, compileCache] = [commandIn(words), chosenCacheFolder(), process.env.NODE_COMPILE_CACHE];
+  if (!cache) return undefined;
+  const name = `${command ?? 'other'}-${process.versions.modules}`;
+  // Node's own setting for where compiled code is kept. There it outlives a throwaway cache.
+  if (compileCache) return resolve(compileCache, 'sextant', name);
+  return command === undefined ? undefined : join(currentBuildFolder(cache), 'bytecode', name);
 }
 
 /** V8 checks neither the bytes nor that they are of this source. */
