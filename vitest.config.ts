@@ -1,14 +1,76 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { defineConfig } from 'vitest/config';
+import { join } from 'node:path';
+import { defaultExclude, defineConfig } from 'vitest/config';
+
+// Loading the source and starting its parsers takes longer than most files' tests, so these share their processes.
+// Left out are the tests of what holds state for a whole process: servers, checkers, models and database pools.
+const TOOL_FOLDERS = [
+  'advisories',
+  'analysis',
+  'app',
+  'change',
+  'checklist',
+  'cleanup',
+  'compat',
+  'control',
+  'dependencies',
+  'documents',
+  'exposure',
+  'graph',
+  'history',
+  'modules',
+  'orientation',
+  'plan',
+  'ranking',
+  'runtime',
+  'search',
+  'security',
+  'text',
+  'toolkit',
+  'toolsets',
+  'workspace',
+];
+// These fill a process with grammars and huge files, and a large process is slow to start another, such as git.
+const PARSER_FOLDERS = ['indexer', 'languages'];
+// A module that is already loaded cannot be replaced, and a clock does not rule the timers that are already set.
+const NEEDS_OWN_PROCESS = /\bvi\s*\.(?:mock|doMock|resetModules|useFakeTimers)\(/;
+
+function sharingIn(folders: string[]) {
+  return folders
+    .flatMap((folder) =>
+      readdirSync(join(import.meta.dirname, 'test', folder), { recursive: true, encoding: 'utf8' })
+        .filter((name) => name.endsWith('.test.ts'))
+        .map((name) => `test/${folder}/${name.replaceAll('\\', '/')}`),
+    )
+    .filter((file) => !NEEDS_OWN_PROCESS.test(readFileSync(join(import.meta.dirname, file), 'utf8')));
+}
+
+const [parsers, tools] = [sharingIn(PARSER_FOLDERS), sharingIn(TOOL_FOLDERS)];
+const common = {
+  setupFiles: ['test/support/each-file.ts', 'test/records/scratch-data-folder.ts'],
+  // Tests start real processes, on machines that may be busy.
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+};
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    setupFiles: ['test/records/scratch-data-folder.ts'],
+    globalSetup: 'test/support/shared-bytecode.ts',
     // Most tests wait for a process, so two run at once even on two cores.
     maxWorkers: Math.max(availableParallelism() - 1, 2),
-    // Tests start real processes, on machines that may be busy.
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    // Projects run in the order of their names, so the long files of the first do not end the run alone.
+    projects: [
+      {
+        test: {
+          ...common,
+          name: 'apart',
+          include: ['test/**/*.test.ts'],
+          exclude: [...defaultExclude, ...parsers, ...tools],
+        },
+      },
+      { test: { ...common, name: 'parsers', include: parsers, isolate: false } },
+      { test: { ...common, name: 'tools', include: tools, isolate: false } },
+    ],
   },
 });

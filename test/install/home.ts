@@ -46,6 +46,7 @@ export function scratchHome(files: Record<string, string | Buffer> = {}) {
   const env: Record<string, string> = {
     HOME: home,
     PATH: bin,
+    NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE!,
     SEXTANT_CACHE_DIR: temporaryFolder(),
     SEXTANT_CONFIG_DIR: join(temporaryFolder(), 'sextant'),
     SEXTANT_DATA_DIR: temporaryFolder(),

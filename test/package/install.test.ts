@@ -5,8 +5,9 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test, vi } from 'vitest';
+import { forDownloads } from '../support/network.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
-import { CHECKOUT, largeRepository, scratchEnv, SHOP } from '../surfaces/built.js';
+import { CHECKOUT, largeRepository, OWN_BYTECODE, scratchEnv, SHOP } from '../surfaces/built.js';
 
 // An empty npm cache has a few hundred megabytes to fetch.
 vi.setConfig({ testTimeout: 300_000 });
@@ -34,7 +35,7 @@ function machineWithoutCompilers() {
     writeFileSync(join(shims, name), `#!/bin/sh\necho ${name} >> '${marker}'\nexit 1\n`, { mode: 0o755 });
   // What `npm test` adds would let the install use the checkout's own tools.
   const path = process.env.PATH!.split(delimiter).filter((folder) => !folder.includes('node_modules'));
-  const inherited = Object.entries(scratchEnv()).filter(
+  const inherited = Object.entries(scratchEnv({ ...forDownloads(), ...OWN_BYTECODE })).filter(
     ([name]) => !/^npm_(?:config_local_prefix|config_install_links|package_|lifecycle_)/.test(name),
   );
   const env = {
@@ -51,15 +52,40 @@ function machineWithoutCompilers() {
   };
 }
 
-/** A repository of the working files, without node_modules or dist. */
-function freshClone() {
+function workingFiles() {
   const clone = temporaryFolder();
   for (const file of git(CHECKOUT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0'))
     if (file !== '' && existsSync(join(CHECKOUT, file))) cpSync(join(CHECKOUT, file), join(clone, file));
+  return clone;
+}
+
+/** A repository of the working files, without node_modules or dist. */
+function freshClone(clone = workingFiles()) {
   git(clone, 'init', '-q', '-b', 'main');
   git(clone, 'add', '-A');
   git(clone, 'commit', '-q', '-m', 'Working files');
   return clone;
+}
+
+// Like the real build, it fails unless the development dependencies were installed beside it.
+const COPYING_BUILD = `
+import { cpSync } from 'node:fs';
+import 'smol-toml';
+cpSync(${JSON.stringify(join(CHECKOUT, 'dist'))}, 'dist', { recursive: true, filter: (path) => !path.endsWith('grammars') });
+`;
+
+/** For a test of how npm prepares the package. The real build and its hundreds of packages have their own tests. */
+async function cloneThatCopiesItsBuild(run: ReturnType<typeof machineWithoutCompilers>['run']) {
+  const clone = workingFiles();
+  const manifest = JSON.parse(readFileSync(join(clone, 'package.json'), 'utf8'));
+  const kept = ['smol-toml', 'node-gyp-build'].map((name) => [name, manifest.devDependencies[name]]);
+  writeFileSync(
+    join(clone, 'package.json'),
+    JSON.stringify({ ...manifest, devDependencies: Object.fromEntries(kept) }),
+  );
+  writeFileSync(join(clone, 'scripts', 'build.mjs'), COPYING_BUILD);
+  await run(clone, 'npm', 'install', '--package-lock-only', '--ignore-scripts');
+  return freshClone(clone);
 }
 
 function emptyProject() {
@@ -168,7 +194,13 @@ test('installs from a git URL', async () => {
 test('a global install from a git URL works with --install-links, and says so without', async () => {
   const { run, compilersStarted } = machineWithoutCompilers();
   const prefix = temporaryFolder();
-  const args = ['install', '--global', '--prefix', prefix, `git+${pathToFileURL(freshClone()).href}`];
+  const args = [
+    'install',
+    '--global',
+    '--prefix',
+    prefix,
+    `git+${pathToFileURL(await cloneThatCopiesItsBuild(run)).href}`,
+  ];
   await expect(run(prefix, 'npm', ...args)).rejects.toThrow('run it again with --install-links');
   await run(prefix, 'npm', ...args, '--install-links');
   expect(compilersStarted()).toBe('');

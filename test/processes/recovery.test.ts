@@ -13,7 +13,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { scratchEnv, sextant, start } from '../surfaces/built.js';
+import { OWN_BYTECODE, scratchEnv, sextant, start } from '../surfaces/built.js';
 import { askCommand, connect, createProject, filesUnder, freeze, LONG, type Project } from './agent.js';
 
 const FILES = 30;
@@ -31,8 +31,8 @@ function writeAll(project: Project, caller: string) {
   }
 }
 
-async function indexed() {
-  const [project, env] = [createProject(), scratchEnv()];
+async function indexed(env = scratchEnv()) {
+  const project = createProject();
   writeAll(project, 'original');
   expect(await askCommand(project.root, env)).toEqual(project.expected());
   const databaseOf = (store: string) => filesUnder(env.SEXTANT_CACHE_DIR, store === 'facts' ? '.db' : '.log')[0];
@@ -125,8 +125,8 @@ test('an index that is truncated under a running server costs no answer', LONG, 
 });
 
 test.for(['empty', 'filled'])('a read-only cache that is %s costs no answer, and is reported', LONG, async (state) => {
-  const { project, env: filled } = await indexed();
-  const env = state === 'filled' ? filled : scratchEnv();
+  const { project, env: filled } = await indexed(scratchEnv(OWN_BYTECODE));
+  const env = state === 'filled' ? filled : scratchEnv(OWN_BYTECODE);
   const cache = env.SEXTANT_CACHE_DIR;
   const setMode = (mode: number) => [cache, ...filesUnder(cache, '')].forEach((path) => chmodSync(path, mode));
   setMode(0o500);

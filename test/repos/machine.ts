@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { openRepository } from '../../src/app/index.js';
 import { git, parseArchive, temporaryFolder, writeFiles } from '../support/txtar.js';
-import { scratchEnv, sextant } from '../surfaces/built.js';
+import { OWN_BYTECODE, scratchEnv, sextant } from '../surfaces/built.js';
 
 export function write(root: string, archive: string) {
   writeFiles(root, parseArchive(archive).files);
@@ -17,7 +17,7 @@ export const declaring = (...names: string[]) =>
 export function machine() {
   const home = temporaryFolder();
   const settings = { HOME: home, USERPROFILE: home, SEXTANT_CONFIG_DIR: join(home, 'settings') };
-  const env = scratchEnv(settings);
+  const env = scratchEnv({ ...settings, ...OWN_BYTECODE });
   for (const [name, value] of Object.entries(settings)) vi.stubEnv(name, value);
   onTestFinished(() => void vi.unstubAllEnvs());
   return {

@@ -9,13 +9,14 @@ import { json } from 'node:stream/consumers';
 import { onTestFinished, type TestContext } from 'vitest';
 import { hashText } from '../../src/facts/hash.js';
 import { CHECKOUT, CLI, scratchEnv } from '../surfaces/built.js';
+import { forDownloads } from './network.js';
 
 export const MODEL = 'Xenova/all-MiniLM-L6-v2';
 const KEPT = join(CHECKOUT, 'node_modules', '.cache', 'sextant-models');
 
 /** A user's environment after the one command that chooses the model. Its downloads are kept between runs. */
 export function envWithModel({ skip }: TestContext) {
-  const env = scratchEnv();
+  const env = scratchEnv(forDownloads());
   for (const name of ['extras', 'models']) {
     mkdirSync(join(KEPT, name), { recursive: true });
     symlinkSync(join(KEPT, name), join(env.SEXTANT_CACHE_DIR!, name), 'junction');

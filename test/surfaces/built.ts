@@ -47,6 +47,9 @@ export function largeRepository(files = 300) {
   return unpack(Array.from({ length: files }, (_, n) => fileOf(n)).join('\n'));
 }
 
+/** For a test of what lies in the cache: the command keeps its bytecode there, and not with that of other tests. */
+export const OWN_BYTECODE = { NODE_COMPILE_CACHE: '' };
+
 export function scratchEnv(extra: Record<string, string> = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SEXTANT_'));
   const folders = { SEXTANT_CACHE_DIR: temporaryFolder(), SEXTANT_CONFIG_DIR: temporaryFolder() };

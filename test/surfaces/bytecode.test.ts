@@ -2,8 +2,8 @@
 import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { unpack } from '../support/txtar.js';
-import { scratchEnv, sextant, SHOP } from './built.js';
+import { temporaryFolder, unpack } from '../support/txtar.js';
+import { OWN_BYTECODE, scratchEnv, sextant, SHOP } from './built.js';
 
 test.for([
   ['whole', false, () => {}],
@@ -11,7 +11,7 @@ test.for([
   ['empty', true, (file: string) => writeFileSync(file, '')],
   ['open to others', true, (file: string) => chmodSync(file, 0o644)],
 ] as const)('bytecode that is %s is replaced: %s', ([, isReplaced, change]) => {
-  const [root, env] = [unpack(SHOP), scratchEnv()];
+  const [root, env] = [unpack(SHOP), scratchEnv(OWN_BYTECODE)];
   const first = sextant(root, ['callers', 'encodeItem'], { env });
   const names = readdirSync(env.SEXTANT_CACHE_DIR, { recursive: true, encoding: 'utf8' });
   const file = join(
@@ -22,4 +22,17 @@ test.for([
   const { ino } = statSync(file);
   expect(sextant(root, ['callers', 'encodeItem'], { env })).toEqual(first);
   expect(statSync(file).ino !== ino).toBe(isReplaced);
+});
+
+test('bytecode in NODE_COMPILE_CACHE serves every cache, unless caching is off', () => {
+  const [root, folder] = [unpack(SHOP), temporaryFolder()];
+  const run = (extra = {}) =>
+    sextant(root, ['callers', 'encodeItem'], { env: scratchEnv({ NODE_COMPILE_CACHE: folder, ...extra }) });
+  const uncached = run({ SEXTANT_CACHE: 'off' });
+  expect(readdirSync(folder)).not.toContain('sextant');
+  expect(run()).toEqual(uncached);
+  const file = join(folder, 'sextant', `callers-${process.versions.modules}`);
+  const { ino } = statSync(file);
+  expect(run()).toEqual(uncached);
+  expect(statSync(file).ino).toBe(ino);
 });

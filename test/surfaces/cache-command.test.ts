@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { unpack } from '../support/txtar.js';
-import { scratchEnv, sextant, SHOP } from './built.js';
+import { OWN_BYTECODE, scratchEnv, sextant, SHOP } from './built.js';
 
 test('sextant cache shows each worktree, and clears one or all', () => {
-  const [first, second, env] = [unpack(SHOP), unpack(SHOP), scratchEnv()];
+  const [first, second, env] = [unpack(SHOP), unpack(SHOP), scratchEnv(OWN_BYTECODE)];
   const contents = () => JSON.parse(sextant(first, ['cache', '--json'], { env }).stdout);
   for (const root of [first, second]) sextant(root, ['index'], { env });
   expect(sextant(first, ['cache'], { env }).stdout).toContain(`  ${second}  `);

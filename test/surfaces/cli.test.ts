@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { ToolDescription } from '../../src/app/types.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
-import { CHECKOUT, largeRepository, scratchEnv, sextant, SHOP, start } from './built.js';
+import { CHECKOUT, largeRepository, OWN_BYTECODE, scratchEnv, sextant, SHOP, start } from './built.js';
 
 const ONE_LINE = /^sextant: [^\n]+\n$/;
 const answered = (text: string) => ({ status: 0, stdout: expect.stringContaining(text), stderr: '' });
@@ -210,7 +210,8 @@ test.each([
   ['mcp', ['zod']],
 ])('sextant %s runs only the modules that it uses', (line, expected) => {
   const folder = temporaryFolder();
-  expect(sextant(unpack(SHOP), line.split(' '), { env: scratchEnv({ NODE_V8_COVERAGE: folder }) }).status).toBe(0);
+  const env = scratchEnv({ ...OWN_BYTECODE, NODE_V8_COVERAGE: folder });
+  expect(sextant(unpack(SHOP), line.split(' '), { env }).status).toBe(0);
   // The bundler names the function that runs a module after the module's path.
   const run = readdirSync(folder)
     .flatMap((file) => JSON.parse(readFileSync(join(folder, file), 'utf8')).result)

@@ -1,9 +1,12 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import type { Answer, AnswerFormat } from '../../src/toolkit/tool.js';
 import { TOOLS } from '../../src/toolsets/index.js';
 import { SEMANTIC_TOOLS } from '../../src/toolsets/semantic/index.js';
 import { openProject } from '../support/ask.js';
+
+// Thousands of answers, on a machine that may be busy.
+vi.setConfig({ testTimeout: 300_000 });
 
 const times = (count: number, make: (n: number) => string) =>
   Array.from({ length: count }, (_, n) => make(n)).join('\n');
@@ -142,10 +145,13 @@ test('every answer of every tool keeps its budget, and says when it was cut', as
   );
   const { answer } = await openProject(PROJECT);
   const budgets = fc.oneof(fc.integer({ min: -5, max: 600 }), fc.integer({ min: 600, max: 30_000 }));
+  const wholes = new Map<string, Answer>();
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(...CALLS), budgets, formats, async ([name, args], max_tokens, format) => {
       const cut = await answer(name, { ...args, max_tokens }, format);
-      const whole = await answer(name, { ...args, max_tokens: 20_000 }, format);
+      const key = JSON.stringify([name, args, format]);
+      const whole = wholes.get(key) ?? (await answer(name, { ...args, max_tokens: 20_000 }, format));
+      wholes.set(key, whole);
       expect(tokensOf(cut, format)).toBeLessThanOrEqual(Math.min(Math.max(max_tokens, 256), 20_000));
       const isWhole = SHAPED_BY_BUDGET.has(name) || cut.text === whole.text;
       expect(isWhole || (cut.data.states as string[]).includes('truncated')).toBe(true);

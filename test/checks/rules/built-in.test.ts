@@ -4,6 +4,7 @@ import { GRAMMARS, grammarsOfFile, TRAITS } from '../../../src/search/syntax/gra
 import { findLibraries, whyUnavailable } from '../../../src/search/syntax/libraries.js';
 import { isExtraName } from '../../../src/toolchain/extras/extras.js';
 import { installExtra } from '../../../src/toolchain/extras/install.js';
+import { allowDownloads } from '../../support/network.js';
 import { temporaryFolder } from '../../support/txtar.js';
 import { ADDED, SHIPPED } from './examples.js';
 import { check } from './support.js';
@@ -33,6 +34,7 @@ describe.each(Object.entries({ ...SHIPPED, ...ADDED }))('.%s', (extension, examp
     if (missing !== undefined && isExtraName(extra)) {
       vi.stubEnv('SEXTANT_CACHE_DIR', temporaryFolder());
       onTestFinished(() => void vi.unstubAllEnvs());
+      allowDownloads();
       await installExtra(extra);
     }
     for (const [id, example] of Object.entries(examples)) {
