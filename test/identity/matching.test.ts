@@ -86,6 +86,21 @@ test.each<[string, Files, Files, string, string | undefined, string?]>([
     undefined,
   ],
   [
+    'a like field in another class',
+    { 'a.ts': 'class A {\n  name = text({ max: 9, blank: true });\n}\nclass B {}' },
+    { 'a.ts': 'class A {}\nclass B {\n  title = text({ max: 9, blank: true });\n}' },
+    'a.ts#A.name',
+    undefined,
+  ],
+  [
+    'a small type is renamed and grows',
+    { 'a.ts': 'interface A {\n  x: X;\n  y: Y;\n}' },
+    { 'a.ts': 'interface B {\n  x: X;\n  y: Y;\n  z: Z;\n}' },
+    'a.ts#A',
+    'a.ts#B',
+    'same-members',
+  ],
+  [
     'a type in the place of a function',
     { 'a.ts': total() },
     { 'a.ts': 'export class total {}' },

@@ -8,6 +8,7 @@ import { Shape, tokensOf, type Tokens } from '../clones/tokens.js';
 import type { Declaration } from './declaration.js';
 
 const WORD_SAMPLES = 24;
+const CHARACTERS_A_TOKEN = 4;
 const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 const SELF = new Set(['this', 'self', 'cls'].map((word) => hashText(word)));
 
@@ -61,12 +62,14 @@ function fingerprintsOf(lines: readonly string[], symbol: CodeSymbol): Fingerpri
   }
   const tokens = tokensOf(lines, symbol);
   const texts = withoutName(tokens, symbol.name);
+  const signature = symbol.signature.replace(symbol.name, '');
   return {
-    size: tokens.shapes.length,
+    // A constant's long text is one token, and tells it from others as well as many would.
+    size: Math.max(tokens.shapes.length, Math.floor(signature.length / CHARACTERS_A_TOKEN)),
     code: hashOf(tokens.shapes, texts),
     shape: hashOf(tokens.shapes),
     words: sketchOf(texts),
-    signature: shortHashOf(symbol.signature.replace(symbol.name, '')),
+    signature: shortHashOf(signature),
     decorators: shortHashOf(symbol.decorators.join()),
   };
 }

@@ -4,6 +4,8 @@ import { qualifiedNameIn, sortOf, stemOf, type Declaration, type Identified } fr
 import { hasFingerprint, type Pairing } from './pairing.js';
 import { joinNamesakes } from './places.js';
 
+const MIN_SHARED_MEMBERS = 2;
+
 /** From its holder on. A Go method's holder is its file, so its name there includes the type's. */
 function nameInHolder(declaration: Declaration): string {
   const [stem, holder] = [stemOf(declaration), declaration.holder.replace(/~\d+$/, '')];
@@ -45,8 +47,31 @@ function joinHolders(pairing: Pairing): void {
   }
 }
 
+/** Types whose members are each too small to be matched, and are mostly the same. */
+function joinByOutline(pairing: Pairing): void {
+  const [oldsIn, newsIn] = [pairing.before, pairing.after].map((side) => groupedBy(side, ({ holder }) => holder));
+  const outlineOf = (members: readonly Declaration[] = []): string[] =>
+    members.map(({ name, code }) => `${name} ${code}`);
+  const wentTo = new Map(
+    [...pairing.pairs.values()].flatMap(({ old, now }) => (old.holder === '' ? [[old.path, now.path]] : [])),
+  );
+  pairing.joinUnique({
+    match: 'same-members',
+    isBroad: true,
+    keyOf: (each) => (sortOf(each).endsWith(' type') ? sortOf(each) : undefined),
+    fits(old, now) {
+      const isNear =
+        old.name.toLowerCase() === now.name.toLowerCase() || (wentTo.get(old.path) ?? old.path) === now.path;
+      if (!isNear) return false;
+      const [before, after] = [outlineOf(oldsIn?.get(old.locator)), new Set(outlineOf(newsIn?.get(now.locator)))];
+      const shared = before.filter((member) => after.has(member)).length;
+      return shared >= MIN_SHARED_MEMBERS && 2 * shared > Math.max(before.length, after.size);
+    },
+  });
+}
+
 /** A Go method's holder is its file, so the type that its name begins with counts too. */
-function surroundingsOf(declaration: Declaration): string {
+export function surroundingsOf(declaration: Declaration): string {
   return stemOf(declaration).slice(0, -declaration.name.length);
 }
 
@@ -73,6 +98,7 @@ export function joinCompany(pairing: Pairing): void {
     known = pairing.pairs.size;
     joinMembers(pairing);
     joinHolders(pairing);
+    if (known === pairing.pairs.size) joinByOutline(pairing);
     if (known === pairing.pairs.size) joinCompanions(pairing);
   }
 }

@@ -5,7 +5,7 @@
  */
 import { groupedBy } from '../../../facts/grouping.js';
 import { freshId, sortOf, stemOf, type Declaration, type Identified } from '../declaration.js';
-import { joinCompany } from './company.js';
+import { joinCompany, surroundingsOf } from './company.js';
 import { neighbourhoodsAmong } from './neighbours.js';
 import { hasFingerprint, Pairing, type Rule } from './pairing.js';
 import { joinInPlace, joinReturning, type FormerPlace } from './places.js';
@@ -33,16 +33,23 @@ function sharesNameOrFile(old: Declaration, now: Declaration): boolean {
   return old.name === now.name || old.path === now.path || old.holder === '';
 }
 
+/** Two classes of one file often have members that differ only in their names. */
+function keepsNameOrHolder(old: Declaration, now: Declaration): boolean {
+  return old.name === now.name || old.holder === '' || surroundingsOf(old) === surroundingsOf(now);
+}
+
 const SAME_CODE: Rule = {
   match: 'same-code',
   keyOf: (each) => (hasFingerprint(each) ? `${sortOf(each)} ${each.code}` : undefined),
   fits: sharesNameOrFile,
+  confirms: keepsNameOrHolder,
 };
 
 const SAME_STRUCTURE: Rule = {
   match: 'same-structure',
   keyOf: (each) => (each.size >= MIN_STRUCTURE_TOKENS ? `${sortOf(each)} ${each.shape} ${each.signature}` : undefined),
   fits: (old, now) => sharesNameOrFile(old, now) && sharedWords(old, now) >= MIN_SHARED_WORDS,
+  confirms: keepsNameOrHolder,
 };
 
 /** What is left with the same code has another name and another file. */

@@ -23,6 +23,8 @@ export interface Rule {
   readonly match: Match;
   /** Only declarations with one key are compared. Undefined leaves one out. */
   readonly keyOf: (declaration: Declaration) => string | undefined;
+  /** Whether its keys say so little that few of those with one key fit. */
+  readonly isBroad?: boolean;
   fits?(old: Identified, now: Declaration): boolean;
   /** A pair that fits and fails this is no match, and still stands in the way of any other. */
   confirms?(old: Identified, now: Declaration): boolean;
@@ -99,6 +101,8 @@ export class Pairing {
         if (rule.confirms?.(only, now) ?? true) this.join(only, now, rule.match);
         continue;
       }
+      // A bucket that was not compared is rivalry only if all in it might have fitted.
+      if (isTooMany && rule.isBroad) return;
       this.suggest(now, choices);
       if (!isTooMany || at === 0) for (const { id } of choices) this.#contested.add(id);
     }
