@@ -19,7 +19,8 @@ export interface Records {
   write<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
 }
 
-function openRecords(project: Project): Records & { close(): void } {
+/** For work that needs no index. Whoever opens them closes them. */
+export function localRecordsAt(root: string): Records & { close(): void } {
   const folder = dataFolder();
   let loaded: Promise<LocalStore> | undefined;
   let isClosed = false;
@@ -35,7 +36,7 @@ function openRecords(project: Project): Records & { close(): void } {
     }
   };
   return {
-    scope: localScopeOf(project.root),
+    scope: localScopeOf(root),
     exist: () => existsSync(join(folder, 'records.db')),
     read: (work, options) => use((store) => store.read(work, options)),
     write: (work, options) => use((store) => store.write(work, options)),
@@ -46,6 +47,8 @@ function openRecords(project: Project): Records & { close(): void } {
     },
   };
 }
+
+const openRecords = ({ root }: Project): ReturnType<typeof localRecordsAt> => localRecordsAt(root);
 
 export function recordsOf(project: Project): Records {
   return project.held(openRecords);

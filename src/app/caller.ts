@@ -1,6 +1,6 @@
 /** Who asks on one machine, where nobody signs in, and what a server has been started without. */
 import { userInfo } from 'node:os';
-import type { Caller, RepositoriesContext, Switch } from '../toolkit/tool.js';
+import { SHARED_CHAT, type Caller, type RepositoriesContext, type Switch } from '../toolkit/tool.js';
 import { InputError } from '../workspace/input-error.js';
 import type { CallOptions, WaitOptions } from './types.js';
 
@@ -15,7 +15,6 @@ export interface SwitchFlags {
   readonly allowMemory?: boolean | undefined;
 }
 
-const SHARED_CHAT = 'local';
 const MAX_CLIENT_LENGTH = 80;
 
 /** A flag comes before its variable. */

@@ -24,6 +24,7 @@ export type ToolsetName =
   | 'cleanup'
   | 'security'
   | 'architecture'
+  | 'memory'
   | 'reviews'
   | 'identity'
   | 'pi-lens'
@@ -31,6 +32,9 @@ export type ToolsetName =
 
 /** What a server can be started without: writes to the catalog of decisions and annotations, and all of memory. */
 export type Switch = 'catalog' | 'memory';
+
+/** The session of every caller that names no chat. */
+export const SHARED_CHAT = 'local';
 
 /** Who asks. No argument can set any of it. */
 export interface Caller {

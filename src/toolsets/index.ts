@@ -20,6 +20,7 @@ import { repoStatus } from './core/repo-status.js';
 import { search } from './core/search.js';
 import { DOCUMENT_TOOLS } from './docs/index.js';
 import { IDENTITY_TOOLS } from './identity/index.js';
+import { MEMORY_TOOLS } from './memory/index.js';
 import { findDefinition } from './navigate/find-definition.js';
 import { findPath } from './navigate/find-path.js';
 import { MODULE_TOOLS } from './navigate/module-tools.js';
@@ -61,6 +62,7 @@ export const TOOLS: readonly Tool[] = [
   ...CLEANUP_TOOLS,
   ...SECURITY_TOOLS,
   ...ARCHITECTURE_TOOLS,
+  ...MEMORY_TOOLS,
   ...REVIEW_RECORD_TOOLS,
   ...IDENTITY_TOOLS,
   ...PI_LENS_TOOLS,
@@ -82,6 +84,7 @@ export const TOOLSETS: Readonly<Record<ToolsetName, string>> = {
   cleanup: 'Find unused and repeated code, and plan what to fix first.',
   security: 'Find vulnerable code and dependencies, the entry points that reach them, and licence conflicts.',
   architecture: 'Find the decisions and standards that bind a change, propose new ones, and tie code to them.',
+  memory: 'Recall what this chat and earlier ones have learnt, offload old turns, and keep facts when asked to.',
   reviews: 'Save reviews and reports, with comments on lines, and follow up what they found.',
   identity: 'Follow a symbol through renames and moves by a permanent id, and keep notes and records of reuse on it.',
   'pi-lens': 'The tool names of pi-lens, for what was written for it.',

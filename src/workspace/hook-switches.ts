@@ -5,6 +5,7 @@ export const HOOK_SWITCHES = {
   rules: true,
   findings: true,
   finish_check: true,
+  memory: true,
   read_guard: false,
   large_reads: false,
   format: false,

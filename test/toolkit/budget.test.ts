@@ -120,7 +120,9 @@ const TESTED_APART = [
   'update_review_comment',
   'lsp_navigation',
   ...TOOLS.filter(({ toolset }) => toolset === 'architecture').map(({ name }) => name),
-  ...TOOLS.filter(({ toolset }) => /^(?:control|identity|code-dev-intel)$/.test(toolset)).map(({ name }) => name),
+  ...TOOLS.filter(({ toolset }) => /^(?:control|memory|identity|code-dev-intel)$/.test(toolset)).map(
+    ({ name }) => name,
+  ),
 ];
 // These give the very answer of another tool.
 const RENAMED = TOOLS.filter(({ toolset }) => toolset === 'pi-lens')

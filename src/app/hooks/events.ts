@@ -35,7 +35,8 @@ export type HookAction =
   | { readonly kind: 'after_tool'; readonly tool: string; readonly args: Readonly<Record<string, unknown>> }
   /** `isContinuation` when a stop hook has already kept this turn going. */
   | { readonly kind: 'stop'; readonly isContinuation: boolean }
-  | { readonly kind: 'compact' }
+  /** `transcript` is the file in which the client keeps the chat. */
+  | { readonly kind: 'compact'; readonly transcript?: string | undefined }
   /** A person's commands. Without a session, they reach every session of the worktree. */
   | { readonly kind: 'allow_edit'; readonly file: string }
   | { readonly kind: 'toggle'; readonly what: 'all' | 'context' };

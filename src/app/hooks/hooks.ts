@@ -12,6 +12,7 @@ import { bringsCommits, commitsOrPushes } from './commits.js';
 import type { FileEdit, HookEvent, HookReply } from './events.js';
 import { signed } from './messages.js';
 import { asShellRead, beforeRead, guardEdits, noteReads, noteToolRead, type HookScope } from './reading.js';
+import { offloadTranscript, recalledAtStart } from './remembering.js';
 import { readsInShell } from './shell-reads.js';
 import { Worktree } from './worktree.js';
 
@@ -37,6 +38,15 @@ async function guidanceOf({ worktree, session }: HookScope): Promise<string> {
   ].join('\n');
 }
 
+async function openingOf(scope: HookScope): Promise<string | undefined> {
+  const { session } = scope;
+  const parts = await Promise.all([
+    session.tells('rules') ? guidanceOf(scope) : undefined,
+    session.isOn('context') ? recalledAtStart(scope) : undefined,
+  ]);
+  return parts.filter(Boolean).join('\n\n') || undefined;
+}
+
 function noteOwnEdits({ worktree, session, event }: HookScope, edits: readonly FileEdit[]): string[] {
   return edits.flatMap(({ file, action }) => {
     const path = worktree.pathOf(file, event.cwd);
@@ -53,12 +63,13 @@ async function replyTo(scope: HookScope): Promise<HookReply> {
     case 'start':
       if (event.isEmptied) session.forgetWhatWasSaid();
       await session.turn();
-      return { context: session.tells('rules') ? await guidanceOf(scope) : undefined };
+      return { context: await openingOf(scope) };
     case 'prompt':
       await session.beginTurn();
       return { context: !event.isMute && session.isOn('context') ? signed(...session.notes.splice(0)) : undefined };
     case 'compact':
       session.forgetWhatWasSaid();
+      if (event.transcript) void offloadTranscript(scope, event.transcript);
       return {};
     case 'before_read':
       return beforeRead(scope, event.read);

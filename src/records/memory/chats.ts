@@ -30,6 +30,12 @@ export function chatOf(db: Queries, space: Space): Promise<ChatRow | undefined> 
   return db.selectFrom('memory_chats').selectAll().where(within(space)).executeTakeFirst();
 }
 
+export async function factCountsOfChats(db: Queries, scope: string): Promise<Map<string, number>> {
+  const all = db.selectFrom('memory_facts').where('scope', '=', scope).where('chat', '>', '').groupBy('chat');
+  const rows = await all.select(({ fn }) => ['chat', fn.countAll().as('count')]).execute();
+  return new Map(rows.map(({ chat, count }) => [chat, Number(count)]));
+}
+
 export async function expiredChats(db: Queries, scope: string, now: string): Promise<string[]> {
   const all = db.selectFrom('memory_chats').select('chat').where('scope', '=', scope);
   return (await all.where('expires_at', '<=', now).execute()).map(({ chat }) => chat);

@@ -18,6 +18,7 @@ import { addArchitectureCommand } from './records/architecture-command.js';
 import { addRecordsCommand } from './records/backup-command.js';
 import { addIdentitiesCommand } from './records/identities-command.js';
 import { addModelCommands } from './records/model-commands.js';
+import { addMemoryCommand } from './records/memory-command.js';
 import { addRepoCommand } from './repo-command.js';
 import { addReviewCommand } from './review-command.js';
 import { addRuntimeCommand } from './runtime-command.js';
@@ -66,6 +67,7 @@ async function run(words: readonly string[]): Promise<void> {
   addAdvisoriesCommand(program);
   addSbomCommand(program);
   addArchitectureCommand(program);
+  addMemoryCommand(program);
   addInstallCommands(program, addMcpCommand(program));
   addHooksCommand(program);
   addServeCommands(program);

@@ -68,6 +68,12 @@ function afterFailure(event: HookEvent, root: string, cause: string): HookReply 
   return { context, notice: `A hook of Sextant's failed, and the agent goes on unchecked: ${said}.` };
 }
 
+/** The server may have been started by another client, with another environment. */
+function withMemorySwitch(event: HookEvent): HookEvent {
+  const isOff = /^(?:false|0)$/i.test(process.env.SEXTANT_ALLOW_MEMORY?.trim() ?? '');
+  return isOff ? { ...event, switches: { ...event.switches, memory: false } } : event;
+}
+
 /** It never rejects. Outside a git worktree it does nothing. */
 export async function sendHookEvent(event: HookEvent): Promise<HookReply> {
   const root = usableRoot(undefined, event.cwd);
@@ -77,7 +83,7 @@ export async function sendHookEvent(event: HookEvent): Promise<HookReply> {
   setMaxListeners(0, limit.signal);
   const timer = setTimeout(() => limit.abort(new Error('its server gave no answer in time')), limitOf(event));
   const ask = async (): Promise<HookReply | undefined> => {
-    const said = await askResident({ root, event }, limit.signal);
+    const said = await askResident({ root, event: withMemorySwitch(event) }, limit.signal);
     return said && (said.reply ?? { failure: said.refusal?.message });
   };
   try {

@@ -5,6 +5,7 @@ import { hostGuard, originGuard } from './guards/provenance.js';
 import { apiRoutes } from './routes/api.js';
 import { identityRoutes } from './routes/identities.js';
 import { mcpRoute } from './routes/mcp.js';
+import { memoryRoutes } from './routes/memory.js';
 import { withOpenApi } from './routes/openapi.js';
 import { processRoutes, type Instance } from './routes/process.js';
 import { toolRoutes } from './routes/tools.js';
@@ -18,6 +19,7 @@ export function localSite(settings: HttpSettings, service: Service, instance: In
     mcpRoute(service),
     ...toolRoutes(service),
     ...apiRoutes(service),
+    ...memoryRoutes(service),
     ...identityRoutes(service),
   ];
   return {

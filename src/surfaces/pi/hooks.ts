@@ -46,6 +46,9 @@ export function followEvents(pi: PiApi, session: PiSession, ownTools: ReadonlySe
   // A move to another branch of the conversation loses what was read, as compaction does.
   for (const name of ['session_compact', 'session_tree'] as const)
     on(name, async (_, context) => {
+      // The session's file keeps the turns that compaction has taken from the model.
+      const transcript = name === 'session_compact' ? context.sessionManager.getSessionFile?.() : undefined;
+      if (transcript) await session.send({ kind: 'compact', transcript }, context);
       await session.send({ kind: 'start', isEmptied: true }, context);
     });
 

@@ -5,7 +5,7 @@ export type Input = Readonly<Record<string, unknown>>;
 
 export interface PiContext {
   readonly cwd: string;
-  readonly sessionManager: { getSessionId(): string };
+  readonly sessionManager: { getSessionId(): string; getSessionFile?(): string | undefined };
   readonly ui: {
     notify(message: string, level: 'info' | 'warning' | 'error'): void;
     setStatus(key: string, text: string | undefined): void;

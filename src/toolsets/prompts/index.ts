@@ -3,6 +3,7 @@ import type { Prompt } from '../../toolkit/prompt.js';
 import { briefing } from './briefing.js';
 import { bugInvestigation } from './bug-investigation.js';
 import { codeReview } from './code-review.js';
+import { contextOffload } from './context-offload.js';
 import { dependencyReview } from './dependency-review.js';
 import { packageOnboarding } from './package-onboarding.js';
 import { prImpactReview } from './pr-impact-review.js';
@@ -20,4 +21,5 @@ export const PROMPTS: readonly Prompt[] = [
   codeReview,
   securityTriage,
   briefing,
+  contextOffload,
 ];

@@ -26,7 +26,7 @@ import { declarationsOf, type Subject } from './subject.js';
 export type PathRole = Exclude<ContractRole, 'symbols' | 'version_constants'>;
 
 export interface Anchor {
-  readonly kind: 'contract' | 'protocol';
+  readonly kind: 'contract' | 'protocol' | 'memory';
   readonly name: string;
   readonly members: Readonly<Partial<Record<ContractRole, readonly CodeSymbol[]>>>;
   readonly tests: readonly string[];

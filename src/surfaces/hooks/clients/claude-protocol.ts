@@ -30,7 +30,7 @@ function actionFor(tools: ToolTable, eventName: string, payload: Payload): HookA
       // Whoever sends no loop guard is never kept going.
       return { kind: 'stop', isContinuation: payload.stop_hook_active !== false };
     case 'PreCompact':
-      return { kind: 'compact' };
+      return { kind: 'compact', transcript: textIn(payload, 'transcript_path') };
     default:
       return undefined;
   }

@@ -53,7 +53,7 @@ function actionFor(eventName: string, payload: Payload): HookAction | undefined 
       // A turn that the user cut short, or that failed, is not to be started again.
       return payload.status === 'completed' ? { kind: 'stop', isContinuation: payload.loop_count !== 0 } : undefined;
     case 'preCompact':
-      return { kind: 'compact' };
+      return { kind: 'compact', transcript: textIn(payload, 'transcript_path') };
     default:
       return undefined;
   }

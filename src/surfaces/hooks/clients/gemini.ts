@@ -68,7 +68,9 @@ function actionFor(eventName: string, payload: Payload): HookAction | undefined 
       return { kind: 'stop', isContinuation: payload.stop_hook_active !== false || isFollowUp(payload) };
     case 'PreCompress':
       // As `auto` it fires before every request, whether or not anything is compressed.
-      return payload.trigger === 'manual' ? { kind: 'compact' } : undefined;
+      return payload.trigger === 'manual'
+        ? { kind: 'compact', transcript: textIn(payload, 'transcript_path') }
+        : undefined;
     default:
       return undefined;
   }

@@ -34,7 +34,7 @@ const FIELDS: Readonly<Record<HookEvent['kind'], Readonly<Record<string, Check>>
   after_shell: { command: TEXT },
   after_tool: { tool: TEXT, args: [isPayload, 'an object'] },
   stop: { isContinuation: FLAG },
-  compact: {},
+  compact: { transcript: [(file) => file === undefined || isText(file), 'the path of a file'] },
   allow_edit: { file: TEXT },
   toggle: { what: [(what) => what === 'all' || what === 'context', '"all" or "context"'] },
 };

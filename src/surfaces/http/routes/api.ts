@@ -42,7 +42,7 @@ export function pathArguments({ req }: HttpContext): Record<string, string> {
 }
 
 /** The tool reads numbers, flags and lists from text. A name that is repeated gives a list. */
-function argumentsOf(context: HttpContext): Record<string, unknown> {
+export function argumentsOf(context: HttpContext): Record<string, unknown> {
   const query = Object.entries(context.req.queries());
   const twice = query.find(([name]) => Object.hasOwn(context.req.param(), name));
   if (twice) throw new InputError('invalid_argument', `"${twice[0]}" is in the path; leave it out of the query.`);

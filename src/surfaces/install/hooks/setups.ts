@@ -70,9 +70,10 @@ const CLAUDE_EVENTS: EventNames = {
   stop: 'Stop',
 };
 
+const PRE_COMPACT: Subscription = { event: 'PreCompact', seconds: SECONDS.before };
+
 export const CLAUDE_CODE_HOOKS: HookTable = {
-  // A session starts again after compaction, so that needs no hook of its own.
-  subscriptions: subscriptions(CLAUDE_EVENTS, CLAUDE_CODE_TOOLS, 'mcp__.+__'),
+  subscriptions: subscriptions(CLAUDE_EVENTS, CLAUDE_CODE_TOOLS, 'mcp__.+__', PRE_COMPACT),
   windowsShell: 'sh',
   off: { key: ['disableAllHooks'], value: true },
 };
@@ -92,10 +93,7 @@ const SETUPS: Readonly<Record<string, HookSetup>> = {
     project: ['.codex/hooks.json'],
     dialect: PLAIN_JSON,
     table: {
-      subscriptions: subscriptions(CLAUDE_EVENTS, CODEX_TOOLS, 'mcp__.+__', {
-        event: 'PreCompact',
-        seconds: SECONDS.before,
-      }),
+      subscriptions: subscriptions(CLAUDE_EVENTS, CODEX_TOOLS, 'mcp__.+__', PRE_COMPACT),
       windowsShell: 'powershell',
       off: { key: ['features', 'hooks'], value: false, isWithServers: true },
     },

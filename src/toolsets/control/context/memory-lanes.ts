@@ -1,4 +1,4 @@
-/** The `memory` block: tests, documents and earlier changes, each in a lane of its own. */
+/** The `memory` block: facts, tests, documents and earlier changes, each in a lane of its own. */
 import { docAnchorsOf, earlierIntentsOf, type FinishedIntent } from '../../../analysis/control/context/memory.js';
 import { declarationsOf } from '../../../analysis/control/context/subject.js';
 import type { Use } from '../../../analysis/documents/documents.js';
@@ -7,6 +7,7 @@ import { isRecordsProblem } from '../../../records/problems.js';
 import { clipped, someOf, tagsOf } from '../../../toolkit/wording.js';
 import { quotedText } from '../stored-text.js';
 import { testEntry } from './entries.js';
+import { factLane } from './memory-facts.js';
 import { collection, ifAsked, notAvailable, type Collection, type Entry, type Question } from './model.js';
 import { ruleAnchors } from './rule-anchors.js';
 
@@ -63,10 +64,9 @@ function pathsOf({ outcome }: FinishedIntent, standings: readonly string[]): str
 /** A trajectory is any earlier change to these files. An experience is one that went beyond what it had declared. */
 async function intentLanes(question: Question): Promise<Collection[]> {
   if (!question.request.facets.includes('memory')) return [];
-  const facts = notAvailable(BLOCK, 'records', 'this release keeps no memory facts');
   const earlier = await earlierIntents(question);
   if (typeof earlier === 'string')
-    return [...['trajectories', 'experiences'].map((key) => notAvailable(BLOCK, key, earlier)), facts];
+    return ['trajectories', 'experiences'].map((key) => notAvailable(BLOCK, key, earlier));
   const beyond = ['violation', 'unexpected'];
   const strayed = earlier.filter((intent) => pathsOf(intent, beyond).length > 0);
   return [
@@ -74,7 +74,6 @@ async function intentLanes(question: Question): Promise<Collection[]> {
       intentEntry(intent, 'changed', pathsOf(intent, ['in_scope', 'related', ...beyond])),
     ),
     collection(BLOCK, 'experiences', strayed, (intent) => intentEntry(intent, 'strayed into', pathsOf(intent, beyond))),
-    facts,
   ];
 }
 
@@ -85,6 +84,7 @@ export async function memoryLanes(question: Question): Promise<Collection[]> {
     : [];
   const anchors = [...(await ruleAnchors(question)), ...docs.map(docEntry)];
   return [
+    ...(await factLane(question)),
     ...ifAsked(question, 'tests', () => {
       const { tests, isCapped } = testsReaching(basis.snapshot, declarationsOf(basis.snapshot, subject));
       return { ...collection(BLOCK, 'test_anchors', tests, (test) => testEntry(question, test)), isCapped };

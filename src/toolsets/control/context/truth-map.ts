@@ -15,6 +15,7 @@ import { testsReaching } from '../../../analysis/tests/selection.js';
 import { compileGlobs } from '../../../workspace/globs.js';
 import { FACETS_OF_MODE, type Facet } from '../facets.js';
 import { extended, relationshipEntry, symbolEntry, testEntry } from './entries.js';
+import { flaggedFacts, memoryAnchors } from './memory-facts.js';
 import { earlierIntents } from './memory-lanes.js';
 import { collection, ifAsked, notAvailable, type Collection, type Entry, type Question } from './model.js';
 
@@ -52,6 +53,7 @@ async function memoryConflicts(question: Question, anchors: readonly Anchor[]): 
   const earlier = await earlierIntents(question);
   if (typeof earlier === 'string') return [notAvailable(BLOCK, 'memory_conflicts', earlier)];
   const entries: Entry[] = [
+    ...(await flaggedFacts(question)),
     ...anchors.flatMap(({ name, missing }) =>
       missing.map((qualname) => ({
         text: `${qualname} is not there, and the contract ${JSON.stringify(name)} lists it`,
@@ -70,7 +72,7 @@ async function memoryConflicts(question: Question, anchors: readonly Anchor[]): 
 
 function pathCallers(question: Question, anchors: readonly Anchor[], key: string, role: PathRole): Collection {
   if (anchors.length === 0)
-    return notAvailable(BLOCK, key, 'the subject has no interface, protocol or contract in .sextant.yaml');
+    return notAvailable(BLOCK, key, 'the subject has no interface, protocol, memory fact or contract in .sextant.yaml');
   return collection(BLOCK, key, pathCallersOf(question.basis.snapshot, anchors, role), (caller) =>
     extended(relationshipEntry(question, caller), ` [${caller.reason}]`, {
       anchor: caller.anchor,
@@ -87,7 +89,10 @@ export async function truthMap(question: Question): Promise<Collection[]> {
     subject,
   } = question;
   if (!request.facets.some((facet) => FACETS_OF_MODE.contract.includes(facet))) return [];
-  const anchors = anchorsOf(snapshot, subject, context.project.view().config.contracts ?? []);
+  const anchors = [
+    ...anchorsOf(snapshot, subject, context.project.view().config.contracts ?? []),
+    ...(await memoryAnchors(question)),
+  ];
   const sites = definitionSitesOf(snapshot, subject, anchors);
   return [
     collection(BLOCK, 'anchors', anchors, ({ kind, name }) => ({ text: `${kind} ${name}`, data: { kind, name } })),

@@ -14,6 +14,7 @@ import { placeOf } from '../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, counted } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';
+import { openIssueSections } from './brief-issues.js';
 import { findingLines } from './brief-findings.js';
 import { codeSpan, fitBrief, type BriefSection } from './brief-layout.js';
 import { ruleSections } from './brief-rules.js';
@@ -112,6 +113,7 @@ export async function briefReport(question: BriefQuestion, context: ToolContext)
       title: 'Known problems',
       lines: await findingLines([...new Set(starts.map(({ symbol }) => symbol.file.path))], context),
     },
+    ...(await openIssueSections(scope, context)),
     ...(await annotationSections(starts, context)),
     { key: 'conventions', title: 'House style', lines: await styleLines(starts, context) },
   ];

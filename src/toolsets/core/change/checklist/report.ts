@@ -31,6 +31,7 @@ import { unnamedUseNotices } from '../../../../toolkit/unnamed-uses.js';
 import { counted, quoted } from '../../../../toolkit/wording.js';
 import { InputError } from '../../../../workspace/input-error.js';
 import { folderOf } from '../../../../workspace/paths.js';
+import { checklistFacts } from '../../../memory/in-other-tools.js';
 import { listingsOf } from './listings.js';
 import { subjectNamed } from './subjects.js';
 
@@ -56,6 +57,7 @@ class ChecklistReport {
     private readonly documents: Documents,
     private readonly findFiles: FileFinder,
     private readonly decisions: readonly Item[],
+    private readonly remembered: readonly Part[],
   ) {}
 
   ofSymbol(asked: Subject, predecessors: readonly Removal[], orphans: readonly CodeSymbol[]): Part[] {
@@ -204,6 +206,7 @@ class ChecklistReport {
     return [
       ...listingsOf(this.context.snapshot, { ...items, decisions: this.decisions }, this.change),
       ...(isEmpty && saysIfEmpty ? [{ text: 'no other place found', data: { totals: {} } }] : []),
+      ...this.remembered,
       ...this.#notices,
       unseen,
     ];
@@ -236,6 +239,7 @@ export async function checklistReport(
       documents,
       await wait((progress) => fileFinderOf(project, snapshot, progress)),
       await wait((progress) => decisionItemsOf(code, context, progress)),
+      await checklistFacts(context, code),
     );
 
   if ('error' in subject) {
