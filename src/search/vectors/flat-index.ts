@@ -15,7 +15,9 @@ const SHORTLIST_A_RESULT = 10;
 
 export function quantised(vector: Float32Array): Quantised {
   const scale = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 0) / 127 || 1;
-  return { numbers: Int8Array.from(vector, (value) => Math.round(value / scale)), scale };
+  const numbers = new Int8Array(vector.length);
+  for (let at = 0; at < numbers.length; at++) numbers[at] = Math.round((vector[at] as number) / scale);
+  return { numbers, scale };
 }
 
 /** The positions of about the `count` largest values, in no order. It gives more rather than fewer. */

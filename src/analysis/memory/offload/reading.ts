@@ -6,7 +6,7 @@
 import { readModelJson } from '../../../search/models/chat/model-json.js';
 import { spaced } from '../../../search/words.js';
 import { MAX_OBJECT_LENGTH, MAX_PREDICATE_LENGTH, MAX_SUBJECT_LENGTH, PREDICATE } from '../limits.js';
-import { keyOf, type Triple } from '../model.js';
+import type { Triple } from '../model.js';
 import { numberTermsIn, phraseOf, wordTermsIn } from '../terms.js';
 import { EXAMPLE_FACTS, MAX_FACTS_A_PART } from './prompt.js';
 import type { Turn } from './turns.js';
@@ -55,7 +55,9 @@ function tripleOf(values: readonly unknown[]): Triple | undefined {
     .trim()
     .replaceAll(' ', '_')
     .toUpperCase();
-  if (!subject || !object || !PREDICATE.test(predicate) || keyOf(subject) === keyOf(object)) return undefined;
+  if (!subject || !object || !PREDICATE.test(predicate)) return undefined;
+  // A model with nothing to say fills the three places with the same word.
+  if (new Set([subject, predicate, object].map(phraseOf)).size < 3) return undefined;
   const fits =
     subject.length <= MAX_SUBJECT_LENGTH &&
     predicate.length <= MAX_PREDICATE_LENGTH &&

@@ -79,8 +79,7 @@ export async function walk(
   const standing = (link: Link): number => ranked.indexOf(link.subject_id) + ranked.indexOf(link.object_id);
   const between = await linksBetween(db, space, [starts, ranked], MAX_RECALLED_FACTS);
   const joining = distinct(between).sort((a, b) => standing(a) - standing(b) || order(a, b));
-  // A few starts get a deeper look, since the others cannot fill the answer.
-  const own = await around(starts, starts.length > 2 ? MAX_RECALLED_FACTS / 2 : MAX_RECALLED_FACTS);
+  const own = await around(starts, MAX_RECALLED_FACTS);
   const seen = new Set<string>();
   const first = distinct([...joining.slice(0, starts.length), ...inTurns([joining, ...own])], seen);
 
