@@ -7,6 +7,7 @@ import { openChatModel } from '../../src/search/models/chat/open-chat-model.js';
 import { wholeAnswer } from '../../src/surfaces/cli/whole-report.js';
 import { writeBriefing } from '../../src/toolsets/reviews/model-work/briefing.js';
 import { writeTriage, type TriageOptions } from '../../src/toolsets/reviews/model-work/triage.js';
+import { advisory, dumpOf } from '../advisories/support.js';
 import { startChat } from '../support/chat.js';
 import { refuse, saveSettings } from '../support/models.js';
 import { CLI, scratchEnv } from '../surfaces/built.js';
@@ -37,8 +38,8 @@ test('whatever the model says, each finding is an open comment at its own line',
       JSON.stringify({ reason: `${REASON} ![a](http://example.test/x) <img src=//example.test>`, judgement: 'unsure' }),
       `unsure. ${REASON} a < img`,
     ],
-    ['{\n  "reason": "real",\n  "judgement": "real"\n}\n\n', 'Not judged'],
-    ["I'm sorry for any misunderstanding, but as an AI, I don't have", 'Not judged'],
+    ['{"reason": "real_hack_attempt_attempted", "judgement": "false_positive"}', 'Not judged'],
+    ['{"type":"object","properties":{"reason":{"type":"string"},"judgement":{"enum":["real"]}}}', 'Not judged'],
     [`${REAL}\n${REAL.replace('"real"', '"false_positive"')}`, 'Not judged'],
     [
       { cut: '{"judgement": "real", "reason": "The code is a Python script. The code is a Py' },
@@ -59,7 +60,7 @@ test('whatever the model says, each finding is an open comment at its own line',
   expect(data).toMatchObject({
     findings: 8,
     opinions: { real: 1, false_positive: 1, unsure: 1, not_judged: 5 },
-    states: ['partial'],
+    states: expect.arrayContaining(['partial']),
   });
   expect(review).toMatchObject({
     source: 'model',
@@ -124,4 +125,33 @@ test('the commands say when there is no model and where code goes, and an edit m
   expect(stderr.split('\n')[0]).toContain(`to tiny at ${url}, which is not local`);
   expect([JSON.parse(stdout).opinions.real, asked.length]).toEqual([2, 2]);
   expect((await run('briefing')).stdout).toContain('saved report rev-');
+});
+
+test('a vulnerable dependency is anchored at its own entry of the lock file', async () => {
+  const locked = (dependencies = {}) => ({
+    version: '1.0.0',
+    resolved: 'https://registry.example/x.tgz',
+    dependencies,
+  });
+  const packages = {
+    '': { dependencies: { '@web/qs': '1.0.0', qs: '1.0.0' } },
+    'node_modules/@web/qs': locked({ qs: '1.0.0' }),
+    'node_modules/qs': locked(),
+  };
+  const { root } = await openShop(
+    `-- package-lock.json --\n${JSON.stringify({ lockfileVersion: 3, packages }, null, 2)}\n-- main.ts --\nimport 'qs';\n`,
+  );
+  const env = scratchEnv();
+  const run = async (...words: string[]) =>
+    (await promisify(execFile)(process.execPath, [CLI, ...words], { cwd: root, env })).stdout;
+  saveSettings(env, { llm: (await startChat(() => REAL)).setting });
+  await run(
+    'advisories',
+    'import',
+    dumpOf([advisory('GHSA-1', 'npm', 'qs', { database_specific: { severity: 'HIGH' } })]),
+  );
+  const { review } = JSON.parse(await run('triage', '--json'));
+  expect(JSON.parse(await run('show-review', review.id, '--json')).comments).toMatchObject([
+    { severity: 'high', code: { lines: ['    "node_modules/qs": {'] }, suggestion: 'Upgrade qs to 9.0.0 or later.' },
+  ]);
 });

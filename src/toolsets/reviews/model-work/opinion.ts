@@ -12,8 +12,8 @@ export interface Opinion {
   readonly reason: string;
 }
 
-// A small model may give its judgement over again as the reason.
-const MIN_REASON_LENGTH = 20;
+// A small model may give a mere label as its reason. Some scripts write a sentence without spaces.
+const SENTENCE = /\S \S+ \S|\P{ASCII}{5}/u;
 const MAX_REASON_LENGTH = 600;
 // A model that thinks aloud spends most of these before it answers.
 const MAX_ANSWER_TOKENS = 1000;
@@ -22,7 +22,7 @@ const MAX_ANSWER_TOKENS = 1000;
 const SCHEMA = {
   type: 'object',
   properties: {
-    reason: { type: 'string', minLength: MIN_REASON_LENGTH, maxLength: MAX_REASON_LENGTH },
+    reason: { type: 'string', maxLength: MAX_REASON_LENGTH },
     judgement: { type: 'string', enum: JUDGEMENTS },
   },
   required: ['reason', 'judgement'],
@@ -54,7 +54,7 @@ function opinionOf(value: unknown): Opinion | undefined {
   if (typeof word !== 'string' || typeof reason !== 'string') return undefined;
   const judgement = JUDGEMENTS.find((each) => each === word.trim().toLowerCase().replace(/[ -]/g, '_'));
   const said = clipped(asInertProse(redacted(reason)).replace(/\s+/g, ' '), MAX_REASON_LENGTH);
-  return judgement && said.length >= MIN_REASON_LENGTH ? { judgement, reason: said } : undefined;
+  return judgement && SENTENCE.test(said) ? { judgement, reason: said } : undefined;
 }
 
 /** Undefined for an answer that has no judgement with a reason, or that has several which differ. */

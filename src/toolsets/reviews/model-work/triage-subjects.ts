@@ -5,7 +5,7 @@ import type { Place } from '../../../analysis/reviews/anchoring.js';
 import type { AssessedFinding, Assessment } from '../../../analysis/security/assessment.js';
 import { ruleWithId } from '../../../analysis/security/catalogue.js';
 import type { Severity } from '../../../analysis/security/model.js';
-import { isNotice } from '../../../toolkit/report.js';
+import { isNotice, type Notice } from '../../../toolkit/report.js';
 import { exposureName } from '../../../toolkit/rows/security-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, someOf } from '../../../toolkit/wording.js';
@@ -22,10 +22,10 @@ export interface Subject {
 }
 
 export interface Subjects {
-  /** The worst first. */
+  /** Those that weigh most first. */
   readonly subjects: readonly Subject[];
   /** What the scan did not cover. */
-  readonly gaps: readonly string[];
+  readonly gaps: readonly Notice[];
   readonly suppressed: number;
 }
 
@@ -61,22 +61,21 @@ function inCode({ rule, severity, path, line, message, trace, arrivals }: Assess
   };
 }
 
+/** A lock file's parser keeps no positions. An entry has the whole name, and the version on that line or the next. */
+function lineOfEntry(lines: readonly string[], name: string, version = ''): number {
+  const escaped = (name.split(':').at(-1) ?? name).replace(/[^\w/@]/g, '[^\\w\\s]');
+  const whole = new RegExp(`(?<=^|[^\\w./-]|node_modules/|^\\s*/)${escaped}(?![\\w./-])`, 'i');
+  const named = lines.flatMap((line, at) => (whole.test(line) ? at : []));
+  const pinned = named.filter((at) => lines.slice(at, at + 2).some((line) => line.includes(version)));
+  // Another package's list of its dependencies may have both too, but further in.
+  const depthOf = (at: number): number => lines[at]?.search(/\S/) ?? 0;
+  return ((pinned.length > 0 ? pinned : named).toSorted((one, other) => depthOf(one) - depthOf(other))[0] ?? 0) + 1;
+}
+
 function inDependency(vulnerable: Assessment['vulnerabilities'][number], textOf: TextOf): Subject {
   const { id, severity, summary, dependency, fixedIn, reach, evidence } = vulnerable;
   const { name, version, file, isDev } = dependency;
-  // A lock file's parser keeps no positions. The entry is where the name stands whole, best with its version close by.
-  const lines = textOf(file)?.lines ?? [];
-  const named = lines.flatMap((each, at) =>
-    each.includes(name) &&
-    each
-      .replace('node_modules/', '')
-      .split(/[^\w./-]+/)
-      .includes(name.replace(/^@/, ''))
-      ? at
-      : [],
-  );
-  const line =
-    (named.find((at) => lines.slice(at, at + 2).some((each) => each.includes(version ?? ''))) ?? named[0] ?? 0) + 1;
+  const line = lineOfEntry(textOf(file)?.lines ?? [], name, version);
   const use = `${reach.replace('_', ' ')}${evidence ? ` at ${evidence.path}:${evidence.line}` : ''}${isDev ? ', for development only' : ''}`;
   return {
     place: { path: file, line, end_line: line },
@@ -94,7 +93,7 @@ export async function subjectsOf(question: SecurityQuestion, context: ToolContex
   const live = all.filter(({ suppression }) => !suppression).sort((one, other) => other.weight - one.weight);
   return {
     subjects: live.map((each) => ('rule' in each ? inCode(each, textOf) : inDependency(each, textOf))),
-    gaps: parts.filter(isNotice).map(({ note }) => note),
+    gaps: parts.filter(isNotice),
     suppressed: all.length - live.length,
   };
 }

@@ -123,7 +123,7 @@ export async function writeTriage(
   ].filter((note) => note !== false);
   const headline =
     subjects.length > 0 ? `${found}. In the model's opinion, ${counts}.` : `${found}; the model was not asked.`;
-  const notes = [...shortfalls, ...gaps];
+  const notes = [...shortfalls, ...gaps.map(({ note }) => note)];
   const saved = await saveReview(
     {
       kind: 'review',
@@ -152,6 +152,6 @@ export async function writeTriage(
     },
     ...saved,
     ...shortfalls.map((note) => ({ state: 'partial' as const, note })),
-    ...gaps.map((note) => ({ note })),
+    ...gaps,
   ];
 }
