@@ -130,7 +130,7 @@ test('the commands say when there is no model and where code goes, and an edit m
 test('a vulnerable dependency is anchored at its own entry of the lock file', async () => {
   const locked = (dependencies = {}) => ({
     version: '1.0.0',
-    resolved: 'https://registry.example/x.tgz',
+    resolved: 'https://registry.example/qs/-/qs-1.0.0.tgz',
     dependencies,
   });
   const packages = {
