@@ -83,8 +83,10 @@ test('the descriptions list every tool, and every operation in them is served', 
     const inPath = parameters.flatMap((each) => (each.in === 'path' ? `{${each.name}}` : []));
     expect(inPath.sort()).toEqual([...(path.match(/\{\w+\}/g) ?? [])].sort());
     const filled = path.replace('{repo}', '-').replace('{symbol}', 'Store');
-    const { status } = await (read ? get(filled) : post(filled, { unheard_of: 1 }));
-    expect([200, 400, 401, 406], `the status of ${path}`).toContain(status);
+    const { status, body } = await (read ? get(filled) : post(filled, { unheard_of: 1 }));
+    // Only the route's own tool can say that there is no such review.
+    const outcome = status === 404 ? body.error.code : status;
+    expect([200, 400, 401, 406, 'unknown_review'], `the status of ${path}`).toContain(outcome);
   }
   expect(new Set(ids).size).toBe(ids.length);
 });

@@ -162,7 +162,12 @@ test('every schema that a client is sent is in the subset that all models accept
     for (const keyword of Object.keys(keywords))
       expect(['description', 'enum', 'default', 'minimum', 'maximum'], `a keyword of ${where}`).toContain(keyword);
     expect(items !== undefined, `the items of ${where}`).toBe(type === 'array');
-    if (items) expectPortable(`${where}[]`, items);
+    // A write of several records takes a list of flat objects.
+    const isEntry = items?.type === 'object';
+    const { type: _type, properties = {}, required: _required, ...others } = isEntry ? items : {};
+    expect(others, `the keywords of ${where}[]`).toEqual({});
+    for (const [key, field] of Object.entries(properties)) expectPortable(`${where}[].${key}`, field as never);
+    if (items && !isEntry) expectPortable(`${where}[]`, items);
   };
   for (const { name, inputSchema } of tools) {
     // One client allows 60 characters for the names of the server and the tool together.
