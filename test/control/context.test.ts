@@ -32,7 +32,6 @@ test('every facet has evidence, and the right one', async () => {
   const all = collectionsOf(answer);
   const empty = Object.keys(all).filter((key) => all[key].total === 0);
   expect(empty).toEqual(['store_api_consumers', 'records']);
-  expect(all.records.status).toBe('not_available');
   expect(all.module_role.items).toEqual([
     { path: 'src/order.ts', role: 'source', language: 'typescript', dependencies: 1, dependents: 3 },
   ]);

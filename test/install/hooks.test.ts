@@ -109,7 +109,7 @@ test("doctor notices a broken hook, and its remedy keeps the user's hook and tim
   run(check.remedy.replace(/^sextant /, ''));
   expect(run('hooks status')).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/^ok +Claude Code .*5 events/),
+    stdout: expect.stringMatching(/^ok +Claude Code .*6 events/),
   });
   expect(read(CLAUDE).hooks).toMatchObject({
     PreToolUse: [{ hooks: [{ timeout: 99 }] }],
