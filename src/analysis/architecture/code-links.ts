@@ -89,7 +89,8 @@ export class CodeLinks {
       ...(this.#cited.get(record) ?? []).map(({ citation }) => this.#ofCitation(citation, record)),
     ];
     const known = new Set(deliberate.map(targetOf));
-    const named = this.#named(record).filter((link) => known.size < known.add(targetOf(link)).size);
+    const listing = new Set(record.facts.listed.map(({ line }) => line));
+const named = this.#named(record).filter((link) => !listing.has(link.line ?? 0) && known.size < known.add(targetOf(link)).size);
     const seen = new Set<string>();
     links = [...deliberate, ...named].filter((link) => seen.size < seen.add(`${link.source} ${targetOf(link)}`).size);
     this.#links.set(record, links);
@@ -185,8 +186,10 @@ export class CodeLinks {
     const names = file.entries.flatMap((entry) =>
       entry.mentions.flatMap((mention) =>
         documents.resolve({ entry, mention }).flatMap(({ target, isGuess }): CodeLink[] => {
-          const isTelling = !isGuess || mention.kind === 'span' || mention.kind === 'path';
-          if (!('symbol' in target) || !isTelling || target.symbol.file.isGenerated) return [];
+          if (!('symbol' in target) || target.symbol.file.isGenerated) return [];
+// Values share their names too freely to be guessed at.
+const isValue = /^(?:constant|variable|field|property)$/.test(target.symbol.kind);
+if (isGuess && (isValue || mention.kind === 'word' || mention.kind === 'block')) return [];
           return [{ ...placeOf(target.symbol), source: 'named', line: mention.line, isGuess: isGuess || undefined }];
         }),
       ),

@@ -7,6 +7,7 @@ import { groupedBy } from '../../facts/grouping.js';
 import { termsIn } from '../../search/terms.js';
 import { squeezed } from '../../search/words.js';
 import type { Catalog } from './catalog.js';
+import { stemOf } from './locations.js';
 import { chainOf, relatedBy, type ArchitectureRecord } from './model.js';
 
 export interface Conflict {
@@ -71,6 +72,14 @@ function mayClash(a: ArchitectureRecord, b: ArchitectureRecord): boolean {
   return a !== b && (isAround(a.home, b.home) || isAround(b.home, a.home)) && !isApart && !isRelated;
 }
 
+/** Records that kept the title of their template differ in the names of their files. */
+function subjectOf({ facts, home, path }: ArchitectureRecord): string {
+  const title = termsIn(facts.title);
+  const named = termsIn(stemOf(path).replace(/^.*?\d+/, '').replace(/[-_]/g, ' '));
+  const isOwn = named.length === 0 || named.some((term) => title.includes(term));
+  return isOwn && keyOf(facts.title) ? `${home} ${keyOf(facts.title)}` : '';
+}
+
 function pairsIn<Item>(groups: Map<string, Item[]>): [Item, Item][] {
   return [...groups].flatMap(([key, items]) =>
     key === '' ? [] : items.flatMap((a, at) => items.slice(at + 1).map((b): [Item, Item] => [a, b])),
@@ -105,7 +114,7 @@ function find({ records }: Catalog): Conflict[] {
   const guessed = [
     ...opposed.map((pair) => stated('opposed', pair)),
     ...rivals.map((pair) => stated('rival_choices', pair)),
-    ...pairsIn(groupedBy(rules, ({ facts, home }) => keyOf(facts.title) && `${home} ${keyOf(facts.title)}`)).map(
+    ...pairsIn(groupedBy(rules, subjectOf)).map(
       ([a, b]) => titled('same_subject', a, b),
     ),
   ];

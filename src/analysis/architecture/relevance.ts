@@ -14,7 +14,7 @@ export interface Work {
 }
 
 /** The strongest first. */
-export const REASONS = [...SOURCES, 'component', 'package', 'supersedes', 'amends', 'everywhere', 'task'] as const;
+export const REASONS = [...SOURCES, 'component', 'supersedes', 'amends', 'task', 'package', 'everywhere'] as const;
 
 export interface Reason {
   readonly kind: (typeof REASONS)[number];
@@ -28,7 +28,7 @@ export interface Applicable {
   readonly reasons: readonly Reason[];
 }
 
-// Words are the weakest reason, so only the few best matches count.
+// Words are a weak reason, so only the few best matches count.
 const MAX_BY_TASK = 5;
 const MIN_SHARE_OF_BEST = 0.4;
 

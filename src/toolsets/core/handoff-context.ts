@@ -9,7 +9,7 @@ export const handoffContext = defineTool({
   toolset: 'core',
   title: 'Brief a subagent',
   description:
-    "A brief to paste into a subagent's prompt: where to start reading, the tests and the house style. Pass the files or symbols that you delegate.",
+    "A brief to paste into a subagent's prompt: where to start reading, the rules in force, the tests and the house style. Pass the files or symbols that you delegate.",
   input: { task: longText(), files: listOf(text()).optional(), symbols: listOf(text()).optional(), ...BUDGET },
   defaultTokens: DEFAULT_TOKENS,
   maxTokens: MAX_TOKENS,

@@ -73,6 +73,11 @@ function relationsInLine(
   });
 }
 
+/** Whether the line goes on with a sentence, whose subject may then be anything. */
+function isWrapped(lines: readonly string[], at: number): boolean {
+  return /^\s*\p{Ll}[^:]*$/u.test(lines[at] ?? '') && /^[^#:]*[\p{L},]$/u.test(lines[at - 1] ?? '');
+}
+
 export function relationsOf(
   lines: readonly string[],
   fields: readonly Field[],
@@ -91,7 +96,7 @@ export function relationsOf(
   );
   const all = [
     ...status.flatMap((value) => relationsInLine(value, true, definitions)),
-    ...[...inFields, ...lines.map((text, at) => ({ text, line: at + 1 }))].flatMap((value) =>
+    ...[...inFields, ...lines.flatMap((text, at) => (isWrapped(lines, at) ? [] : { text, line: at + 1 }))].flatMap((value) =>
       relationsInLine(value, false, definitions),
     ),
   ];
