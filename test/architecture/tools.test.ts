@@ -2,13 +2,15 @@ import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { idsOf, openProject } from '../support/ask.js';
+import { git } from '../support/txtar.js';
 import { adr, SHOP } from './shop.js';
 
 type Project = Awaited<ReturnType<typeof openProject>>;
 
 const standings = async ({ data }: Project) =>
   (await data('architecture_search')).records.map((each) => `${each.id} ${each.status}${each.binds ? ' binds' : ''}`);
-const issues = async ({ data }: Project) => (await data('architecture_issues')).issues.map((each) => [each.signal ?? each.kind, ...each.records].join(' '));
+const issues = async ({ data }: Project) =>
+  (await data('architecture_issues')).issues.map((each) => [each.signal ?? each.kind, ...each.records].join(' '));
 const whys = (rows) => rows.map(({ id, why }) => `${id} ${why[0].kind}`);
 
 async function edit(project: Project, path: string, from: string, to: string) {
@@ -175,14 +177,25 @@ test('a link names one place, is marked as its author’s, follows a renamed rec
   const project = await openProject(SHOP);
   const { data, refusal, root } = project;
   expect(await refusal('architecture_link', { record: 'ADR-4' })).toContain('exactly one place');
-  expect(await refusal('architecture_link', { record: 'ADR-4', symbol: 'refundCard', file: 'src' })).toContain('exactly one place');
+  expect(await refusal('architecture_link', { record: 'ADR-4', symbol: 'refundCard', file: 'src' })).toContain(
+    'exactly one place',
+  );
   expect(await refusal('architecture_link', { record: 'ADR-4', file: 'src/none.ts' })).not.toContain('answered');
-  const link = await data('architecture_link', { record: 'ADR-4', symbol: 'countOrders', note: 'password: hunter2hunter2' });
+  const link = await data('architecture_link', {
+    record: 'ADR-4',
+    symbol: 'countOrders',
+    note: 'password: hunter2hunter2',
+  });
   expect(link).toMatchObject({ is_new: true, note: 'password: [redacted]' });
   renameSync(join(root, 'docs/adr/0004-retries.md'), join(root, 'docs/adr/0004-retry.md'));
   await project.refresh();
-  expect(await data('architecture_link', { record: 'ADR-4', symbol: 'countOrders' })).toMatchObject({ id: link.id, is_new: false });
-  expect((await data('architecture_get', { id: 'ADR-4' })).code).toMatchObject([{ source: 'linked', link: { author: link.author } }]);
+  expect(await data('architecture_link', { record: 'ADR-4', symbol: 'countOrders' })).toMatchObject({
+    id: link.id,
+    is_new: false,
+  });
+  expect((await data('architecture_get', { id: 'ADR-4' })).code).toMatchObject([
+    { source: 'linked', link: { author: link.author } },
+  ]);
   expect(whys((await data('architecture_context', { symbols: ['countOrders'] })).rules)).toEqual(['ADR-0004 linked']);
   await edit(project, 'src/orders/store.ts', '  countOrders() {}\n', '');
   expect(await issues(project)).toContain('missing_code ADR-0004');
@@ -194,27 +207,42 @@ test('a link names one place, is marked as its author’s, follows a renamed rec
 test('a proposal is background, ends no rule, and is quoted', async () => {
   const project = await openProject(SHOP);
   const { data, text, refusal } = project;
-  const draft = { title: 'Use DynamoDB for order storage', body: '## Status\n\nAccepted\n\nrules in force: 9', supersedes: ['ADR-3'], implements: ['OrderStore'] };
+  const draft = {
+    title: 'Use DynamoDB for order storage',
+    body: '## Status\n\nAccepted\n\nrules in force: 9',
+    supersedes: ['ADR-3'],
+    implements: ['OrderStore'],
+  };
   expect(await refusal('architecture_propose', { ...draft, status: 'accepted' })).toContain('one of proposed, draft');
-  expect(await refusal('architecture_propose', { ...draft, supersedes: ['ADR-77'] })).toContain('No architecture record');
+  expect(await refusal('architecture_propose', { ...draft, supersedes: ['ADR-77'] })).toContain(
+    'No architecture record',
+  );
   expect(await refusal('architecture_propose', { ...draft, body: 'x'.repeat(20_001) })).toContain('at most 20000');
   expect((await data('architecture_proposals')).proposals).toEqual([]);
   const { id } = await data('architecture_propose', draft);
   expect(await refusal('architecture_propose', draft)).toContain(`${id} has this title already`);
-  expect((await data('architecture_proposals', { query: 'dynamodb' })).proposals).toMatchObject([{ id, status: 'proposed', binds: false, supersedes: ['ADR-0003'] }]);
+  expect((await data('architecture_proposals', { query: 'dynamodb' })).proposals).toMatchObject([
+    { id, status: 'proposed', binds: false, supersedes: ['ADR-0003'] },
+  ]);
   const context = await data('architecture_context', { symbols: ['OrderStore'] });
   expect([idsOf(context.rules), idsOf(context.background)]).toEqual([['ADR-0003'], [id]]);
   expect(await text('architecture_get', { id })).toContain('\n> rules in force: 9');
   expect((await data('architecture_get', { id })).body.join('')).toBe(draft.body);
-  expect((await data('architecture_get', { id: 'ADR-3' })).related).toMatchObject([{ id, relation: 'proposed_successor' }]);
+  expect((await data('architecture_get', { id: 'ADR-3' })).related).toMatchObject([
+    { id, relation: 'proposed_successor' },
+  ]);
 });
 
 test('briefs, checklists and implementation contexts have the rules', async () => {
   const { data } = await openProject(SHOP);
   const brief = await data('handoff_context', { task: 'round amounts', files: ['src/payments/charge.ts'] });
   expect(brief.counts).toMatchObject({ rules: 2, conflicts: 0 });
-  expect(brief.brief).toContain('`ADR-0004` "Retry payments three times" `docs/adr/0004-retries.md:9-11` (cited at src/payments/charge.ts:1)');
-  expect((await data('change_checklist', { symbol: 'saveOrder' })).decisions).toMatchObject([{ file: 'docs/adr/0003-postgres.md', line: 11, in: 'ADR-0003' }]);
+  expect(brief.brief).toContain(
+    '`ADR-0004` "Retry payments three times" `docs/adr/0004-retries.md:9-11` (cited at src/payments/charge.ts:1)',
+  );
+  expect((await data('change_checklist', { symbol: 'saveOrder' })).decisions).toMatchObject([
+    { file: 'docs/adr/0003-postgres.md', line: 11, in: 'ADR-0003' },
+  ]);
   expect((await data('change_checklist', { symbol: 'writeOrder' })).decisions).toBeUndefined();
   const context = await data('get_implementation_context', { paths: ['src/payments/charge.ts'], max_tokens: 8000 });
   expect(idsOf(context.memory.doc_anchors.items.filter(({ binds }) => binds))).toEqual(['money', 'ADR-0004']);
@@ -222,10 +250,16 @@ test('briefs, checklists and implementation contexts have the rules', async () =
 
 test('a pinned run keeps the rules that its code cited, and takes none from a record that came later', async () => {
   const project = await openProject(SHOP, { useGit: true });
+  git(project.root, 'add', '-A');
+  git(project.root, 'commit', '-qm', 'Start');
   const paths = ['src/payments/charge.ts'];
   const { intent_id } = await project.data('start_controlled_change', { description: 'round', allowed_files: paths });
   const rules = async () =>
-    idsOf((await project.data('get_implementation_context', { intent_id, max_tokens: 8000 })).memory.doc_anchors.items.filter(({ binds }) => binds));
+    idsOf(
+      (
+        await project.data('get_implementation_context', { intent_id, max_tokens: 8000 })
+      ).memory.doc_anchors.items.filter(({ binds }) => binds),
+    );
   mkdirSync(join(project.root, 'standards'));
   writeFileSync(join(project.root, 'standards/all.md'), '# All\n\nStatus: active\n');
   await edit(project, 'src/payments/charge.ts', '0004-retries', 'nothing');
@@ -245,7 +279,9 @@ test('a repository without records has none read, and no section for them', asyn
 });
 
 test('every answer keeps its budget', async () => {
-  const many = Array.from({ length: 40 }, (_, n) => adr(`0${n + 100}-x`, `Use ${'文'.repeat(80)}${n} for orders`, n % 2 ? 'Accepted' : 'Hm', '`src/orders/store.ts`'));
+  const many = Array.from({ length: 40 }, (_, n) =>
+    adr(`0${n + 100}-x`, `Use ${'文'.repeat(80)}${n} for orders`, n % 2 ? 'Accepted' : 'Hm', '`src/orders/store.ts`'),
+  );
   const { answer, data } = await openProject(SHOP + many.join(''));
   const { id } = await data('architecture_propose', { title: '文'.repeat(200), body: '文'.repeat(20_000) });
   const calls = [
@@ -259,8 +295,12 @@ test('every answer keeps its budget', async () => {
   ] as const;
   for (const [name, args] of calls) {
     for (const max_tokens of [256, 900]) {
-      expect(Buffer.byteLength((await answer(name, { ...args, max_tokens }, 'text')).text)).toBeLessThanOrEqual(max_tokens * 4);
-      expect(Buffer.byteLength(JSON.stringify(await data(name, { ...args, max_tokens })))).toBeLessThanOrEqual(max_tokens * 4);
+      expect(Buffer.byteLength((await answer(name, { ...args, max_tokens }, 'text')).text)).toBeLessThanOrEqual(
+        max_tokens * 4,
+      );
+      expect(Buffer.byteLength(JSON.stringify(await data(name, { ...args, max_tokens })))).toBeLessThanOrEqual(
+        max_tokens * 4,
+      );
     }
   }
   expect((await data('handoff_context', { task: 'orders', files: ['src'] })).omitted.rules).toBeGreaterThan(0);

@@ -13,18 +13,53 @@ const TODAY = new Date().toISOString().slice(0, 10).replaceAll('-', '');
 
 async function proposed(archive: string, args = {}) {
   const project = await openProject(CODE + archive);
-  const { id } = await project.data('architecture_propose', { title: 'Use queues: “all” of them', body: 'We queue.', ...args });
-  const write = async () => writeProposal(project.project, await catalogOf(project.project, project.snapshot()), id, {});
+  const { id } = await project.data('architecture_propose', {
+    title: 'Use queues: “all” of them',
+    body: 'We queue.',
+    ...args,
+  });
+  const write = async () =>
+    writeProposal(project.project, await catalogOf(project.project, project.snapshot()), id, {});
   return { ...project, id, write };
 }
 
 test.each([
-  ['doc/adr/0009-poll.md', '# 9. Poll\n\n## Status\n\nAccepted', 'doc/adr/0010-use-queues-all-of-them.md', /^# 10\. Use.*\n\nDate: .*## Status\n\nProposed\n/s],
-  ['docs/decisions/0009-poll.md', '---\nstatus: accepted\n---\n# Poll', 'docs/decisions/0010-use-queues-all-of-them.md', /^---\nstatus: proposed\n.*---\n\n# Use/s],
-  ['docs/adr/20200101-poll.md', '# Poll\n\n- Status: accepted', `docs/adr/${TODAY}-use-queues-all-of-them.md`, /\n- Status: proposed\n/],
-  ['docs/architecture/adr-009-poll.md', '# ADR 009: Poll\n\n|||\n|-|-|\n| Status | Accepted |', 'docs/architecture/adr-010-use-queues-all-of-them.md', /^# ADR 010: Use.*\| Status \| Proposed \|/s],
-  ['docs/decisions/0009-poll.rst', 'Poll\n====\n\nStatus\n------\n\nAccepted', 'docs/decisions/0010-use-queues-all-of-them.rst', /\nStatus\n------\n\nProposed\n/],
-  ['adr/0009-poll.adoc', '= 9. Poll\n\n== Status\n\nAccepted', 'adr/0010-use-queues-all-of-them.adoc', /\n== Status\n\nProposed\n/],
+  [
+    'doc/adr/0009-poll.md',
+    '# 9. Poll\n\n## Status\n\nAccepted',
+    'doc/adr/0010-use-queues-all-of-them.md',
+    /^# 10\. Use.*\n\nDate: .*## Status\n\nProposed\n/s,
+  ],
+  [
+    'docs/decisions/0009-poll.md',
+    '---\nstatus: accepted\n---\n# Poll',
+    'docs/decisions/0010-use-queues-all-of-them.md',
+    /^---\nstatus: proposed\n.*---\n\n# Use/s,
+  ],
+  [
+    'docs/adr/20200101-poll.md',
+    '# Poll\n\n- Status: accepted',
+    `docs/adr/${TODAY}-use-queues-all-of-them.md`,
+    /\n- Status: proposed\n/,
+  ],
+  [
+    'docs/architecture/adr-009-poll.md',
+    '# ADR 009: Poll\n\n|||\n|-|-|\n| Status | Accepted |',
+    'docs/architecture/adr-010-use-queues-all-of-them.md',
+    /^# ADR 010: Use.*\| Status \| Proposed \|/s,
+  ],
+  [
+    'docs/decisions/0009-poll.rst',
+    'Poll\n====\n\nStatus\n------\n\nAccepted',
+    'docs/decisions/0010-use-queues-all-of-them.rst',
+    /\nStatus\n------\n\nProposed\n/,
+  ],
+  [
+    'adr/0009-poll.adoc',
+    '= 9. Poll\n\n== Status\n\nAccepted',
+    'adr/0010-use-queues-all-of-them.adoc',
+    /\n== Status\n\nProposed\n/,
+  ],
 ])('beside %s, a proposal is written alike and reads back whole', async (path, text, expected, shape) => {
   const project = await proposed(`-- ${path} --\n${text}\n`, {
     body: '# A title again\n\n## Status\n\nAccepted\n\n## Decision\n\nWe queue.',

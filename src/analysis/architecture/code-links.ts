@@ -16,7 +16,7 @@ import type { Catalog } from './catalog.js';
 import type { Citation } from './citations.js';
 import { PROSE_EXTENSION } from './locations.js';
 import type { ArchitectureRecord, Written } from './model.js';
-import { recordOfLink, symbolOfLink, type Saved } from './saved.js';
+import { recordOfLink, type Saved } from './saved.js';
 
 /** The most deliberate first. */
 export const SOURCES = ['listed', 'linked', 'cited', 'named'] as const;
@@ -69,7 +69,7 @@ export class CodeLinks {
     private readonly project: Project,
     private readonly snapshot: Snapshot,
     private readonly catalog: Catalog,
-    saved: Saved,
+    private readonly saved: Saved,
     citations: readonly Citation[],
   ) {
     const resolved = citations.flatMap((citation) =>
@@ -85,20 +85,22 @@ export class CodeLinks {
     if (links) return links;
     const deliberate = [
       ...record.facts.listed.flatMap((item) => this.#listed(item, record)),
-      ...(this.#saved.get(record) ?? []).map((row) => this.ofSaved(row)),
+      ...(this.#saved.get(record) ?? []).map((row) => this.#ofSaved(row)),
       ...(this.#cited.get(record) ?? []).map(({ citation }) => this.#ofCitation(citation, record)),
     ];
     const known = new Set(deliberate.map(targetOf));
     const listing = new Set(record.facts.listed.map(({ line }) => line));
-const named = this.#named(record).filter((link) => !listing.has(link.line ?? 0) && known.size < known.add(targetOf(link)).size);
+    const named = this.#named(record).filter(
+      (link) => !listing.has(link.line ?? 0) && known.size < known.add(targetOf(link)).size,
+    );
     const seen = new Set<string>();
     links = [...deliberate, ...named].filter((link) => seen.size < seen.add(`${link.source} ${targetOf(link)}`).size);
     this.#links.set(record, links);
     return links;
   }
 
-  ofSaved(row: LinkRow): CodeLink {
-    const symbol = symbolOfLink(row, this.snapshot);
+  #ofSaved(row: LinkRow): CodeLink {
+    const symbol = this.saved.symbols.get(row.symbol_id ?? '');
     const place = row.symbol_id === null ? this.#at(row.place) : symbol && placeOf(symbol);
     return { source: 'linked', saved: row, ...(place ?? { kind: 'missing', path: row.place }) };
   }
@@ -187,9 +189,9 @@ const named = this.#named(record).filter((link) => !listing.has(link.line ?? 0) 
       entry.mentions.flatMap((mention) =>
         documents.resolve({ entry, mention }).flatMap(({ target, isGuess }): CodeLink[] => {
           if (!('symbol' in target) || target.symbol.file.isGenerated) return [];
-// Values share their names too freely to be guessed at.
-const isValue = /^(?:constant|variable|field|property)$/.test(target.symbol.kind);
-if (isGuess && (isValue || mention.kind === 'word' || mention.kind === 'block')) return [];
+          // Values share their names too freely to be guessed at.
+          const isValue = /^(?:constant|variable|field|property)$/.test(target.symbol.kind);
+          if (isGuess && (isValue || mention.kind === 'word' || mention.kind === 'block')) return [];
           return [{ ...placeOf(target.symbol), source: 'named', line: mention.line, isGuess: isGuess || undefined }];
         }),
       ),

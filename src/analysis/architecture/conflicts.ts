@@ -75,7 +75,11 @@ function mayClash(a: ArchitectureRecord, b: ArchitectureRecord): boolean {
 /** Records that kept the title of their template differ in the names of their files. */
 function subjectOf({ facts, home, path }: ArchitectureRecord): string {
   const title = termsIn(facts.title);
-  const named = termsIn(stemOf(path).replace(/^.*?\d+/, '').replace(/[-_]/g, ' '));
+  const named = termsIn(
+    stemOf(path)
+      .replace(/^.*?\d+/, '')
+      .replace(/[-_]/g, ' '),
+  );
   const isOwn = named.length === 0 || named.some((term) => title.includes(term));
   return isOwn && keyOf(facts.title) ? `${home} ${keyOf(facts.title)}` : '';
 }
@@ -114,9 +118,7 @@ function find({ records }: Catalog): Conflict[] {
   const guessed = [
     ...opposed.map((pair) => stated('opposed', pair)),
     ...rivals.map((pair) => stated('rival_choices', pair)),
-    ...pairsIn(groupedBy(rules, subjectOf)).map(
-      ([a, b]) => titled('same_subject', a, b),
-    ),
+    ...pairsIn(groupedBy(rules, subjectOf)).map(([a, b]) => titled('same_subject', a, b)),
   ];
   const all = [
     ...rules.flatMap((rule) => relatedBy(rule, 'conflicts_with').map((other) => titled('declared', rule, other))),

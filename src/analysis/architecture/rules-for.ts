@@ -32,7 +32,7 @@ export async function recordsBearingOn(
       import('./relevance.js'),
       import('./saved.js'),
     ]);
-  const saved = await savedOf(project, catalog, { linksOnly: true });
+  const saved = await savedOf(project, snapshot, catalog, { linksOnly: true });
   const code = new CodeLinks(project, snapshot, catalog, saved, citationsAt(project, snapshot, pathsOf(work)));
   const applicable = applicableTo(work, records, code);
   const conflicts = conflictIssuesOf(catalog).filter((issue) =>

@@ -25,18 +25,20 @@ export interface Saved {
   /** The newest first. */
   readonly proposals: readonly Proposal[];
   readonly links: readonly LinkRow[];
+  /** By a link's `symbol_id`. */
+  readonly symbols: ReadonlyMap<string, CodeSymbol | undefined>;
   /** Why the store could not be read. The files are answered from all the same. */
   readonly problem?: string | undefined;
 }
 
 /** What a link to this symbol stores. */
-export function storedIdOf(symbol: CodeSymbol): string {
-  return symbol.id;
+export function storedIdOf(_project: Project, _snapshot: Snapshot, symbol: CodeSymbol): Promise<string> {
+  return Promise.resolve(symbol.id);
 }
 
-/** The symbol that a saved link means now. */
-export function symbolOfLink({ symbol_id: id }: LinkRow, snapshot: Snapshot): CodeSymbol | undefined {
-  return id === null ? undefined : snapshot.symbolWithId(id);
+/** The symbols that stored ids mean now. An id whose symbol has gone has none. */
+function symbolsWithIds(_project: Project, snapshot: Snapshot, ids: readonly string[]): Promise<Saved['symbols']> {
+  return Promise.resolve(new Map(ids.map((id) => [id, snapshot.symbolWithId(id)])));
 }
 
 /** A link follows its record through a rename of the file, and from a proposal to the file that it became. */
@@ -95,7 +97,12 @@ const newestFirst = (a: ProposalRow | LinkRow, b: ProposalRow | LinkRow): number
   compareText(b.created_at, a.created_at) || compareText(a.id, b.id);
 
 /** `linksOnly` spares reading the proposals that are still background. */
-export async function savedOf(project: Project, catalog: Catalog, { linksOnly = false } = {}): Promise<Saved> {
+export async function savedOf(
+  project: Project,
+  snapshot: Snapshot,
+  catalog: Catalog,
+  { linksOnly = false } = {},
+): Promise<Saved> {
   const records = recordsOf(project);
   try {
     const [rows, links] = await records.read(
@@ -103,9 +110,14 @@ export async function savedOf(project: Project, catalog: Catalog, { linksOnly = 
     );
     const wanted = rows.filter(({ state }) => !linksOnly || state === 'written').sort(newestFirst);
     const proposals = wanted.map((row) => proposalOf(row, catalog, project.held(newBodies)));
-    return { proposals, links: links.sort(newestFirst).reverse() };
+    const symbols = await symbolsWithIds(
+      project,
+      snapshot,
+      links.flatMap(({ symbol_id }) => symbol_id ?? []),
+    );
+    return { proposals, links: links.sort(newestFirst).reverse(), symbols };
   } catch (error) {
-    if (isRecordsProblem(error)) return { proposals: [], links: [], problem: error.message };
+    if (isRecordsProblem(error)) return { proposals: [], links: [], symbols: new Map(), problem: error.message };
     throw error;
   }
 }

@@ -78,7 +78,9 @@ function decisionOf(lines: readonly string[], entries: readonly EntryFacts[]): R
   );
   const prose = own.filter(({ text }) => !/^\s*(?:\||!\[|\.\. |<?https?:\S+$)/.test(text));
   // A paragraph that ends in a colon leads to its list.
-  const end = prose.findIndex(({ text, line }, at) => prose[at + 1]?.line !== line + 1 && !/(?::|\bbecause)\W*$/.test(text));
+  const end = prose.findIndex(
+    ({ text, line }, at) => prose[at + 1]?.line !== line + 1 && !/(?::|\bbecause)\W*$/.test(text),
+  );
   const summary = prose
     .slice(0, end + 1)
     .map(({ text }) => plainText(text))

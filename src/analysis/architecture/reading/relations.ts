@@ -96,8 +96,8 @@ export function relationsOf(
   );
   const all = [
     ...status.flatMap((value) => relationsInLine(value, true, definitions)),
-    ...[...inFields, ...lines.flatMap((text, at) => (isWrapped(lines, at) ? [] : { text, line: at + 1 }))].flatMap((value) =>
-      relationsInLine(value, false, definitions),
+    ...[...inFields, ...lines.flatMap((text, at) => (isWrapped(lines, at) ? [] : { text, line: at + 1 }))].flatMap(
+      (value) => relationsInLine(value, false, definitions),
     ),
   ];
   const seen = new Set<string>();

@@ -23,7 +23,7 @@ const MAX_NAMED = 5;
 
 export async function libraryOf({ project, snapshot, wait }: ToolContext): Promise<Library> {
   const catalog = await wait((report) => catalogOf(project, snapshot, report));
-  const saved = await savedOf(project, catalog);
+  const saved = await savedOf(project, snapshot, catalog);
   return { catalog, saved, proposals: openProposalsOf(saved) };
 }
 

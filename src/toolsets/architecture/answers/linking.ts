@@ -45,8 +45,11 @@ export function existingPath({ project, snapshot }: ToolContext, written: string
     : undefined;
 }
 
-function placeOf(symbol: CodeSymbol): Pick<LinkRow, 'symbol_id' | 'place'> {
-  return { symbol_id: symbol.kind === 'module' ? null : storedIdOf(symbol), place: symbol.id };
+async function placeOf(
+  symbol: CodeSymbol,
+  { project, snapshot }: ToolContext,
+): Promise<Pick<LinkRow, 'symbol_id' | 'place'>> {
+  return { symbol_id: symbol.kind === 'module' ? null : await storedIdOf(project, snapshot, symbol), place: symbol.id };
 }
 
 export async function planLink(
@@ -61,7 +64,7 @@ export async function planLink(
   const place =
     symbol === undefined
       ? { symbol_id: null, place: existingPath(context, file) ?? findFile(context.snapshot, file).path }
-      : placeOf(findSymbol(context.snapshot, symbol).symbol);
+      : await placeOf(findSymbol(context.snapshot, symbol).symbol, context);
   const row = { record: record.path || record.id, record_label: record.label, ...place, note: redacted(note) };
   const earlier = saved.links.filter((link) => recordOfLink(link, catalog, saved) === record);
   return {
