@@ -13,16 +13,17 @@ function chosenBound(bound: number | undefined): number | undefined {
 }
 
 /** Of several accepted forms, the first is the one advertised. The tool still checks all that is left out here. */
-function portable(name: string, given: unknown): ArgumentSchema {
+function portable(name: string, given: unknown, isItem = false): ArgumentSchema {
   const outer = (given ?? {}) as Schema;
   const schema: Schema = { ...outer.anyOf?.[0], ...outer };
   const type = TYPES.find((each) => each === [schema.type].flat()[0]);
-  if (type === undefined) throw new Error(`The argument ${name} has no type that every client understands.`);
+  if (type === undefined || (type === 'object' && !isItem))
+    throw new Error(`The argument ${name} has no type that every client understands.`);
   const afterExclusive = type === 'integer' && typeof schema.exclusiveMinimum === 'number';
   const keywords = {
     description: schema.description,
     enum: type === 'string' ? schema.enum?.map(String) : undefined,
-    items: type === 'array' ? portable(name, schema.items) : undefined,
+    items: type === 'array' ? portable(name, schema.items, true) : undefined,
     properties: type === 'object' ? portableEach(name, schema.properties) : undefined,
     required: type === 'object' ? schema.required : undefined,
     minimum: chosenBound(afterExclusive ? Number(schema.exclusiveMinimum) + 1 : schema.minimum),

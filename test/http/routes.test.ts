@@ -86,7 +86,10 @@ test('the descriptions list every tool, and every operation in them is served', 
     const { status, body } = await (read ? get(filled) : post(filled, { unheard_of: 1 }));
     // Only the route's own work can say that there is no such review or model, or that it has moved.
     const outcome = [404, 410, 422].includes(status) ? body.error.code : status;
-    expect([200, 400, 401, 406, 'gone', 'no_model', 'unknown_review'], `the status of ${path}`).toContain(outcome);
+    expect(
+      [200, 400, 401, 406, 'gone', 'no_model', 'unknown_review', 'unknown_record'],
+      `the status of ${path}`,
+    ).toContain(outcome);
   }
   expect(new Set(ids).size).toBe(ids.length);
 });

@@ -15,7 +15,11 @@ export interface Bearing {
 /** `without` names records' files that are to count as absent. */
 export async function recordsBearingOn(
   work: Work,
-  { project, snapshot }: { readonly project: Project; readonly snapshot: Snapshot },
+  {
+    project,
+    snapshot,
+    present,
+  }: { readonly project: Project; readonly snapshot: Snapshot; readonly present?: Snapshot },
   report: ProgressListener,
   without?: ReadonlySet<string>,
 ): Promise<Bearing> {
@@ -32,7 +36,7 @@ export async function recordsBearingOn(
       import('./relevance.js'),
       import('./saved.js'),
     ]);
-  const saved = await savedOf(project, snapshot, catalog, { linksOnly: true });
+  const saved = await savedOf(project, snapshot, catalog, { linksOnly: true, present });
   const code = new CodeLinks(project, snapshot, catalog, saved, citationsAt(project, snapshot, pathsOf(work)));
   const applicable = applicableTo(work, records, code);
   const conflicts = conflictIssuesOf(catalog).filter((issue) =>

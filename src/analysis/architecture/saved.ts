@@ -5,6 +5,8 @@ import type { Project } from '../../indexer/derived/project.js';
 import { linksIn, proposalsIn, type LinkRow, type ProposalRow } from '../../records/architecture.js';
 import { isRecordsProblem } from '../../records/problems.js';
 import { folderOf } from '../../workspace/paths.js';
+import { reviewedLinksOf } from '../identity/reviewed-links.js';
+import { baselineFor } from '../identity/sync.js';
 import { recordsOf } from '../records.js';
 import type { Catalog } from './catalog.js';
 import type { ArchitectureRecord, RecordFacts, RelationKind } from './model.js';
@@ -31,14 +33,24 @@ export interface Saved {
   readonly problem?: string | undefined;
 }
 
-/** What a link to this symbol stores. */
-export function storedIdOf(_project: Project, _snapshot: Snapshot, symbol: CodeSymbol): Promise<string> {
-  return Promise.resolve(symbol.id);
+interface Reading {
+  readonly linksOnly?: boolean;
+  /** The working tree's, where the symbols are wanted from an earlier snapshot. Ids are matched only against this. */
+  readonly present?: Snapshot | undefined;
 }
 
-/** The symbols that stored ids mean now. An id whose symbol has gone has none. */
-function symbolsWithIds(_project: Project, snapshot: Snapshot, ids: readonly string[]): Promise<Saved['symbols']> {
-  return Promise.resolve(new Map(ids.map((id) => [id, snapshot.symbolWithId(id)])));
+/** The symbols that permanent ids mean now. An id whose symbol has gone has none. */
+async function symbolsWithIds(
+  project: Project,
+  snapshot: Snapshot,
+  present: Snapshot,
+  ids: readonly string[],
+): Promise<Saved['symbols']> {
+  if (ids.length === 0) return new Map();
+  const links = await reviewedLinksOf(recordsOf(project), await baselineFor(project, present));
+  const symbolOf = (locator: string | undefined): CodeSymbol | undefined =>
+    locator === undefined ? undefined : snapshot.symbolWithId(locator);
+  return new Map(ids.map((id) => [id, symbolOf(links.follow(id)?.locator)]));
 }
 
 /** A link follows its record through a rename of the file, and from a proposal to the file that it became. */
@@ -101,7 +113,7 @@ export async function savedOf(
   project: Project,
   snapshot: Snapshot,
   catalog: Catalog,
-  { linksOnly = false } = {},
+  { linksOnly = false, present = snapshot }: Reading = {},
 ): Promise<Saved> {
   const records = recordsOf(project);
   try {
@@ -113,6 +125,7 @@ export async function savedOf(
     const symbols = await symbolsWithIds(
       project,
       snapshot,
+      present,
       links.flatMap(({ symbol_id }) => symbol_id ?? []),
     );
     return { proposals, links: links.sort(newestFirst).reverse(), symbols };

@@ -40,12 +40,11 @@ export function recordParts(context: ToolContext, symbols: readonly CodeSymbol[]
   });
 }
 
-/** For a brief, which is Markdown. */
-export async function recordLines(context: ToolContext, symbols: readonly CodeSymbol[]): Promise<string[]> {
-  const rows = await recordRowsAbout(context, symbols).catch((error: unknown) =>
-    isRecordsProblem(error) ? [{ text: error.message }] : Promise.reject(error),
+/** For an answer that lays itself out. Records that cannot be read give one row that says so. */
+export function recordRows(context: ToolContext, symbols: readonly CodeSymbol[]): Promise<Row[]> {
+  return recordRowsAbout(context, symbols).catch((error: unknown) =>
+    isRecordsProblem(error) ? [{ text: error.message, data: { unavailable: error.message } }] : Promise.reject(error),
   );
-  return rows.map(({ text }) => text);
 }
 
 export function identityParts(context: ToolContext, symbol: CodeSymbol, isFull: boolean): Promise<Part[]> {

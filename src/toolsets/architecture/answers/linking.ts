@@ -1,6 +1,7 @@
 /** The work of `architecture_link`. */
-import { recordOfLink, storedIdOf } from '../../../analysis/architecture/saved.js';
+import { recordOfLink } from '../../../analysis/architecture/saved.js';
 import { isRetired } from '../../../analysis/architecture/model.js';
+import { pinSymbols } from '../../../analysis/identity/pins.js';
 import { recordsOf } from '../../../analysis/records.js';
 import type { CodeSymbol } from '../../../graph/model.js';
 import { insertLink, linksIn, type LinkRow } from '../../../records/architecture.js';
@@ -49,7 +50,8 @@ async function placeOf(
   symbol: CodeSymbol,
   { project, snapshot }: ToolContext,
 ): Promise<Pick<LinkRow, 'symbol_id' | 'place'>> {
-  return { symbol_id: symbol.kind === 'module' ? null : await storedIdOf(project, snapshot, symbol), place: symbol.id };
+  const [pin] = await pinSymbols(project, snapshot, symbol.kind === 'module' ? [] : [symbol]);
+  return { symbol_id: pin?.symbol_id ?? null, place: symbol.id };
 }
 
 export async function planLink(

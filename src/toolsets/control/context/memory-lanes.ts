@@ -2,8 +2,10 @@
 import { docAnchorsOf, earlierIntentsOf, type FinishedIntent } from '../../../analysis/control/context/memory.js';
 import { declarationsOf } from '../../../analysis/control/context/subject.js';
 import type { Use } from '../../../analysis/documents/documents.js';
+import { recordsOf } from '../../../analysis/records.js';
 import { testsReaching } from '../../../analysis/tests/selection.js';
 import { isRecordsProblem } from '../../../records/problems.js';
+import type { Row } from '../../../toolkit/report.js';
 import { clipped, someOf, tagsOf } from '../../../toolkit/wording.js';
 import { quotedText } from '../stored-text.js';
 import { testEntry } from './entries.js';
@@ -77,6 +79,16 @@ async function intentLanes(question: Question): Promise<Collection[]> {
   ];
 }
 
+/** Only where there are some. Their flags are of the working tree, as those of facts are. */
+async function annotationLane({ request, context, basis, subject }: Question): Promise<Collection[]> {
+  if (!request.facets.includes('memory') || !recordsOf(context.project).exist()) return [];
+  const { recordRows } = await import('../../identity/symbol-parts.js');
+  const symbols = declarationsOf(basis.snapshot, subject).flatMap(({ id }) => context.snapshot.symbolWithId(id) ?? []);
+  const rows = await recordRows(context, symbols);
+  const entryOf = ({ text, data }: Row): Entry => ({ text: text.replaceAll('\n', ';'), data: data as Entry['data'] });
+  return rows.length > 0 ? [collection(BLOCK, 'annotations', rows, entryOf)] : [];
+}
+
 export async function memoryLanes(question: Question): Promise<Collection[]> {
   const { request, context, basis, subject } = question;
   const docs = request.facets.includes('docs')
@@ -85,6 +97,7 @@ export async function memoryLanes(question: Question): Promise<Collection[]> {
   const anchors = [...(await ruleAnchors(question)), ...docs.map(docEntry)];
   return [
     ...(await factLane(question)),
+    ...(await annotationLane(question)),
     ...ifAsked(question, 'tests', () => {
       const { tests, isCapped } = testsReaching(basis.snapshot, declarationsOf(basis.snapshot, subject));
       return { ...collection(BLOCK, 'test_anchors', tests, (test) => testEntry(question, test)), isCapped };

@@ -12,7 +12,7 @@ export async function ruleAnchors({ request, context, basis, subject }: Question
   const others = subject.files.filter((path) => !snapshot.files.get(path) && !drifted.has(path));
   const work = { files: others, symbols: declarationsOf(snapshot, subject), components: [], task: '' };
   const { applicable, conflicts } = await context.wait((report) =>
-    recordsBearingOn(work, { project: context.project, snapshot }, report, drifted),
+    recordsBearingOn(work, { project: context.project, snapshot, present: context.snapshot }, report, drifted),
   );
   return applicable.flatMap((rule) => {
     const { record } = rule;

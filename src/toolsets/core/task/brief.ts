@@ -71,14 +71,15 @@ async function styleLines(starts: readonly Start[], { project, snapshot, wait }:
 async function annotationSections(starts: readonly Start[], context: ToolContext): Promise<BriefSection[]> {
   const { project, snapshot } = context;
   if (!recordsOf(project).exist()) return [];
-  const { recordLines } = await import('../../identity/symbol-parts.js');
+  const { recordRows } = await import('../../identity/symbol-parts.js');
   const symbols = starts.flatMap(({ symbol }) =>
     symbol.parent < 0 ? [symbol, ...snapshot.childrenOf(symbol)] : symbol,
   );
-  const lines = await recordLines(
+  const rows = await recordRows(
     context,
     symbols.filter(({ file }) => snapshot.files.get(file.path)),
   );
+  const lines = rows.map(({ text }) => text);
   return lines.length > 0 ? [{ key: 'annotations', title: 'Saved annotations and reuse', lines }] : [];
 }
 
