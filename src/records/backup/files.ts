@@ -1,7 +1,7 @@
 /** A backup on disk. Invariant: a file is whole and on the disk before it has its name. */
 import { createReadStream, createWriteStream, existsSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
-import { Readable } from 'node:stream';
+import { pipeline as chain, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { InputError } from '../../workspace/input-error.js';
@@ -45,7 +45,8 @@ async function* unzipped(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> 
       yield* { [Symbol.asyncIterator]: () => chunks };
     })(),
   );
-  yield* first.value[0] === 0x1f ? all.compose(createGunzip()) : all;
+  // A failure on either side reaches whoever reads the last stream.
+  yield* first.value[0] === 0x1f ? chain(all, createGunzip(), () => {}) : all;
 }
 
 /** PowerShell saves what it is piped as UTF-16. The decoder drops a byte order mark. */
