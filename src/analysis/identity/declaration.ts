@@ -25,6 +25,7 @@ export interface Declaration {
   readonly words: string;
   /** Without its own name. */
   readonly signature: string;
+  /** With the modifiers and the type that stand before its name. */
   readonly decorators: string;
   /** What it calls, as `calleeKeyOf` gives it. Sorted. */
   readonly calls: readonly number[];

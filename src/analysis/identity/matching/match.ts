@@ -102,6 +102,8 @@ function joinChanged(pairing: Pairing, difference: Difference, held: ReadonlySet
   joinRestored(pairing, difference, held);
   joinInPlace(pairing);
   if (pairing.news.length === 0) return;
+  // Only now is it known which of several overloads has left.
+  joinRestored(pairing, difference, held);
   for (const rule of [SAME_CODE, SAME_STRUCTURE]) {
     pairing.joinUnique(rule);
     joinCompany(pairing);
