@@ -1,14 +1,16 @@
 /** What is taken out of a text before it is kept for good. */
 import { secretPlacesIn } from '../facts/secret-forms.js';
 
-const REDACTED = '[redacted]';
+export const REDACTED = '[redacted]';
 
 // To its end line, or to the end of a text that was cut.
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[^]*?(?:-----END [A-Z ]*-----|$)/g;
 
 /** Prose is held to a lower bar than source: a word that is lost costs less than a secret that is kept. */
 const SPELLED_OUT: readonly RegExp[] = [
-  /(?<=:\/\/[\w.%+-]{0,64}:)[^\s@/]{1,256}(?=@)/g,
+  /(?<=:\/\/[\w.%+-]{0,64}:)[^\s@/]{1,256}(?:@[^\s@/"'`,]{1,64})?(?=@)/g,
+  /(?<=(?:--(?:password|token|api-key|(?:client-)?secret)|secret_access_key)[ \t]{1,4})(?=\S{0,40}\d)[^\s"'`$<{[-][^\s"'`]{5,}/gi,
+  /(?<=\bpwd=)[^\s;"'`$<{[/][^\s;"'`]{3,}/gi,
   /(?<=\b(?:Bearer|Authorization:[ \t]{0,4}(?:Basic|token))[ \t]{1,4})(?=\S{0,40}[\d=])[\w.~+/=-]{12,}/gi,
   /(?<![\w-])(?:sxk_|sk-)(?=[\w-]{0,60}\d)[\w-]{20,}/g,
 ];
@@ -16,6 +18,13 @@ const NAMED_VALUE =
   /((?:pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret)[ _-]?key)["']?(?:[ \t]{0,4}(?:=>|:=|[:=])[ \t]{0,4}|[ \t]is[ \t])["'`]?)([^\s"'`]{6,200})/gi;
 // Code that merely handles a secret: a call, a variable, a type or a placeholder.
 const NOT_A_VALUE = /^(?:[$%<{[]|[\w.]+[([]|[A-Za-z_.]+[,;.:)]*$|(?:ba)?se64|sha-?\d+\W*$)/i;
+
+// In quotes, letters are no variable. A token is also a parser's word, so it takes more of them.
+const QUOTED_WORD = /^(?:(?!token).*["'][A-Za-z]+|.*["'][A-Za-z]{16,})$/i;
+
+function isValue(name: string, value: string): boolean {
+  return !NOT_A_VALUE.test(value) || (/["']$/.test(name) && QUOTED_WORD.test(name + value));
+}
 
 const SOCIAL_SECURITY = /(?<![\w-])(?!000|666|9)\d{3}-(?!00)\d{2}-(?!0000)\d{4}(?![\w-])/g;
 const CARD = /(?<![\w.-])(?:[3-6]\d{14,15}|[3-6]\d{3}([ -])\d{4,6}\1\d{4,5}(?:\1\d{4})?)(?![\w-])/g;
@@ -52,7 +61,7 @@ function withoutKnownForms(text: string): string {
 export function redacted(text: string): string {
   const plain = SPELLED_OUT.reduce((rest, form) => rest.replace(form, REDACTED), text.replace(PRIVATE_KEY, REDACTED));
   return withoutKnownForms(plain)
-    .replace(NAMED_VALUE, (whole, name: string, value: string) => (NOT_A_VALUE.test(value) ? whole : name + REDACTED))
+    .replace(NAMED_VALUE, (whole, name: string, value: string) => (isValue(name, value) ? name + REDACTED : whole))
     .replace(SOCIAL_SECURITY, REDACTED)
     .replace(CARD, (number) => (passesLuhn(number) ? REDACTED : number))
     .replace(IBAN, (number) => (isAccountNumber(number) ? REDACTED : number));

@@ -14,6 +14,11 @@ test.each([
   ['postgres://app:plain@localhost/shop', 'postgres://app:[redacted]@localhost/shop'],
   [`Authorization: Bearer ${RANDOM}`, 'Authorization: Bearer [redacted]'],
   [`a\n-----BEGIN RSA PRIVATE KEY-----\n${RANDOM}\n${RANDOM}\n-----END RSA PRIVATE KEY-----\nb`, 'a\n[redacted]\nb'],
+  ['postgres://app:p@ss1@localhost/shop', 'postgres://app:[redacted]@localhost/shop'],
+  ['mysql --password hunter22 shop', 'mysql --password [redacted] shop'],
+  [`aws configure set aws_secret_access_key ${RANDOM}`, 'aws configure set aws_secret_access_key [redacted]'],
+  ['Server=db;Pwd=hunter;Port=1', 'Server=db;Pwd=[redacted];Port=1'],
+  ['{"password": "swordfish"}', '{"password": "[redacted]"}'],
   ['card 4111 1111 1111 1111, ssn 123-45-6789', 'card [redacted], ssn [redacted]'],
   ['pay GB82 WEST 1234 5698 7654 32 today', 'pay [redacted] today'],
 ])('redacts %j', (text, expected) => {
@@ -24,6 +29,8 @@ test.each([
 test.each([
   'const token = readToken(request);',
   'password: string;',
+  "token = 'identifier'",
+  'PWD=/srv/shop; use --password instead, or --token $TOKEN_2',
   'The token is refreshed hourly, with Bearer authentication.',
   'secret = process.env.SECRET',
   'commit 4111111111111112 took 1766696400000 ms on 2026-12-25',

@@ -1,5 +1,5 @@
 /** What a triple loses before it is saved: stray white space, and secrets. */
-import { redacted } from '../../records/redaction.js';
+import { REDACTED, redacted } from '../../records/redaction.js';
 import type { Triple } from './model.js';
 
 // These say no more than "is", so it is the subject that tells what the object is.
@@ -15,23 +15,33 @@ function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+/** A password looks like any word, until it is read after what names it. */
+function labelOf({ subject, predicate, object }: Triple): string {
+  if (BARE_PREDICATE.test(predicate)) return `${oneLine(subject)}: `;
+  const isLiteral = /^(?:HAS_)?PASS(?:WORD|PHRASE)$/.test(predicate) && !/\s/.test(object.trim());
+  return `${predicate}: ${isLiteral ? '"' : ''}`;
+}
+
 export function cleaned(triples: readonly Triple[], source = ''): Cleaned {
   let isRedacted = false;
-  const clean = (text: string, label = ''): string => {
+  const clean = (given: string, label = ''): string => {
+    const text = oneLine(given);
     const whole = redacted(label + text);
     const kept = whole.startsWith(label) ? whole.slice(label.length) : redacted(text);
     isRedacted ||= kept !== text;
-    return oneLine(kept);
+    return kept;
   };
+  // As an alias, the mark would make every redacted value stand for that entity.
+  const cleanAliases = (aliases: readonly string[] | undefined): string[] | undefined =>
+    aliases?.map((alias) => clean(alias)).filter((alias) => alias !== '' && alias !== REDACTED);
   const cleanTriple = (triple: Triple): Triple => ({
     ...triple,
     subject: clean(triple.subject),
-    // A password looks like any word, until it is read after what names it.
-    object: clean(triple.object, `${BARE_PREDICATE.test(triple.predicate) ? triple.subject : triple.predicate}: `),
+    object: clean(triple.object, labelOf(triple)),
     subject_type: triple.subject_type && clean(triple.subject_type),
     object_type: triple.object_type && clean(triple.object_type),
-    subject_aliases: triple.subject_aliases?.map((alias) => clean(alias)).filter(Boolean),
-    object_aliases: triple.object_aliases?.map((alias) => clean(alias)).filter(Boolean),
+    subject_aliases: cleanAliases(triple.subject_aliases),
+    object_aliases: cleanAliases(triple.object_aliases),
   });
   const all = { triples: triples.map(cleanTriple), source: clean(source) };
   return { ...all, isRedacted };

@@ -6,10 +6,11 @@
  */
 import { linksAround, linksBetween, type Link } from '../../../records/memory/facts.js';
 import type { Space } from '../../../records/memory/tables.js';
+import { REDACTED } from '../../../records/redaction.js';
 import type { Queries } from '../../../records/tables.js';
 import { loadFacts } from '../facts.js';
 import { MAX_RECALLED_FACTS } from '../limits.js';
-import type { MemoryFact } from '../model.js';
+import { entityIdOf, type MemoryFact } from '../model.js';
 import { wordsOfPredicate, wordTermsIn } from '../terms.js';
 
 export interface Reached extends MemoryFact {
@@ -87,6 +88,8 @@ export async function walk(
   if (depth > 1) {
     const shown = first.slice(0, MAX_RECALLED_FACTS - SECOND_HOP_SHARE);
     const ends = new Set(shown.flatMap(({ subject_id, object_id }) => [subject_id, object_id]));
+    // Secrets that were taken out have one mark, and nothing else in common.
+    ends.delete(entityIdOf(REDACTED));
     const neighbours = [...ends].filter((id) => !starts.includes(id));
     isTruncated ||= neighbours.length > MAX_NEIGHBOURS || shown.length < first.length;
     const most = Math.max(FACTS_A_NEIGHBOUR, Math.ceil(MAX_RECALLED_FACTS / (neighbours.length || 1)));
