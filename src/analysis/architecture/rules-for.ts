@@ -10,6 +10,8 @@ export interface Bearing {
   readonly applicable: readonly Applicable[];
   /** Those that involve a rule which applies. */
   readonly conflicts: readonly Issue[];
+  /** Says so, when a record that only a saved link ties to the work may be missing. */
+  readonly gap?: string | undefined;
 }
 
 /** `without` names records' files that are to count as absent. */
@@ -42,5 +44,6 @@ export async function recordsBearingOn(
   const conflicts = conflictIssuesOf(catalog).filter((issue) =>
     applicable.some(({ record }) => issue.records.includes(record)),
   );
-  return { applicable, conflicts };
+  const gap = saved.problem && `rules that apply by a saved link are left out: ${saved.problem}`;
+  return { applicable, conflicts, gap };
 }

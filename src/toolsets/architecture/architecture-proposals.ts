@@ -5,7 +5,7 @@ export const architectureProposals = defineTool({
   name: 'architecture_proposals',
   toolset: 'architecture',
   title: 'List proposals',
-  description: 'The drafts that architecture_propose has saved. None is a decision. Search them before proposing.',
+  description: 'The saved drafts of records. None is a decision. Search them before proposing.',
   input: {
     query: text().optional().describe('Words of the title or body'),
     state: choice(['open', 'written', 'withdrawn', 'all']).optional().describe('Default open'),

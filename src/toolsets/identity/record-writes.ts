@@ -6,6 +6,7 @@ import { newId } from '../../records/ids.js';
 import { redacted } from '../../records/redaction.js';
 import type { WriteContext } from '../../toolkit/define-tool.js';
 import { section, type Part, type Row } from '../../toolkit/report.js';
+import { REDACTION } from '../../toolkit/rows/stored-text.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import { isAt, ownNameOf, type Endpoint } from './endpoints.js';
@@ -128,6 +129,6 @@ export async function commitRecord(
   return [
     { text: `saved ${kind} ${row.id}`, data: { id: row.id, kind, redacted: isRedacted } },
     { name: 'endpoints', sections: [section('endpoints', '', endpoints, rowOf)] },
-    ...(isRedacted ? [{ note: 'a secret or a personal number was left out of the text' }] : []),
+    ...(isRedacted ? [REDACTION] : []),
   ];
 }

@@ -11,7 +11,7 @@ import type { WriteContext } from '../../../toolkit/define-tool.js';
 import { findFile, isWithin, workspacePathOf } from '../../../toolkit/file-lookup.js';
 import type { Notice, Part } from '../../../toolkit/report.js';
 import { asName, standingOf } from '../../../toolkit/rows/record-rows.js';
-import { asQuote } from '../../../toolkit/rows/stored-text.js';
+import { asQuote, REDACTION } from '../../../toolkit/rows/stored-text.js';
 import { findSymbol } from '../../../toolkit/symbol-lookup.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { createFileRules } from '../../../workspace/file-rules.js';
@@ -34,7 +34,6 @@ export interface LinkPlan {
 }
 
 const MAX_LINKS_A_RECORD = 500;
-export const REDACTION: Notice = { note: 'what looked like a secret or personal data was redacted before saving' };
 
 /** The file or folder at a path. Undefined if the workspace has none, or excludes it. */
 export function existingPath({ project, snapshot }: ToolContext, written: string): string | undefined {

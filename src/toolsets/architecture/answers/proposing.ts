@@ -8,12 +8,12 @@ import { redacted } from '../../../records/redaction.js';
 import type { WriteContext } from '../../../toolkit/define-tool.js';
 import type { Notice, Part } from '../../../toolkit/report.js';
 import { asName } from '../../../toolkit/rows/record-rows.js';
-import { asQuote } from '../../../toolkit/rows/stored-text.js';
+import { asQuote, REDACTION } from '../../../toolkit/rows/stored-text.js';
 import { findSymbol } from '../../../toolkit/symbol-lookup.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { findRecord, libraryOf, recordsNamed } from './library.js';
-import { existingPath, REDACTION } from './linking.js';
+import { existingPath } from './linking.js';
 
 interface Proposing {
   readonly title: string;

@@ -94,7 +94,8 @@ export async function memoryLanes(question: Question): Promise<Collection[]> {
   const docs = request.facets.includes('docs')
     ? await context.wait((report) => docAnchorsOf(context.project, basis, subject, report))
     : [];
-  const anchors = [...(await ruleAnchors(question)), ...docs.map(docEntry)];
+  const rules = await ruleAnchors(question);
+  const anchors = [...rules.entries, ...docs.map(docEntry)];
   return [
     ...(await factLane(question)),
     ...(await annotationLane(question)),
@@ -103,6 +104,7 @@ export async function memoryLanes(question: Question): Promise<Collection[]> {
       return { ...collection(BLOCK, 'test_anchors', tests, (test) => testEntry(question, test)), isCapped };
     }),
     ...ifAsked(question, 'docs', () => collection(BLOCK, 'doc_anchors', anchors, (anchor) => anchor)),
+    ...(rules.gap ? [notAvailable(BLOCK, 'linked_rules', rules.gap)] : []),
     ...(await intentLanes(question)),
   ];
 }

@@ -5,16 +5,21 @@ import { asName, linesOf, reasonsData, recordLine, whyOf } from '../../../toolki
 import type { Entry, Question } from './model.js';
 
 /** Code is read as the run has it. A record that has changed since is left out, as any document is. */
-export async function ruleAnchors({ request, context, basis, subject }: Question): Promise<Entry[]> {
-  if (!request.facets.includes('docs')) return [];
+export async function ruleAnchors({
+  request,
+  context,
+  basis,
+  subject,
+}: Question): Promise<{ entries: Entry[]; gap?: string | undefined }> {
+  if (!request.facets.includes('docs')) return { entries: [] };
   const { snapshot, drift } = basis;
   const drifted = new Set(drift.map(({ path }) => path));
   const others = subject.files.filter((path) => !snapshot.files.get(path) && !drifted.has(path));
   const work = { files: others, symbols: declarationsOf(snapshot, subject), components: [], task: '' };
-  const { applicable, conflicts } = await context.wait((report) =>
+  const { applicable, conflicts, gap } = await context.wait((report) =>
     recordsBearingOn(work, { project: context.project, snapshot, present: context.snapshot }, report, drifted),
   );
-  return applicable.flatMap((rule) => {
+  const entries = applicable.flatMap((rule) => {
     const { record } = rule;
     if (!record.binds) return [];
     const { id, path, facts, status } = record;
@@ -36,4 +41,5 @@ export async function ruleAnchors({ request, context, basis, subject }: Question
       },
     };
   });
+  return { entries, gap };
 }

@@ -13,16 +13,21 @@ export async function ruleSections(
   context: ToolContext,
 ): Promise<BriefSection[]> {
   const work = { files: [...given], symbols: starts.map(({ symbol }) => symbol), components: [], task };
-  const { applicable, conflicts } = await context.wait((report) => recordsBearingOn(work, context, report));
+  const { applicable, conflicts, gap } = await context.wait((report) => recordsBearingOn(work, context, report));
   const rules = applicable.filter(({ record }) => record.binds);
-  if (rules.length === 0) return [];
+  if (rules.length === 0 && gap === undefined) return [];
   const lines = rules.map((rule) => {
     const { id, path, facts } = rule.record;
     const place = codeSpan(`${path}:${linesOf(rule.record).join('-')}`);
     return `${id === path ? '' : `${codeSpan(id)} `}${asQuote(facts.title)} ${place} (${whyOf(rule, 1)})`;
   });
   return [
-    { key: 'rules', title: 'Architecture rules in force', lines, share: 2 },
+    {
+      key: 'rules',
+      title: 'Architecture rules in force',
+      lines: gap ? [`Incomplete, as ${gap}`, ...lines] : lines,
+      share: 2,
+    },
     {
       key: 'conflicts',
       title: 'Rules that may conflict, for the user to decide',

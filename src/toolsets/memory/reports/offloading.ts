@@ -5,11 +5,11 @@ import { recordsOf } from '../../../analysis/records.js';
 import type { JobSummary } from '../../../records/memory/chats.js';
 import type { WriteContext } from '../../../toolkit/define-tool.js';
 import { detail, type Part } from '../../../toolkit/report.js';
+import { REDACTION } from '../../../toolkit/rows/stored-text.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { counted } from '../../../toolkit/wording.js';
 import { memoryOf } from './memory-scope.js';
 import { jobRow } from './rows.js';
-import { REDACTED } from './writing.js';
 
 const JOBS_IN_A_RECALL = 3;
 
@@ -23,7 +23,7 @@ export async function commitOffload(offload: Offload, context: WriteContext): Pr
       text: `${id} queued: ${name} will read ${counted(turnCount, 'turn')}. Keep what matters until recall_context says it is done.`,
       data: { job_id: id, status: 'queued', turns: turnCount, model: name, redacted: isRedacted },
     },
-    ...(isRedacted ? [REDACTED] : []),
+    ...(isRedacted ? [REDACTION] : []),
   ];
 }
 

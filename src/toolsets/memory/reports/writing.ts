@@ -7,7 +7,7 @@ import { closeChatMemory, deleteChatMemory, type Memory } from '../../../analysi
 import { recordsOf } from '../../../analysis/records.js';
 import type { WriteContext } from '../../../toolkit/define-tool.js';
 import type { Notice, Part } from '../../../toolkit/report.js';
-import { asQuote, QUOTED_DATA } from '../../../toolkit/rows/stored-text.js';
+import { asQuote, QUOTED_DATA, REDACTION } from '../../../toolkit/rows/stored-text.js';
 import { SHARED_CHAT, type ToolContext } from '../../../toolkit/tool.js';
 import { counted, someOf } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';
@@ -22,8 +22,6 @@ const MAX_SHOWN = 5;
 const MAX_LISTED_IDS = 50;
 // A route must answer within its server's limit on time.
 const INDEX_LIMIT_MS = 20_000;
-
-export const REDACTED: Notice = { note: 'what looked like a secret was redacted before saving' };
 
 /** The facts are saved by now, so nothing that goes wrong here may fail the call. */
 async function embedNew(memory: Memory, { project, signal }: WriteContext): Promise<Notice[]> {
@@ -80,7 +78,7 @@ export async function commitSave(
   return [
     ...keptParts('saved', scope, kept),
     { text: '', data: { redacted: isRedacted } },
-    ...(isRedacted ? [REDACTED] : []),
+    ...(isRedacted ? [REDACTION] : []),
     ...(names
       ? [{ note: `no one symbol is called ${names}, so no change to it will be flagged; write it as file#name` }]
       : []),

@@ -1,7 +1,7 @@
 /** The answer of `change_checklist`. */
 import { breakageOf } from '../../../../analysis/broken/breakage.js';
 import type { Removal } from '../../../../analysis/broken/removals.js';
-import { decisionItemsOf } from '../../../../analysis/checklist/decision-items.js';
+import { decisionItemsOf, type Decisions } from '../../../../analysis/checklist/decision-items.js';
 import { entryItemsOf, mentionItemsOf } from '../../../../analysis/checklist/document-items.js';
 import {
   GROUPS,
@@ -56,7 +56,7 @@ class ChecklistReport {
     private readonly change: ChangeKind,
     private readonly documents: Documents,
     private readonly findFiles: FileFinder,
-    private readonly decisions: readonly Item[],
+    private readonly decisions: Decisions,
     private readonly remembered: readonly Part[],
   ) {}
 
@@ -204,8 +204,9 @@ class ChecklistReport {
   #parts(items: Checklist, saysIfEmpty: boolean, unseen = UNSEEN): Part[] {
     const isEmpty = GROUPS.every((group) => !items[group]?.length);
     return [
-      ...listingsOf(this.context.snapshot, { ...items, decisions: this.decisions }, this.change),
+      ...listingsOf(this.context.snapshot, { ...items, decisions: this.decisions.items }, this.change),
       ...(isEmpty && saysIfEmpty ? [{ text: 'no other place found', data: { totals: {} } }] : []),
+      ...(this.decisions.gap ? [{ state: 'unavailable', note: this.decisions.gap } as const] : []),
       ...this.remembered,
       ...this.#notices,
       unseen,
@@ -263,5 +264,8 @@ export async function checklistReport(
   const noted = recordsOf(project).exist()
     ? await (await import('../../../identity/symbol-parts.js')).recordParts(context, subject.symbol.declarations)
     : [];
-  return withOldNames(() => [...report.ofSymbol(subject.symbol, predecessors, orphansOf(predecessors)), ...noted]);
+  // Memory and annotations share the notice about quoted text.
+  return withOldNames(() => [
+    ...new Set([...report.ofSymbol(subject.symbol, predecessors, orphansOf(predecessors)), ...noted]),
+  ]);
 }
