@@ -125,3 +125,11 @@ test('the command lists, writes, withdraws and unlinks, and the switch removes o
   expect(sextant(root, ['call', 'architecture_link', '{"record":"ADR-6","file":"src"}'], off).status).not.toBe(0);
   expect(sextant(root, ['call', 'architecture_get', '{"id":"ADR-6"}'], off).status).toBe(0);
 }, 60_000);
+
+test('words before the first heading are not taken for the decision when the body has one', async () => {
+  const project = await proposed('', { body: 'Polling is slow.\n\n## Decision\n\nWe queue.' });
+  const { path } = await project.write();
+  expect(readFileSync(join(project.root, path), 'utf8').match(/## Decision/g)).toHaveLength(1);
+  await project.refresh();
+  expect((await project.data('architecture_get', { id: path })).summary).toBe('We queue.');
+});

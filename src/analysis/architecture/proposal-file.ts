@@ -188,7 +188,8 @@ export function fileFor(
     fields.filter(([, values]) => values.length > 0),
   );
   const body = bodyOf(row);
+  const opening = /^#{1,6} Decision\b/im.test(body) ? 'Summary' : 'Decision';
   // Without a heading, the body would run on as part of the status.
-  const text = `${head}\n\n${/^#{1,6} /.test(body) ? '' : '## Decision\n\n'}${body}\n`;
+  const text = `${head}\n\n${/^#{1,6} /.test(body) ? '' : `## ${opening}\n\n`}${body}\n`;
   return { path: childOf(folder, stem + extension), text: inMarkup(text, extension) };
 }
