@@ -7,6 +7,7 @@ import type { LocalStore } from '../records/local-store.js';
 import { localScopeOf } from '../records/scope.js';
 import type { Work } from '../records/store.js';
 import { dataFolder } from '../storage/folders.js';
+import { tenantOf } from './tenant.js';
 
 export interface Records {
   /** What every row of this repository carries, and every query must name. */
@@ -51,5 +52,5 @@ export function localRecordsAt(root: string): Records & { close(): void } {
 const openRecords = ({ root }: Project): ReturnType<typeof localRecordsAt> => localRecordsAt(root);
 
 export function recordsOf(project: Project): Records {
-  return project.held(openRecords);
+  return tenantOf(project)?.records ?? project.held(openRecords);
 }

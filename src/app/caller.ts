@@ -1,12 +1,15 @@
 /** Who asks on one machine, where nobody signs in, and what a server has been started without. */
 import { userInfo } from 'node:os';
 import { SHARED_CHAT, type Caller, type RepositoriesContext, type Switch } from '../toolkit/tool.js';
+import type { Tenant } from '../analysis/tenant.js';
 import { InputError } from '../workspace/input-error.js';
 import type { CallOptions, WaitOptions } from './types.js';
 
 /** What goes with a call, beside its arguments. Work that no caller asked for has only the waiting. */
 export interface Asking extends WaitOptions {
   readonly caller?: Caller | undefined;
+  /** On a team server: whose repository the caller reaches at a root. */
+  readonly tenantAt?: ((root: string) => Tenant) | undefined;
   readonly repositories?: (() => Promise<RepositoriesContext>) | undefined;
 }
 

@@ -1,10 +1,12 @@
 /** Joins one folder's indexer to the tools. Invariant: every answer comes from a snapshot made after its question. */
 import { resolve } from 'node:path';
 import type { History } from '../analysis/history/model.js';
+import { projectFor, type Tenant } from '../analysis/tenant.js';
 import { exportGraph } from '../graph/export.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { StaleSourceError } from '../graph/source-lines.js';
 import { Indexer } from '../indexer/indexer.js';
+import type { Fact } from '../toolkit/report.js';
 import type { ToolContext } from '../toolkit/tool.js';
 import type { TierContext } from '../toolsets/core/repo-status.js';
 import { InputError } from '../workspace/input-error.js';
@@ -35,6 +37,12 @@ export interface FolderOptions extends Omit<OpenOptions, 'root'> {
   readonly cacheFolder: string | false;
   readonly watch: boolean;
   readonly isOneShot?: boolean | undefined;
+  /** As for `Indexer`. */
+  readonly frozenIn?: string | undefined;
+}
+
+function revisionFact({ revision }: Tenant): Fact {
+  return { text: `revision ${revision.slice(0, 12)}`, data: { revision } };
 }
 
 function noOtherRepositories(): Promise<never> {
@@ -62,13 +70,14 @@ export class IndexedRepository {
       cacheFolder: options.cacheFolder,
       watch: options.watch,
       isOneShot: options.isOneShot,
+      frozenIn: options.frozenIn,
     });
   }
 
   async index({ typed, ...waiting }: IndexOptions = {}): Promise<IndexSummary> {
     const [snapshot, history] = await Promise.all([this.#refresh(waiting), this.#readHistory(waiting)]);
     // A server does this in its first pause. Records that cannot be used do not fail an index.
-    if (!this.#options.watch)
+    if (!this.#options.watch && this.#options.frozenIn === undefined)
       await keepIdentities({ project: this.#indexer.project, snapshot }).catch(logStackIfDebugging);
     const summary = summarizeIndex(snapshot, this.#indexer, history);
     if (!typed) return summary;
@@ -151,11 +160,13 @@ export class IndexedRepository {
       const snapshot = await this.#refresh(waiting);
       try {
         const tierProblems = (await this.#typing)?.problems;
+        const tenant = waiting.tenantAt?.(this.root);
         const context = {
+          preface: tenant && revisionFact(tenant),
           caller: waiting.caller ?? localCaller(),
           repositories: waiting.repositories ?? noOtherRepositories,
           snapshot,
-          project: this.#indexer.project,
+          project: tenant ? projectFor(tenant, this.#indexer.project) : this.#indexer.project,
           wait: (work) => this.#wait(waiting, work, { followsIndexer: false }),
           signal: waiting.signal,
           worktree,

@@ -1,7 +1,7 @@
 /** Tool definitions as plain JSON. Some models reject a whole request over one keyword they do not know. */
 import { toJSONSchema, type core } from 'zod';
 import type { Tool } from '../toolkit/tool.js';
-import type { ArgumentSchema, ToolDescription } from './types.js';
+import type { ArgumentSchema, InputSchema, ToolDescription } from './types.js';
 
 type Schema = core.JSONSchema.JSONSchema;
 
@@ -37,19 +37,19 @@ function portableEach(owner: string, properties: Schema['properties'] = {}): Rec
   return Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, portable(`${owner}.${key}`, each)]));
 }
 
+export function inputSchemaOf(owner: string, input: Tool['input']): InputSchema {
+  const { properties, required = [] } = toJSONSchema(input, { io: 'input' });
+  return { type: 'object', properties: portableEach(owner, properties), ...(required.length > 0 && { required }) };
+}
+
 export function describeTool(tool: Tool): ToolDescription {
   const { name, toolset, title, description, input, permission, overwritesFiles } = tool;
-  const { properties, required = [] } = toJSONSchema(input, { io: 'input' });
   return {
     name,
     toolset,
     title,
     description,
-    inputSchema: {
-      type: 'object',
-      properties: portableEach(name, properties),
-      ...(required.length > 0 && { required }),
-    },
+    inputSchema: inputSchemaOf(name, input),
     readOnly: permission === 'read',
     ...(overwritesFiles && { destructive: true }),
   };

@@ -1,8 +1,9 @@
 /** All that one worktree keeps on disk: its own saved index, and the facts that it shares with others. */
+import { join } from 'node:path';
 import { FileSet } from '../graph/file-set.js';
 import type { WorkspaceConfig } from '../workspace/config.js';
 import { textsOnDisk } from '../workspace/texts.js';
-import { currentBuildFolder } from './build-id.js';
+import { BUILD_ID, currentBuildFolder } from './build-id.js';
 import { sweepCache } from './cache-folder.js';
 import type { Entry } from './entry.js';
 import { FactStore } from './fact-store.js';
@@ -23,11 +24,15 @@ export class IndexStore {
   constructor(
     private readonly root: string,
     private readonly cacheFolder: string | undefined,
+    frozenIn?: string,
   ) {
     const folder = cacheFolder === undefined ? undefined : currentBuildFolder(cacheFolder);
     this.facts = new FactStore(folder);
-    this.derivedFolder = folder === undefined ? undefined : derivedFolderOf(savedIndexFile(folder, root));
-    this.#saved = folder === undefined ? undefined : new SavedIndex(folder, root);
+    // Only an index of this build can be read.
+    const frozen = frozenIn === undefined ? undefined : join(frozenIn, `${BUILD_ID}.log`);
+    const file = frozen ?? (folder === undefined ? undefined : savedIndexFile(folder, root));
+    this.derivedFolder = file === undefined ? undefined : derivedFolderOf(file);
+    this.#saved = file === undefined ? undefined : new SavedIndex(file, frozen === undefined ? root : undefined);
   }
 
   get problem(): string | undefined {

@@ -46,6 +46,8 @@ export interface IndexerOptions {
   readonly cacheFolder?: string | false | undefined;
   /** Whether to watch the files, which pays from the second question on. The default is to. */
   readonly watch?: boolean | undefined;
+  /** For a root whose files never change: the folder that holds its index, which may have been made under another root. */
+  readonly frozenIn?: string | undefined;
   /** After this long without a question, a graph that is safely on disk is dropped from memory. */
   readonly idleMs?: number | undefined;
 }
@@ -68,6 +70,7 @@ export class Indexer {
   readonly #store: IndexStore;
   readonly #feed: ChangeFeed;
   readonly #isLongLived: boolean;
+  readonly #isFrozen: boolean;
   readonly #listeners = new Set<ProgressListener>();
   readonly #closing = new AbortController();
   readonly #idleTimer: NodeJS.Timeout;
@@ -90,12 +93,17 @@ export class Indexer {
     cacheFolder: chosen = cacheFolder(),
     watch = true,
     isOneShot,
+    frozenIn,
     idleMs = DEFAULT_IDLE_MS,
   }: IndexerOptions) {
     this.root = root;
     this.#texts = textsOnDisk(root);
-    this.#store = new IndexStore(root, chosen === false ? undefined : chosen);
-    this.#feed = new ChangeFeed(root, watch ? undefined : 'this process does not watch');
+    this.#store = new IndexStore(root, chosen === false ? undefined : chosen, frozenIn);
+    this.#isFrozen = frozenIn !== undefined;
+    this.#feed = new ChangeFeed(
+      root,
+      this.#isFrozen ? 'they are those of one synced revision' : watch ? undefined : 'this process does not watch',
+    );
     this.project = new Project(
       root,
       chosen || undefined,
@@ -193,6 +201,7 @@ export class Indexer {
   async #refreshUntilStable(): Promise<Snapshot> {
     this.#closing.signal.throwIfAborted();
     this.#idleTimer.refresh();
+    if (this.#isFrozen && this.#snapshot && this.#state?.isWhole) return this.#snapshot;
     for (let restarts = 0; ; restarts++) {
       try {
         return await this.#update(restarts === 0);

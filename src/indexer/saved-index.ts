@@ -78,10 +78,11 @@ export class SavedIndex {
   #rowCount: number | undefined;
 
   constructor(
-    folder: string,
-    private readonly root: string,
+    file: string,
+    /** Undefined takes the index of any. */
+    private readonly root: string | undefined,
   ) {
-    this.#file = savedIndexFile(folder, root);
+    this.#file = file;
     this.#log = new FrameLog(this.#file);
   }
 
@@ -121,7 +122,7 @@ export class SavedIndex {
 
   #read(): LoadedIndex | undefined {
     const loaded = decodeFrames(this.#log.read());
-    const own = loaded?.root === this.root ? loaded : undefined;
+    const own = this.root === undefined || loaded?.root === this.root ? loaded : undefined;
     this.#rowCount = own?.rowCount;
     return own;
   }

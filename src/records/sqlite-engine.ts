@@ -6,7 +6,7 @@ import { Database, StorageError } from '../storage/database.js';
 import { toStorageError } from '../storage/storage-error.js';
 import type { Engine, TransactionOptions } from './engine.js';
 import { explained } from './problems.js';
-import { queriesOver } from './sqlite-dialect.js';
+import { queriesOver } from './dialect.js';
 
 // SQLite's own wait for a lock blocks the event loop, so the waiting is done here, between attempts that fail at once.
 const BLOCKING_WAIT_MS = 0;
@@ -45,7 +45,7 @@ export class SqliteEngine implements Engine {
     return this.#inTurn(async () => {
       const database = await this.#whenFree(() => this.#begin(mode), signal);
       let isOver = false;
-      const db = queriesOver((text, values) => {
+      const db = queriesOver('sqlite', (text, values) => {
         if (isOver) throw new Error('The transaction of these queries is over.');
         return database.query(text, values);
       });

@@ -40,7 +40,7 @@ export class RecordStore {
     for (;;) {
       const done = await this.engine.transaction(mode, attempt, options);
       if (done) return done.result;
-      await this.engine.transaction('write', (db) => this.#migrateOnce(db), options);
+      await this.engine.transaction('write', (db) => this.#migrateOnce(db), { signal: options.signal });
     }
   }
 

@@ -13,7 +13,12 @@ export { PostgresError };
 export interface Session {
   /** Without values, `sql` may be several statements, and then gives no rows. */
   query<Row = never>(sql: string, values?: readonly unknown[]): Promise<Row[]>;
+  /** One statement, with the number of rows that it changed. */
+  run(sql: string, values: readonly unknown[]): Promise<{ rows: unknown[]; changes: number }>;
 }
+
+/** A `snapshot` only reads, and sees one moment throughout. */
+export type Mode = 'latest' | 'snapshot';
 
 export interface Postgres {
   /** The URL without its password and parameters. */
@@ -22,7 +27,7 @@ export interface Postgres {
    * All or nothing. After a restart of the server or a deadlock, `work` is run again, so it must change nothing but
    * the database. Throws `PostgresError`, or what `work` itself throws.
    */
-  transaction<T>(work: (session: Session) => Promise<T>): Promise<T>;
+  transaction<T>(work: (session: Session) => Promise<T>, mode?: Mode): Promise<T>;
   /** A transaction that waits for all others of its kind, since even `CREATE ... IF NOT EXISTS` fails in a race. */
   changeSchema<T>(work: (session: Session) => Promise<T>): Promise<T>;
   /** Lets the running transactions finish. An idle connection keeps no process alive, closed or not. */
@@ -102,9 +107,9 @@ class PooledPostgres implements Postgres {
     pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
   }
 
-  async transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
+  async transaction<T>(work: (session: Session) => Promise<T>, mode: Mode = 'latest'): Promise<T> {
     if (this.closing) throw new PostgresError(`The connection to ${this.location} has been closed.`);
-    const result = this.withRetries(work);
+    const result = this.withRetries(work, mode);
     this.running.add(result);
     return result.finally(() => this.running.delete(result));
   }
@@ -120,12 +125,12 @@ class PooledPostgres implements Postgres {
     return (this.closing ??= Promise.allSettled(this.running).then(() => this.pool.end()));
   }
 
-  private async withRetries<T>(work: (session: Session) => Promise<T>): Promise<T> {
+  private async withRetries<T>(work: (session: Session) => Promise<T>, mode: Mode): Promise<T> {
     for (let attempt = 0; ; attempt++) {
       const started = performance.now();
       const progress = { isCommitting: false };
       try {
-        return await this.attempt(work, progress);
+        return await this.attempt(work, mode, progress);
       } catch (error) {
         if (!(error instanceof PostgresError && error.isPassing)) throw error;
         const delay = RETRY_DELAYS_MS[attempt];
@@ -140,23 +145,33 @@ class PooledPostgres implements Postgres {
     }
   }
 
-  private async attempt<T>(work: (session: Session) => Promise<T>, progress: { isCommitting: boolean }): Promise<T> {
+  private async attempt<T>(
+    work: (session: Session) => Promise<T>,
+    mode: Mode,
+    progress: { isCommitting: boolean },
+  ): Promise<T> {
     const client = await this.pool.connect().catch((error: unknown) => this.fail(error));
     this.wasReachable = true;
     const session = this.sessionOn(client);
     try {
       // The second limit frees the locks of a process that was suspended in the middle.
-      await session.query(`BEGIN ISOLATION LEVEL READ COMMITTED;
+      await session.query(`BEGIN ISOLATION LEVEL ${mode === 'snapshot' ? 'REPEATABLE READ READ ONLY' : 'READ COMMITTED'};
         SET LOCAL statement_timeout = ${this.limits.statementMs};
         SET LOCAL idle_in_transaction_session_timeout = ${DEFAULT_LIMITS.statementMs}`);
       const result = await work(session);
-      progress.isCommitting = true;
+      progress.isCommitting = mode !== 'snapshot';
       await session.query('COMMIT');
       client.release();
       return result;
     } catch (error) {
       // Ending the connection rolls back, and does not wait for a server that may be gone.
-      client.release(true);
+      const isKept =
+        !(error instanceof PostgresError) &&
+        (await client.query('ROLLBACK').then(
+          () => true,
+          () => false,
+        ));
+      client.release(!isKept);
       throw error;
     }
   }
@@ -166,6 +181,10 @@ class PooledPostgres implements Postgres {
       query: async <Row>(sql: string, values: readonly unknown[] = []) => {
         const result = await client.query(sql, [...values]).catch((error: unknown) => this.fail(error));
         return Array.isArray(result) ? [] : (result.rows as Row[]);
+      },
+      run: async (sql, values) => {
+        const { rows, rowCount } = await client.query(sql, [...values]).catch((error: unknown) => this.fail(error));
+        return { rows, changes: rowCount ?? 0 };
       },
     };
   }

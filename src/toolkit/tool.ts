@@ -82,6 +82,8 @@ export interface KnownRepository extends Omit<KnownWorktree, 'branch'> {
   readonly name: string;
   readonly isMissing: boolean;
   readonly isRegistered: boolean;
+  /** Only on a team server: the commit that it answers for, or null before its first sync. */
+  readonly revision?: string | null;
   /** The one at `folder` included. Empty outside git. */
   readonly worktrees: readonly KnownWorktree[];
 }

@@ -71,6 +71,34 @@ export function runGit(folder: string, args: readonly string[], settings: readon
   });
 }
 
+export interface OwnGitOptions {
+  readonly signal: AbortSignal;
+  readonly settings?: readonly string[];
+  /** It is added to the safe environment, so it can allow a protocol. */
+  readonly env?: NodeJS.ProcessEnv;
+  readonly input?: string;
+}
+
+/** For a repository that Sextant made and configured, which it may write to. Only `signal` limits its time. */
+export function runOwnGit(folder: string, args: readonly string[], options: OwnGitOptions): Promise<string> {
+  const { signal, settings = [], env, input = '' } = options;
+  const safe = processOptions();
+  const own = { ...safe, env: { ...safe.env, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: devNull, ...env } };
+  return new Promise((resolve, reject) => {
+    const child = execFile(
+      'git',
+      commandOf(folder, args, settings),
+      { ...own, maxBuffer: Infinity, signal },
+      (error, stdout, stderr) => {
+        if (error === null) resolve(stdout);
+        else reject(signal.aborted ? (signal.reason as Error) : failureOf(error.code, false, stderr));
+      },
+    );
+    // Git's exit code says why it stopped reading.
+    child.stdin?.on('error', () => {}).end(input);
+  });
+}
+
 /** As `runGit`, for output that need not be text. */
 export function runGitForBytes(folder: string, args: readonly string[], input: string): Promise<Buffer> {
   const options = { ...processOptions(), maxBuffer: Infinity, timeout: TIMEOUT_MS, encoding: 'buffer' as const };

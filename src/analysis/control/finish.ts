@@ -9,6 +9,7 @@ import { InputError } from '../../workspace/input-error.js';
 import { changeBetween } from '../change/between.js';
 import type { SymbolChange } from '../change/model.js';
 import { recordsOf } from '../records.js';
+import { worktreeOf } from '../tenant.js';
 import { judgeOf, matcherOf, patternsMatchingNone } from './boundaries.js';
 import {
   intentOf,
@@ -40,7 +41,7 @@ async function claimsBeside(
   ]);
   const claims: { id: string; has: (path: string) => boolean }[] = [];
   for (const { id, worktree, runId, boundaries, outcome } of rows.map(intentOf)) {
-    if (id === own.id || worktree !== project.root) continue;
+    if (id === own.id || worktree !== worktreeOf(project)) continue;
     const declaring = matcherOf([...boundaries.allowed, ...boundaries.related]);
     const forbidding = matcherOf(boundaries.do_not_touch);
     const start = outcome ? undefined : await manifestOfRun(project, runId);
@@ -117,7 +118,7 @@ export async function compareWithIntent(
       .sort((a, b) => compareText(a.file, b.file)),
     uncompared: lost.filter((path) => !outlines.has(path)),
     commit: git?.commit ?? null,
-    worktree: project.root,
+    worktree: worktreeOf(project),
   };
 }
 

@@ -8,6 +8,7 @@ import { saveRun } from '../../records/runs.js';
 import { readGitState, type GitState } from '../../workspace/git-state.js';
 import { InputError } from '../../workspace/input-error.js';
 import { recordsOf } from '../records.js';
+import { worktreeOf } from '../tenant.js';
 import {
   builtInBoundaries,
   isGlob,
@@ -90,13 +91,13 @@ export async function planStart(
 }
 
 /** The files that both may change, those that either is yet to create included. */
-function overlapsOf({ boundaries }: Intent, others: readonly Intent[], paths: readonly string[]): Overlap[] {
+function overlapsOf({ boundaries, worktree }: Intent, others: readonly Intent[], paths: readonly string[]): Overlap[] {
   const allowing = matcherOf(boundaries.allowed);
   return others.flatMap((intent) => {
     const named = [...boundaries.allowed, ...intent.boundaries.allowed];
     const unborn = patternsMatchingNone(named, paths);
     const files = [...new Set([...paths, ...unborn])].filter(allowing).filter(matcherOf(intent.boundaries.allowed));
-    return files.length > 0 && existsSync(intent.worktree) ? { intent, files } : [];
+    return files.length > 0 && (intent.worktree === worktree || existsSync(intent.worktree)) ? { intent, files } : [];
   });
 }
 
@@ -109,7 +110,7 @@ export async function startIntent(
   const { scope } = records;
   const chunks = chunksOf(plan.manifest);
   const declaration = {
-    worktree: project.root,
+    worktree: worktreeOf(project),
     run_id: runIdOf(plan.manifest),
     description: plan.description,
     boundaries: JSON.stringify(plan.boundaries),

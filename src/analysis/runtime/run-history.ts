@@ -6,6 +6,7 @@ import { isRecordsProblem } from '../../records/problems.js';
 import type { Work } from '../../records/store.js';
 import { isNewRun, saveTestRun, testRunsOf, troubledOutcomes, type TestRun } from '../../records/test-runs.js';
 import { recordsOf } from '../records.js';
+import { worktreeOf } from '../tenant.js';
 import { flakinessOf, type Flakiness } from './flakiness.js';
 import type { ReportFile } from './places.js';
 import type { RunReading } from './readings.js';
@@ -72,11 +73,14 @@ async function recordAndRead(
   current: readonly ReadRun[],
   packages: readonly string[],
 ): Promise<RunHistory> {
-  const owner = { scope: recordsOf(project).scope, worktree: project.root };
+  const owner = { scope: recordsOf(project).scope, worktree: worktreeOf(project) };
   let runs = await transaction(project, 'read', (db) => testRunsOf(db, owner));
   const unsaved = current
     .map(({ report: { folder, stats }, reading: { id, code, tests } }) => {
-      const ownId = createHash('sha256').update(`${project.root}\0${id}`).digest('hex').slice(0, 32);
+      const ownId = createHash('sha256')
+        .update(`${worktreeOf(project)}\0${id}`)
+        .digest('hex')
+        .slice(0, 32);
       return { run: { id: ownId, folder, ran_at: stats.mtime.toISOString(), code }, tests };
     })
     .filter(({ run }) => isNewRun(runs, run));

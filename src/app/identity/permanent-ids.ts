@@ -36,7 +36,13 @@ async function withLocators(args: Arguments, context: ToolContext): Promise<{ ar
   );
   return {
     args: resolved,
-    context: { ...context, preface: { text: lines.join('\n'), data: { resolved_from: from } } },
+    context: {
+      ...context,
+      preface: {
+        text: [...(context.preface ? [context.preface.text] : []), ...lines].join('\n'),
+        data: { ...context.preface?.data, resolved_from: from },
+      },
+    },
   };
 }
 

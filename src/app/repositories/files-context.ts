@@ -3,9 +3,9 @@ import type { ReadableArea } from '../../toolkit/readable-paths.js';
 import type { FilesContext } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import { realPathOf, watchForWorktrees } from '../../workspace/repositories/git-folder.js';
+import type { Asking } from '../caller.js';
 import { OUT_OF_TIME } from '../non-answers.js';
-import type { WaitOptions } from '../types.js';
-import type { OpenRepositories } from './open-repositories.js';
+import type { Opener } from './open-repositories.js';
 import { rootOf, visit } from './routing.js';
 import type { Scope } from './scope.js';
 
@@ -61,9 +61,9 @@ function cancellationOf(signal: AbortSignal | undefined): AbortSignal {
 
 export async function filesContext(
   access: FileAccess,
-  open: OpenRepositories,
+  open: Opener,
   repo: string | undefined,
-  { signal }: WaitOptions,
+  { signal, onProgress: _onProgress, ...asking }: Asking,
 ): Promise<FilesContext> {
   const root = repo === undefined ? access.ownRoot : rootOf(await access.scope.find(repo));
   return {
@@ -75,6 +75,7 @@ export async function filesContext(
       const timer = setTimeout(() => patience.abort(OUT_OF_TIME), INDEX_WAIT_MS).unref();
       const repository = { name: folder, folder, isMissing: false, isRegistered: false, isDefault: false };
       const visited = await visit(open, { ...repository, worktrees: [] }, (context) => context, {
+        ...asking,
         signal: patience.signal,
       });
       clearTimeout(timer);

@@ -15,6 +15,9 @@ interface Held {
   users: number;
 }
 
+/** What answering a call needs of them. */
+export type Opener = Pick<OpenRepositories, 'cacheFolder' | 'isOpen' | 'use'>;
+
 export class OpenRepositories {
   /** By root, the least recently used first. */
   readonly #held = new Map<string, Held>();
@@ -55,6 +58,13 @@ export class OpenRepositories {
     }
   }
 
+  /** Closes one that nobody is using, so that its folder can be deleted. */
+  async drop(root: string): Promise<void> {
+    const held = this.#held.get(root);
+    if (held?.users === 0) this.#close(root, held);
+    await this.#closing.get(root);
+  }
+
   /** Calls that are waiting reject. */
   async close(): Promise<void> {
     this.#isClosed = true;
@@ -66,16 +76,19 @@ export class OpenRepositories {
   }
 
   #trim(): void {
-    for (const [root, { repository, users }] of this.#held) {
+    for (const [root, held] of this.#held) {
       if (this.#held.size <= this.limit) return;
-      if (users > 0) continue;
-      this.#held.delete(root);
-      // No call is waiting for this, and an index that was not saved is only made again.
-      const closed = repository.close().catch(logStackIfDebugging);
-      this.#closing.set(
-        root,
-        closed.finally(() => this.#closing.delete(root)),
-      );
+      if (held.users === 0) this.#close(root, held);
     }
+  }
+
+  #close(root: string, { repository }: Held): void {
+    this.#held.delete(root);
+    // No call is waiting for this, and an index that was not saved is only made again.
+    const closed = repository.close().catch(logStackIfDebugging);
+    this.#closing.set(
+      root,
+      closed.finally(() => this.#closing.delete(root)),
+    );
   }
 }

@@ -6,20 +6,21 @@ import { failureOf, logStackIfDebugging } from '../errors.js';
 import { OUT_OF_TIME } from '../non-answers.js';
 import type { Answer, Progress } from '../types.js';
 import { describeProgress } from '../wording.js';
-import type { OpenRepositories } from './open-repositories.js';
+import type { Opener } from './open-repositories.js';
 import type { Scope } from './scope.js';
 
 // More than one, so that a large repository does not hold up the rest, and few, since each may be indexing.
 const VISITS_AT_ONCE = 4;
 
-export function rootOf({ name, folder, isMissing }: KnownRepository): string {
+export function rootOf({ name, folder, isMissing, revision }: KnownRepository): string {
   if (!isMissing) return folder;
+  if (revision === null) throw new InputError('not_synced', `${name} has not been synced yet; ask again once it has.`);
   const remedy = 'restore it, or take it off the list with `sextant repo remove`.';
   throw new InputError('missing_repo', `The folder of ${name}, ${folder}, is missing or cannot be a root; ${remedy}`);
 }
 
 export async function visit<Result>(
-  open: OpenRepositories,
+  open: Opener,
   repository: KnownRepository,
   work: (context: ToolContext) => Result | Promise<Result>,
   asking: Asking,
@@ -44,7 +45,7 @@ export async function visit<Result>(
 }
 
 async function visitEach<Result>(
-  open: OpenRepositories,
+  open: Opener,
   repositories: readonly KnownRepository[],
   work: (context: ToolContext) => Result | Promise<Result>,
   waiting: Asking,
@@ -62,7 +63,7 @@ async function visitEach<Result>(
 
 export async function repositoriesContext(
   scope: Scope,
-  open: OpenRepositories,
+  open: Opener,
   asking: Asking,
   named?: KnownRepository,
 ): Promise<RepositoriesContext> {
@@ -78,7 +79,7 @@ export async function repositoriesContext(
 export async function route(
   call: Exclude<Call, { about: 'files' }>,
   scope: Scope,
-  open: OpenRepositories,
+  open: Opener,
   waiting: Asking,
 ): Promise<Answer> {
   const { repo } = call.answer;

@@ -44,7 +44,7 @@ interface ProjectSource {
 
 export class Project {
   unfinished: Promise<unknown> | undefined;
-  readonly #held = new Map<object, Held>();
+  readonly #held = new Map<object | string, Held>();
 
   constructor(
     readonly root: string,
@@ -56,6 +56,8 @@ export class Project {
     private readonly indexer: ProjectSource,
     /** Whether the process ends with its answer, so that nothing goes on behind it. */
     readonly isOneShot = false,
+    /** The project that this is one tenant's view of. */
+    private readonly shared?: Project,
   ) {}
 
   /** Work that an answer went without, and that is worth finishing for the next one. It must not reject. */
@@ -97,7 +99,25 @@ export class Project {
 
   /** As fresh as the snapshot, and the same object for as long as none of them changes. */
   digests(kind: DigestKind, snapshot: Snapshot, report: ProgressListener = () => {}): Promise<Digests> {
+    if (this.shared) return this.shared.digests(kind, snapshot, report);
     return this.#keep(kind, () => new DigestSet(this, kind)).current(snapshot, report);
+  }
+
+  /** The same files and digests, and nothing else in common: what `held` keeps there, no other view can reach. */
+  viewFor(tenant: string): Project {
+    const { root, cacheFolder, storeFolder, signal, indexer, isOneShot } = this;
+    const create = (): Held & { view: Project } => {
+      const view = new Project(root, cacheFolder, storeFolder, signal, indexer, isOneShot, this);
+      return {
+        view,
+        get isBusy() {
+          return view.isBusy;
+        },
+        save: () => view.save(),
+        close: () => view.release(),
+      };
+    };
+    return this.#keep(tenant, create).view;
   }
 
   save(): void {
@@ -110,7 +130,7 @@ export class Project {
     this.#held.clear();
   }
 
-  #keep<Value extends Held>(key: object, create: () => Value): Value {
+  #keep<Value extends Held>(key: object | string, create: () => Value): Value {
     if (!this.#held.has(key)) this.#held.set(key, create());
     return this.#held.get(key) as Value;
   }

@@ -70,7 +70,12 @@ function addServer(command: Command): Command {
     .option('--stdio', "serve MCP on stdin and stdout instead, with code-dev-intel's toolset and defaults")
     .action(async () => {
       const flags = flagsOf(command);
-      if (flags.stdio) await (await import('../http/lifetime/stdio.js')).runOverStdio(flags);
+      if (flags.team) {
+        const { runTeamServer } = await import('../http/team/run.js');
+        await runTeamServer(flags, ({ url, port }) =>
+          show({ text: `The team server listens on ${url}`, data: { url, port } }, flags),
+        );
+      } else if (flags.stdio) await (await import('../http/lifetime/stdio.js')).runOverStdio(flags);
       else {
         const { runServer } = await import('../http/lifetime/run.js');
         const { outcomeOf } = await import('../http/lifetime/commands.js');
@@ -92,6 +97,7 @@ function addControl(parent: Command, name: keyof typeof SUMMARIES): Command {
 
 export function addServeCommands(program: Command): void {
   const serve = addServer(program.command('serve'))
+    .option('--team', 'serve organisations, with accounts and an audit log; see docs/team.md')
     .summary('Serve the tools over HTTP')
     .description('Serve MCP at /mcp, each tool at /tools/NAME, and read routes under /api/v1, until interrupted.')
     .addHelpText('after', examples('sextant serve --port 4545', 'sextant serve status --json'));
@@ -101,6 +107,15 @@ export function addServeCommands(program: Command): void {
     .description('What `ensure` runs.')
     .action(async (flags: string) => {
       await (await import('../http/lifetime/run.js')).runDetached(JSON.parse(flags) as ServeFlags);
+      process.exit(0);
+    });
+  program
+    .command('worker')
+    .summary("Run a team server's jobs")
+    .description('Take sync, embedding and model jobs from the database of SEXTANT_DATABASE_URL, until interrupted.')
+    .addHelpText('after', examples('sextant worker'))
+    .action(async () => {
+      await (await import('../http/team/run.js')).runWorker(() => print('The worker is running.'));
       process.exit(0);
     });
   for (const name of ['ensure', 'stop'] as const)

@@ -2,6 +2,7 @@
 import type { Site } from './app.js';
 import { apiKeyGuard } from './guards/api-key.js';
 import { hostGuard, originGuard } from './guards/provenance.js';
+import type { Backend, Route } from './route.js';
 import { apiRoutes } from './routes/api.js';
 import { identityRoutes } from './routes/identities.js';
 import { mcpRoute } from './routes/mcp.js';
@@ -12,16 +13,20 @@ import { toolRoutes } from './routes/tools.js';
 import type { Service } from './service.js';
 import type { HttpSettings } from './settings.js';
 
+/** Those that a team server has too. */
+export function repositoryRoutes(backend: Backend): Route[] {
+  return [
+    mcpRoute(backend),
+    ...toolRoutes(backend),
+    ...apiRoutes(backend),
+    ...memoryRoutes(backend),
+    ...identityRoutes(backend),
+  ];
+}
+
 export function localSite(settings: HttpSettings, service: Service, instance: Instance): Site {
   const { apiKey, allowedOrigins } = settings;
-  const routes = [
-    ...processRoutes(instance),
-    mcpRoute(service),
-    ...toolRoutes(service),
-    ...apiRoutes(service),
-    ...memoryRoutes(service),
-    ...identityRoutes(service),
-  ];
+  const routes = [...processRoutes(instance), ...repositoryRoutes(service)];
   return {
     guards: [hostGuard(settings), originGuard(allowedOrigins)],
     callerGuards: apiKey === undefined ? [] : [apiKeyGuard(apiKey)],

@@ -1,18 +1,56 @@
 /** What a route is. The app and the OpenAPI document both derive from these. */
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
-import type { ArgumentSchema, InputSchema } from '../../app/types.js';
+import type { Toolset } from '../../app/catalog.js';
+import type { TeamCallOptions } from '../../app/team/answering.js';
+import type { Answer, ArgumentSchema, InputSchema, WaitOptions } from '../../app/types.js';
+import type { Admission } from '../../team/access/admission.js';
+import type { Access } from '../../team/access/policy.js';
+import type { Trail } from '../../team/audit/audit-log.js';
+import type { ToolContext } from '../../toolkit/tool.js';
+import type { ServiceSettings } from './settings.js';
+
+/** A request that a team server has admitted. */
+export interface Visit {
+  readonly admission: Admission;
+  readonly trail: Trail;
+}
 
 export interface HttpEnv {
   Bindings: HttpBindings;
   /** `body` is the parsed JSON, or undefined for an empty body. */
-  Variables: { body: unknown };
+  Variables: { body: unknown; visit: Visit | undefined };
 }
 
 export type HttpContext = Context<HttpEnv>;
 
 /** It refuses by throwing an `InputError`. */
 export type Guard = MiddlewareHandler<HttpEnv>;
+
+/** Answers as whoever made one request. */
+export interface Answerer {
+  /** Whether `call` runs the `check` of its options itself. */
+  readonly isAudited?: boolean;
+  call(tool: string, args: unknown, options?: TeamCallOptions): Promise<Answer>;
+  /** For a route that is no tool, about the repository in its path. `work` gives plain JSON. */
+  inspect<Result>(work: (context: ToolContext) => Result | Promise<Result>, options?: WaitOptions): Promise<Result>;
+}
+
+/** What stands behind the routes that every kind of server has. */
+export interface Backend {
+  readonly settings: Pick<ServiceSettings, 'toolsets' | 'switchedOff' | 'output' | 'waitMs'>;
+  /** The part of these that it serves. */
+  servedOf(toolsets: readonly Toolset[]): Toolset[];
+  answererOf(context: HttpContext): Answerer;
+}
+
+const OWN_ROOT = '-';
+
+/** Undefined for the server's own root, or a team's only repository. */
+export function repoInPath({ req }: HttpContext): string | undefined {
+  const repo = req.param('repo');
+  return repo === OWN_ROOT ? undefined : repo;
+}
 
 export interface Route {
   readonly method: 'GET' | 'POST' | 'PUT' | 'DELETE';
@@ -25,8 +63,12 @@ export interface Route {
   readonly parameters?: Readonly<Record<string, ArgumentSchema>>;
   readonly required?: readonly string[];
   readonly body?: InputSchema;
-  /** Whether it is served without the API key. */
-  readonly isKeyless?: boolean;
+  /** What a team server asks of its caller. Any other server asks for its API key, unless this needs `nothing`. */
+  readonly access: Access;
+  /** The tool that answers it, if there is just one. */
+  readonly tool?: string;
+  /** Whether its body is not JSON, and is left for it to read. */
+  readonly readsOwnBody?: boolean;
   /** Whether the OpenAPI document leaves it out. */
   readonly isUnlisted?: boolean;
   /** Answers a body that cannot be parsed, for a protocol that has its own words for that. */

@@ -1,20 +1,21 @@
 /** The one session behind a server, held to its workspace roots and its limit on time. */
 import { setTimeout as delay } from 'node:timers/promises';
-import { switchedOnIn, toolNamed } from '../../app/catalog.js';
+import { switchedOnIn, toolNamed, type Toolset } from '../../app/catalog.js';
 import { failureOf, isWithoutRoot } from '../../app/errors.js';
 import { selectRepositories } from '../../app/repositories/selection.js';
 import { Session } from '../../app/session.js';
 import type { Answer, CallOptions } from '../../app/types.js';
-import type { ToolContext } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import type { ServerSettings } from '../mcp/tool-calls.js';
 import { logTierProblem } from '../tier-problems.js';
+import { inTime } from './errors.js';
+import { repoInPath, type Answerer, type Backend, type HttpContext } from './route.js';
 import type { ServiceSettings } from './settings.js';
 
 // A stuck git or parser must not keep a server alive that nobody can reach.
 const CLOSE_LIMIT_MS = 10_000;
 
-export class Service {
+export class Service implements Backend {
   readonly #session: Session;
   #isClosed = false;
 
@@ -51,36 +52,37 @@ export class Service {
     return this.#inTime(tool, this.#session.call(tool, args, options));
   }
 
-  /** For a route that is no tool. */
-  inspect<Result>(
-    repo: string | undefined,
-    work: (context: ToolContext) => Result | Promise<Result>,
-    options?: CallOptions,
-  ): Promise<Result> {
-    return this.#inTime('The request', this.#session.inspect(repo, work, options));
+  answererOf(context: HttpContext): Answerer {
+    const { req } = context;
+    const origin = (options: CallOptions | undefined): CallOptions => ({
+      ...options,
+      session: req.header('X-Sextant-Session') ?? req.header('Mcp-Session-Id'),
+      client: options?.client ?? req.header('User-Agent'),
+    });
+    return {
+      call: (tool, args, options) => this.call(tool, args, origin(options)),
+      inspect: (work, options) =>
+        this.#inTime('The request', this.#session.inspect(repoInPath(context), work, origin(options))),
+    };
+  }
+
+  servedOf(toolsets: readonly Toolset[]): Toolset[] {
+    return switchedOnIn(toolsets, this.settings.switchedOff);
   }
 
   async #inTime<Result>(subject: string, work: Promise<Result>): Promise<Result> {
-    const { callMs } = this.settings;
-    let timer: NodeJS.Timeout | undefined;
-    const overdue = new Promise<never>((_, reject) => {
-      const message = `${subject} gave no answer in ${callMs / 1000} seconds; ask about less.`;
-      timer = setTimeout(() => reject(new InputError('timeout', message)), callMs);
-    });
     try {
-      return await Promise.race([work, overdue]);
+      return await inTime(subject, this.settings.callMs, work);
     } catch (error) {
       throw this.#isClosed ? new InputError('stopping', 'The server is stopping; start it and ask again.') : error;
-    } finally {
-      clearTimeout(timer);
     }
   }
 
-  forMcp(toolsets = this.settings.toolsets): ServerSettings {
-    const { output, waitMs, switchedOff } = this.settings;
+  forMcp(): ServerSettings {
+    const { toolsets, output, waitMs, switchedOff } = this.settings;
     return {
       repository: () => Promise.resolve(this),
-      toolsets: switchedOnIn(toolsets, switchedOff),
+      toolsets,
       switchedOff,
       output,
       waitMs,

@@ -21,6 +21,7 @@ export interface ServeFlags extends SwitchFlags {
   readonly apiKeyFile?: string | undefined;
   readonly output?: 'text' | 'json' | undefined;
   readonly typed?: boolean | undefined;
+  readonly team?: boolean | undefined;
   readonly allowWrite?: boolean | undefined;
   /** Whether the command was spelled as code-dev-intel's, whose defaults then apply. */
   readonly isCodeDevIntel?: boolean | undefined;
@@ -147,7 +148,7 @@ export function serviceSettingsOf(flags: ServeFlags, env: NodeJS.ProcessEnv = pr
 export function httpSettingsOf(flags: ServeFlags, env: NodeJS.ProcessEnv = process.env): HttpSettings {
   const host = hostNameOf(flags.host ?? '127.0.0.1').replace(/^\[|\]$/g, '');
   const apiKey = apiKeyOf(flags, env);
-  if (apiKey === undefined && !isLoopback(host)) {
+  if (apiKey === undefined && !isLoopback(host) && !flags.team) {
     const remedy = 'set SEXTANT_API_KEY or give --api-key-file, or leave out --host.';
     throw new InputError('bad_setting', `Listening on ${host} would show your code to other machines; ${remedy}`);
   }

@@ -3,7 +3,8 @@ import type { CallToolResult } from '@modelcontextprotocol/server';
 import { requireSwitchedOn, toolNamed, type Toolset } from '../../app/catalog.js';
 import { failureOf, logStackIfDebugging } from '../../app/errors.js';
 import { OUT_OF_TIME } from '../../app/non-answers.js';
-import type { Answer, Repository } from '../../app/types.js';
+import type { TeamCallOptions } from '../../app/team/answering.js';
+import type { Answer } from '../../app/types.js';
 import type { Switch } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import { ProgressNotifier } from './progress-notifier.js';
@@ -11,12 +12,15 @@ import type { McpRequest } from './request.js';
 
 export interface ServerSettings {
   /** What answers the calls. It is loaded by the first, so that the handshake does not wait for it. */
-  readonly repository: () => Promise<Pick<Repository, 'call'>>;
+  readonly repository: () => Promise<{
+    call(tool: string, args: ToolCall['arguments'], options: TeamCallOptions): Promise<Answer>;
+  }>;
+  /** Whether a call that is not served goes there too, to be refused by the `check` of its options. */
+  readonly isAudited?: boolean | undefined;
   readonly toolsets: readonly Toolset[];
   readonly switchedOff?: ReadonlySet<Switch>;
-  /** The chat that the connection belongs to, and its client where the messages do not name one. */
+  /** The chat that the connection belongs to. */
   readonly session?: string | undefined;
-  readonly client?: string | undefined;
   readonly output: 'text' | 'json';
   /** How long a call waits for the index. */
   readonly waitMs: number;
@@ -31,7 +35,7 @@ interface ToolCall {
 
 export async function callTool(settings: ServerSettings, call: ToolCall, request: McpRequest): Promise<CallToolResult> {
   try {
-    requireServed(call.name, settings);
+    if (!settings.isAudited) requireServed(call.name, settings);
     const answer = await answerInTime(settings, call, request);
     const content = [{ type: 'text' as const, text: answer.text }];
     return settings.output === 'json' ? { content, structuredContent: answer.data } : { content };
@@ -60,7 +64,8 @@ async function answerInTime(settings: ServerSettings, call: ToolCall, request: M
     return await repository.call(call.name, call.arguments, {
       format: settings.output,
       session: settings.session,
-      client: request.client ?? settings.client,
+      client: request.client,
+      check: () => requireServed(call.name, settings),
       surface: 'mcp',
       signal: request.controller.signal,
       onProgress: (progress) => notifier.update(progress),

@@ -2,6 +2,7 @@ import { startIntent, type Overlap, type StartPlan } from '../../analysis/contro
 import type { WriteContext } from '../../toolkit/define-tool.js';
 import { detail, type Fact, type Part } from '../../toolkit/report.js';
 import { clipped, counted, someOf } from '../../toolkit/wording.js';
+import { worktreeOf } from '../../analysis/tenant.js';
 import { quotedText } from './stored-text.js';
 
 const MAX_NAMED = 5;
@@ -66,7 +67,7 @@ export async function startReport(plan: StartPlan, { project, signal }: WriteCon
         built_in_do_not_touch: builtIn,
       },
     ),
-    overlapsFact(overlaps, project.root),
+    overlapsFact(overlaps, worktreeOf(project)),
     ...(unborn.length > 0 ? [{ note: `no file yet, so taken as to be created: ${named(unborn)}` }] : []),
     ...(idle.do_not_touch.length > 0
       ? [{ note: `do_not_touch matches no file (paths start at the root): ${named(idle.do_not_touch)}` }]

@@ -1,8 +1,8 @@
 /** Reads a request's body. Invariant: no more than the limit is ever held, whatever length the request declares. */
 import { InputError } from '../../../workspace/input-error.js';
-import type { Guard, Route } from '../route.js';
+import type { HttpContext, Route } from '../route.js';
 
-async function bytesOf({ headers, body }: Request, limit: number): Promise<Buffer> {
+export async function bytesOf({ headers, body }: Request, limit: number): Promise<Buffer> {
   const tooLarge = new InputError('body_too_large', `The body is over the limit of ${limit} bytes; send less.`);
   if (Number(headers.get('Content-Length')) > limit) throw tooLarge;
   const chunks: Uint8Array[] = [];
@@ -20,20 +20,23 @@ function parsed(bytes: Buffer): unknown {
   return text.trim() === '' ? undefined : JSON.parse(text);
 }
 
-export function jsonBodyGuard(maxBytes: number, { onInvalidJson }: Route): Guard {
-  return async (context, next) => {
-    if (['GET', 'HEAD'].includes(context.req.method)) return next();
-    // A page cannot send this type to another origin without asking first, so it is needed even with no body.
-    if (!/^application\/json\s*(?:;|$)/i.test(context.req.header('Content-Type') ?? ''))
-      throw new InputError('not_json', `A ${context.req.method} needs the header "Content-Type: application/json".`);
-    const bytes = await bytesOf(context.req.raw, maxBytes);
-    try {
-      context.set('body', parsed(bytes));
-    } catch (error) {
-      const message = `The body is not JSON in UTF-8 (${(error as Error).message}).`;
-      if (onInvalidJson) return onInvalidJson(message);
-      throw new InputError('invalid_json', message);
-    }
-    return next();
-  };
+/** Sets `body`. It gives a response only for a route that answers bad JSON itself. */
+export async function readBody(
+  context: HttpContext,
+  { onInvalidJson, readsOwnBody }: Route,
+  maxBytes: number,
+): Promise<Response | undefined> {
+  if (readsOwnBody || ['GET', 'HEAD', 'DELETE'].includes(context.req.method)) return undefined;
+  // A page cannot send this type to another origin without asking first, so it is needed even with no body.
+  if (!/^application\/json\s*(?:;|$)/i.test(context.req.header('Content-Type') ?? ''))
+    throw new InputError('not_json', `A ${context.req.method} needs the header "Content-Type: application/json".`);
+  const bytes = await bytesOf(context.req.raw, maxBytes);
+  try {
+    context.set('body', parsed(bytes));
+  } catch (error) {
+    const message = `The body is not JSON in UTF-8 (${(error as Error).message}).`;
+    if (onInvalidJson) return onInvalidJson(message);
+    throw new InputError('invalid_json', message);
+  }
+  return undefined;
 }

@@ -21,7 +21,11 @@ export function hostGuard({ host, allowedHosts }: HttpSettings): Guard {
 
 /** It follows the guard of Host, which it trusts. Programs other than browsers send no Origin. */
 export function originGuard(allowedOrigins: readonly string[]): Guard {
-  const share = cors({ origin: (origin) => origin, allowMethods: ['GET', 'POST'], exposeHeaders: ['Mcp-Session-Id'] });
+  const share = cors({
+    origin: (origin) => origin,
+    allowMethods: ['GET', 'POST', 'PUT', 'DELETE'],
+    exposeHeaders: ['Mcp-Session-Id'],
+  });
   return (context, next) => {
     const { headers, socket } = context.env.incoming;
     const origin = headers.origin?.toLowerCase();

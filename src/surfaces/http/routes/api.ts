@@ -4,14 +4,12 @@ import { toolNamed } from '../../../app/catalog.js';
 import type { Answer, ArgumentSchema } from '../../../app/types.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { describeForPeople } from '../../cli/argument-help.js';
-import type { HttpContext, Route } from '../route.js';
-import type { Service } from '../service.js';
+import { repoInPath, type Backend, type HttpContext, type Route } from '../route.js';
 import { toolResponse, TOOLSETS_PARAMETER, toolsetsAskedFor } from './tools.js';
 
-const OWN_ROOT = '-';
 export const REPO: ArgumentSchema = {
   type: 'string',
-  description: `A repository's name or folder, encoded as one segment, or ${OWN_ROOT} for the server's root`,
+  description: "A repository's name or folder, encoded as one segment, or - for the server's root",
 };
 
 const TOOL_BY_PATH: Readonly<Record<string, string>> = {
@@ -41,9 +39,10 @@ const TOOL_BY_PATH: Readonly<Record<string, string>> = {
   '/repos/{repo}/code-records': 'code_records',
 };
 
-export function pathArguments({ req }: HttpContext): Record<string, string> {
-  const { repo, ...others } = req.param() as Record<string, string>;
-  return repo === undefined || repo === OWN_ROOT ? others : { ...others, repo };
+export function pathArguments(context: HttpContext): Record<string, string> {
+  const { repo: _repo, ...others } = context.req.param() as Record<string, string>;
+  const repo = repoInPath(context);
+  return repo === undefined ? others : { ...others, repo };
 }
 
 /** The tool reads numbers, flags and lists from text. A name that is repeated gives a list. */
@@ -55,17 +54,19 @@ export function argumentsOf(context: HttpContext): Record<string, unknown> {
   return { ...Object.fromEntries(values), ...pathArguments(context) };
 }
 
-function readRoute(service: Service, path: string, tool: string): Route {
+function readRoute(backend: Backend, path: string, tool: string): Route {
   const { title, description, inputSchema } = describeForPeople(toolNamed(tool));
   return {
     method: 'GET',
     path: `/api/v1${path}`,
     operationId: `api_${tool}`,
+    access: { need: 'tool' },
+    tool,
     summary: title,
     description,
     parameters: { ...inputSchema.properties, ...(path.includes('{repo}') && { repo: REPO }) },
     required: inputSchema.required ?? [],
-    handle: (context) => toolResponse(context, service, tool, argumentsOf(context)),
+    handle: (context) => toolResponse(context, backend, tool, argumentsOf(context)),
   };
 }
 
@@ -73,27 +74,31 @@ function withoutReadingList({ items: _items, ...rest }: Answer['data']): Answer[
   return rest;
 }
 
-export function apiRoutes(service: Service): Route[] {
+export function apiRoutes(backend: Backend): Route[] {
   return [
-    ...Object.entries(TOOL_BY_PATH).map(([path, tool]) => readRoute(service, path, tool)),
+    ...Object.entries(TOOL_BY_PATH).map(([path, tool]) => readRoute(backend, path, tool)),
     {
       method: 'GET',
       path: '/api/v1/repos/{repo}/conventions',
       operationId: 'api_conventions',
+      access: { need: 'tool' },
+      tool: 'minimal_context',
       summary: 'The house style, as a few measured statements',
       parameters: { repo: REPO },
       handle(context) {
         const args = { ...pathArguments(context), task: '', conventions: true };
-        return toolResponse(context, service, 'minimal_context', args, withoutReadingList);
+        return toolResponse(context, backend, 'minimal_context', args, withoutReadingList);
       },
     },
     {
       method: 'GET',
       path: '/api/v1/agent-rules',
       operationId: 'api_agent_rules',
+      access: { need: 'account' },
       summary: 'Short rules, in Markdown, that tell an agent when to use which tool',
       parameters: TOOLSETS_PARAMETER,
-      handle: (context) => context.json({ rules: agentRules(service.forMcp(toolsetsAskedFor(context)).toolsets) }),
+      handle: (context) =>
+        context.json({ rules: agentRules(backend.servedOf(toolsetsAskedFor(context) ?? backend.settings.toolsets)) }),
     },
   ];
 }

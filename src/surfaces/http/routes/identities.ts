@@ -1,22 +1,22 @@
 /** The writes about permanent ids. Their reads are tools, in `api.ts`. */
 import { InputError } from '../../../workspace/input-error.js';
 import { isObject } from '../../mcp/request.js';
-import type { Route } from '../route.js';
-import type { Service } from '../service.js';
+import type { Backend, Route } from '../route.js';
 import { pathArguments, REPO } from './api.js';
-import { originOf, toolResponse } from './tools.js';
+import { toolResponse } from './tools.js';
 
 const TOOL_BY_KIND: ReadonlyMap<unknown, string> = new Map([
   ['annotation', 'code_annotate'],
   ['reuse', 'code_record_reuse'],
 ]);
 
-export function identityRoutes(service: Service): Route[] {
+export function identityRoutes(backend: Backend): Route[] {
   return [
     {
       method: 'POST',
       path: '/api/v1/repos/{repo}/identities/reviews',
       operationId: 'api_review_identity',
+      access: { need: 'admin', isForPeople: true },
       summary: 'Say, as a person, how two permanent ids are related',
       parameters: { repo: REPO },
       body: {
@@ -33,12 +33,9 @@ export function identityRoutes(service: Service): Route[] {
       },
       async handle(context) {
         const { saveIdentityReview } = await import('../../../toolsets/identity/review-write.js');
-        const { repo } = pathArguments(context);
-        const { data } = await service.inspect(
-          repo,
-          (each) => saveIdentityReview(context.var.body, each),
-          originOf(context),
-        );
+        const { data } = await backend
+          .answererOf(context)
+          .inspect((each) => saveIdentityReview(context.var.body, each));
         return context.json(data, 201);
       },
     },
@@ -46,6 +43,8 @@ export function identityRoutes(service: Service): Route[] {
       method: 'POST',
       path: '/api/v1/repos/{repo}/code-records',
       operationId: 'api_save_code_record',
+      access: { need: 'tool' },
+      tool: 'code_annotate',
       summary: 'Save an annotation or a reuse record',
       description: 'Beside `kind`, the body holds the arguments of `code_annotate` or of `code_record_reuse`.',
       parameters: { repo: REPO },
@@ -58,7 +57,7 @@ export function identityRoutes(service: Service): Route[] {
         const { kind, repo: _repo, ...args } = isObject(context.var.body) ? context.var.body : {};
         const tool = TOOL_BY_KIND.get(kind);
         if (!tool) throw new InputError('invalid_argument', '"kind" must be annotation or reuse.');
-        return toolResponse(context, service, tool, { ...args, ...pathArguments(context) });
+        return toolResponse(context, backend, tool, { ...args, ...pathArguments(context) });
       },
     },
   ];

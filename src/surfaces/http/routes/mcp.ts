@@ -8,9 +8,8 @@ import { randomUUID } from 'node:crypto';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { isObject } from '../../mcp/request.js';
 import { createServer } from '../../mcp/server.js';
-import type { HttpContext, Route } from '../route.js';
-import type { Service } from '../service.js';
-import { originOf, TOOLSETS_PARAMETER, toolsetsAskedFor } from './tools.js';
+import type { Backend, HttpContext, Route } from '../route.js';
+import { TOOLSETS_PARAMETER, toolsetsAskedFor } from './tools.js';
 
 const SESSION_HEADER = 'Mcp-Session-Id';
 const EVENTS = 'text/event-stream';
@@ -20,12 +19,12 @@ class Cancellations {
   readonly #running = new Map<string, AbortController>();
 
   /** Acts on a request that cancels. Any other gets a signal, which its cancellation or its client's leaving aborts. */
-  follow({ req, env, var: { body } }: HttpContext): AbortSignal {
+  follow({ req, env, var: { body, visit } }: HttpContext): AbortSignal {
     const controller = new AbortController();
     env.outgoing.once('close', () => controller.abort());
     const session = req.header(SESSION_HEADER);
     if (session === undefined || !isObject(body)) return controller.signal;
-    const keyOf = (id: unknown): string => JSON.stringify([session, id]);
+    const keyOf = (id: unknown): string => JSON.stringify([visit?.admission.person.credential.id, session, id]);
     if (body.method === 'notifications/cancelled' && isObject(body.params))
       this.#running.get(keyOf(body.params.requestId))?.abort();
     else if (body.id !== undefined) {
@@ -47,13 +46,22 @@ async function withoutEvents(response: Response, isBatch: boolean): Promise<Resp
   return replies.length === 0 ? new Response(null, { status: 204 }) : Response.json(isBatch ? replies : replies[0]);
 }
 
-export function mcpRoute(service: Service): Route {
+function isToolCall(body: unknown): boolean {
+  if (!isObject(body) || body.method !== 'tools/call' || body.id === undefined || !isObject(body.params)) return false;
+  return (
+    typeof body.params.name === 'string' && (body.params.arguments === undefined || isObject(body.params.arguments))
+  );
+}
+
+export function mcpRoute(backend: Backend): Route {
   const cancellations = new Cancellations();
   const forwarded = new WeakMap<object, Request>();
   return {
     method: 'POST',
     path: '/mcp',
     operationId: 'mcp',
+    // A handshake needs no session. Each call of a tool is admitted and audited by itself.
+    access: { need: 'membership' },
     summary: 'MCP over streamable HTTP',
     description: 'The body is a JSON-RPC message. The answer is one too, or a stream of server-sent events.',
     parameters: TOOLSETS_PARAMETER,
@@ -61,8 +69,15 @@ export function mcpRoute(service: Service): Route {
     onInvalidJson: (message) =>
       Response.json({ jsonrpc: '2.0', id: null, error: { code: PARSE_ERROR, message } }, { status: 400 }),
     async handle(context) {
-      const settings = { ...service.forMcp(toolsetsAskedFor(context)), ...originOf(context), isChosenByUrl: true };
-      const { body } = context.var;
+      const answerer = backend.answererOf(context);
+      const settings = {
+        ...backend.settings,
+        toolsets: backend.servedOf(toolsetsAskedFor(context) ?? backend.settings.toolsets),
+        repository: () => Promise.resolve(answerer),
+        isAudited: answerer.isAudited,
+        isChosenByUrl: true,
+      };
+      const { body, visit } = context.var;
       const { url, headers } = context.req.raw;
       const request = new Request(url, { method: 'POST', headers, signal: cancellations.follow(context) });
       // A request follows its signal only for as long as something holds the request.
@@ -72,6 +87,7 @@ export function mcpRoute(service: Service): Route {
       const handler = createMcpHandler(() => createServer(settings, () => {}));
       const served = await handler.fetch(request, { parsedBody: body });
       const response = isScript ? await withoutEvents(served, Array.isArray(body)) : served;
+      if (visit && response.ok && isToolCall(body)) visit.trail.isRecordedApart = true;
       if (isObject(body) && body.method === 'initialize' && response.ok)
         response.headers.set(SESSION_HEADER, randomUUID());
       return response;

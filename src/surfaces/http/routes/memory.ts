@@ -4,10 +4,8 @@ import * as operations from '../../../toolsets/memory/operations.js';
 import type { ToolForOne } from '../../../toolkit/tool.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { describeForPeople } from '../../cli/argument-help.js';
-import type { HttpContext, Route } from '../route.js';
-import type { Service } from '../service.js';
+import type { Backend, HttpContext, Route } from '../route.js';
 import { argumentsOf, REPO } from './api.js';
-import { originOf } from './tools.js';
 
 const BASE = '/api/v1/repos/{repo}';
 
@@ -32,35 +30,37 @@ function givenIn(context: HttpContext): unknown {
   return { ...body, ...argumentsOf(context) };
 }
 
-function routeFor(service: Service, method: Route['method'], path: string, operation: ToolForOne): Route {
+function routeFor(backend: Backend, method: Route['method'], path: string, operation: ToolForOne): Route {
   const { title, description, inputSchema } = describeForPeople(operation);
   const { repo: _repo, ...properties } = inputSchema.properties;
   return {
     method,
     path: BASE + path,
     operationId: `api_${operation.name}`,
+    access: { need: operation.permission, needsChat: true },
     summary: title,
     description,
     parameters: { ...(method === 'GET' && properties), repo: REPO },
     ...(method === 'POST' && { body: { ...inputSchema, properties } }),
     async handle(context) {
-      operations.requireMemory(service.settings);
+      operations.requireMemory(backend.settings);
       const answer = operation.prepare(givenIn(context), 'json');
       const controller = new AbortController();
       context.env.outgoing.once('close', () => controller.abort());
-      const { data } = await service.inspect(answer.repo, answer, { ...originOf(context), signal: controller.signal });
+      const { data } = await backend.answererOf(context).inspect(answer, { signal: controller.signal });
       return context.json(data, operation === offloadTurns ? 202 : 200);
     },
   };
 }
 
-export function memoryRoutes(service: Service): Route[] {
+export function memoryRoutes(backend: Backend): Route[] {
   return [
-    ...MEMORY_OPERATIONS.map((entry) => routeFor(service, ...entry)),
+    ...MEMORY_OPERATIONS.map((entry) => routeFor(backend, ...entry)),
     {
       method: 'POST',
       path: `${BASE}/memory/offload`,
       operationId: 'api_memory_offload',
+      access: { need: 'account' },
       summary: 'Answers 410: turns go to /session-memory/offload',
       parameters: { repo: REPO },
       handle() {

@@ -19,7 +19,7 @@ function jsonOf(schema: object): object {
 }
 
 function operationOf(route: Route): object {
-  const { path, operationId, summary, description, parameters = {}, required = [], body, isKeyless } = route;
+  const { path, operationId, summary, description, parameters = {}, required = [], body, access } = route;
   return {
     operationId,
     summary,
@@ -34,7 +34,7 @@ function operationOf(route: Route): object {
       200: { description: 'The answer', content: jsonOf({ type: 'object' }) },
       default: { $ref: '#/components/responses/Failure' },
     },
-    security: isKeyless ? [] : undefined,
+    security: access.need === 'nothing' ? [] : undefined,
   };
 }
 
@@ -67,6 +67,7 @@ export function withOpenApi(routes: readonly Route[], needsKey: boolean): Route[
       path: '/openapi.json',
       operationId: 'openapi',
       summary: 'This document',
+      access: { need: 'account' },
       handle: (context) => context.json(documentOf(all, needsKey)),
     },
   ];

@@ -11,27 +11,32 @@ export interface Instance {
   readonly requestStop: () => void;
 }
 
-export function processRoutes({ secret, requestStop }: Instance): Route[] {
+/** With `secret`, they can prove which server this is. */
+export function healthRoutes(secret?: string): Route[] {
   const health = (name: string): Route => ({
     method: 'GET',
     path: `/${name}`,
     operationId: name,
     summary: 'Whether the process is up',
     parameters: { challenge: { type: 'string', description: 'Adds a proof of which server this is' } },
-    isKeyless: true,
+    access: { need: 'nothing' },
     handle(context) {
       const challenge = context.req.query('challenge');
-      const proof = challenge === undefined ? undefined : proofOf(secret, challenge);
+      const proof = challenge === undefined || secret === undefined ? undefined : proofOf(secret, challenge);
       return context.json({ ok: true, status: 'ok', name: 'sextant', version: VERSION, proof });
     },
   });
+  return [health('health'), health('healthz')];
+}
+
+export function processRoutes({ secret, requestStop }: Instance): Route[] {
   const shutdown: Route = {
     method: 'POST',
     path: '/shutdown',
     operationId: 'shutdown',
     summary: 'Save the index and exit',
     description: `For \`sextant stop\`. In place of the API key it needs the state file's secret, as ${SECRET_HEADER}.`,
-    isKeyless: true,
+    access: { need: 'nothing' },
     handle(context) {
       if (!isSameSecret(context.req.header(SECRET_HEADER), secret))
         throw new InputError('unauthorized', 'Only the user who started the server can end it, with `sextant stop`.');
@@ -39,5 +44,5 @@ export function processRoutes({ secret, requestStop }: Instance): Route[] {
       return context.json({ ok: true });
     },
   };
-  return [health('health'), health('healthz'), shutdown];
+  return [...healthRoutes(secret), shutdown];
 }

@@ -1,12 +1,11 @@
 /** Every tool of every toolset, as plain HTTP. */
-import { ALL_TOOLSETS, selectToolsets, switchedOnIn, type Toolset } from '../../../app/catalog.js';
+import { ALL_TOOLSETS, selectToolsets, type Toolset } from '../../../app/catalog.js';
 import { OUT_OF_TIME } from '../../../app/non-answers.js';
-import type { Answer, ArgumentSchema, CallOptions } from '../../../app/types.js';
+import type { Answer, ArgumentSchema } from '../../../app/types.js';
 import { UNLISTED_TOOLS } from '../../../toolsets/index.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { describeForPeople } from '../../cli/argument-help.js';
-import type { HttpContext, Route } from '../route.js';
-import type { Service } from '../service.js';
+import type { Backend, HttpContext, Route } from '../route.js';
 import { listIn } from '../settings.js';
 
 export const TOOLSETS_PARAMETER: Readonly<Record<string, ArgumentSchema>> = {
@@ -19,25 +18,19 @@ export function toolsetsAskedFor({ req }: HttpContext): Toolset[] | undefined {
   return names.length > 0 ? selectToolsets(names) : undefined;
 }
 
-/** The chat and the program that a request says it is from. */
-export function originOf({ req }: HttpContext): Pick<CallOptions, 'session' | 'client'> {
-  return { session: req.header('X-Sextant-Session') ?? req.header('Mcp-Session-Id'), client: req.header('User-Agent') };
-}
-
 /** The call ends when its client goes. */
 export async function toolResponse(
   context: HttpContext,
-  service: Service,
+  backend: Backend,
   tool: string,
   args: unknown,
   shape = (data: Answer['data']): Answer['data'] => data,
 ): Promise<Response> {
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(OUT_OF_TIME), service.settings.waitMs);
+  const timer = setTimeout(() => controller.abort(OUT_OF_TIME), backend.settings.waitMs);
   context.env.outgoing.once('close', () => controller.abort());
   try {
-    const { text, data } = await service.call(tool, args, {
-      ...originOf(context),
+    const { text, data } = await backend.answererOf(context).call(tool, args, {
       surface: 'http',
       format: 'json',
       signal: controller.signal,
@@ -52,32 +45,36 @@ export async function toolResponse(
   }
 }
 
-export function toolRoutes(service: Service): Route[] {
+export function toolRoutes(backend: Backend): Route[] {
   const tools = ALL_TOOLSETS.flatMap((toolset) => toolset.tools.map(describeForPeople));
   const describe: Route = {
     method: 'GET',
     path: '/tools/describe',
     operationId: 'describe_tools',
+    access: { need: 'account' },
     summary: 'The tools, with their JSON Schemas',
     parameters: TOOLSETS_PARAMETER,
     handle(context) {
-      const toolsets = switchedOnIn(toolsetsAskedFor(context) ?? ALL_TOOLSETS, service.settings.switchedOff);
+      const toolsets = backend.servedOf(toolsetsAskedFor(context) ?? ALL_TOOLSETS);
       return context.json({
         toolsets: toolsets.map(({ name, description }) => ({ name, description })),
         tools: toolsets.flatMap((toolset) => toolset.tools.map(describeForPeople)),
       });
     },
   };
+  const served = new Set(backend.servedOf(ALL_TOOLSETS).flatMap((toolset) => toolset.tools.map(({ name }) => name)));
   const unlisted = UNLISTED_TOOLS.map(describeForPeople);
-  const calls = [...tools, ...unlisted].map(({ name, title, description, inputSchema }, position): Route => ({
-    isUnlisted: position >= tools.length,
+  const calls = [...tools, ...unlisted].map(({ name, title, description, inputSchema }): Route => ({
+    isUnlisted: !served.has(name),
     method: 'POST',
     path: `/tools/${name}`,
     operationId: name,
+    access: { need: 'tool' },
+    tool: name,
     summary: title,
     description,
     body: inputSchema,
-    handle: (context) => toolResponse(context, service, name, context.var.body),
+    handle: (context) => toolResponse(context, backend, name, context.var.body),
   }));
   return [describe, ...calls];
 }

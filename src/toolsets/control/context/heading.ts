@@ -7,6 +7,7 @@ import { isRecordsProblem } from '../../../records/problems.js';
 import type { Data, Fact, Notice } from '../../../toolkit/report.js';
 import { clipped, counted, someOf } from '../../../toolkit/wording.js';
 import { CONFIG_FILE } from '../../../workspace/config.js';
+import { worktreeOf } from '../../../analysis/tenant.js';
 import type { Question } from './model.js';
 
 const MAX_NAMED = 5;
@@ -100,7 +101,9 @@ export function noticesOf({ basis: { drift, lost }, subject }: Question): Notice
 
 async function ownActiveIntents({ context: { project } }: Question): Promise<string[]> {
   try {
-    return (await activeIntentsOf(project)).filter(({ worktree }) => worktree === project.root).map(({ id }) => id);
+    return (await activeIntentsOf(project))
+      .filter(({ worktree }) => worktree === worktreeOf(project))
+      .map(({ id }) => id);
   } catch (error) {
     if (isRecordsProblem(error)) return [];
     throw error;

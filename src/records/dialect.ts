@@ -1,7 +1,10 @@
-/** Lets kysely run its queries on the SQLite wrapper, inside a transaction that the engine holds. */
+/** Lets kysely run its queries on a database's wrapper, inside a transaction that the engine holds. */
 import {
   DummyDriver,
   Kysely,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
   SqliteAdapter,
   SqliteIntrospector,
   SqliteQueryCompiler,
@@ -9,9 +12,19 @@ import {
   type DatabaseConnection,
   type QueryResult,
 } from 'kysely';
-import type { Outcome, SqlValue } from '../storage/database.js';
+import type { SqlValue } from '../storage/database.js';
 
-type Execute = (sql: string, values: readonly SqlValue[]) => Outcome;
+interface Outcome {
+  readonly rows: readonly unknown[];
+  readonly changes: number;
+}
+
+type Execute = (sql: string, values: readonly SqlValue[]) => Outcome | Promise<Outcome>;
+
+const DIALECTS = {
+  sqlite: { Adapter: SqliteAdapter, Introspector: SqliteIntrospector, Compiler: SqliteQueryCompiler },
+  postgres: { Adapter: PostgresAdapter, Introspector: PostgresIntrospector, Compiler: PostgresQueryCompiler },
+};
 
 function checked(value: unknown): SqlValue {
   if (value === null || typeof value === 'string' || value instanceof Uint8Array) return value;
@@ -27,7 +40,7 @@ class Driver extends DummyDriver {
   override async acquireConnection(): Promise<DatabaseConnection> {
     return {
       executeQuery: async <Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> => {
-        const { rows, changes } = this.execute(sql, parameters.map(checked));
+        const { rows, changes } = await this.execute(sql, parameters.map(checked));
         return { rows: rows as Row[], numAffectedRows: BigInt(changes) };
       },
       streamQuery: () => {
@@ -41,13 +54,14 @@ class Driver extends DummyDriver {
   }
 }
 
-export function queriesOver(execute: Execute): Kysely<unknown> {
+export function queriesOver(dialect: keyof typeof DIALECTS, execute: Execute): Kysely<unknown> {
+  const { Adapter, Introspector, Compiler } = DIALECTS[dialect];
   return new Kysely({
     dialect: {
-      createAdapter: () => new SqliteAdapter(),
+      createAdapter: () => new Adapter(),
       createDriver: () => new Driver(execute),
-      createIntrospector: (db) => new SqliteIntrospector(db),
-      createQueryCompiler: () => new SqliteQueryCompiler(),
+      createIntrospector: (db) => new Introspector(db),
+      createQueryCompiler: () => new Compiler(),
     },
   });
 }

@@ -1,0 +1,73 @@
+/** The repositories that one member may read, in the forms that answering a call takes. */
+import type { Tenant } from '../../analysis/tenant.js';
+import { readableIn, repositoryFor } from '../../team/access/policy.js';
+import type { Membership, Repository } from '../../team/access/principal.js';
+import type { KnownRepository } from '../../toolkit/tool.js';
+import type { IndexedRepository } from '../indexed-repository.js';
+import type { Opener } from '../repositories/open-repositories.js';
+import type { Scope } from '../repositories/scope.js';
+import type { Graphs } from './graphs.js';
+
+/** Invariant: only a root that `list` or `find` has given can be opened through it. */
+export class MemberScope implements Scope, Opener {
+  readonly #handedOut = new Map<string, Repository>();
+
+  constructor(
+    private readonly membership: Membership,
+    private readonly graphs: Graphs,
+    readonly cacheFolder: string,
+  ) {}
+
+  list(): KnownRepository[] {
+    return readableIn(this.membership).map((each) => this.knownAs(each));
+  }
+
+  find(repo: string): KnownRepository {
+    return this.knownAs(repositoryFor(this.membership, repo, 'read'));
+  }
+
+  /** For one that the policy has let the member read. */
+  knownAs(repository: Repository): KnownRepository {
+    const { name, revision } = repository;
+    const root = this.graphs.rootOf(repository);
+    if (root !== undefined) this.#handedOut.set(root, repository);
+    return {
+      name,
+      revision,
+      folder: root ?? name,
+      isMissing: root === undefined,
+      isRegistered: true,
+      isDefault: false,
+      worktrees: [],
+    };
+  }
+
+  isOpen(root: string): boolean {
+    return this.graphs.isOpen(root);
+  }
+
+  async use<Result>(root: string, work: (repository: IndexedRepository) => Promise<Result>): Promise<Result> {
+    return this.graphs.use(this.#at(root), work);
+  }
+
+  tenantAt(root: string): Tenant {
+    return this.graphs.tenantOf(this.#at(root));
+  }
+
+  /** Where the server keeps a repository is nobody's business, and differs from one call to the next. */
+  withoutRoots(text: string, spelled = (path: string): string => path): string {
+    if (!text.includes(spelled(this.cacheFolder)) && !text.includes(spelled(this.graphs.cache.folder))) return text;
+    const relative = [...this.#handedOut].reduce(
+      (rest, [root, { name }]) =>
+        rest.replaceAll(spelled(`${root}/`), '').replaceAll(spelled(root), () => spelled(name)),
+      text,
+    );
+    return relative.replaceAll(spelled(this.graphs.cache.folder), '…').replaceAll(spelled(this.cacheFolder), '…');
+  }
+
+  #at(root: string): Repository {
+    const repository = this.#handedOut.get(root);
+    if (!repository) throw new Error('A folder was asked for that is no repository of the caller.');
+    return repository;
+  }
+}

@@ -1,0 +1,119 @@
+/**
+ * The job that brings a repository up to its source.
+ *
+ * Invariant: an organisation reaches a snapshot only through a sync with its own credentials, and moves to it in the one
+ * transaction that also ends the job.
+ */
+import { createHash } from 'node:crypto';
+import { documentsOf } from '../../analysis/documents/documents.js';
+import { corpusOf } from '../../analysis/ranking/corpus.js';
+import { BUILD_ID } from '../../indexer/build-id.js';
+import { baselineOf } from '../../records/identities.js';
+import type { Repository } from '../../team/access/principal.js';
+import type { Running } from '../../team/jobs/worker.js';
+import { folderSource } from '../../team/repositories/folder-source.js';
+import { repositoryWithId } from '../../team/repositories/repositories.js';
+import type { Source } from '../../team/repositories/source.js';
+import type { Checkout } from '../../team/snapshots/checkout.js';
+import { insertSnapshot, snapshotWithId, storeCheckout, type SnapshotRow } from '../../team/snapshots/snapshots.js';
+import { now } from '../../team/store/team-store.js';
+import { GitError } from '../../workspace/git.js';
+import { InputError } from '../../workspace/input-error.js';
+import { keepIdentities } from '../identity/keeper.js';
+import type { Team } from './team.js';
+
+interface Made {
+  readonly snapshot: SnapshotRow;
+  /** Whether its row is still to be written. */
+  readonly isNew: boolean;
+}
+
+/** Repositories with one key have the same history, and the same name in answers. */
+function sourceKeyOf({ kind, location, branch, name }: Repository): string {
+  return createHash('sha256')
+    .update(JSON.stringify([kind, location, branch, name]))
+    .digest('hex');
+}
+
+function sourceOf({ location }: Repository): Source {
+  return folderSource(location);
+}
+
+async function known({ store }: Team, source: string, revision: string | undefined): Promise<Made | undefined> {
+  if (revision === undefined) return undefined;
+  const snapshot = await store.read((db) =>
+    db
+      .selectFrom('snapshots')
+      .selectAll()
+      .where((eb) => eb.and({ source, revision, build: BUILD_ID }))
+      .executeTakeFirst(),
+  );
+  return snapshot && { snapshot, isNew: false };
+}
+
+/** Also derives what first questions would otherwise wait for on every server. */
+async function index({ graphs }: Team, checkout: Checkout, signal: AbortSignal): Promise<void> {
+  const indexed = graphs.openAt(checkout);
+  try {
+    await indexed.index({ signal });
+    await indexed.inspect(
+      ({ project, snapshot, wait }) =>
+        wait((report) => Promise.all([corpusOf(project, snapshot, report), documentsOf(project, snapshot, report)])),
+      { signal },
+    );
+  } finally {
+    await indexed.close();
+  }
+}
+
+async function snapshotFor(team: Team, repository: Repository, signal: AbortSignal): Promise<Made> {
+  const [source, from] = [sourceKeyOf(repository), sourceOf(repository)];
+  const ready = await known(team, source, await from.peek(signal));
+  if (ready) return ready;
+  const own = repository.snapshot_id === null ? undefined : await snapshotWithId(team.store, repository.snapshot_id);
+  const earlier = own?.source === source ? own : undefined;
+  return team.graphs.cache.withScratch(repository.name, earlier?.id, signal, async (checkout) => {
+    const revision = await from.fetch(checkout, signal);
+    const shared = await known(team, source, revision);
+    if (shared) return shared;
+    await checkout.checkOut(revision, signal);
+    await index(team, checkout, signal);
+    return { snapshot: await storeCheckout(team.store, checkout, { source, revision }, earlier, signal), isNew: true };
+  });
+}
+
+export async function sync(team: Team, { job, signal, finish }: Running): Promise<void> {
+  const repository = await team.store.read((db) => repositoryWithId(db, job.org_id, job.repo_id));
+  if (!repository) throw new InputError('unknown_repo', 'The repository has been removed.');
+  const { snapshot, isNew } = await snapshotFor(team, repository, signal).catch((error: unknown) => {
+    throw error instanceof GitError ? new InputError('sync_failed', `git could not sync it: ${error.message}`) : error;
+  });
+  const synced = { snapshot_id: snapshot.id, revision: snapshot.revision, synced_at: now() };
+  await team.store.change(async (db) => {
+    await finish(db, { revision: snapshot.revision });
+    if (isNew) await insertSnapshot(db, snapshot);
+    const marked = await db
+      .updateTable('snapshots')
+      .set({ used_at: now() })
+      .where('id', 'in', [snapshot.id, repository.snapshot_id ?? ''])
+      .returning('id')
+      .execute();
+    if (!marked.some(({ id }) => id === snapshot.id))
+      throw new InputError('sync_failed', 'The snapshot was swept away meanwhile; sync again.');
+    await db
+      .updateTable('repositories')
+      .set(synced)
+      .where('org_id', '=', job.org_id)
+      .where('id', '=', job.repo_id)
+      .execute();
+  });
+  if (snapshot.id !== repository.snapshot_id)
+    await followIdentities(team, { ...repository, ...synced }).catch(team.onError);
+}
+
+/** Each sync is matched apart from the next, so that a rename is not lost among later edits. */
+async function followIdentities({ graphs }: Team, repository: Repository): Promise<void> {
+  const tenant = graphs.tenantOf(repository);
+  if (await tenant.records.read((db) => baselineOf(db, tenant.records.scope)))
+    await graphs.use(repository, (indexed) => indexed.inspect(keepIdentities, { tenantAt: () => tenant }));
+}

@@ -1,0 +1,71 @@
+/** The parts of a team server that an API process and a worker both have. */
+import { isRecordsProblem } from '../../records/problems.js';
+import { Directory } from '../../team/access/directory.js';
+import { AuditLog } from '../../team/audit/audit-log.js';
+import { addJob, type Job, type JobRequest } from '../../team/jobs/jobs.js';
+import { openQueue, type Queue } from '../../team/jobs/queue.js';
+import type { TeamSettings } from '../../team/settings.js';
+import { TeamStore } from '../../team/store/team-store.js';
+import { InputError } from '../../workspace/input-error.js';
+import { failureOf } from '../errors.js';
+import { Graphs } from './graphs.js';
+
+function logError(error: unknown): void {
+  console.error(`sextant: ${failureOf(error).message}`);
+}
+
+export class Team {
+  readonly directory: Directory;
+  readonly audit: AuditLog;
+  readonly graphs: Graphs;
+  /** For what no caller can be told. */
+  readonly onError = logError;
+
+  private constructor(
+    readonly settings: TeamSettings,
+    readonly store: TeamStore,
+    readonly queue: Queue,
+  ) {
+    this.directory = new Directory(store);
+    this.audit = new AuditLog(store);
+    this.graphs = new Graphs(store, settings);
+  }
+
+  static async open(settings: TeamSettings): Promise<Team> {
+    const store = await TeamStore.open(settings);
+    try {
+      return new Team(settings, store, await openQueue(settings.databaseUrl, logError));
+    } catch (error) {
+      await store.close();
+      throw error;
+    }
+  }
+
+  /** Tells the workers of a job that has been saved. If that fails, they find it by themselves a little later. */
+  async announce({ id }: Pick<Job, 'id'>): Promise<void> {
+    await this.queue.send(id).catch(this.onError);
+  }
+
+  async request(request: JobRequest): Promise<Job> {
+    const job = await this.store.write('jobs', (db) => addJob(db, request));
+    await this.announce(job);
+    return job;
+  }
+
+  /** What a caller is told of an error. A failure of the server is logged, since its words may hold a path or an address. */
+  failureFor(error: unknown): InputError {
+    if (error instanceof InputError && !/^(?:records_|bad_setting$)/.test(error.code)) return error;
+    if (error instanceof Error && error.name === 'AbortError')
+      return new InputError('cancelled', 'The call was cancelled.');
+    this.onError(error);
+    return isRecordsProblem(error)
+      ? new InputError('store_unavailable', "The server's database cannot be used just now; try again later.")
+      : new InputError('unexpected', "The server failed; its operator's log says why.");
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([this.queue.close(), this.graphs.close()]);
+    await this.audit.drained();
+    await this.store.close();
+  }
+}

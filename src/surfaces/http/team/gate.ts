@@ -1,0 +1,59 @@
+/** Invariant: no route of a team server is reached but through the policy, and none that needs an account goes unaudited. */
+import { getCookie } from 'hono/cookie';
+import { clientName } from '../../../app/caller.js';
+import type { Answering } from '../../../app/team/answering.js';
+import type { Team } from '../../../app/team/team.js';
+import type { Claims } from '../../../team/access/admission.js';
+import type { Trail } from '../../../team/audit/audit-log.js';
+import type { Site } from '../app.js';
+import { repoInPath, type HttpContext, type Route } from '../route.js';
+
+export const LOGIN_COOKIE = 'sextant_login';
+
+function claimsOf(context: HttpContext): Claims {
+  const { req } = context;
+  const bearer = /^Bearer +(\S+)$/i.exec(req.header('Authorization') ?? '')?.[1];
+  return {
+    token: bearer ?? req.header('X-API-Key') ?? getCookie(context, LOGIN_COOKIE),
+    organisation: req.param('org') ?? req.header('X-Sextant-Organisation'),
+    session: req.header('X-Sextant-Session'),
+    parentSession: req.header('X-Sextant-Parent-Session'),
+    client: clientName(req.header('User-Agent')),
+  };
+}
+
+function argumentsOf({ req, var: { body } }: HttpContext, { operationId }: Route): unknown {
+  const given = typeof body === 'object' && !Array.isArray(body) ? body : { body };
+  // The parameters of MCP are a client's own, and may be anything.
+  const own = operationId === 'mcp' ? { method: given && 'method' in given ? given.method : undefined } : given;
+  return { ...req.query(), ...own, ...req.param() };
+}
+
+/** A tool decides for itself whether it writes. */
+function isWrite({ method, access, operationId }: Route): boolean {
+  return method !== 'GET' && access.need !== 'tool' && access.need !== 'read' && operationId !== 'mcp';
+}
+
+export function teamGate(team: Team, answering: Answering): NonNullable<Site['gate']> {
+  return async (route, context, proceed) => {
+    // Health, metrics and the dashboard's files say nothing of anyone, and must not need the database.
+    if (route.access.need === 'nothing' && route.method === 'GET')
+      return proceed().catch((error: unknown) => Promise.reject(team.failureFor(error)));
+    const admission = await answering.admissionOf(claimsOf(context));
+    const work = async (trail: Trail): Promise<Response> => {
+      try {
+        await admission.admit(route.access, repoInPath(context));
+        context.set('visit', { admission, trail });
+        return await proceed(isWrite(route) ? () => trail.beforeWriting() : undefined);
+      } catch (error) {
+        throw team.failureFor(error);
+      }
+    };
+    const kind = route.tool === undefined ? 'route' : 'tool';
+    return team.audit.record(
+      admission,
+      { kind, name: route.tool ?? route.operationId, args: () => argumentsOf(context, route) },
+      work,
+    );
+  };
+}

@@ -1,0 +1,79 @@
+/** This process as a team's API server, or as one of its workers. */
+import { Team } from '../../../app/team/team.js';
+import { startWorker } from '../../../app/team/worker.js';
+import { teamSettingsOf, type TeamSettings } from '../../../team/settings.js';
+import { InputError } from '../../../workspace/input-error.js';
+import type { Site } from '../app.js';
+import { listen, type Listening } from '../server.js';
+import { httpSettingsOf, type HttpSettings, type ServeFlags } from '../settings.js';
+import { teamSite } from './site.js';
+
+export interface TeamServer extends Listening {
+  readonly team: Team;
+  readonly site: Site;
+}
+
+const LOCAL_FLAGS = {
+  root: 'root',
+  repos: 'repos',
+  allowedWorkspaceRoot: 'allowed-workspace-root',
+  apiKeyFile: 'api-key-file',
+  typed: 'typed',
+  allowWrite: 'allow-write',
+} as const;
+
+/** On the embedded store it is its own worker. */
+export async function startTeamServer(http: HttpSettings, settings: TeamSettings): Promise<TeamServer> {
+  const team = await Team.open(settings);
+  const worker = settings.databaseUrl === undefined ? await startWorker(team) : undefined;
+  const site = teamSite(http, team, async () => {
+    await worker?.stop();
+    await team.close();
+  });
+  try {
+    return { ...(await listen(http, site)), team, site };
+  } catch (error) {
+    await site.close();
+    throw error;
+  }
+}
+
+function untilSignalled(): Promise<void> {
+  // Once only, so that a second Ctrl-C ends the process at once.
+  return new Promise((resolve) =>
+    ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.once(signal, () => resolve())),
+  );
+}
+
+export async function runTeamServer(flags: ServeFlags, onReady: (server: TeamServer) => Promise<void>): Promise<void> {
+  const local = Object.entries(LOCAL_FLAGS).find(([key]) => flags[key as keyof typeof LOCAL_FLAGS] !== undefined);
+  if (local)
+    throw new InputError(
+      'invalid_argument',
+      `--${local[1]} has no meaning with --team, which serves its organisations' repositories.`,
+    );
+  const stopped = untilSignalled();
+  const server = await startTeamServer(httpSettingsOf(flags), teamSettingsOf());
+  await onReady(server)
+    .then(() => stopped)
+    .finally(() => server.close());
+}
+
+export async function runWorker(onReady: () => Promise<void>): Promise<void> {
+  const settings = teamSettingsOf();
+  if (settings.databaseUrl === undefined)
+    throw new InputError(
+      'bad_setting',
+      'A worker needs SEXTANT_DATABASE_URL. On the embedded store, `sextant serve --team` does its own jobs.',
+    );
+  const stopped = untilSignalled();
+  const team = await Team.open(settings);
+  try {
+    const worker = await startWorker(team);
+    await onReady()
+      .then(() => stopped)
+      .finally(() => worker.stop());
+  } finally {
+    await team.close();
+  }
+}

@@ -1,0 +1,29 @@
+/** What `sextant serve --team` offers. */
+import { Answering } from '../../../app/team/answering.js';
+import type { Team } from '../../../app/team/team.js';
+import type { Site } from '../app.js';
+import { hostGuard, originGuard } from '../guards/provenance.js';
+import { repositoryRoutes } from '../local-site.js';
+import { withOpenApi } from '../routes/openapi.js';
+import { healthRoutes } from '../routes/process.js';
+import type { HttpSettings } from '../settings.js';
+import { TeamBackend } from './backend.js';
+import { teamGate } from './gate.js';
+import { chatRoutes } from './routes/chats.js';
+
+export function teamSite(settings: HttpSettings, team: Team, close: () => Promise<void>): Site {
+  const answering = new Answering(team, settings.switchedOff);
+  const routes = [
+    ...healthRoutes(),
+    ...repositoryRoutes(new TeamBackend(settings, answering)),
+    // A line a subject.
+    ...chatRoutes(team),
+  ];
+  return {
+    guards: [hostGuard(settings), originGuard(settings.allowedOrigins)],
+    callerGuards: [],
+    gate: teamGate(team, answering),
+    routes: withOpenApi(routes, true),
+    close,
+  };
+}

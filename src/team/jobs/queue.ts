@@ -1,0 +1,85 @@
+/** Carries the ids of jobs to workers. A message may be lost or come twice. */
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export interface Queue {
+  send(jobId: string): Promise<void>;
+  /** Hands ids to `take`, up to `concurrency` at a time, until the queue is closed. */
+  work(concurrency: number, take: (jobId: string) => Promise<void>): Promise<void>;
+  close(): Promise<void>;
+}
+
+const NAME = 'sextant';
+const POLL_SECONDS = 0.5;
+// The longest that pg-boss allows. A job's own hold is what notices a lost worker.
+const EXPIRY_HOURS = 23;
+
+/** For the embedded store, whose one process is its own worker. */
+function localQueue(): Queue {
+  const waiting = new Set<string>();
+  let [free, take] = [0, (_id: string): Promise<void> => Promise.resolve()];
+  const drain = (): void => {
+    for (const id of waiting) {
+      if (free === 0) return;
+      waiting.delete(id);
+      free--;
+      void take(id).finally(() => {
+        free++;
+        drain();
+      });
+    }
+  };
+  return {
+    async send(id) {
+      waiting.add(id);
+      drain();
+    },
+    async work(concurrency, handler) {
+      [free, take] = [concurrency, handler];
+      drain();
+    },
+    async close() {
+      waiting.clear();
+    },
+  };
+}
+
+async function postgresQueue(connectionString: string, onError: (error: unknown) => void): Promise<Queue> {
+  const { default: PgBoss } = await import('pg-boss');
+  const boss = new PgBoss({
+    connectionString,
+    schema: 'sextant_queue',
+    max: 2,
+    schedule: false,
+    application_name: 'sextant',
+    archiveCompletedAfterSeconds: 600,
+    deleteAfterHours: 1,
+  });
+  boss.on('error', onError);
+  await boss.start();
+  // With this policy an id waits in the queue only once. Two processes that start together can deadlock in making it.
+  const create = (): Promise<void> => boss.createQueue(NAME, { name: NAME, policy: 'short' });
+  await create().catch(() => sleep(500).then(create));
+  return {
+    async send(id) {
+      await boss.send(NAME, { id }, { singletonKey: id, retryLimit: 0, expireInHours: EXPIRY_HOURS });
+    },
+    async work(concurrency, take) {
+      for (let started = 0; started < concurrency; started++) {
+        const worker: string = await boss.work<{ id: string }>(
+          NAME,
+          { pollingIntervalSeconds: POLL_SECONDS },
+          async (messages) => {
+            for (const { data } of messages) await take(data.id);
+            // More may be waiting.
+            boss.notifyWorker(worker);
+          },
+        );
+      }
+    },
+    close: () => boss.stop({ graceful: false, wait: true }),
+  };
+}
+
+export function openQueue(databaseUrl: string | undefined, onError: (error: unknown) => void): Promise<Queue> {
+  return databaseUrl === undefined ? Promise.resolve(localQueue()) : postgresQueue(databaseUrl, onError);
+}
