@@ -64,7 +64,9 @@ onEachStore((newStore) => {
     );
     expect(totals).toEqual([1, 0]);
 
-    const plain = unpack('-- a.py --\ndef only(): pass\n-- package.json --\n{}\n-- node_modules/x/index.js --\nx()');
+    const plain = unpack(
+      '-- a.py --\ndef only(): pass\n-- .gitignore --\nnode_modules\n-- node_modules/x/index.js --\nx()',
+    );
     writeFileSync(join(plain, 'large.txt'), 'words\n'.repeat(200_000));
     await server.sync(await server.folder(org, 'plain', plain, owner));
     expect((await owner.agent.call('glob', { repo: 'plain' })).text).toMatch(/^(?!.*node_modules).*a\.py/);

@@ -1,0 +1,43 @@
+/** The keys and sign-ins that the user has for team servers. Invariant: only the user can read their file. */
+import { createHash, randomBytes } from 'node:crypto';
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { settingsFolder } from '../../storage/folders.js';
+import { InputError } from '../../workspace/input-error.js';
+import { errorCodeOf, isMissing } from '../../workspace/system-error.js';
+
+/** Each server has its own, so that none is ever sent to another. */
+export function secretFileOf(server: string, kind: 'key' | 'login', env: NodeJS.ProcessEnv = process.env): string {
+  const name = `${new URL(server).hostname.replace(/\W/g, '-')}-${createHash('sha256').update(server).digest('hex').slice(0, 8)}`;
+  return join(settingsFolder(env), 'team', `${name}.${kind}`);
+}
+
+/** Undefined if there is no such file. */
+export function readSecret(file: string): string | undefined {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(file);
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw new InputError('bad_setting', `${file} cannot be read (${errorCodeOf(error)}).`);
+  }
+  if (process.platform !== 'win32' && (statSync(file).mode & 0o077) !== 0)
+    throw new InputError('bad_setting', `Other users can read ${file}; run chmod 600 on it.`);
+  // PowerShell saves text as UTF-16. The decoder drops a byte order mark.
+  return (
+    new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes).trim() || undefined
+  );
+}
+
+/** Undefined deletes it. */
+export function saveSecret(file: string, secret: string | undefined): void {
+  const staged = `${file}.${randomBytes(6).toString('hex')}`;
+  try {
+    if (secret === undefined) return rmSync(file, { force: true });
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    writeFileSync(staged, `${secret}\n`, { mode: 0o600, flag: 'wx' });
+    renameSync(staged, file);
+  } catch (error) {
+    throw new InputError('bad_setting', `${file} cannot be written (${errorCodeOf(error)}).`);
+  }
+}
