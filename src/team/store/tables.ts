@@ -100,6 +100,50 @@ export interface TeamTables {
     synced_at: string | null;
     created_at: string;
   };
+  /** `id` is a repository's. Its secrets are sealed, and are kept apart from the row that every request reads. */
+  sync_settings: {
+    org_id: string;
+    id: string;
+    /** With 0, `next_at` is null. */
+    every_minutes: number;
+    next_at: string | null;
+    credential: string | null;
+    webhook_secret: string | null;
+    /** The row of `providers` that added it, whose credential it uses unless it has its own. */
+    provider_id: string | null;
+  };
+  /** An organisation on GitHub, GitLab or Forgejo whose repositories are added as they appear. */
+  providers: {
+    org_id: string;
+    id: string;
+    kind: 'github' | 'gitlab' | 'forgejo';
+    location: string;
+    forks: 0 | 1;
+    archived: 0 | 1;
+    every_minutes: number;
+    next_at: string | null;
+    credential: string | null;
+    added_by: string;
+    /** JSON: the URLs that it has added, so that a repository which was removed stays removed. */
+    seen: string;
+    listed_at: string;
+    error: string | null;
+    created_at: string;
+  };
+  /** Of a sync that succeeded, whose job is `run_id`. One that changed nothing has the ledger of the run before it. */
+  ingestion_reports: {
+    org_id: string;
+    repo_id: string;
+    run_id: string;
+    ledger_id: string;
+    snapshot_id: string;
+    revision: string;
+    /** JSON. */
+    summary: string;
+    created_at: string;
+  };
+  /** A stretch of a run's file decisions, as deflated JSON. */
+  ingestion_pages: { org_id: string; repo_id: string; ledger_id: string; page: number; content: Uint8Array };
   /** `source` is a hash of where the code came from, and `files` is JSON. */
   snapshots: { id: string; source: string; revision: string; build: string; files: string; used_at: string };
   snapshot_blobs: { snapshot_id: string; hash: string };
