@@ -55,7 +55,11 @@ const UNIQUE: readonly (readonly [table: string, columns: string])[] = [
 
 const INDEXES: readonly (readonly [table: string, columns: string])[] = [
   ['members', 'user_id'],
+  ['logins', 'user_id'],
   ['api_keys', 'user_id'],
+  ['api_keys', 'org_id'],
+  ['grants', 'org_id repo_id'],
+  ['audit_entries', 'org_id user_id id'],
   ['runtime_sessions', 'cleaned_at expires_at'],
   ['audit_entries', 'org_id session_id id'],
   ['repositories', 'snapshot_id'],
