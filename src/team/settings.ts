@@ -1,7 +1,10 @@
 /** What the operator has chosen. Invariant: it comes from the process's flags and environment, never from a request. */
+import ipaddr from 'ipaddr.js';
 import { cacheFolder, dataFolder } from '../storage/folders.js';
 import { InputError } from '../workspace/input-error.js';
 import type { StoreSettings } from './store/team-store.js';
+
+export type AddressRange = ReturnType<typeof ipaddr.parseCIDR>;
 
 export interface TeamSettings extends StoreSettings {
   readonly cacheFolder: string;
@@ -12,6 +15,10 @@ export interface TeamSettings extends StoreSettings {
   /** How many jobs a worker runs at once. */
   readonly jobsAtOnce: number;
   readonly leaseMs: number;
+  /** Those whose X-Forwarded-For is believed. */
+  readonly trustedProxies: readonly AddressRange[];
+  /** Creates the root account, in place of a token that the server makes. */
+  readonly setupToken: string | undefined;
 }
 
 export function numberIn(env: NodeJS.ProcessEnv, name: string, usual: number, least = 1): number {
@@ -19,6 +26,20 @@ export function numberIn(env: NodeJS.ProcessEnv, name: string, usual: number, le
   if (!text) return usual;
   if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
   throw new InputError('bad_setting', `${name} must be a whole number, ${least} or more.`);
+}
+
+function proxyOf(written: string): AddressRange {
+  if (ipaddr.isValidCIDR(written)) return ipaddr.parseCIDR(written);
+  // The library would also read a count of proxies, such as 1, as an address.
+  if (ipaddr.IPv4.isValidFourPartDecimal(written)) return [ipaddr.parse(written), 32];
+  if (ipaddr.IPv6.isValid(written)) return [ipaddr.parse(written), 128];
+  throw new InputError('bad_setting', 'SEXTANT_TRUSTED_PROXIES must list addresses or ranges, as in 10.0.0.0/8,::1.');
+}
+
+function setupTokenIn(env: NodeJS.ProcessEnv): string | undefined {
+  const token = env.SEXTANT_SETUP_TOKEN?.trim() || undefined;
+  if (token === undefined || /^[!-~]{16,256}$/.test(token)) return token;
+  throw new InputError('bad_setting', 'SEXTANT_SETUP_TOKEN must be one word of 16 to 256 printable ASCII characters.');
 }
 
 export function teamSettingsOf(env: NodeJS.ProcessEnv = process.env): TeamSettings {
@@ -30,5 +51,7 @@ export function teamSettingsOf(env: NodeJS.ProcessEnv = process.env): TeamSettin
     openGraphs: numberIn(env, 'SEXTANT_TEAM_OPEN_GRAPHS', 32),
     jobsAtOnce: numberIn(env, 'SEXTANT_TEAM_JOBS', 2),
     leaseMs: numberIn(env, 'SEXTANT_TEAM_LEASE_SECONDS', 30) * 1000,
+    trustedProxies: (env.SEXTANT_TRUSTED_PROXIES?.match(/[^\s,]+/g) ?? []).map(proxyOf),
+    setupToken: setupTokenIn(env),
   };
 }

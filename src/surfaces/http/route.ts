@@ -19,7 +19,7 @@ export interface Visit {
 export interface HttpEnv {
   Bindings: HttpBindings;
   /** `body` is the parsed JSON, or undefined for an empty body. */
-  Variables: { body: unknown; visit: Visit | undefined };
+  Variables: { body: unknown; visit: Visit | undefined; address: string | undefined };
 }
 
 export type HttpContext = Context<HttpEnv>;

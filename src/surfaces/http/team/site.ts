@@ -7,6 +7,7 @@ import { repositoryRoutes } from '../local-site.js';
 import { withOpenApi } from '../routes/openapi.js';
 import { healthRoutes } from '../routes/process.js';
 import type { HttpSettings } from '../settings.js';
+import { addressGuard } from './address.js';
 import { TeamBackend } from './backend.js';
 import { teamGate } from './gate.js';
 import { chatRoutes } from './routes/chats.js';
@@ -20,7 +21,7 @@ export function teamSite(settings: HttpSettings, team: Team, close: () => Promis
     ...chatRoutes(team),
   ];
   return {
-    guards: [hostGuard(settings), originGuard(settings.allowedOrigins)],
+    guards: [addressGuard(team.settings.trustedProxies), hostGuard(settings), originGuard(settings.allowedOrigins)],
     callerGuards: [],
     gate: teamGate(team, answering),
     routes: withOpenApi(routes, true),
