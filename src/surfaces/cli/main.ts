@@ -26,6 +26,7 @@ import { addServeCommands, withServeSpelledOut } from './serve-commands.js';
 import { addAddCommand } from './settings/add-command.js';
 import { addConfigCommand } from './settings/config-command.js';
 import { addShortCommands } from './short-commands.js';
+import { addTeamCommand } from './team/command.js';
 import { addTierCommands } from './tier-commands.js';
 import { addToolCommands } from './tool-commands.js';
 
@@ -71,6 +72,7 @@ async function run(words: readonly string[]): Promise<void> {
   addInstallCommands(program, addMcpCommand(program));
   addHooksCommand(program);
   addServeCommands(program);
+  await addTeamCommand(program, words);
   addIndexCommands(program);
   addRepoCommand(program);
   addTierCommands(program);

@@ -1,0 +1,60 @@
+/** Makes commander's commands from their declarations. */
+import type { Command } from 'commander';
+import { examples, type JsonFlag } from '../conventions.js';
+import { print } from '../output.js';
+import { GROUPS, TEAM_COMMANDS } from './commands/index.js';
+import type { TeamCommand, Values } from './declaration.js';
+import { printable } from './printing.js';
+import { Remote, type RemoteFlags } from './remote.js';
+import { readSecrets } from './secrets.js';
+
+function valuesOf(command: Command): Values {
+  const given: (readonly [string, unknown])[] = [
+    ...Object.entries(command.opts()),
+    ...command.registeredArguments.map((each, at) => [each.name(), command.processedArgs[at]] as const),
+  ];
+  const routeName = (name: string): string => name.replace(/-|(?=[A-Z])/g, '_').toLowerCase();
+  return Object.fromEntries(given.flatMap(([name, value]) => (value === undefined ? [] : [[routeName(name), value]])));
+}
+
+async function run(declared: TeamCommand, command: Command): Promise<void> {
+  const flags = command.optsWithGlobals<RemoteFlags & JsonFlag>();
+  const remote = new Remote(flags);
+  const values = { ...declared.fixed, ...valuesOf(command), ...(await readSecrets(declared.secrets ?? {})) };
+  const answer = await ('route' in declared ? remote.ask(declared.route, values) : declared.run(values, remote));
+  await print(flags.json ? JSON.stringify(answer) : printable(declared.show(answer, values)));
+}
+
+function commandAt(parent: Command, word: string): Command {
+  return parent.commands.find((each) => each.name() === word) ?? parent.command(word).description(GROUPS[word] ?? '');
+}
+
+function define(team: Command, declared: TeamCommand): void {
+  const { usage, summary, flags = {}, secrets = {}, example } = declared;
+  const isArgument = (word: string): boolean => /^[<[]/.test(word);
+  const words = usage.split(' ');
+  const command = words
+    .filter((word) => !isArgument(word))
+    .reduce(commandAt, team)
+    .description(summary);
+  for (const argument of words.filter(isArgument)) command.argument(argument);
+  for (const [spelling, help] of Object.entries(flags)) command.option(spelling, help);
+  const sources = Object.values(secrets).map(({ label, variable }) => `  ${label}: ${variable}`);
+  if (sources.length > 0)
+    command.addHelpText('after', `\nFrom its variable, or else a prompt or a line of stdin:\n${sources.join('\n')}`);
+  if (example !== undefined) command.addHelpText('after', examples(`sextant team ${example}`));
+  command.action(() => run(declared, command));
+}
+
+export function defineTeamCommands(team: Command): void {
+  team
+    .description('Sign in to a team server, and administer it. See docs/team-accounts.md.')
+    .option('--server <url>', 'default: SEXTANT_SERVER_URL, or the server that you last signed in to')
+    .option('--org <slug>', 'default: SEXTANT_ORG, or your only organisation')
+    .option('--json', "print the server's answer as JSON")
+    .addHelpText(
+      'after',
+      examples('sextant team login ada@example.com --server https://sextant.example.com', 'sextant team whoami'),
+    );
+  for (const declared of TEAM_COMMANDS) define(team, declared);
+}
