@@ -17,3 +17,10 @@ export function chosenCacheFolder(): string | false {
 export function isWatchingChosen(): boolean {
   return isOn('SEXTANT_WATCH');
 }
+
+/** Undefined for the usual number. */
+export function chosenOpenLimit(): number | undefined {
+  const text = process.env.SEXTANT_OPEN_REPOSITORIES?.trim();
+  if (!text || /^[1-9]\d{0,5}$/.test(text)) return text ? Number(text) : undefined;
+  throw new InputError('bad_setting', 'SEXTANT_OPEN_REPOSITORIES must be a whole number, 1 or more.');
+}

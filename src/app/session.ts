@@ -7,7 +7,7 @@ import { resolve } from 'node:path';
 import type { FilesContext, RepositoriesContext, Switch, ToolContext } from '../toolkit/tool.js';
 import { InputError } from '../workspace/input-error.js';
 import { resolveRoot, usableRoot } from '../workspace/root.js';
-import { chosenCacheFolder, isWatchingChosen } from './cache-setting.js';
+import { chosenCacheFolder, chosenOpenLimit, isWatchingChosen } from './cache-setting.js';
 import { localCaller, type Asking } from './caller.js';
 import { isWithoutRoot } from './errors.js';
 import { IndexedRepository, type FolderOptions } from './indexed-repository.js';
@@ -188,7 +188,7 @@ export class Session {
     this.#requireOpen();
     this.#others ??= new OpenRepositories(
       (root) => new IndexedRepository(root, this.#options),
-      undefined,
+      chosenOpenLimit(),
       this.#options.cacheFolder || undefined,
     );
     // Asked for by name or by folder, the own root is still the one repository.

@@ -66,6 +66,7 @@ onEachStore((newStore) => {
 
     const plain = unpack(
       '-- a.py --\ndef only(): pass\n-- .gitignore --\nnode_modules\n-- node_modules/x/index.js --\nx()',
+      { useGit: false },
     );
     writeFileSync(join(plain, 'large.txt'), 'words\n'.repeat(200_000));
     await server.sync(await server.folder(org, 'plain', plain, owner));

@@ -1,0 +1,35 @@
+/**
+ * What each route that is not a tool must ask of its caller. The matrix fails for a route that is not listed here, so
+ * adding one takes a second decision.
+ */
+const ROUTES_BY_NEED: Record<string, string> = {
+  '': 'health healthz',
+  account: 'openapi describe_tools api_agent_rules api_memory_offload',
+  membership: 'mcp register_session close_session',
+  'chat read': 'api_session_memory api_session_memory_recall api_session_memory_jobs api_memory',
+  'chat write': `api_save_code_record api_session_memory_save api_session_memory_close api_offload_turns
+    api_session_memory_promote api_memory_index api_memory_forget`,
+  'person admin read': 'api_review_identity',
+};
+
+export const NEEDS = new Map(
+  Object.entries(ROUTES_BY_NEED).flatMap(([needs, ids]) =>
+    ids
+      .split(/\s+/)
+      .filter(Boolean)
+      .map((id) => [id, needs.split(' ').filter(Boolean)]),
+  ),
+);
+
+/** Every other tool only reads. */
+export const WRITING_TOOLS = `upsert_graph_triples offload_turns submit_review update_review_comment code_annotate
+  code_record_reuse architecture_propose architecture_link start_controlled_change finish_controlled_change`.split(
+  /\s+/,
+);
+
+export const UNSERVED_TOOLS =
+  `diagnostics mark_diagnostic lsp_navigation checks_health ast_grep_replace lens_diagnostics
+  lsp_diagnostics lens_diagnostic_mark pilens_analyze pilens_project_scan pilens_session_start pilens_turn_end pilens_health
+  pilens_latency pilens_diagnostics pilens_lsp_diagnostics pilens_lsp_navigation pilens_ast_grep_replace pilens_rebuild`.split(
+    /\s+/,
+  );
