@@ -12,7 +12,7 @@ const SPELLED_OUT: readonly RegExp[] = [
   /(?<=(?:--(?:password|token|api-key|(?:client-)?secret)|secret_access_key)[ \t]{1,4})(?=\S{0,40}\d)[^\s"'`$<{[-][^\s"'`]{5,}/gi,
   /(?<=\bpwd=)[^\s;"'`$<{[/][^\s;"'`]{3,}/gi,
   /(?<=\b(?:Bearer|Authorization:[ \t]{0,4}(?:Basic|token))[ \t]{1,4})(?=\S{0,40}[\d=])[\w.~+/=-]{12,}/gi,
-  /(?<![\w-])(?:sxk_|sk-)(?=[\w-]{0,60}\d)[\w-]{20,}/g,
+  /(?<![\w-])(?:sx[klis]_|sk-)(?=[\w-]{0,60}\d)[\w-]{20,}/g,
 ];
 const NAMED_VALUE =
   /((?:pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret)[ _-]?key)["']?(?:[ \t]{0,4}(?:=>|:=|[:=])[ \t]{0,4}|[ \t]is[ \t])["'`]?)([^\s"'`]{6,200})/gi;
@@ -23,6 +23,8 @@ const NOT_A_VALUE = /^(?:[$%<{[]|[\w.]+[([]|[A-Za-z_.]+[,;.:)]*$|(?:ba)?se64|sha
 const QUOTED_WORD = /^(?:(?!token).*["'][A-Za-z]+|.*["'][A-Za-z]{16,})$/i;
 
 function isValue(name: string, value: string): boolean {
+  // A count of tokens, or the name of a scheme.
+  if (/^token/i.test(name) && /^(?:\d{1,9}|[A-Za-z]{2,8}\d)[,;.)]*$/.test(value)) return false;
   return !NOT_A_VALUE.test(value) || (/["']$/.test(name) && QUOTED_WORD.test(name + value));
 }
 

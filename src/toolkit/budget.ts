@@ -83,7 +83,14 @@ function briefly(part: Part): Part[] {
   return [part.brief ?? part];
 }
 
-export function fitReport(report: readonly Part[], paging: Paging, format: AnswerFormat): Answer {
+/** Several parts of an answer can meet one trouble, such as records that cannot be read. */
+function withoutRepeats(parts: readonly Part[]): readonly Part[] {
+  const said = new Set<string>();
+  return parts.filter((part) => !isNotice(part) || said.size < said.add(`${part.state} ${part.note}`).size);
+}
+
+export function fitReport(given: readonly Part[], paging: Paging, format: AnswerFormat): Answer {
+  const report = withoutRepeats(given);
   let budget = clampedTokens(paging.maxTokens) * BYTES_PER_TOKEN;
   for (const part of report) if ('isBeyondBudget' in part && part.isBeyondBudget) budget += bytesOf(part, format);
   const fits = (answer: Answer): boolean => bytesOf(answer, format) <= budget;

@@ -29,6 +29,7 @@ test.each([
 test.each([
   'const token = readToken(request);',
   'password: string;',
+  'max token: 128000, USES_TOKEN: OAuth2',
   "token = 'identifier'",
   'PWD=/srv/shop; use --password instead, or --token $TOKEN_2',
   'The token is refreshed hourly, with Bearer authentication.',

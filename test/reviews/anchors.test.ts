@@ -61,7 +61,12 @@ test('only uncommitted lines are kept, without secrets, and the others link to t
   );
   await shop.edit(CART, (text) => `const unreviewed = 1;\nconst password = '${SECRET}';\n${text}`);
   const at = (file: string, line: number, end_line = line) => ({ file, line, end_line, body: 'Look.' });
-  const id = await shop.submit([at(CART, 2), at(CART, 5, 6), at('.env', 1), at('notes.txt', 3, 5)]);
+  const id = await shop.submit([
+    at(CART, 2),
+    at(CART, 5, 6),
+    { ...at('.env', 1), suggestion: '```\nDB=plainword2\n```' },
+    at('notes.txt', 3, 5),
+  ]);
   expect(await shop.comments(id)).toMatchObject([
     { url: null, code: { from: 'kept', lines: ["const password = '[redacted]';"] } },
     {

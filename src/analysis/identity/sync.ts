@@ -13,6 +13,7 @@ import { Pacer, type ProgressListener } from '../../indexer/progress.js';
 import { baselineOf, identityFileAt, identityFilesSince, saveBaseline } from '../../records/identities.js';
 import { holderOf } from '../change/symbol-changes.js';
 import { recordsOf, type Records } from '../records.js';
+import { tenantOf } from '../tenant.js';
 import { Baseline } from './baseline.js';
 import { decodeDeclarations, encodeDeclarations, type Declaration, type Identified } from './declaration.js';
 import { declarationsIn } from './describe.js';
@@ -152,6 +153,8 @@ export function identityOf(baseline: Baseline, snapshot: Snapshot, symbol: CodeS
   return baseline.declarationsIn(file.path).find(({ locator }) => locator === id) as Identified;
 }
 
+const newIdsByFile = (): Map<string, ReadonlyMap<string, string>> => new Map();
+
 /** Undefined where ids have not been given out. While the symbol's file is as it was, no other is read. */
 export async function idIfTracked(
   project: Project,
@@ -159,11 +162,16 @@ export async function idIfTracked(
   symbol: CodeSymbol,
 ): Promise<string | undefined> {
   const [records, { file }] = [recordsOf(project), symbol];
+  // A tenant's files never change, and nothing is imported under a running server.
+  const known = tenantOf(project) && project.held(newIdsByFile);
+  const ids = known?.get(file.path);
+  if (ids) return ids.get(symbol.id);
   const row = await records.read((db) => identityFileAt(db, records.scope, file.path));
   if (!row && !(await isTracked(project))) return undefined;
   const declarations =
     row?.stamp === stampOf(file)
       ? decodeDeclarations(file.path, row.declarations)
       : (await baselineFor(project, snapshot)).declarationsIn(file.path);
+  known?.set(file.path, new Map(declarations.map(({ locator, id }) => [locator, id])));
   return declarations.find(({ locator }) => locator === symbol.id)?.id;
 }

@@ -30,6 +30,12 @@ function withoutSecrets(lines: readonly string[]): string[] {
 }
 
 /** In a file that is for secrets, any value may be one, whatever it looks like. */
+export function withoutValuesOf(path: string, suggestion: string): string {
+  return withholdingOf(path) === 'secret'
+    ? suggestion.replace(/^\s*(?:export )?"?[\w.-]{1,60}"?\s*=.*$/gm, withoutValue)
+    : suggestion;
+}
+
 function withoutValue(line: string): string {
   const [name = ''] = /^\s*(?:export )?"?[\w.-]{1,60}"?\s*[:=]\s*(?=[^\s=])/.exec(line) ?? [];
   return /\w/.test(line) ? `${name}[redacted]` : line;

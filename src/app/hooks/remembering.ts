@@ -15,13 +15,12 @@ const CHECK_WAIT_MS = 1000;
 
 /** Undefined with memory off, or after a failure. */
 async function withRecords<Result>(
-  { worktree, session, event }: HookScope,
+  { worktree, session }: HookScope,
   work: (records: Records) => Promise<Result>,
 ): Promise<Result | undefined> {
   const records = localRecordsAt(worktree.root);
   try {
-    const isOn = session.isOn('memory') && !localCaller(event).switchedOff.has('memory');
-    return isOn ? await work(records) : undefined;
+    return session.isOn('memory') ? await work(records) : undefined;
   } catch (error) {
     logStackIfDebugging(error);
     return undefined;

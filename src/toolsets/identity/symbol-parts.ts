@@ -40,10 +40,10 @@ export function recordParts(context: ToolContext, symbols: readonly CodeSymbol[]
   });
 }
 
-/** For an answer that lays itself out. Records that cannot be read give one row that says so. */
-export function recordRows(context: ToolContext, symbols: readonly CodeSymbol[]): Promise<Row[]> {
+/** For an answer that lays itself out. Or why the records cannot be read. */
+export function recordRows(context: ToolContext, symbols: readonly CodeSymbol[]): Promise<Row[] | string> {
   return recordRowsAbout(context, symbols).catch((error: unknown) =>
-    isRecordsProblem(error) ? [{ text: error.message, data: { unavailable: error.message } }] : Promise.reject(error),
+    isRecordsProblem(error) ? error.message : Promise.reject(error),
   );
 }
 

@@ -1,5 +1,6 @@
 /** The two writes. Invariant: every text is redacted here, whoever wrote it, and the answer says if any lost something. */
 import { recordsOf } from '../../analysis/records.js';
+import { withoutValuesOf } from '../../analysis/reviews/file-text.js';
 import { newId } from '../../records/ids.js';
 import { redacted } from '../../records/redaction.js';
 import {
@@ -74,7 +75,7 @@ export async function saveReview(draft: Draft, { project, caller, signal }: Writ
   const comments = draft.comments.map((comment, at) => ({
     ...comment,
     body: redactor.clean(comment.body),
-    suggestion: comment.suggestion && redactor.clean(comment.suggestion),
+    suggestion: comment.suggestion && redactor.clean(withoutValuesOf(comment.path, comment.suggestion)),
     number: at + 1,
     status: 'open' as const,
     changes: 0,

@@ -85,6 +85,7 @@ async function annotationLane({ request, context, basis, subject }: Question): P
   const { recordRows } = await import('../../identity/symbol-parts.js');
   const symbols = declarationsOf(basis.snapshot, subject).flatMap(({ id }) => context.snapshot.symbolWithId(id) ?? []);
   const rows = await recordRows(context, symbols);
+  if (typeof rows === 'string') return [notAvailable(BLOCK, 'annotations', rows)];
   const entryOf = ({ text, data }: Row): Entry => ({ text: text.replaceAll('\n', ';'), data: data as Entry['data'] });
   return rows.length > 0 ? [collection(BLOCK, 'annotations', rows, entryOf)] : [];
 }

@@ -79,7 +79,7 @@ async function annotationSections(starts: readonly Start[], context: ToolContext
     context,
     symbols.filter(({ file }) => snapshot.files.get(file.path)),
   );
-  const lines = rows.map(({ text }) => text);
+  const lines = typeof rows === 'string' ? ['The records cannot be read.'] : rows.map(({ text }) => text);
   return lines.length > 0 ? [{ key: 'annotations', title: 'Saved annotations and reuse', lines }] : [];
 }
 
