@@ -17,3 +17,10 @@ function placeOf(root: string): string[] {
 export function localScopeOf(root: string): string {
   return `local:${createHash('sha256').update(placeOf(root).join('\0')).digest('hex').slice(0, 24)}`;
 }
+
+export const TEAM_SCOPE_PREFIX = 'team:';
+
+/** Its reader has a team server's routes, and none of the commands that work on this machine's records. */
+export function isTeamScope(scope: string): boolean {
+  return scope.startsWith(TEAM_SCOPE_PREFIX);
+}

@@ -15,6 +15,10 @@ export interface TeamSettings extends StoreSettings {
   /** How many jobs a worker runs at once. */
   readonly jobsAtOnce: number;
   readonly leaseMs: number;
+  /** How long finished jobs are kept. */
+  readonly jobDays: number;
+  /** How long audit entries are kept. 0 is for ever. */
+  readonly auditDays: number;
   /** Those whose X-Forwarded-For is believed. */
   readonly trustedProxies: readonly AddressRange[];
   /** Creates the root account, in place of a token that the server makes. */
@@ -51,6 +55,8 @@ export function teamSettingsOf(env: NodeJS.ProcessEnv = process.env): TeamSettin
     openGraphs: numberIn(env, 'SEXTANT_TEAM_OPEN_GRAPHS', 32),
     jobsAtOnce: numberIn(env, 'SEXTANT_TEAM_JOBS', 2),
     leaseMs: numberIn(env, 'SEXTANT_TEAM_LEASE_SECONDS', 30) * 1000,
+    jobDays: numberIn(env, 'SEXTANT_JOB_DAYS', 30),
+    auditDays: numberIn(env, 'SEXTANT_AUDIT_DAYS', 0, 0),
     trustedProxies: (env.SEXTANT_TRUSTED_PROXIES?.match(/[^\s,]+/g) ?? []).map(proxyOf),
     setupToken: setupTokenIn(env),
   };

@@ -5,19 +5,21 @@ import { clipped, counted } from './wording.js';
 
 const MAX_ERROR_LENGTH = 300;
 
-export const HOW_TO_CHOOSE_A_MODEL = '`sextant config embedding MODEL` sets one';
+export function howToChooseAModel({ isManaged }: Pick<EmbeddingStatus, 'isManaged'>): string {
+  return isManaged ? "the server's operator can set one" : '`sextant config embedding MODEL` sets one';
+}
 
 const REMEDIES: Partial<Record<Phase, string>> = {
   stopped: '; `sextant embed` resumes',
   pending: '; `sextant embed` does the rest',
 };
 
-export function statusText({ phase, model, chunks, embedded, refused, error }: EmbeddingStatus): string {
-  if (phase === 'off') return `off, with no model; ${HOW_TO_CHOOSE_A_MODEL}`;
+export function statusText({ phase, model, chunks, embedded, refused, error, isManaged }: EmbeddingStatus): string {
+  if (phase === 'off') return `off, with no model; ${howToChooseAModel({ isManaged })}`;
   const count =
     chunks === undefined ? [] : `${embedded === chunks ? '' : `${embedded} of `}${counted(chunks, 'chunk')}`;
   const parts = [phase, count, refused ? `${refused} refused by the model` : [], model ?? []].flat().join(', ');
-  return `${parts}${REMEDIES[phase] ?? ''}${error === undefined ? '' : `: ${clipped(error, MAX_ERROR_LENGTH)}`}`;
+  return `${parts}${isManaged ? '' : (REMEDIES[phase] ?? '')}${error === undefined ? '' : `: ${clipped(error, MAX_ERROR_LENGTH)}`}`;
 }
 
 export function statusData({ phase, model, chunks, embedded, refused = 0, error }: EmbeddingStatus): Data {

@@ -4,6 +4,7 @@
  * Invariant: a tool is declared once and knows no transport. MCP, the command line and the reference docs all derive
  * from these definitions.
  */
+import type { EmbeddingStatus } from '../analysis/semantic/status.js';
 import type { z } from 'zod';
 import type { DependencySymbol, FileInfo } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
@@ -86,6 +87,8 @@ export interface KnownRepository extends Omit<KnownWorktree, 'branch'> {
   readonly revision?: string | null;
   /** The one at `folder` included. Empty outside git. */
   readonly worktrees: readonly KnownWorktree[];
+  /** On a team server, where no file of this machine tells it. */
+  readonly embeddingStatus?: () => Promise<EmbeddingStatus>;
 }
 
 export interface Unvisited {

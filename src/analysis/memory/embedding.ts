@@ -4,8 +4,7 @@ import { ModelError, type Embedder } from '../../search/models/embedder.js';
 import { baseUrlOf, isLoopback } from '../../search/models/endpoint.js';
 import { redacted } from '../../records/redaction.js';
 import { spaced } from '../../search/words.js';
-import { readSettings } from '../../toolchain/settings/settings.js';
-import { embedderFor } from '../semantic/model.js';
+import type { Models } from '../semantic/model.js';
 import { entitiesById } from './entities.js';
 import type { Entity } from './model.js';
 import type { QueryVector } from './recall/by-meaning.js';
@@ -29,11 +28,11 @@ const MAX_QUERY_LENGTH = 2000;
 const ENTITIES_A_ROUND = 256;
 
 /** The user's model, if there is one. A chat is private, so its words go to no other machine. */
-export function embeddingFor(root: string | undefined, { chat }: Pick<Memory, 'chat'>): Embedding | undefined {
-  const { embedding } = readSettings(root);
+export function embeddingFor(models: Models, { chat }: Pick<Memory, 'chat'>): Embedding | undefined {
+  const { embedding } = models.settings();
   if (!embedding) return undefined;
   const isLocal = embedding.provider === 'local' || isLoopback(new URL(baseUrlOf(embedding)));
-  return isLocal || chat === '' ? () => embedderFor(embedding) : undefined;
+  return isLocal || chat === '' ? () => models.embedderFor(embedding) : undefined;
 }
 
 /** Opening a model takes no signal, so it is raced. */
@@ -101,6 +100,12 @@ async function embedSome(memory: Memory, embedder: Embedder, signal: AbortSignal
     },
     { signal },
   );
+}
+
+/** Throws `ModelError`. */
+export async function isIndexed(memory: Memory, embedding: Embedding): Promise<boolean> {
+  const { identity } = await inTime(PATIENCE_MS, undefined, embedding);
+  return (await readMemory(memory, (db) => unembedded(db, memory, identity, 1))).length === 0;
 }
 
 /** Embeds the entities that have no vector of this model. What it has done stays, however it ends. */

@@ -11,6 +11,7 @@ import {
   type Link,
 } from '../../records/memory/facts.js';
 import type { Space } from '../../records/memory/tables.js';
+import { isTeamScope } from '../../records/scope.js';
 import type { Queries } from '../../records/tables.js';
 import { InputError } from '../../workspace/input-error.js';
 import { deleteUnused, entitiesById, entitiesNamed, storeEntities } from './entities.js';
@@ -113,8 +114,10 @@ function slotOf({ subject_id, predicate }: Link): string {
 
 async function checkTotal(db: Queries, space: Space): Promise<void> {
   const [holder, most] = space.chat === '' ? ['A repository', MAX_DURABLE_FACTS] : ['A chat', MAX_CHAT_FACTS];
-  if ((await factCount(db, space)) > most)
-    throw new InputError('memory_full', `${holder} keeps at most ${most} facts; use \`sextant memory forget\` first.`);
+  if ((await factCount(db, space)) > most) {
+    const remedy = isTeamScope(space.scope) ? 'POST …/memory/forget' : '`sextant memory forget`';
+    throw new InputError('memory_full', `${holder} keeps at most ${most} facts; use ${remedy} first.`);
+  }
 }
 
 /** As if the drafts were saved one after the other. */

@@ -7,6 +7,7 @@ import type { TransactionOptions } from '../../records/engine.js';
 import { chatOf, chatsIn, deleteChats, expiredChats, putChat, type ChatRow } from '../../records/memory/chats.js';
 import type { Space } from '../../records/memory/tables.js';
 import { isRecordsProblem } from '../../records/problems.js';
+import { isTeamScope } from '../../records/scope.js';
 import type { Queries } from '../../records/tables.js';
 import { InputError } from '../../workspace/input-error.js';
 import type { Records } from '../records.js';
@@ -65,7 +66,7 @@ async function openChat(db: Queries, space: Space): Promise<ChatRow> {
     );
   if (known) return known;
   if ((await chatsIn(db, space.scope)).filter(({ is_closed }) => !is_closed).length >= MAX_CHATS) {
-    const remedy = 'wait for some to expire, or use `sextant memory forget --all --session ID`';
+    const remedy = `wait for some to expire, or ${isTeamScope(space.scope) ? 'close their sessions' : 'use `sextant memory forget --all --session ID`'}`;
     throw new InputError('memory_full', `${MAX_CHATS} chats have memory in this repository; ${remedy}.`);
   }
   const row = newChat(space);

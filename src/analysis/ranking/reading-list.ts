@@ -5,7 +5,7 @@ import type { Project } from '../../indexer/derived/project.js';
 import type { ProgressListener } from '../../indexer/progress.js';
 import { historySoFar, type History } from '../history/history.js';
 import type { CloseFiles } from '../semantic/close-files.js';
-import { embeddingStatusAt } from '../semantic/status.js';
+import { embeddingStatusIn } from '../semantic/status.js';
 import type { Clue } from './clue.js';
 import { corpusOf, textCorpusOf } from './corpus.js';
 import { otherFilesOf } from './other-files.js';
@@ -136,7 +136,7 @@ async function meaningOf(
   snapshot: Snapshot,
   report: ProgressListener,
 ): Promise<CloseFiles> {
-  if (!embeddingStatusAt(project.cacheFolder, project.root).embedded) return {};
+  if (!(await embeddingStatusIn(project)).embedded) return {};
   return (await import('../semantic/close-files.js')).closeFilesTo(task, project, snapshot, report);
 }
 

@@ -1,7 +1,15 @@
 /** The user's embedding model. A process opens it once for all its repositories. */
+import type { Project } from '../../indexer/derived/project.js';
 import { ResizedError, type Embedder } from '../../search/models/embedder.js';
 import { openEmbedder } from '../../search/models/open-embedder.js';
-import type { ModelSetting } from '../../toolchain/settings/settings.js';
+import { readSettings, type ModelSetting, type Settings } from '../../toolchain/settings/settings.js';
+import { tenantOf } from '../tenant.js';
+
+/** Whose models a repository uses: the user's, or on a team server the operator's. */
+export interface Models {
+  settings(): Settings;
+  embedderFor(setting: ModelSetting): Promise<Embedder>;
+}
 
 let current: { readonly key: string; readonly embedder: Promise<Embedder> } | undefined;
 
@@ -23,4 +31,12 @@ export function embedderFor(setting: ModelSetting): Promise<Embedder> {
   const embedder: Promise<Embedder> = openEmbedder(setting).then(watched, drop);
   current = { key, embedder };
   return embedder;
+}
+
+export function modelsAt(root: string | undefined): Models {
+  return { settings: () => readSettings(root), embedderFor };
+}
+
+export function modelsOf(project: Project): Models {
+  return tenantOf(project)?.models ?? modelsAt(project.root);
 }

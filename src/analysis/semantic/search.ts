@@ -83,7 +83,7 @@ export async function searchChunks(
       return rankChunks(corpus, query, { words, meaning }, question);
     };
     const hits = mode === 'lexical' ? undefined : await usingCloseness(question, project, corpus, rank);
-    if (hits) return { corpus, hits, mode, status: vectorsOf(project).status };
+    if (hits) return { corpus, hits, mode, status: await vectorsOf(project).sharedStatus() };
   } catch (error) {
     problem = problemOf(error);
   }
@@ -93,5 +93,5 @@ export async function searchChunks(
     { words: words ?? wordScoresOf(corpus, query.text), meaning: undefined },
     question,
   );
-  return { corpus, hits, mode: 'lexical', status: vectorsOf(project).status, problem };
+  return { corpus, hits, mode: 'lexical', status: await vectorsOf(project).sharedStatus(), problem };
 }

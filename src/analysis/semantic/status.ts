@@ -7,10 +7,12 @@ import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { vectorFolderOf } from '../../indexer/cache-folder.js';
+import type { Project } from '../../indexer/derived/project.js';
 import { localScopeOf } from '../../records/scope.js';
 import { readSettings, type Settings } from '../../toolchain/settings/settings.js';
 import { InputError } from '../../workspace/input-error.js';
 import { errorCodeOf } from '../../workspace/system-error.js';
+import { tenantOf } from '../tenant.js';
 
 /** `off` is without a model, and `pending` has chunks to embed while nothing is embedding them. */
 export type Phase = 'off' | 'pending' | 'indexing' | 'indexed' | 'stopping' | 'stopped' | 'error';
@@ -25,6 +27,8 @@ export interface Counts {
 export interface EmbeddingStatus extends Partial<Counts> {
   readonly phase: Phase;
   readonly model?: string | undefined;
+  /** Whether a team server's workers see to it, so that no command of the reader's would help. */
+  readonly isManaged?: boolean | undefined;
   readonly error?: string | undefined;
 }
 
@@ -150,6 +154,10 @@ export function embeddingStatusAt(cacheFolder: string | undefined, root: string)
     const settings = readSettings(root);
     return settings.embedding ? new StatusBoard(cacheFolder, root).statusUnder(settings) : { phase: 'off' };
   });
+}
+
+export async function embeddingStatusIn(project: Project): Promise<EmbeddingStatus> {
+  return tenantOf(project)?.vectors.status() ?? embeddingStatusAt(project.cacheFolder, project.root);
 }
 
 export function statusOrError(read: () => EmbeddingStatus): EmbeddingStatus {

@@ -7,10 +7,11 @@ import { EmbeddedStore } from '../../search/vectors/embedded-store.js';
 import { VectorStoreError, type Shelf, type VectorStore } from '../../search/vectors/vector-store.js';
 import { readSettings, type Settings } from '../../toolchain/settings/settings.js';
 import { InputError } from '../../workspace/input-error.js';
+import { tenantOf } from '../tenant.js';
 import { Backlog } from './backlog.js';
 import type { ChunkCorpus } from './corpus.js';
 import { EmbeddingRun, messageOf, type Workplace } from './embedding-run.js';
-import { embedderFor } from './model.js';
+import { modelsOf } from './model.js';
 import { choiceOf, StatusBoard, statusOrError, type EmbeddingStatus } from './status.js';
 
 export interface OpenVectors extends Workplace {
@@ -42,6 +43,10 @@ async function openStore(url: string | undefined, folder: string | undefined, sh
   return (await import('../../search/vectors/postgres-store.js')).openPgVectors(url, shelf);
 }
 
+export function shelfModelOf({ identity, dimensions }: Embedder): Omit<Shelf, 'scope'> {
+  return { identity: `${identity} ${RECIPE}`, dimensions };
+}
+
 export class WorktreeVectors {
   readonly board: StatusBoard;
   #opened:
@@ -51,7 +56,7 @@ export class WorktreeVectors {
   #storeFailure: Failure | undefined;
 
   constructor(private readonly project: Project) {
-    this.board = new StatusBoard(project.cacheFolder, project.root);
+    this.board = new StatusBoard(tenantOf(project) ? undefined : project.cacheFolder, project.root);
   }
 
   get isBusy(): boolean {
@@ -62,15 +67,21 @@ export class WorktreeVectors {
     return statusOrError(() => this.board.statusUnder(readSettings(this.project.root)));
   }
 
+  /** As `status`, which on a team server only the store knows. */
+  async sharedStatus(): Promise<EmbeddingStatus> {
+    return tenantOf(this.project)?.vectors.status() ?? this.status;
+  }
+
   /** Undefined without a model. It knows by then which chunks lack a vector, and has embedded none. */
   async open(corpus: ChunkCorpus): Promise<OpenVectors | undefined> {
     // What was opened after the project had closed would never be closed.
     this.project.signal.throwIfAborted();
-    const settings = readSettings(this.project.root);
+    const models = modelsOf(this.project);
+    const settings = models.settings();
     const choice = choiceOf(settings);
     if (this.#opened?.choice !== choice) this.close();
     if (!settings.embedding) return undefined;
-    const embedder = embedderFor(settings.embedding);
+    const embedder = models.embedderFor(settings.embedding);
     if (this.#opened?.embedder !== embedder) this.close();
     const opened = (this.#opened ??= {
       choice,
@@ -97,11 +108,16 @@ export class WorktreeVectors {
     }
   }
 
-  /** Opens them, starts on what is missing, and waits for that if it is little. */
+  /** Opens them, starts on what is missing, and waits for that if it is little. A tenant's are left to a worker. */
   async forQuestion(corpus: ChunkCorpus, signal: AbortSignal | undefined): Promise<OpenVectors | undefined> {
     const vectors = await this.open(corpus);
     if (!vectors) return undefined;
     const { run, backlog, choice } = vectors;
+    const tenant = tenantOf(this.project);
+    if (tenant) {
+      if (backlog.size > 0) await tenant.vectors.noticeMissing(backlog.size);
+      return vectors;
+    }
     const isLittle = backlog.size <= MAX_CATCH_UP_CHUNKS;
     const { isOneShot } = this.project;
     if (isLittle || !(isOneShot || this.board.isTakenByAnother(choice))) run.start();
@@ -124,7 +140,7 @@ export class WorktreeVectors {
     signal: AbortSignal | undefined,
     work: (signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
-    const [choice, started] = [choiceOf(readSettings(this.project.root)), performance.now()];
+    const [choice, started] = [choiceOf(modelsOf(this.project).settings()), performance.now()];
     for (const failure of [modelFailure, this.#storeFailure])
       if (failure?.choice === choice && started < failure.until) throw failure.error;
     const overdue = new AbortController();
@@ -166,7 +182,7 @@ export class WorktreeVectors {
 
   #isChosen(choice: string): boolean {
     try {
-      return choiceOf(readSettings(this.project.root)) === choice;
+      return choiceOf(modelsOf(this.project).settings()) === choice;
     } catch (error) {
       if (error instanceof InputError) return false;
       throw error;
@@ -175,8 +191,9 @@ export class WorktreeVectors {
 
   async #open(settings: Settings, embedder: Embedder): Promise<OpenVectors> {
     const { scope, folder } = this.board;
-    const shelf = { scope, identity: `${embedder.identity} ${RECIPE}`, dimensions: embedder.dimensions };
-    const store = await openStore(settings.database_url, folder, shelf);
+    const model = shelfModelOf(embedder);
+    const store = await (tenantOf(this.project)?.vectors.open(model) ??
+      openStore(settings.database_url, folder, { scope, ...model }));
     const [choice, backlog] = [choiceOf(settings), new Backlog(this.project.root, store)];
     const place = { choice, embedder, store, backlog, isChosen: () => this.#isChosen(choice) };
     return { ...place, run: new EmbeddingRun(place, this.board) };

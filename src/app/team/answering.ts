@@ -71,7 +71,7 @@ export class Answering {
   }
 
   #scopeOf({ member }: Admission): MemberScope {
-    return new MemberScope(member, this.team.graphs, this.team.settings.cacheFolder);
+    return new MemberScope(member, this.team);
   }
 
   #asking(

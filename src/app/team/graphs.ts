@@ -15,8 +15,9 @@ export class Graphs {
   readonly #checkouts = new Map<string, Checkout>();
 
   constructor(
-    private readonly store: TeamStore,
+    store: TeamStore,
     private readonly settings: TeamSettings,
+    readonly tenantOf: (repository: Repository) => Tenant,
   ) {
     const { cacheFolder, cacheBytes, openGraphs } = settings;
     this.#open = new OpenRepositories((root) => this.openAt(this.#checkouts.get(root) as Checkout), openGraphs);
@@ -38,10 +39,6 @@ export class Graphs {
 
   isOpen(root: string): boolean {
     return this.#open.isOpen(root);
-  }
-
-  tenantOf(repository: Repository): Tenant {
-    return { name: repository.name, revision: repository.revision ?? '', records: this.store.recordsOf(repository) };
   }
 
   /** Its files stay on the disk until `work` is done. */

@@ -1,4 +1,5 @@
 /** The repositories that one member may read, in the forms that answering a call takes. */
+import type { EmbeddingStatus } from '../../analysis/semantic/status.js';
 import type { Tenant } from '../../analysis/tenant.js';
 import { readableIn, repositoryFor } from '../../team/access/policy.js';
 import type { Membership, Repository } from '../../team/access/principal.js';
@@ -7,16 +8,22 @@ import type { IndexedRepository } from '../indexed-repository.js';
 import type { Opener } from '../repositories/open-repositories.js';
 import type { Scope } from '../repositories/scope.js';
 import type { Graphs } from './graphs.js';
+import type { Team } from './team.js';
+import { embeddingStatuses } from './tenants/embedding-state.js';
 
 /** Invariant: only a root that `list` or `find` has given can be opened through it. */
 export class MemberScope implements Scope, Opener {
   readonly #handedOut = new Map<string, Repository>();
+  readonly cacheFolder: string;
+  private readonly graphs: Graphs;
+  #statuses: Promise<(repository: Repository) => EmbeddingStatus> | undefined;
 
   constructor(
     private readonly membership: Membership,
-    private readonly graphs: Graphs,
-    readonly cacheFolder: string,
-  ) {}
+    private readonly team: Team,
+  ) {
+    [this.graphs, this.cacheFolder] = [team.graphs, team.settings.cacheFolder];
+  }
 
   list(): KnownRepository[] {
     return readableIn(this.membership).map((each) => this.knownAs(each));
@@ -39,6 +46,8 @@ export class MemberScope implements Scope, Opener {
       isRegistered: true,
       isDefault: false,
       worktrees: [],
+      embeddingStatus: async () =>
+        (await (this.#statuses ??= embeddingStatuses(this.team, readableIn(this.membership))))(repository),
     };
   }
 

@@ -21,6 +21,7 @@ import { GitError } from '../../workspace/git.js';
 import { InputError } from '../../workspace/input-error.js';
 import { keepIdentities } from '../identity/keeper.js';
 import type { Team } from './team.js';
+import { requestEmbedding } from './tenants/embedding-state.js';
 
 interface Made {
   readonly snapshot: SnapshotRow;
@@ -107,6 +108,7 @@ export async function sync(team: Team, { job, signal, finish }: Running): Promis
       .where('id', '=', job.repo_id)
       .execute();
   });
+  await requestEmbedding(team, { ...repository, ...synced }).catch(team.onError);
   if (snapshot.id !== repository.snapshot_id)
     await followIdentities(team, { ...repository, ...synced }).catch(team.onError);
 }

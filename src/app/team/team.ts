@@ -9,6 +9,9 @@ import { TeamStore } from '../../team/store/team-store.js';
 import { InputError } from '../../workspace/input-error.js';
 import { failureOf } from '../errors.js';
 import { Graphs } from './graphs.js';
+import { OperatorModels } from './tenants/operator-models.js';
+import { tenantFor } from './tenants/tenant.js';
+import { VectorShelves } from './tenants/vector-shelves.js';
 
 function logError(error: unknown): void {
   console.error(`sextant: ${failureOf(error).message}`);
@@ -18,6 +21,8 @@ export class Team {
   readonly directory: Directory;
   readonly audit: AuditLog;
   readonly graphs: Graphs;
+  readonly models: OperatorModels;
+  readonly shelves: VectorShelves;
   /** For what no caller can be told. */
   readonly onError = logError;
 
@@ -28,7 +33,9 @@ export class Team {
   ) {
     this.directory = new Directory(store);
     this.audit = new AuditLog(store);
-    this.graphs = new Graphs(store, settings);
+    this.graphs = new Graphs(store, settings, (repository) => tenantFor(this, repository));
+    this.models = new OperatorModels(this.onError);
+    this.shelves = new VectorShelves(settings, this.onError);
   }
 
   static async open(settings: TeamSettings): Promise<Team> {
@@ -65,7 +72,7 @@ export class Team {
 
   async close(): Promise<void> {
     await Promise.allSettled([this.queue.close(), this.graphs.close()]);
-    await this.audit.drained();
+    await Promise.allSettled([this.shelves.close(), this.audit.drained()]);
     await this.store.close();
   }
 }

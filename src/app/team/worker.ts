@@ -1,18 +1,33 @@
 /** What a worker does. */
 import { Worker, type Chore, type Handler } from '../../team/jobs/worker.js';
+import { pruneAudit, pruneJobs } from '../../team/operations/retention.js';
 import { sweepSnapshots } from '../../team/snapshots/snapshots.js';
+import { cleanEndedChats } from './jobs/chat-memory.js';
+import { embed } from './jobs/embed.js';
+import { indexEntities, offload } from './jobs/memory.js';
+import { reviewByModel } from './jobs/model-reviews.js';
 import { sync } from './sync.js';
 import type { Team } from './team.js';
+import { EMBED } from './tenants/embedding-state.js';
 
 const HOUR_MS = 60 * 60_000;
 
 export async function startWorker(team: Team): Promise<Worker> {
   const handlers = new Map<string, Handler>([
     // A line a kind.
+    [EMBED, (running) => embed(team, running)],
+    ['offload', (running) => offload(team, running)],
+    ['memory_index', (running) => indexEntities(team, running)],
+    ['triage', (running) => reviewByModel(team, 'triage', running)],
+    ['briefing', (running) => reviewByModel(team, 'briefing', running)],
     ['sync', (running) => sync(team, running)],
   ]);
   const chores: Chore[] = [
     // A line a chore.
+    { everyMs: HOUR_MS / 60, run: () => cleanEndedChats(team.store) },
+    { everyMs: HOUR_MS, run: () => team.shelves.sweep(team.store) },
+    { everyMs: HOUR_MS, run: () => pruneJobs(team.store, team.settings.jobDays) },
+    { everyMs: 24 * HOUR_MS, run: () => pruneAudit(team.store, team.settings.auditDays) },
     { everyMs: HOUR_MS, run: () => sweepSnapshots(team.store) },
   ];
   const { jobsAtOnce: concurrency, leaseMs } = team.settings;

@@ -83,3 +83,12 @@ export async function dropShelves(session: Session, condition: string, values: r
   );
   for (const { name } of dropped) await session.query(`DROP TABLE IF EXISTS ${name}, ${unusedOf(name)}`);
 }
+
+/** The repositories that have a shelf. */
+export function shelvedScopes(database: Postgres): Promise<string[]> {
+  return database.transaction(async (session) => {
+    const [table] = await session.query<{ found: string | null }>('SELECT to_regclass($1)::text AS found', [SHELVES]);
+    const rows = table?.found ? await session.query<{ scope: Buffer }>(`SELECT DISTINCT scope FROM ${SHELVES}`) : [];
+    return rows.map(({ scope }) => scope.toString());
+  });
+}

@@ -30,6 +30,7 @@ class PgVectors implements VectorStore {
     private readonly database: Postgres,
     private readonly shelf: Shelf,
     private readonly layout: Layout,
+    private readonly ownsDatabase: boolean,
   ) {
     this.location = database.location;
   }
@@ -111,7 +112,7 @@ class PgVectors implements VectorStore {
   }
 
   close(): Promise<void> {
-    return this.database.close();
+    return this.ownsDatabase ? this.database.close() : Promise.resolve();
   }
 
   private drop(condition: string, values: readonly unknown[]): Promise<void> {
@@ -144,20 +145,22 @@ class PgVectors implements VectorStore {
   }
 }
 
-export async function openPgVectors(url: string, shelf: Shelf): Promise<VectorStore> {
+/** Given a URL it has connections of its own. A database that it is given stays open when it closes. */
+export async function openPgVectors(source: string | Postgres, shelf: Shelf): Promise<VectorStore> {
   const { dimensions } = shelf;
   if (!Number.isInteger(dimensions) || dimensions < 1 || dimensions > MAX_DIMENSIONS)
     throw new VectorStoreError(
       `pgvector stores 1 to ${MAX_DIMENSIONS} dimensions, and the model gives ${dimensions}. Choose another model or size.`,
     );
-  const database = await openPostgres(url).catch(asStoreError);
+  const isOwn = typeof source === 'string';
+  const database = isOwn ? await openPostgres(source).catch(asStoreError) : source;
   try {
-    const store = new PgVectors(database, shelf, layoutOf(shelf, await requireExtension(database, PGVECTOR)));
+    const store = new PgVectors(database, shelf, layoutOf(shelf, await requireExtension(database, PGVECTOR)), isOwn);
     // A user who may not make or read the tables learns it now, before anything is embedded.
     await store.missing([]);
     return store;
   } catch (error) {
-    await database.close();
+    if (isOwn) await database.close();
     return asStoreError(error);
   }
 }

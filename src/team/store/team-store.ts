@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Records } from '../../analysis/records.js';
 import type { Engine, TransactionOptions } from '../../records/engine.js';
 import { MIGRATIONS } from '../../records/migrations/index.js';
+import { TEAM_SCOPE_PREFIX } from '../../records/scope.js';
 import { RecordStore, type Work } from '../../records/store.js';
 import { TEAM_MIGRATIONS } from './migrations/index.js';
 import type { TeamQueries, TeamTables } from './tables.js';
@@ -25,7 +26,12 @@ export function now(afterMs = 0): string {
 
 /** Stored rows hold it, so its recipe never changes. */
 export function scopeOf({ org_id, id }: Pick<TeamTables['repositories'], 'org_id' | 'id'>): string {
-  return `team:${org_id}:${id}`;
+  return `${TEAM_SCOPE_PREFIX}${org_id}:${id}`;
+}
+
+export function repositoryOfScope(scope: string): Pick<TeamTables['repositories'], 'org_id' | 'id'> {
+  const [org_id = '', id = ''] = scope.slice(TEAM_SCOPE_PREFIX.length).split(':');
+  return { org_id, id };
 }
 
 async function engineFor({ databaseUrl, dataFolder }: StoreSettings): Promise<Engine> {

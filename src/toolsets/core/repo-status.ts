@@ -77,8 +77,8 @@ function documentsFact({ project }: ToolContext): Fact {
 }
 
 async function embeddingFact({ project }: ToolContext): Promise<Fact> {
-  const { embeddingStatusAt } = await import('../../analysis/semantic/status.js');
-  const status = embeddingStatusAt(project.cacheFolder, project.root);
+  const { embeddingStatusIn } = await import('../../analysis/semantic/status.js');
+  const status = await embeddingStatusIn(project);
   return detail(status.phase === 'off' ? '' : `embedding: ${statusText(status)}`, { embedding: statusData(status) });
 }
 

@@ -14,8 +14,14 @@ export const repoList = defineToolForSeveral({
   input: PAGING,
   async report(_, { repositories, cacheFolder }) {
     const { embeddingStatusAt } = await import('../../analysis/semantic/status.js');
+    const shared = new Map(
+      await Promise.all(repositories.map(async (each) => [each, await each.embeddingStatus?.()] as const)),
+    );
     const rowOf = (each: KnownRepository): Row =>
-      repositoryRow(each, each.isMissing ? undefined : embeddingStatusAt(cacheFolder, each.folder));
+      repositoryRow(
+        each,
+        each.isMissing ? undefined : (shared.get(each) ?? embeddingStatusAt(cacheFolder, each.folder)),
+      );
     const heading = counted(repositories.length, 'repository', 'repositories');
     const rows = section('repositories', heading, repositories, rowOf, `no repository; ${HOW_TO_REGISTER}`);
     return [{ name: 'repositories', sections: [rows] }];

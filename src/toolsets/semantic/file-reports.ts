@@ -29,7 +29,7 @@ export async function filesReport(filter: string | undefined, context: ToolConte
     worktree.attempt(signal, (limited) => worktree.forQuestion(corpus, limited)).then(() => undefined, problemOf),
   );
   const status = {
-    ...worktree.status,
+    ...(await worktree.sharedStatus()),
     ...(problem !== undefined && { phase: 'error' as const, error: problem }),
   };
   const files = corpus.files.filter(({ info }) => info.path.includes(pathPartOf(filter) ?? ''));

@@ -6,7 +6,7 @@ import { searchChunks } from '../../analysis/semantic/search.js';
 import type { EmbeddingStatus } from '../../analysis/semantic/status.js';
 import type { Chunk } from '../../search/chunks/split.js';
 import { BYTES_PER_TOKEN, clampedTokens, DEFAULT_TOKENS } from '../../toolkit/budget.js';
-import { HOW_TO_CHOOSE_A_MODEL, statusData, statusText } from '../../toolkit/embedding-status.js';
+import { howToChooseAModel, statusData, statusText } from '../../toolkit/embedding-status.js';
 import { detail, section, type Notice, type Part, type Row } from '../../toolkit/report.js';
 import type { AnswerFormat, KnownRepository, RepositoriesContext, ToolContext } from '../../toolkit/tool.js';
 import { clipped, counted, quoted, someOf, tagsOf } from '../../toolkit/wording.js';
@@ -89,7 +89,7 @@ function noticeOf({ mode, status, problem }: Findings, asked: Mode | undefined):
   if (problem !== undefined)
     return { state: 'unavailable', note: `ranked by words alone: ${clipped(problem, MAX_REASON_LENGTH)}` };
   if (status.phase === 'off')
-    return { note: `ranked by words alone, since no embedding model is set; ${HOW_TO_CHOOSE_A_MODEL}` };
+    return { note: `ranked by words alone, since no embedding model is set; ${howToChooseAModel(status)}` };
   if (status.chunks === status.embedded && status.chunks !== undefined) return undefined;
   const effect =
     mode === 'lexical' ? 'ranked by words alone' : 'chunks without a vector are found by their words alone';

@@ -23,6 +23,11 @@ export interface Queued {
   readonly isRedacted: boolean;
 }
 
+export interface QueueOptions extends TransactionOptions {
+  /** Runs in the transaction that stores the job. */
+  readonly alongside?: (db: Queries, id: string) => Promise<void>;
+}
+
 const KEPT_FINISHED_JOBS = 50;
 
 export function isUnfinished({ status }: JobSummary): boolean {
@@ -87,17 +92,22 @@ export function withoutSecrets({ turns, source = '' }: Offload): Offload {
   };
 }
 
-/** It only stores the job. Whoever calls this sees to it that `runOffloadJob` follows. */
+/** It only stores the job. Whoever calls this sees to it that `runOffloadJob` follows, and may use `alongside` for that. */
 export async function queueOffload(
   memory: Memory,
   author: Author,
   given: Offload,
-  options?: TransactionOptions,
+  { alongside, ...options }: QueueOptions = {},
 ): Promise<Queued> {
   const offload = withoutSecrets(given);
   const isRedacted =
     offload.source !== (given.source ?? '') ||
     offload.turns.some(({ content }, at) => content !== given.turns[at]?.content);
-  const id = await writeMemory(memory, (db) => addJob(db, memory, author, offload), options);
+  const store = async (db: Queries): Promise<string> => {
+    const added = await addJob(db, memory, author, offload);
+    await alongside?.(db, added);
+    return added;
+  };
+  const id = await writeMemory(memory, store, options);
   return { id, turnCount: offload.turns.length, isRedacted };
 }

@@ -6,6 +6,7 @@ import { jobsIn, jobWithId, updateJob, type JobSummary } from '../../../records/
 import type { ChatModel } from '../../../search/models/chat/chat-model.js';
 import { InputError } from '../../../workspace/input-error.js';
 import type { Records } from '../../records.js';
+import { modelsAt } from '../../semantic/model.js';
 import { embeddingFor, indexMemory } from '../embedding.js';
 import { chatMemory, durableMemory, readMemory } from '../spaces.js';
 import { ending, LEASE_MS, runOffloadJob } from './job.js';
@@ -27,18 +28,21 @@ export function startWorker(root: string): void {
     .unref();
 }
 
+/** For an unfinished job: whether a process holds it, or is likely about to. */
+export function isSeenTo({ status, held_until }: JobSummary): boolean {
+  return Date.parse(held_until) + (status === 'queued' ? LEASE_MS : 0) > Date.now();
+}
+
 /** Starts a worker if there are unfinished jobs and none has been seen to for a while. */
 export async function resumeJobs(records: Records, root: string): Promise<void> {
   const jobs = await records.read((db) => jobsIn(db, records.scope, { isUnfinished: true }));
-  const isSeenTo = ({ status, held_until }: JobSummary): boolean =>
-    Date.parse(held_until) + (status === 'queued' ? LEASE_MS : 0) > Date.now();
   if (jobs.length > 0 && !jobs.some(isSeenTo)) startWorker(root);
 }
 
 /** The setting may have been taken away since the job was queued. */
-async function modelOrFail(records: Records, root: string, id: string): Promise<ChatModel | undefined> {
+export async function modelOrFail(records: Records, id: string, open: () => ChatModel): Promise<ChatModel | undefined> {
   try {
-    return localModelFor(root);
+    return open();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     await records.write(async (db) => {
@@ -62,10 +66,10 @@ export async function workOnJobs(records: Records, root: string, signal?: AbortS
       await delay(POLL_MS);
       continue;
     }
-    const model = await modelOrFail(records, root, next.id);
+    const model = await modelOrFail(records, next.id, () => localModelFor(root));
     if (!model || (await runOffloadJob(records, next.id, model, { signal })) === 'skipped') continue;
     const memory = chatMemory(records, next.chat);
-    const embedding = embeddingFor(root, memory);
+    const embedding = embeddingFor(modelsAt(root), memory);
     if (embedding && !signal?.aborted) await indexMemory(memory, embedding, { limitMs: INDEX_LIMIT_MS });
   }
 }

@@ -1,6 +1,7 @@
 /** Finds entities by their vectors. Invariant: a hit has a present vector of this model, whatever the shelves say. */
 import type { Space } from '../../../records/memory/tables.js';
 import { newestShelves, unembedded, vectorsOf } from '../../../records/memory/vectors.js';
+import { isTeamScope } from '../../../records/scope.js';
 import type { Queries } from '../../../records/tables.js';
 import { bestSketches, idsOn, SHELF_SLOTS, similarityOf } from '../sketches.js';
 
@@ -51,9 +52,10 @@ export async function findByMeaning(
   const usual = usualOf(sample.flatMap((id) => similarities.get(id) ?? []));
   const near = [...similarities].filter(([, similarity]) => similarity >= usual + MIN_LEAD * (1 - usual));
   const gaps = [];
+  const remedy = isTeamScope(space.scope) ? '' : '; `sextant memory index` embeds them';
   if (all.length > MAX_SHELVES)
     gaps.push(`entities before the newest ${MAX_SHELVES * SHELF_SLOTS} or so are found by words alone`);
   if ((await unembedded(db, space, model, 1)).length > 0)
-    gaps.push('some entities have no vector yet and are found by words alone; `sextant memory index` embeds them');
+    gaps.push(`some entities have no vector yet and are found by words alone${remedy}`);
   return { ids: near.sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1)).map(([id]) => id), gaps };
 }

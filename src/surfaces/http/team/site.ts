@@ -11,6 +11,7 @@ import { addressGuard } from './address.js';
 import { TeamBackend } from './backend.js';
 import { teamGate } from './gate.js';
 import { chatRoutes } from './routes/chats.js';
+import { jobRoutes } from './routes/jobs.js';
 
 export function teamSite(settings: HttpSettings, team: Team, close: () => Promise<void>): Site {
   const answering = new Answering(team, settings.switchedOff);
@@ -19,6 +20,7 @@ export function teamSite(settings: HttpSettings, team: Team, close: () => Promis
     ...repositoryRoutes(new TeamBackend(settings, answering)),
     // A line a subject.
     ...chatRoutes(team),
+    ...jobRoutes(team),
   ];
   return {
     guards: [addressGuard(team.settings.trustedProxies), hostGuard(settings), originGuard(settings.allowedOrigins)],

@@ -1,6 +1,7 @@
 /** The work of `offload_turns`, and what answers say of its jobs. */
-import { isUnfinished, localModelFor, queueOffload, type Offload } from '../../../analysis/memory/offload/queue.js';
-import { jobsOf, resumeJobs, startWorker } from '../../../analysis/memory/offload/worker.js';
+import { dispatchOffload, resumeOffloads } from '../../../analysis/memory/offload/dispatch.js';
+import { isUnfinished, type Offload } from '../../../analysis/memory/offload/queue.js';
+import { jobsOf } from '../../../analysis/memory/offload/worker.js';
 import { recordsOf } from '../../../analysis/records.js';
 import type { JobSummary } from '../../../records/memory/chats.js';
 import type { WriteContext } from '../../../toolkit/define-tool.js';
@@ -15,9 +16,8 @@ const JOBS_IN_A_RECALL = 3;
 
 export async function commitOffload(offload: Offload, context: WriteContext): Promise<Part[]> {
   const { project, caller, signal } = context;
-  const { name } = localModelFor(project.root);
-  const { id, turnCount, isRedacted } = await queueOffload(memoryOf('session', context), caller, offload, { signal });
-  startWorker(project.root);
+  const memory = memoryOf('session', context);
+  const { id, turnCount, isRedacted, model: name } = await dispatchOffload(project, memory, caller, offload, signal);
   return [
     {
       text: `${id} queued: ${name} will read ${counted(turnCount, 'turn')}. Keep what matters until recall_context says it is done.`,
@@ -30,7 +30,7 @@ export async function commitOffload(offload: Offload, context: WriteContext): Pr
 /** The newest first. Looking at them is what takes up a job whose process has died. */
 async function latestJobs({ project }: Pick<ToolContext, 'project'>, chat: string | undefined): Promise<JobSummary[]> {
   const jobs = await jobsOf(recordsOf(project), chat);
-  if (jobs.some(isUnfinished)) await resumeJobs(recordsOf(project), project.root);
+  await resumeOffloads(project, jobs);
   return jobs.reverse();
 }
 

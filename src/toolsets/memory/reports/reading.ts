@@ -3,6 +3,7 @@ import { checked } from '../../../analysis/memory/anchors.js';
 import { embeddingFor } from '../../../analysis/memory/embedding.js';
 import { MAX_NODES, recall, searchNodes, subgraphOf, type Found } from '../../../analysis/memory/recall/recall.js';
 import type { Subgraph } from '../../../analysis/memory/recall/walk.js';
+import { modelsOf } from '../../../analysis/semantic/model.js';
 import { fitReport } from '../../../toolkit/budget.js';
 import { detail, section, type Listing, type Notice, type Part } from '../../../toolkit/report.js';
 import { asQuote, QUOTED_DATA } from '../../../toolkit/rows/stored-text.js';
@@ -63,7 +64,7 @@ export async function recallReport(
 ): Promise<Part[]> {
   const { query, depth = 1, memory_scope: scope = 'session' } = args;
   const memory = memoryOf(scope, context);
-  const embedding = memory.records.exist() ? embeddingFor(context.project.root, memory) : undefined;
+  const embedding = memory.records.exist() ? embeddingFor(modelsOf(context.project), memory) : undefined;
   const found = await recall(memory, { query, embedding, signal: context.signal }, depth);
   const { entries, ranking, isSmallTalk } = found;
   const holder = scope === 'session' ? "this chat's memory" : "the repository's memory";
@@ -87,7 +88,7 @@ export async function nodesReport(
   context: ToolContext,
 ): Promise<Part[]> {
   const memory = memoryOf('repository', context);
-  const embedding = memory.records.exist() ? embeddingFor(context.project.root, memory) : undefined;
+  const embedding = memory.records.exist() ? embeddingFor(modelsOf(context.project), memory) : undefined;
   const found = await searchNodes(memory, { query, embedding, signal: context.signal }, type);
   const { entries, ranking } = found;
   const none = "no entity in the repository's memory matches";

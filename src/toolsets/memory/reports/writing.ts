@@ -1,10 +1,13 @@
 /** The work of the calls that change memory. */
-import { embeddingFor, indexMemory } from '../../../analysis/memory/embedding.js';
+import { embeddingFor, indexMemory, isIndexed, type Embedding } from '../../../analysis/memory/embedding.js';
 import { forget, prepare, preparePromotion, promote, save } from '../../../analysis/memory/keeping.js';
 import type { Kept, Prepared, Promotion } from '../../../analysis/memory/keeping.js';
 import type { Triple } from '../../../analysis/memory/model.js';
 import { closeChatMemory, deleteChatMemory, type Memory } from '../../../analysis/memory/spaces.js';
 import { recordsOf } from '../../../analysis/records.js';
+import { modelsOf } from '../../../analysis/semantic/model.js';
+import { requestJob, tenantOf, type Tenant } from '../../../analysis/tenant.js';
+import { ModelError } from '../../../search/models/embedder.js';
 import type { WriteContext } from '../../../toolkit/define-tool.js';
 import type { Notice, Part } from '../../../toolkit/report.js';
 import { asQuote, QUOTED_DATA, REDACTION } from '../../../toolkit/rows/stored-text.js';
@@ -25,12 +28,15 @@ const INDEX_LIMIT_MS = 20_000;
 
 /** The facts are saved by now, so nothing that goes wrong here may fail the call. */
 async function embedNew(memory: Memory, { project, signal }: WriteContext): Promise<Notice[]> {
+  const tenant = tenantOf(project);
   let failure: string | undefined;
   try {
-    const embedding = embeddingFor(project.root, memory);
-    failure = embedding && (await indexMemory(memory, embedding, { signal })).failure;
+    const embedding = embeddingFor(modelsOf(project), memory);
+    if (embedding && tenant) await requestJob(tenant, { kind: 'memory_index', payload: { chat: memory.chat } });
+    else failure = embedding && (await indexMemory(memory, embedding, { signal })).failure;
   } catch (error) {
-    failure = (error as Error).message;
+    // The server's own errors may name its database.
+    failure = tenant ? 'the server could not queue that' : (error as Error).message;
   }
   return failure ? [{ note: `saved, but found by words alone until it is embedded: ${failure}` }] : [];
 }
@@ -119,14 +125,23 @@ export async function commitClosing({ project, caller: { session }, signal }: Wr
   ];
 }
 
+async function queueIndexing(tenant: Tenant, memory: Memory, embedding: Embedding): Promise<Part[]> {
+  const complete = await isIndexed(memory, embedding).catch((error: unknown) => {
+    throw error instanceof ModelError ? new InputError('model_failed', error.message) : error;
+  });
+  if (!complete) await requestJob(tenant, { kind: 'memory_index', payload: { chat: memory.chat } });
+  const text = complete ? 'every entity has a vector' : 'a worker will embed the entities that have no vector';
+  return [{ text, data: { embedded: 0, complete } }];
+}
+
 export async function commitIndexing(context: WriteContext): Promise<Part[]> {
   const memory = memoryOf('repository', context);
-  const embedding = embeddingFor(context.project.root, memory);
-  if (!embedding)
-    throw new InputError(
-      'no_model',
-      'No embedding model is set, so memory is found by words alone; choose one with `sextant config embedding`.',
-    );
+  const [embedding, tenant] = [embeddingFor(modelsOf(context.project), memory), tenantOf(context.project)];
+  if (!embedding) {
+    const remedy = tenant ? "the server's operator can set one" : 'choose one with `sextant config embedding`';
+    throw new InputError('no_model', `No embedding model is set, so memory is found by words alone; ${remedy}.`);
+  }
+  if (tenant) return queueIndexing(tenant, memory, embedding);
   const { embedded, isComplete, failure } = await indexMemory(memory, embedding, {
     limitMs: INDEX_LIMIT_MS,
     signal: context.signal,

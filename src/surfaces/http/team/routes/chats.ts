@@ -1,4 +1,5 @@
 /** Runtime sessions. */
+import { closeMemoryOf } from '../../../../app/team/jobs/chat-memory.js';
 import type { Team } from '../../../../app/team/team.js';
 import type { Admission } from '../../../../team/access/admission.js';
 import { closeChat, registerChat, type Participant } from '../../../../team/access/chats.js';
@@ -35,7 +36,12 @@ export function chatRoutes(team: Team): Route[] {
       summary: 'Close a session for good, and delete its memory',
       access: { need: 'membership' },
       input: { session: text() },
-      answer: async ({ session }, admission) => shown(await closeChat(team.store, participantOf(admission), session)),
+      async answer({ session }, admission) {
+        const chat = await closeChat(team.store, participantOf(admission), session);
+        // Nobody can read it any more, and a chore tries again.
+        await closeMemoryOf(team.store, chat.id).catch(team.onError);
+        return shown(chat);
+      },
     }),
   ];
 }
