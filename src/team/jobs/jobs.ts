@@ -39,7 +39,7 @@ export async function addJob(db: TeamQueries, { kind, repository, payload = {} }
 }
 
 /** Those that wait, and those whose worker has stopped renewing its hold. The oldest first. */
-export function openJobs(store: TeamStore, limit: number): Promise<Job[]> {
+export function openJobs(store: TeamStore, limit: number, repoId?: string): Promise<Job[]> {
   return store.read((db) =>
     db
       .selectFrom('jobs')
@@ -47,6 +47,7 @@ export function openJobs(store: TeamStore, limit: number): Promise<Job[]> {
       .where((eb) =>
         eb.or([eb('status', '=', 'queued'), eb.and([eb('status', '=', 'running'), eb('held_until', '<', now())])]),
       )
+      .$if(repoId !== undefined, (query) => query.where('repo_id', '=', repoId ?? ''))
       .orderBy('created_at')
       .limit(limit)
       .execute(),

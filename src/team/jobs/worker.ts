@@ -76,8 +76,9 @@ export class Worker {
     await Promise.allSettled([...this.#running.values(), ...this.#chores.values()]);
   }
 
-  async #resend(): Promise<void> {
-    for (const { id } of await openJobs(this.store, MAX_RESENT)) if (!this.#isStopping) await this.queue.send(id);
+  async #resend(repoId?: string): Promise<void> {
+    for (const { id } of await openJobs(this.store, MAX_RESENT, repoId))
+      if (!this.#isStopping) await this.queue.send(id);
   }
 
   async #take(id: string): Promise<void> {
@@ -118,7 +119,7 @@ export class Worker {
     await update(changes);
     for (const observe of this.observers) observe(job, changes.status ?? 'done', performance.now() - began);
     // Another job may have been waiting for this one's repository.
-    await this.#resend();
+    await this.#resend(job.repo_id);
   }
 
   #changesAfter(error: unknown, { attempts }: Job): Partial<Job> {
