@@ -8,6 +8,7 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[^]*?(?:-----END [
 
 /** Prose is held to a lower bar than source: a word that is lost costs less than a secret that is kept. */
 const SPELLED_OUT: readonly RegExp[] = [
+  /(?<=\bhttps?:\/\/)[\w.~%+-]{16,256}(?=(?::[^\s@/]{0,256})?@)/gi,
   /(?<=:\/\/[\w.%+-]{0,64}:)[^\s@/]{1,256}(?:@[^\s@/"'`,]{1,64})?(?=@)/g,
   /(?<=(?:--(?:password|token|api-key|(?:client-)?secret)|secret_access_key)[ \t]{1,4})(?=\S{0,40}\d)[^\s"'`$<{[-][^\s"'`]{5,}/gi,
   /(?<=\bpwd=)[^\s;"'`$<{[/][^\s;"'`]{3,}/gi,

@@ -2,6 +2,7 @@
 import ipaddr from 'ipaddr.js';
 import { cacheFolder, dataFolder } from '../storage/folders.js';
 import { InputError } from '../workspace/input-error.js';
+import { sourceSettingsOf, type SourceSettings } from './repositories/source-settings.js';
 import type { StoreSettings } from './store/team-store.js';
 
 export type AddressRange = ReturnType<typeof ipaddr.parseCIDR>;
@@ -15,6 +16,7 @@ export interface TeamSettings extends StoreSettings {
   /** How many jobs a worker runs at once. */
   readonly jobsAtOnce: number;
   readonly leaseMs: number;
+  readonly sources: SourceSettings;
   /** How long finished jobs are kept. */
   readonly jobDays: number;
   /** How long audit entries are kept. 0 is for ever. */
@@ -55,6 +57,7 @@ export function teamSettingsOf(env: NodeJS.ProcessEnv = process.env): TeamSettin
     openGraphs: numberIn(env, 'SEXTANT_TEAM_OPEN_GRAPHS', 32),
     jobsAtOnce: numberIn(env, 'SEXTANT_TEAM_JOBS', 2),
     leaseMs: numberIn(env, 'SEXTANT_TEAM_LEASE_SECONDS', 30) * 1000,
+    sources: sourceSettingsOf(env, (name, usual) => numberIn(env, name, usual)),
     jobDays: numberIn(env, 'SEXTANT_JOB_DAYS', 30),
     auditDays: numberIn(env, 'SEXTANT_AUDIT_DAYS', 0, 0),
     trustedProxies: (env.SEXTANT_TRUSTED_PROXIES?.match(/[^\s,]+/g) ?? []).map(proxyOf),

@@ -4,7 +4,7 @@
  * Invariant: a repository's own configuration, which an archive can carry, never makes git run a program,
  * reach the network or write to the repository.
  */
-import { execFile, spawn } from 'node:child_process';
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { devNull } from 'node:os';
 import { dirname } from 'node:path';
 
@@ -60,6 +60,13 @@ function failureOf(code: string | number | null | undefined, isTimedOut: boolean
   return new GitError(cause, typeof code === 'number' ? code : undefined);
 }
 
+/** Its exit code, or why it could not be started. */
+function endOf(child: ChildProcess): Promise<string | number | null | undefined> {
+  return new Promise((resolve) => {
+    child.on('error', (error: NodeJS.ErrnoException) => resolve(error.code)).on('close', resolve);
+  });
+}
+
 /** Gives git's output. A command that compares file contents also needs `settingsWithoutFilters`. */
 export function runGit(folder: string, args: readonly string[], settings: readonly string[] = []): Promise<string> {
   const options = { ...processOptions(), maxBuffer: Infinity, timeout: TIMEOUT_MS };
@@ -77,26 +84,48 @@ export interface OwnGitOptions {
   /** It is added to the safe environment, so it can allow a protocol. */
   readonly env?: NodeJS.ProcessEnv;
   readonly input?: string;
+  /** Of its output. */
+  readonly maxBytes?: number;
 }
 
+// Git says why it failed at the end, and a remote can make it say any amount before that.
+const KEPT_ERROR_LENGTH = 16_384;
+
 /** For a repository that Sextant made and configured, which it may write to. Only `signal` limits its time. */
-export function runOwnGit(folder: string, args: readonly string[], options: OwnGitOptions): Promise<string> {
-  const { signal, settings = [], env, input = '' } = options;
+export async function runOwnGit(folder: string, args: readonly string[], options: OwnGitOptions): Promise<string> {
+  const { signal, settings = [], env, input = '', maxBytes = Infinity } = options;
+  signal.throwIfAborted();
   const safe = processOptions();
-  const own = { ...safe, env: { ...safe.env, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: devNull, ...env } };
-  return new Promise((resolve, reject) => {
-    const child = execFile(
-      'git',
-      commandOf(folder, args, settings),
-      { ...own, maxBuffer: Infinity, signal },
-      (error, stdout, stderr) => {
-        if (error === null) resolve(stdout);
-        else reject(signal.aborted ? (signal.reason as Error) : failureOf(error.code, false, stderr));
-      },
-    );
-    // Git's exit code says why it stopped reading.
-    child.stdin?.on('error', () => {}).end(input);
+  // In a group of its own, since the helpers that fetch would go on downloading after git itself was ended.
+  const detached = process.platform !== 'win32';
+  const child = spawn('git', commandOf(folder, args, settings), {
+    ...safe,
+    detached,
+    env: { ...safe.env, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: devNull, ...env },
   });
+  const ended = endOf(child);
+  const { pid } = child;
+  if (pid === undefined) throw failureOf(await ended, false, '');
+  const stop = (): void => {
+    try {
+      process.kill(detached ? -pid : pid, 'SIGKILL');
+    } catch {
+      // It has ended by itself.
+    }
+  };
+  const chunks: Buffer[] = [];
+  let [bytes, stderr] = [0, ''];
+  child.stdout.on('data', (chunk: Buffer) => ((bytes += chunk.length) > maxBytes ? stop() : chunks.push(chunk)));
+  child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr = (stderr + text).slice(-KEPT_ERROR_LENGTH)));
+  // Git's exit code says why it stopped reading.
+  child.stdin.on('error', () => {}).end(input);
+  signal.addEventListener('abort', stop);
+  const code = await ended;
+  signal.removeEventListener('abort', stop);
+  signal.throwIfAborted();
+  if (bytes > maxBytes) throw new GitError(`its answer is over ${maxBytes} bytes`);
+  if (code !== 0) throw failureOf(code, false, stderr);
+  return Buffer.concat(chunks).toString();
 }
 
 /** As `runGit`, for output that need not be text. */
@@ -127,9 +156,7 @@ export async function* streamGit(
 ): AsyncGenerator<string> {
   signal.throwIfAborted();
   const child = spawn('git', commandOf(folder, args, settings), processOptions());
-  const ended = new Promise<string | number | null | undefined>((resolve) => {
-    child.on('error', (error: NodeJS.ErrnoException) => resolve(error.code)).on('close', resolve);
-  });
+  const ended = endOf(child);
   const stop = (): void => void child.kill();
   const silence = setTimeout(stop, TIMEOUT_MS);
   signal.addEventListener('abort', stop);

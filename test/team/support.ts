@@ -133,7 +133,12 @@ export function seeding(store: TeamStore, url: string) {
 /** With a worker, in this process. The caller closes it. */
 export async function openTeam(variables: Record<string, string>, flags = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'sextant-team-')));
-  const env = { SEXTANT_DATA_DIR: join(folder, 'data'), SEXTANT_CACHE_DIR: join(folder, 'cache'), ...variables };
+  const env = {
+    SEXTANT_DATA_DIR: join(folder, 'data'),
+    SEXTANT_CACHE_DIR: join(folder, 'cache'),
+    SEXTANT_TEAM_FOLDERS: tmpdir(),
+    ...variables,
+  };
   const server = await startTeamServer(httpSettingsOf({ port: 0, team: true, ...flags }, env), teamSettingsOf(env));
   const { team, url } = server;
   const worker = team.settings.databaseUrl === undefined ? undefined : await startWorker(team);

@@ -11,9 +11,9 @@ import { BUILD_ID } from '../../indexer/build-id.js';
 import { baselineOf } from '../../records/identities.js';
 import type { Repository } from '../../team/access/principal.js';
 import type { Running } from '../../team/jobs/worker.js';
-import { folderSource } from '../../team/repositories/folder-source.js';
+import { treeWithinLimits, withinSize, withinTime } from '../../team/repositories/limits.js';
 import { repositoryWithId } from '../../team/repositories/repositories.js';
-import type { Source } from '../../team/repositories/source.js';
+import { sourceOf } from '../../team/repositories/sources.js';
 import type { Checkout } from '../../team/snapshots/checkout.js';
 import { insertSnapshot, snapshotWithId, storeCheckout, type SnapshotRow } from '../../team/snapshots/snapshots.js';
 import { now } from '../../team/store/team-store.js';
@@ -34,10 +34,6 @@ function sourceKeyOf({ kind, location, branch, name }: Repository): string {
   return createHash('sha256')
     .update(JSON.stringify([kind, location, branch, name]))
     .digest('hex');
-}
-
-function sourceOf({ location }: Repository): Source {
-  return folderSource(location);
 }
 
 async function known({ store }: Team, source: string, revision: string | undefined): Promise<Made | undefined> {
@@ -68,15 +64,17 @@ async function index({ graphs }: Team, checkout: Checkout, signal: AbortSignal):
 }
 
 async function snapshotFor(team: Team, repository: Repository, signal: AbortSignal): Promise<Made> {
-  const [source, from] = [sourceKeyOf(repository), sourceOf(repository)];
+  const [source, from] = [sourceKeyOf(repository), await sourceOf(team, repository)];
+  const limits = team.settings.sources;
   const ready = await known(team, source, await from.peek(signal));
   if (ready) return ready;
   const own = repository.snapshot_id === null ? undefined : await snapshotWithId(team.store, repository.snapshot_id);
   const earlier = own?.source === source ? own : undefined;
   return team.graphs.cache.withScratch(repository.name, earlier?.id, signal, async (checkout) => {
-    const revision = await from.fetch(checkout, signal);
+    const revision = await withinSize(checkout, limits, signal, (own) => from.fetch(checkout, own));
     const shared = await known(team, source, revision);
     if (shared) return shared;
+    await treeWithinLimits(checkout, revision, limits, signal);
     await checkout.checkOut(revision, signal);
     await index(team, checkout, signal);
     return { snapshot: await storeCheckout(team.store, checkout, { source, revision }, earlier, signal), isNew: true };
@@ -85,8 +83,9 @@ async function snapshotFor(team: Team, repository: Repository, signal: AbortSign
 
 export async function sync(team: Team, { job, signal, finish }: Running): Promise<void> {
   const repository = await team.store.read((db) => repositoryWithId(db, job.org_id, job.repo_id));
-  if (!repository) throw new InputError('unknown_repo', 'The repository has been removed.');
-  const { snapshot, isNew } = await snapshotFor(team, repository, signal).catch((error: unknown) => {
+  const { snapshot, isNew } = await withinTime(team.settings.sources.maxSyncMs, signal, (own) =>
+    snapshotFor(team, repository, own),
+  ).catch((error: unknown) => {
     throw error instanceof GitError ? new InputError('sync_failed', `git could not sync it: ${error.message}`) : error;
   });
   const synced = { snapshot_id: snapshot.id, revision: snapshot.revision, synced_at: now() };

@@ -1,6 +1,8 @@
 /** What a worker does. */
 import { Worker, type Chore, type Handler } from '../../team/jobs/worker.js';
 import { pruneAudit, pruneJobs } from '../../team/operations/retention.js';
+import { refreshProvider } from '../../team/repositories/providers/providers.js';
+import { addDueJobs, LIST_PROVIDER } from '../../team/repositories/schedule.js';
 import { sweepSnapshots } from '../../team/snapshots/snapshots.js';
 import { cleanEndedChats } from './jobs/chat-memory.js';
 import { embed } from './jobs/embed.js';
@@ -11,8 +13,12 @@ import type { Team } from './team.js';
 import { EMBED } from './tenants/embedding-state.js';
 
 const HOUR_MS = 60 * 60_000;
+const SCHEDULE_MS = 20_000;
 
 export async function startWorker(team: Team): Promise<Worker> {
+  const announce = async (jobs: readonly { id: string }[]): Promise<void> => {
+    for (const job of jobs) await team.announce(job);
+  };
   const handlers = new Map<string, Handler>([
     // A line a kind.
     [EMBED, (running) => embed(team, running)],
@@ -21,9 +27,15 @@ export async function startWorker(team: Team): Promise<Worker> {
     ['triage', (running) => reviewByModel(team, 'triage', running)],
     ['briefing', (running) => reviewByModel(team, 'briefing', running)],
     ['sync', (running) => sync(team, running)],
+    [
+      LIST_PROVIDER,
+      async ({ job, signal }) =>
+        announce((await refreshProvider(team, { org_id: job.org_id, id: job.repo_id }, signal)).jobs),
+    ],
   ]);
   const chores: Chore[] = [
     // A line a chore.
+    { everyMs: SCHEDULE_MS, run: () => addDueJobs(team.store).then(announce) },
     { everyMs: HOUR_MS / 60, run: () => cleanEndedChats(team.store) },
     { everyMs: HOUR_MS, run: () => team.shelves.sweep(team.store) },
     { everyMs: HOUR_MS, run: () => pruneJobs(team.store, team.settings.jobDays) },

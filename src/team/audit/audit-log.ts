@@ -52,7 +52,7 @@ function whoIn({
 }: Admission): Pick<AuditEntry, 'org_id' | 'user_id' | 'key_id' | 'session_id' | 'client' | 'repo'> {
   const { user, credential } = identity ?? {};
   return {
-    org_id: membership?.org.id ?? credential?.orgId ?? '',
+    org_id: membership?.org.id ?? repository?.org_id ?? credential?.orgId ?? '',
     user_id: user?.id ?? null,
     key_id: credential?.kind === 'key' ? credential.id : null,
     session_id: chat ?? null,

@@ -1,26 +1,26 @@
 /** A mounted folder as it is on the disk. Invariant: it is only read, and none of its own git configuration is used to run anything. */
-import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { GitError } from '../../workspace/git.js';
+import { GitError, recordsOf } from '../../workspace/git.js';
 import { listFiles } from '../../workspace/listing.js';
 import type { Checkout } from '../snapshots/checkout.js';
+import type { FolderPolicy } from './folder-policy.js';
 import type { Source } from './source.js';
 
 const AUTHOR = { NAME: 'Sextant', EMAIL: 'sextant@localhost' };
 
-/** Undefined for a folder that is not the top of a repository, or has no commit. */
-async function fetchHead(folder: string, into: Checkout, signal: AbortSignal): Promise<string | undefined> {
-  if (!existsSync(join(folder, '.git'))) return undefined;
+// Settings given with -c do not reach the git that serves a folder. Without --strict it would try other paths too.
+const SERVE = '--upload-pack=git -c core.fsmonitor= upload-pack --strict';
+
+/** Undefined for a repository that has no commit. */
+async function fetchHead(gitFolder: string, into: Checkout, signal: AbortSignal): Promise<string | undefined> {
   // A mount seldom belongs to the server's user, and git takes this setting only from a file.
   const settings = join(into.folder, 'gitconfig');
   await writeFile(settings, '[safe]\n\tdirectory = *\n');
-  const env = { GIT_ALLOW_PROTOCOL: 'file', GIT_CONFIG_GLOBAL: settings };
-  if ((await into.git(['ls-remote', '--', folder, 'HEAD'], { signal, env })) === '') return undefined;
-  await into.git(
-    ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--update-shallow', '--', folder, 'HEAD'],
-    { signal, env },
-  );
+  const options = { signal, env: { GIT_ALLOW_PROTOCOL: 'file', GIT_CONFIG_GLOBAL: settings } };
+  const head = [SERVE, '--', gitFolder, 'HEAD'];
+  if (!/\tHEAD$/m.test(await into.git(['ls-remote', ...head], options))) return undefined;
+  await into.git(['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--update-shallow', ...head], options);
   return (await into.git(['rev-parse', '--verify', 'FETCH_HEAD^{commit}'], { signal })).trim();
 }
 
@@ -38,14 +38,26 @@ async function treeOnDisk(
     await git(['update-index', '--add', '--remove', '-z', '--stdin'], paths.map((path) => `${path}\0`).join(''));
   } else {
     await git(['read-tree', head]);
-    await git(['add', '--all']);
+    // To add a repository inside this one, git would run `status` there, with that one's own filters.
+    const submodules = recordsOf(await git(['ls-files', '-z', '--stage']))
+      .filter((entry) => entry.startsWith('160000'))
+      .map((entry) => entry.slice(entry.indexOf('\t') + 1));
+    if (submodules.some((path) => path.includes('\uFFFD'))) throw new GitError("a submodule's name is not UTF-8");
+    const untracked = recordsOf(await git(['ls-files', '-z', '--others', '--exclude-standard']));
+    const nested = [...submodules, ...untracked.filter((path) => path.endsWith('/')).map((path) => path.slice(0, -1))];
+    const paths = ['.', ...nested.map((path) => `:(exclude,literal)${path}`)];
+    await git(['add', '--all', '--pathspec-from-file=-', '--pathspec-file-nul'], paths.join('\0'));
   }
   return (await git(['write-tree'])).trim();
 }
 
 /** What differs from the folder's own last commit becomes a commit on top of that. The same files give the same one. */
-async function commitOf(folder: string, into: Checkout, signal: AbortSignal): Promise<string> {
-  const head = await fetchHead(folder, into, signal);
+async function commitOf(
+  folder: string,
+  head: string | undefined,
+  into: Checkout,
+  signal: AbortSignal,
+): Promise<string> {
   const tree = await treeOnDisk(folder, head, into, signal);
   const [headTree, seconds = '0'] =
     head === undefined ? [] : (await into.git(['log', '-1', '--format=%T %ct', head], { signal })).trim().split(' ');
@@ -60,10 +72,20 @@ async function commitOf(folder: string, into: Checkout, signal: AbortSignal): Pr
   ).trim();
 }
 
-export function folderSource(folder: string): Source {
+export function folderSource(location: string, policy: FolderPolicy): Source {
+  const judge = async (): Promise<[string, string | undefined]> => {
+    const folder = await policy.folder(location);
+    return [folder, await policy.gitFolderOf(folder)];
+  };
   return {
     peek: () => Promise.resolve(undefined),
-    fetch: (into, signal) =>
-      existsSync(folder) ? commitOf(folder, into, signal) : Promise.reject(new GitError('the folder is not there')),
+    async fetch(into, signal) {
+      const [folder, gitFolder] = await judge();
+      const head = gitFolder === undefined ? undefined : await fetchHead(gitFolder, into, signal);
+      const commit = await commitOf(folder, head, into, signal);
+      // It may have been changed while it was being read.
+      await judge();
+      return commit;
+    },
   };
 }

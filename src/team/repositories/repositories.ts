@@ -1,11 +1,16 @@
 /** An organisation's repositories. These run inside `TeamStore.change`. */
+import { sql, type Kysely } from 'kysely';
 import { newId } from '../../records/ids.js';
 import { InputError } from '../../workspace/input-error.js';
 import type { Repository } from '../access/principal.js';
 import type { TeamQueries } from '../store/tables.js';
-import { now } from '../store/team-store.js';
+import { now, scopeOf } from '../store/team-store.js';
 
 export type NewRepository = Pick<Repository, 'org_id' | 'name' | 'kind' | 'location' | 'branch'>;
+
+export function newRepository(fields: NewRepository): Repository {
+  return { ...fields, id: newId('repo'), snapshot_id: null, revision: null, synced_at: null, created_at: now() };
+}
 
 /** Whoever adds it administers it. */
 export async function insertRepository(db: TeamQueries, fields: NewRepository, userId: string): Promise<Repository> {
@@ -17,15 +22,55 @@ export async function insertRepository(db: TeamQueries, fields: NewRepository, u
     .where('name', '=', name)
     .executeTakeFirst();
   if (namesake) throw new InputError('name_taken', `The organisation has a repository named ${name} already.`);
-  const row = { ...fields, id: newId('repo'), snapshot_id: null, revision: null, synced_at: null, created_at: now() };
+  const row = newRepository(fields);
   await db.insertInto('repositories').values(row).execute();
-  await db
-    .insertInto('grants')
-    .values({ org_id, repo_id: row.id, subject_id: userId, kind: 'user', level: 'ADMIN' })
-    .execute();
+  await grantToAdder(db, [row], userId);
   return row;
 }
 
-export function repositoryWithId(db: TeamQueries, orgId: string, id: string): Promise<Repository | undefined> {
-  return db.selectFrom('repositories').selectAll().where('org_id', '=', orgId).where('id', '=', id).executeTakeFirst();
+export async function grantToAdder(db: TeamQueries, added: readonly Repository[], userId: string): Promise<void> {
+  const grant = { subject_id: userId, kind: 'user', level: 'ADMIN' } as const;
+  await db
+    .insertInto('grants')
+    .values(added.map(({ org_id, id }) => ({ org_id, repo_id: id, ...grant })))
+    .execute();
+}
+
+/** Throws if it has been removed since the request was admitted. */
+export async function repositoryWithId(db: TeamQueries, orgId: string, id: string): Promise<Repository> {
+  const found = await db
+    .selectFrom('repositories')
+    .selectAll()
+    .where('org_id', '=', orgId)
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (!found) throw new InputError('unknown_repo', 'The repository has been removed.');
+  return found;
+}
+
+/** On PostgreSQL, only those of the store's own schema. */
+async function tablesOf(db: TeamQueries): Promise<{ name: string; columns: string[] }[]> {
+  const all = await db.introspection.getTables();
+  const own = all.some(({ schema }) => schema !== undefined)
+    ? (await sql<{ name: string }>`select current_schema() as name`.execute(db)).rows[0]?.name
+    : undefined;
+  return all
+    .filter(({ schema, isView }) => schema === own && !isView)
+    .map(({ name, columns }) => ({ name, columns: columns.map((column) => column.name) }));
+}
+
+/**
+ * With every row that names it, by `scope` or by `org_id` and `repo_id`, so a table that is added later is covered.
+ * The audit log stays, and a snapshot goes once no repository is at it.
+ */
+export async function deleteRepository(db: TeamQueries, repository: Pick<Repository, 'org_id' | 'id'>): Promise<void> {
+  const { org_id, id } = repository;
+  const any = db as unknown as Kysely<Record<string, Record<string, string>>>;
+  for (const { name, columns } of await tablesOf(db)) {
+    if (columns.includes('scope')) await any.deleteFrom(name).where('scope', '=', scopeOf(repository)).execute();
+    else if (columns.includes('org_id') && columns.includes('repo_id'))
+      await any.deleteFrom(name).where('org_id', '=', org_id).where('repo_id', '=', id).execute();
+  }
+  for (const table of ['sync_settings', 'repositories'] as const)
+    await db.deleteFrom(table).where('org_id', '=', org_id).where('id', '=', id).execute();
 }

@@ -29,8 +29,9 @@ function argumentsOf({ req, var: { body } }: HttpContext, { operationId }: Route
   return { ...req.query(), ...own, ...req.param() };
 }
 
-/** A tool decides for itself whether it writes. */
+/** A tool decides for itself whether it writes. So does a webhook, once its signature has shown whose it is. */
 function isWrite({ method, access, operationId }: Route): boolean {
+  if (operationId === 'webhook') return false;
   return method !== 'GET' && access.need !== 'tool' && access.need !== 'read' && operationId !== 'mcp';
 }
 

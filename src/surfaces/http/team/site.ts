@@ -11,6 +11,9 @@ import { addressGuard } from './address.js';
 import { TeamBackend } from './backend.js';
 import { teamGate } from './gate.js';
 import { chatRoutes } from './routes/chats.js';
+import { providerRoutes } from './routes/providers.js';
+import { repositoryAdminRoutes } from './routes/repositories.js';
+import { webhookRoutes } from './routes/webhooks.js';
 import { jobRoutes } from './routes/jobs.js';
 
 export function teamSite(settings: HttpSettings, team: Team, close: () => Promise<void>): Site {
@@ -20,6 +23,9 @@ export function teamSite(settings: HttpSettings, team: Team, close: () => Promis
     ...repositoryRoutes(new TeamBackend(settings, answering)),
     // A line a subject.
     ...chatRoutes(team),
+    ...repositoryAdminRoutes(team),
+    ...providerRoutes(team),
+    ...webhookRoutes(team),
     ...jobRoutes(team),
   ];
   return {
