@@ -28,8 +28,8 @@ async function tablesIn(engine: SqliteEngine, db: Queries): Promise<string[]> {
   return (await engine.tableNames(db as Kysely<unknown>)).filter((name) => name !== LEDGER);
 }
 
-/** Each table, with whether its rows belong to repositories. */
-function presentTables(): Promise<Map<string, boolean>> {
+/** Each table in the order of making, with whether its rows belong to repositories. */
+export function presentTables(): Promise<Map<string, boolean>> {
   return inMemory((engine) =>
     new RecordStore(engine).read(async (db) => {
       const described = await db.introspection.getTables();

@@ -1,5 +1,7 @@
 /** An organisation's repositories. These run inside `TeamStore.change`. */
-import { sql, type Kysely } from 'kysely';
+import { PostgresIntrospector, sql, type Kysely } from 'kysely';
+import { groupedBy } from '../../facts/grouping.js';
+import { presentTables } from '../../records/backup/transfer.js';
 import { newId } from '../../records/ids.js';
 import { InputError } from '../../workspace/input-error.js';
 import type { Repository } from '../access/principal.js';
@@ -7,6 +9,11 @@ import type { TeamQueries } from '../store/tables.js';
 import { now, scopeOf } from '../store/team-store.js';
 
 export type NewRepository = Pick<Repository, 'org_id' | 'name' | 'kind' | 'location' | 'branch'>;
+
+interface Column {
+  readonly owner: string;
+  readonly name: string;
+}
 
 export function newRepository(fields: NewRepository): Repository {
   return { ...fields, id: newId('repo'), snapshot_id: null, revision: null, synced_at: null, created_at: now() };
@@ -48,15 +55,17 @@ export async function repositoryWithId(db: TeamQueries, orgId: string, id: strin
   return found;
 }
 
-/** On PostgreSQL, only those of the store's own schema. */
-async function tablesOf(db: TeamQueries): Promise<{ name: string; columns: string[] }[]> {
-  const all = await db.introspection.getTables();
-  const own = all.some(({ schema }) => schema !== undefined)
-    ? (await sql<{ name: string }>`select current_schema() as name`.execute(db)).rows[0]?.name
-    : undefined;
-  return all
-    .filter(({ schema, isView }) => schema === own && !isView)
-    .map(({ name, columns }) => ({ name, columns: columns.map((column) => column.name) }));
+/** Each table's columns. It comes before the tables that it refers to. */
+export async function tablesOf(db: TeamQueries): Promise<{ name: string; columns: string[] }[]> {
+  // Kysely's own query for PostgreSQL binds a boolean, which the store refuses, and looks in every schema.
+  const query =
+    db.introspection instanceof PostgresIntrospector
+      ? sql<Column>`select table_name::text as owner, column_name::text as name from information_schema.columns where table_schema = current_schema()`
+      : sql<Column>`select tables.name as owner, columns.name from sqlite_master as tables, pragma_table_info(tables.name) as columns where tables.type = 'table'`;
+  const made = [...(await presentTables()).keys()];
+  return [...groupedBy((await query.execute(db)).rows, ({ owner }) => owner)]
+    .map(([name, columns]) => ({ name, columns: columns.map((column) => column.name) }))
+    .sort((a, b) => made.indexOf(b.name) - made.indexOf(a.name));
 }
 
 /**

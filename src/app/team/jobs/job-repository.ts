@@ -2,11 +2,8 @@
 import type { Repository } from '../../../team/access/principal.js';
 import type { Job } from '../../../team/jobs/jobs.js';
 import { repositoryWithId } from '../../../team/repositories/repositories.js';
-import { InputError } from '../../../workspace/input-error.js';
 import type { Team } from '../team.js';
 
-export async function repositoryOfJob({ store }: Team, { org_id, repo_id }: Job): Promise<Repository> {
-  const repository = await store.read((db) => repositoryWithId(db, org_id, repo_id));
-  if (!repository) throw new InputError('unknown_repo', 'The repository has been removed.');
-  return repository;
+export function repositoryOfJob({ store }: Team, { org_id, repo_id }: Job): Promise<Repository> {
+  return store.read((db) => repositoryWithId(db, org_id, repo_id));
 }
