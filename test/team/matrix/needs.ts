@@ -3,12 +3,16 @@
  * adding one takes a second decision.
  */
 const ROUTES_BY_NEED: Record<string, string> = {
-  '': 'health healthz',
+  '': 'health healthz webhook',
   account: 'openapi describe_tools api_agent_rules api_memory_offload',
-  membership: 'mcp register_session close_session',
+  membership: 'mcp register_session close_session list_repositories',
   'chat read': 'api_session_memory api_session_memory_recall api_session_memory_jobs api_memory',
   'chat write': `api_save_code_record api_session_memory_save api_session_memory_close api_offload_turns
     api_session_memory_promote api_memory_index api_memory_forget`,
+  management: `list_allowed_sources add_repository list_providers add_provider change_provider refresh_provider
+    remove_provider`,
+  admin: 'get_repository_settings change_repository_settings sync_repository stop_sync',
+  'person admin': 'remove_repository',
   'person admin read': 'api_review_identity',
 };
 
