@@ -70,7 +70,11 @@ export async function gitHost(create = createServer) {
     origin,
     requests,
     hooks,
-    allowed: { SEXTANT_TEAM_GIT_PROTOCOLS: 'http', SEXTANT_TEAM_GIT_HOSTS: 'none', SEXTANT_TEAM_PRIVATE_GIT_HOSTS: `127.0.0.1:${port}` },
+    allowed: {
+      SEXTANT_TEAM_GIT_PROTOCOLS: 'http',
+      SEXTANT_TEAM_GIT_HOSTS: 'none',
+      SEXTANT_TEAM_PRIVATE_GIT_HOSTS: `127.0.0.1:${port}`,
+    },
     /** With a token, it is private. */
     repository(path: string, archive: string, token?: string) {
       const [project, place] = [committed(archive), join(folder, `${path}.git`)];

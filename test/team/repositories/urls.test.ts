@@ -88,22 +88,35 @@ onEachStore((newStore) => {
     ];
     expect(unsigned[0].status).toBe(401);
     expect(new Set(unsigned.map((each) => JSON.stringify(each))).size).toBe(1);
-    for (const other of [{ zen: 'ping' }, { ...push, ref: 'refs/heads/x' }, { ...push, ref: 'refs/tags/main' }, { ...push, after: '000' }])
+    for (const other of [
+      { zen: 'ping' },
+      { ...push, ref: 'refs/heads/x' },
+      { ...push, ref: 'refs/tags/main' },
+      { ...push, after: '000' },
+    ])
       expect((await deliver(other, github)).body).toEqual({ run_id: null, ignored: expect.any(String) });
     replace('src/store.ts', 'trim', 'toLowerCase');
     const pushed = commit(root);
     await acme.run(deliver(push, github));
     expect((await settings()).revision).toBe(pushed);
-    await acme.run(deliver(`payload=${encodeURIComponent(JSON.stringify(push))}`, (hex) => ({ 'X-Gitea-Signature': hex })));
-    await acme.run(deliver({ ref: push.ref, after: 'a1', project: push.repository }, () => ({ 'X-Gitlab-Token': HOOK_SECRET })));
+    await acme.run(
+      deliver(`payload=${encodeURIComponent(JSON.stringify(push))}`, (hex) => ({ 'X-Gitea-Signature': hex })),
+    );
+    await acme.run(
+      deliver({ ref: push.ref, after: 'a1', project: push.repository }, () => ({ 'X-Gitlab-Token': HOOK_SECRET })),
+    );
     const audited = (await server.rows('audit_entries')).filter(({ operation }) => operation === 'webhook');
     expect(new Set(audited.map((each) => `${each.outcome} ${each.org_id} ${each.repo}`))).toEqual(
       new Set(['denied  null', `ok ${acme.org.id} ${name}`]),
     );
 
     git(root, 'branch', 'release/1', 'HEAD~');
-    expect(await acme.person.put(`${api}/settings`, { branch: '--upload-pack=x' })).toMatchObject(refusal(400, 'invalid_argument'));
-    expect((await acme.run(acme.person.put(`${api}/settings`, { branch: '1' }))).error).toBe('It has no branch named 1.');
+    expect(await acme.person.put(`${api}/settings`, { branch: '--upload-pack=x' })).toMatchObject(
+      refusal(400, 'invalid_argument'),
+    );
+    expect((await acme.run(acme.person.put(`${api}/settings`, { branch: '1' }))).error).toBe(
+      'It has no branch named 1.',
+    );
     await acme.run(acme.person.put(`${api}/settings`, { branch: 'release/1' }));
     expect((await acme.agent.call('read_symbol', { symbol: 'encodeItem' })).text).toContain('trim');
     expect((await deliver(push, github)).body.run_id).toBeNull();
@@ -118,11 +131,21 @@ onEachStore((newStore) => {
     const due = (await Promise.all([addDueJobs(server.store), addDueJobs(server.store)])).flat();
     for (const job of due) await server.team.announce(job);
     await vi.waitUntil(async () => (await settings()).state === 'synced', { timeout: 20_000 });
-    expect([(await syncs()).length, (await settings()).next_sync_at > new Date().toISOString()]).toEqual([before + 1, true]);
-    expect((await acme.person.put(`${api}/settings`, { sync_every_minutes: 0 })).body).toMatchObject({ next_sync_at: null, run_id: null });
+    expect([(await syncs()).length, (await settings()).next_sync_at > new Date().toISOString()]).toEqual([
+      before + 1,
+      true,
+    ]);
+    expect((await acme.person.put(`${api}/settings`, { sync_every_minutes: 0 })).body).toMatchObject({
+      next_sync_at: null,
+      run_id: null,
+    });
 
     const [member, rival] = [await server.user('member', acme.org, 'member'), await server.tenant('rival')];
-    expect((await member.person.get(`${acme.base}/repositories`)).body).toEqual({ repositories: [], total: 0, next_offset: null });
+    expect((await member.person.get(`${acme.base}/repositories`)).body).toEqual({
+      repositories: [],
+      total: 0,
+      next_offset: null,
+    });
     await rival.run(rival.add({ url }));
     for (const { agent } of [acme, rival]) await agent.call('code_annotate', { symbol: 'checkout', purpose: 'Ours' });
     const scope = scopeOf({ org_id: acme.org.id, id });
@@ -146,7 +169,8 @@ onEachStore((newStore) => {
     const { host, server, acme } = await hosted(limits);
     const { url, api, root } = host.repository('team/shop', SHOP);
     host.hooks.answer = (request, response) =>
-      request.url.startsWith('/old/') && response.writeHead(301, { Location: `${url}/info/refs?service=git-upload-pack` }).end();
+      request.url.startsWith('/old/') &&
+      response.writeHead(301, { Location: `${url}/info/refs?service=git-upload-pack` }).end();
     expect((await acme.run(acme.add({ url: `${host.origin}/old/shop` }))).error).toContain('no redirect is followed');
     expect(host.requests).toHaveLength(1);
 
