@@ -1,5 +1,4 @@
 /** Two API processes and two workers of the built command, on one PostgreSQL that crashes. */
-import { tmpdir } from 'node:os';
 import { once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -31,7 +30,6 @@ describe.runIf(CAN_TEST_POSTGRES)('postgres', () => {
     const [databaseUrl, root] = [await postgres.newDatabase(), unpack('-- hub.ts --\n', { useGit: false })];
     const launch = async (...words: string[]) => {
       const env = scratchEnv({
-        SEXTANT_TEAM_FOLDERS: tmpdir(),
         SEXTANT_DATABASE_URL: databaseUrl,
         SEXTANT_TEAM_LEASE_SECONDS: '3',
         SEXTANT_TEAM_FOLDERS: root,
