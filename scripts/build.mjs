@@ -30,6 +30,7 @@ const MODULES = {
   'extraction-worker': 'src/indexer/extraction-worker.ts',
   'flow-worker': 'src/analysis/security/flows/lowering/worker.ts',
   'text-worker': 'src/search/text/worker.ts',
+  'password-worker': 'src/team/accounts/password-worker.ts',
   'model-helper': 'src/search/models/local/helper.ts',
   'typescript-helper': 'src/toolchain/typescript/helper.ts',
   'syntax-helper': 'src/search/syntax/native/main.ts',

@@ -1,4 +1,5 @@
 /** What a worker does. */
+import { sweepAccounts } from '../../team/accounts/sweep.js';
 import { Worker, type Chore, type Handler } from '../../team/jobs/worker.js';
 import { pruneAudit, pruneJobs } from '../../team/operations/retention.js';
 import { refreshProvider } from '../../team/repositories/providers/providers.js';
@@ -35,7 +36,11 @@ export async function startWorker(team: Team): Promise<Worker> {
   ]);
   const chores: Chore[] = [
     // A line a chore.
+<<<<<<< HEAD
     { everyMs: SCHEDULE_MS, run: () => addDueJobs(team.store).then(announce) },
+=======
+    { everyMs: HOUR_MS, run: () => sweepAccounts(team.store) },
+>>>>>>> e7ae185 (Add accounts, organisations, grants, keys and audit views to a team server)
     { everyMs: HOUR_MS / 60, run: () => cleanEndedChats(team.store) },
     { everyMs: HOUR_MS, run: () => team.shelves.sweep(team.store) },
     { everyMs: HOUR_MS, run: () => pruneJobs(team.store, team.settings.jobDays) },

@@ -7,14 +7,20 @@ import { InputError } from '../../workspace/input-error.js';
 const CODES_BY_STATUS: readonly (readonly [ContentfulStatusCode, readonly string[]])[] = [
   [400, ['invalid_argument', 'missing_argument', 'unknown_argument', 'invalid_json', 'no_root', 'bad_diff']],
   [400, ['bad_regex', 'bad_glob', 'multiline_pattern']],
+  [400, ['weak_password']],
   [401, ['unauthorized']],
   [403, ['foreign_host', 'foreign_origin', 'outside_root', 'access_denied', 'writing_off', 'switched_off']],
   [403, ['forbidden', 'session_missing', 'session_refused', 'session_closed']],
+<<<<<<< HEAD
   [403, ['source_refused']],
+=======
+  [403, ['wrong_password']],
+>>>>>>> e7ae185 (Add accounts, organisations, grants, keys and audit views to a team server)
   [404, ['unknown_route']],
   [405, ['wrong_method']],
   [409, ['intent_finished', 'other_worktree', 'file_changed', 'stale_index', 'memory_closed', 'memory_full']],
   [409, ['name_taken', 'session_taken', 'not_synced']],
+  [409, ['already_set_up', 'already_member', 'already_owned', 'last_owner', 'too_many_keys', 'too_many_invitations']],
   [410, ['retired_symbol', 'gone']],
   [413, ['body_too_large']],
   [415, ['not_json']],

@@ -40,7 +40,7 @@ export class Admission {
   ) {}
 
   /** Throws `InputError` unless the request has all that `access` needs. */
-  async admit({ need, needsChat, isForPeople }: Access, repo?: string): Promise<void> {
+  async admit({ need, needsChat, isForPeople, excludesGuests }: Access, repo?: string): Promise<void> {
     if (need === 'nothing') return;
     const { user, credential } = await this.#identify();
     if (need !== 'account' && need !== 'platform') await this.#join();
@@ -50,6 +50,8 @@ export class Admission {
       throw new InputError('forbidden', 'Only a platform administrator can do this.');
     if (need === 'management' && !isManager(this.member))
       throw new InputError('forbidden', 'Only an owner or an admin of the organisation can do this.');
+    if (excludesGuests && this.member.role === 'guest')
+      throw new InputError('forbidden', "A guest cannot see the organisation's members or teams.");
     if (needsChat || need === 'tool') await this.#bind();
     if (need === 'read' || need === 'write' || need === 'admin')
       this.repository = repositoryFor(this.member, repo, need);

@@ -23,6 +23,8 @@ export interface Access {
   readonly needsChat?: boolean;
   /** Whether a key is refused, so that no agent can do it. */
   readonly isForPeople?: boolean;
+  /** Whether a guest is refused, because it shows who is in the organisation. */
+  readonly excludesGuests?: boolean;
 }
 
 const LEVELS: Readonly<Record<RepositoryNeed, Level>> = { read: 'READ', write: 'WRITE', admin: 'ADMIN' };

@@ -25,6 +25,13 @@ function keptText(text: string): string {
   return clipped(redacted(text.slice(0, MAX_SEARCHED_LENGTH)), MAX_TEXT_LENGTH).toWellFormed();
 }
 
+function isSecret(name: string, given: unknown): boolean {
+  // People type their password into the field for their email.
+  return (
+    SECRET.test(name) || (name === 'email' && !(typeof given === 'string' && /@[^@\s]+\.[a-z]{2,}\s*$/i.test(given)))
+  );
+}
+
 function kept(value: unknown, depth: number): unknown {
   // Whatever the argument is called, text of several lines is pasted code, a log or a conversation.
   if (typeof value === 'string') return /\n./.test(value) ? fingerprintOf(value) : keptText(value);
@@ -37,7 +44,7 @@ function kept(value: unknown, depth: number): unknown {
   const entries = Object.entries(value)
     .slice(0, MAX_ITEMS)
     .map(([name, given]: [string, unknown]) => {
-      if (given === undefined || SECRET.test(name))
+      if (given === undefined || isSecret(name, given))
         return [keptText(name), given === undefined ? undefined : '[redacted]'];
       return [keptText(name), CONTENT.test(name) ? fingerprintOf(given) : kept(given, depth + 1)];
     });

@@ -12,6 +12,7 @@ import { Batcher } from '../store/batcher.js';
 import type { Outcome, TeamTables } from '../store/tables.js';
 import { now, type TeamStore } from '../store/team-store.js';
 import { auditedArguments } from './arguments.js';
+import { firstIdAt } from './calls.js';
 
 export type AuditEntry = TeamTables['audit_entries'];
 
@@ -31,16 +32,19 @@ export interface Trail {
   bytes: number;
   /** Set when it only carries a call that has an entry of its own. */
   isRecordedApart?: boolean;
+  /** Who the caller turned out to be, in a request that needed no account. */
+  userId?: string;
 }
 
-const DENIALS = /^(?:unauthorized|forbidden|session_\w+|unknown_(?:repo|organisation)|access_denied|rate_limited)$/;
+const DENIALS =
+  /^(?:unauthorized|forbidden|session_\w+|unknown_(?:repo|organisation)|access_denied|wrong_password|rate_limited)$/;
 const MAX_NAME_LENGTH = 80;
 const PROCESS_TAG = randomBytes(4).toString('hex');
 let sequence = 0;
 
 function nextId(): string {
   sequence = (sequence + 1) % 36 ** 5;
-  return `${Date.now().toString(36).padStart(9, '0')}${sequence.toString(36).padStart(5, '0')}${PROCESS_TAG}`;
+  return `${firstIdAt(Date.now())}${sequence.toString(36).padStart(5, '0')}${PROCESS_TAG}`;
 }
 
 function whoIn({
@@ -76,6 +80,7 @@ export class AuditLog {
             .values(batch)
             .onConflict((conflict) =>
               conflict.columns(['org_id', 'id']).doUpdateSet((eb) => ({
+                user_id: eb.ref('excluded.user_id'),
                 outcome: eb.ref('excluded.outcome'),
                 error_code: eb.ref('excluded.error_code'),
                 duration_ms: eb.ref('excluded.duration_ms'),
@@ -99,6 +104,7 @@ export class AuditLog {
     let started: AuditEntry | undefined;
     const entryOf = (outcome: Outcome, error_code: string | null): AuditEntry => ({
       ...(started ?? { ...fixed, ...whoIn(admission), arguments: auditedArguments(args()) }),
+      ...(trail.userId !== undefined && { user_id: trail.userId }),
       outcome,
       error_code,
       duration_ms: Math.round(performance.now() - began),

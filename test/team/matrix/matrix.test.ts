@@ -87,10 +87,11 @@ onEachStore((newStore) => {
       if (LEAK.test(text) && !mayKnow) faults.add(`${what} leaked: ${text.slice(0, 300)}`);
     };
 
-    // Signing out would change the caller for every later request.
+    // These would change the caller for every later request.
+    const last = ['leave_organisation', 'sign_out'];
     for (const part of [
-      routes.filter((each) => each.operationId !== 'sign_out'),
-      routes.filter((each) => each.operationId === 'sign_out'),
+      routes.filter((each) => !last.includes(each.operationId)),
+      ...last.map((id) => routes.filter((each) => each.operationId === id)),
     ])
       await inBatches(
         part.flatMap((route) => callers.map((caller) => ({ route, caller }))),

@@ -16,13 +16,30 @@ const ROUTES_BY_NEED: Record<string, string> = {
   'person admin read': 'api_review_identity',
 };
 
+const ACCOUNT_ROUTES_BY_NEED: Record<string, string> = {
+  '': 'get_setup set_up sign_in preview_invitation accept_invitation',
+  account: 'get_me',
+  'account person': 'sign_out change_password',
+  platform: 'list_organisations create_organisation invite_first_owner list_users change_user get_server_audit',
+  membership: 'get_organisation list_keys revoke_key list_agent_sessions get_agent_session get_statistics',
+  'membership person': 'leave_organisation create_key',
+  'membership insider': 'list_members list_teams',
+  'membership management': 'list_invitations get_audit',
+  'membership management person': `change_organisation change_member remove_member create_invitation revoke_invitation
+    create_team rename_team delete_team add_team_member remove_team_member`,
+  'membership insider admin': 'list_grants list_access',
+  'membership insider admin person': 'grant_user grant_team withdraw_user_grant withdraw_team_grant',
+};
+
 export const NEEDS = new Map(
-  Object.entries(ROUTES_BY_NEED).flatMap(([needs, ids]) =>
-    ids
-      .split(/\s+/)
-      .filter(Boolean)
-      .map((id) => [id, needs.split(' ').filter(Boolean)]),
-  ),
+  [ROUTES_BY_NEED, ACCOUNT_ROUTES_BY_NEED]
+    .flatMap((table) => Object.entries(table))
+    .flatMap(([needs, ids]) =>
+      ids
+        .split(/\s+/)
+        .filter(Boolean)
+        .map((id) => [id, needs.split(' ').filter(Boolean)]),
+    ),
 );
 
 /** Every other tool only reads. */

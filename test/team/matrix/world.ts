@@ -8,7 +8,7 @@ type Server = Awaited<ReturnType<typeof openTeam>>;
 export interface Caller {
   name: string;
   client: ReturnType<typeof clientOf>;
-  /** What it has: any of account, person, platform, membership, management, chat, read, write and admin. */
+  /** What it has: any of account, person, platform, membership, insider, management, chat, read, write and admin. */
   has: Set<string>;
 }
 
@@ -26,7 +26,8 @@ export async function callersOf(server: Server, org, repo, rival): Promise<Calle
     await server.insert('team_members', { org_id: org.id, team_id: `${user.id}-${level}`, user_id: user.id });
     await server.grant(repo, `${user.id}-${level}`, level, 'team');
   };
-  const IN = 'account membership chat';
+  const GUEST = 'account membership chat';
+  const IN = `${GUEST} insider`;
 
   add('nobody', server.anyone);
   add('a made-up key', clientOf(server.url, bearer(newToken('key').token)));
@@ -51,15 +52,16 @@ export async function callersOf(server: Server, org, repo, rival): Promise<Calle
   const keeper = await member('keeper', 'member', 'ADMIN');
   add("a repository's admin", keeper.person, `${IN} person read write admin`);
   add("a repository admin's key", keeper.agent, `${IN} read write admin`);
-  add('a guest', (await member('guest', 'guest')).agent, IN);
-  add('a guest with READ', (await member('visitor', 'guest', 'READ')).agent, `${IN} read`);
+  add('a guest', (await member('guest', 'guest')).agent, GUEST);
+  add('a guest with READ', (await member('visitor', 'guest', 'READ')).agent, `${GUEST} read`);
+  add('a guest with ADMIN', (await member('contractor', 'guest', 'ADMIN')).agent, `${GUEST} read write admin`);
 
   const lapsed = async (name: string, table: string, column: string, values: object, has = '') => {
     const user = await member(name.replaceAll(' ', '-'), 'owner', 'ADMIN');
     await change(table, column, user.id, values);
     add(name, user.agent, has);
   };
-  const FULL = 'account membership management read write admin';
+  const FULL = 'account membership insider management read write admin';
   await lapsed('a revoked key', 'api_keys', 'user_id', { revoked_at: now() });
   await lapsed('an expired key', 'api_keys', 'user_id', { expires_at: now(-1) });
   await lapsed('a suspended user', 'users', 'id', { suspended_at: now() });

@@ -17,6 +17,8 @@ interface Declared<Answer> {
   readonly secrets?: Readonly<Record<string, Secret>>;
   /** Values that every call has. */
   readonly fixed?: Values;
+  /** Whether it works without a server. */
+  readonly isLocal?: boolean;
   /** What follows `sextant team`. */
   readonly example?: string;
   /** Control characters are taken out of what it gives. `--json` prints the answer instead. */
@@ -31,6 +33,11 @@ export type TeamCommand<Answer = unknown> = Declared<Answer> & Work<Answer>;
 export function teamCommand<Answer>(command: TeamCommand<Answer>): TeamCommand {
   return command;
 }
+
+export const PAGING_FLAGS = {
+  '--limit <n>': 'rows to a page (default: 100)',
+  '--cursor <cursor>': 'where the page before ended',
+};
 
 export const ACCOUNTS = '/api/v1/accounts';
 export const ORG = `${ACCOUNTS}/orgs/{org}`;

@@ -20,6 +20,8 @@ function valuesOf(command: Command): Values {
 async function run(declared: TeamCommand, command: Command): Promise<void> {
   const flags = command.optsWithGlobals<RemoteFlags & JsonFlag>();
   const remote = new Remote(flags);
+  // A missing or unsafe address is told before a password is asked for.
+  if (!declared.isLocal) remote.requireServer();
   const values = { ...declared.fixed, ...valuesOf(command), ...(await readSecrets(declared.secrets ?? {})) };
   const answer = await ('route' in declared ? remote.ask(declared.route, values) : declared.run(values, remote));
   await print(flags.json ? JSON.stringify(answer) : printable(declared.show(answer, values)));

@@ -28,7 +28,11 @@ export function time(iso: string | null): string | undefined {
   return iso?.replace(/\.\d+Z$/, 'Z');
 }
 
+export interface Paged {
+  readonly next_cursor: string | null;
+}
+
 /** Adds the way to the next page, if there is one. */
-export function paged(text: string, { next_cursor }: { readonly next_cursor: string | null }): string {
+export function paged(text: string, { next_cursor }: Paged): string {
   return next_cursor === null ? text : `${text}\nFor more, add --cursor ${next_cursor}`;
 }

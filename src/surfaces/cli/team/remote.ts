@@ -32,6 +32,8 @@ function queryOf(values: Values): string {
 export class Remote {
   readonly #server: string | undefined;
   readonly #org: string | undefined;
+  // Kept, since a sign-in in another terminal changes the last server.
+  #url: string | undefined;
 
   constructor({ server, org }: RemoteFlags) {
     this.#server = server ?? variable('SEXTANT_SERVER_URL');
@@ -39,6 +41,10 @@ export class Remote {
   }
 
   get url(): string {
+    return (this.#url ??= this.requireServer());
+  }
+
+  requireServer(): string {
     const written = this.#server ?? readSecret(lastServerFile());
     if (written === undefined)
       throw new InputError('missing_argument', 'Name the team server with --server, or set SEXTANT_SERVER_URL.');

@@ -10,6 +10,7 @@ import type { HttpSettings } from '../settings.js';
 import { addressGuard } from './address.js';
 import { TeamBackend } from './backend.js';
 import { teamGate } from './gate.js';
+import { accountRoutes } from './routes/accounts/index.js';
 import { chatRoutes } from './routes/chats.js';
 import { providerRoutes } from './routes/providers.js';
 import { repositoryAdminRoutes } from './routes/repositories.js';
@@ -22,6 +23,7 @@ export function teamSite(settings: HttpSettings, team: Team, close: () => Promis
     ...healthRoutes(),
     ...repositoryRoutes(new TeamBackend(settings, answering)),
     // A line a subject.
+    ...accountRoutes(team),
     ...chatRoutes(team),
     ...repositoryAdminRoutes(team),
     ...providerRoutes(team),
