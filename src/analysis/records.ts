@@ -21,8 +21,7 @@ export interface Records {
 }
 
 /** For work that needs no index. Whoever opens them closes them. */
-export function localRecordsAt(root: string): Records & { close(): void } {
-  const folder = dataFolder();
+export function localRecordsAt(root: string, folder = dataFolder()): Records & { close(): void } {
   let loaded: Promise<LocalStore> | undefined;
   let isClosed = false;
   const use = async <Result>(work: (store: LocalStore) => Promise<Result>): Promise<Result> => {
@@ -49,7 +48,15 @@ export function localRecordsAt(root: string): Records & { close(): void } {
   };
 }
 
-const openRecords = ({ root }: Project): ReturnType<typeof localRecordsAt> => localRecordsAt(root);
+const ownFolders = new WeakMap<Project, string>();
+
+/** From now on the project neither sees nor changes the user's records. */
+export function keepRecordsIn(folder: string, project: Project): void {
+  ownFolders.set(project, folder);
+}
+
+const openRecords = (project: Project): ReturnType<typeof localRecordsAt> =>
+  localRecordsAt(project.root, ownFolders.get(project));
 
 export function recordsOf(project: Project): Records {
   return tenantOf(project)?.records ?? project.held(openRecords);

@@ -20,13 +20,17 @@ export interface SwitchFlags {
 
 const MAX_CLIENT_LENGTH = 80;
 
+/** Undefined while it is not set. */
+export function isTrueIn(env: NodeJS.ProcessEnv, variable: string): boolean | undefined {
+  const word = env[variable]?.trim().toLowerCase();
+  if (!word) return undefined;
+  if (/^(?:true|false|1|0)$/.test(word)) return word === 'true' || word === '1';
+  throw new InputError('bad_setting', `${variable} must be true or false.`);
+}
+
 /** A flag comes before its variable. */
 export function switchesOff(flags: SwitchFlags = {}, env: NodeJS.ProcessEnv = process.env): ReadonlySet<Switch> {
-  const isOn = (flag: boolean | undefined, variable: string): boolean => {
-    const word = env[variable]?.trim().toLowerCase() || 'true';
-    if (flag !== undefined || /^(?:true|false|1|0)$/.test(word)) return flag ?? (word === 'true' || word === '1');
-    throw new InputError('bad_setting', `${variable} must be true or false.`);
-  };
+  const isOn = (flag: boolean | undefined, variable: string): boolean => flag ?? isTrueIn(env, variable) ?? true;
   const off = new Set<Switch>();
   if (!isOn(flags.allowCatalog, 'SEXTANT_ALLOW_CATALOG')) off.add('catalog');
   if (!isOn(flags.allowMemory, 'SEXTANT_ALLOW_MEMORY')) off.add('memory');

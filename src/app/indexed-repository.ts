@@ -1,6 +1,7 @@
 /** Joins one folder's indexer to the tools. Invariant: every answer comes from a snapshot made after its question. */
 import { resolve } from 'node:path';
 import type { History } from '../analysis/history/model.js';
+import { keepRecordsIn } from '../analysis/records.js';
 import { projectFor, type Tenant } from '../analysis/tenant.js';
 import { exportGraph } from '../graph/export.js';
 import type { Snapshot } from '../graph/snapshot.js';
@@ -39,6 +40,8 @@ export interface FolderOptions extends Omit<OpenOptions, 'root'> {
   readonly isOneShot?: boolean | undefined;
   /** As for `Indexer`. */
   readonly frozenIn?: string | undefined;
+  /** Holds its records, in place of the user's data folder. */
+  readonly recordsFolder?: string | undefined;
 }
 
 function revisionFact({ revision }: Tenant): Fact {
@@ -72,6 +75,7 @@ export class IndexedRepository {
       isOneShot: options.isOneShot,
       frozenIn: options.frozenIn,
     });
+    if (options.recordsFolder !== undefined) keepRecordsIn(options.recordsFolder, this.#indexer.project);
   }
 
   async index({ typed, ...waiting }: IndexOptions = {}): Promise<IndexSummary> {

@@ -11,6 +11,10 @@ function namesOneOf(value: unknown): boolean {
   return typeof value === 'string' ? ID.test(value) : Array.isArray(value) && value.some(namesOneOf);
 }
 
+export function hasPermanentId(args: Arguments): boolean {
+  return [...SINGLE, ...PLURAL].some((name) => namesOneOf(args[name]));
+}
+
 async function withLocators(args: Arguments, context: ToolContext): Promise<{ args: Arguments; context: ToolContext }> {
   const { Ledger } = await import('../../toolsets/identity/ledger.js');
   const ledger = await Ledger.of(context);
@@ -54,7 +58,7 @@ export function takingPermanentIds(
 ): Prepared<ToolContext> {
   const prepared = prepare(given);
   const args = (given ?? {}) as Arguments;
-  if (tool.toolset === 'identity' || ![...SINGLE, ...PLURAL].some((name) => namesOneOf(args[name]))) return prepared;
+  if (tool.toolset === 'identity' || !hasPermanentId(args)) return prepared;
   // A write happens once for each preparation, so one that is asked again must be given the same one.
   const known = new Map<string, Prepared<ToolContext>>();
   const answer = async (asked: ToolContext): Promise<Answer> => {

@@ -25,3 +25,23 @@ export function clientNamedIn({ clientInfo, _meta: meta }: JsonObject): string |
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** One that is well formed, and so reaches whatever answers tools. */
+export function isToolCall(body: unknown): boolean {
+  if (!isObject(body) || body.method !== 'tools/call' || body.id === undefined || !isObject(body.params)) return false;
+  return (
+    typeof body.params.name === 'string' && (body.params.arguments === undefined || isObject(body.params.arguments))
+  );
+}
+
+export function isRequest({ id, method }: JsonObject): boolean {
+  return typeof method === 'string' && (typeof id === 'string' || typeof id === 'number');
+}
+
+// The first of the numbers that JSON-RPC leaves to a server.
+const SERVER_ERROR = -32_000;
+
+/** The reply to a request that no handler has seen. `data.code` is the code that HTTP would give. */
+export function refusalOf(id: unknown, { code, message }: { code: string; message: string }): JsonObject {
+  return { jsonrpc: '2.0', id, error: { code: SERVER_ERROR, message, data: { code } } };
+}

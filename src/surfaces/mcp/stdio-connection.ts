@@ -7,7 +7,9 @@ import type { ServerSettings } from './tool-calls.js';
 // The SDK's own limit on a message.
 const MAX_LINE_CHARACTERS = 10 * 1024 * 1024;
 
-interface Session {
+export type Send = (message: JsonObject) => void;
+
+export interface Session {
   receive(message: JsonObject): void;
   close(): void;
 }
@@ -40,11 +42,23 @@ function sdkSession(settings: ServerSettings, onClientReady: () => void): Sessio
   return { receive: (message) => input.write(`${JSON.stringify(message)}\n`), close: () => input.end() };
 }
 
-/** Resolves when the client has gone. */
-export async function serveConnection(settings: ServerSettings, onClientReady: () => void): Promise<void> {
-  const { stdin, stdout } = process;
-  const send = (message: JsonObject): void => void stdout.write(`${JSON.stringify(message)}\n`);
+/** Serves whichever era the first message that it gets is of. */
+export function serverSession(settings: ServerSettings, onClientReady: () => void, send: Send): Session {
   let session: Session | undefined;
+  return {
+    receive(message) {
+      const isDirect = message.method === 'initialize';
+      session ??= isDirect ? new DirectSession(settings, onClientReady, send) : sdkSession(settings, onClientReady);
+      session.receive(message);
+    },
+    close: () => session?.close(),
+  };
+}
+
+/** Resolves when the client has gone. */
+export async function serveConnection(open: (send: Send) => Session): Promise<void> {
+  const { stdin, stdout } = process;
+  const session = open((message) => void stdout.write(`${JSON.stringify(message)}\n`));
   let unfinished = '';
   await new Promise<void>((resolve) => {
     stdin.setEncoding('utf8').on('data', (chunk: string) => {
@@ -53,10 +67,7 @@ export async function serveConnection(settings: ServerSettings, onClientReady: (
       unfinished = lines.pop() ?? '';
       for (const line of lines) {
         const message = messageIn(line);
-        if (!message) continue;
-        const isDirect = message.method === 'initialize';
-        session ??= isDirect ? new DirectSession(settings, onClientReady, send) : sdkSession(settings, onClientReady);
-        session.receive(message);
+        if (message) session.receive(message);
       }
       if (unfinished.length <= MAX_LINE_CHARACTERS) return;
       logProtocolError(`a message is longer than ${MAX_LINE_CHARACTERS} characters`);
@@ -65,5 +76,5 @@ export async function serveConnection(settings: ServerSettings, onClientReady: (
     for (const event of ['end', 'close', 'error']) stdin.on(event, () => resolve());
     stdout.on('error', () => resolve());
   });
-  session?.close();
+  session.close();
 }

@@ -1,12 +1,11 @@
 /** `sextant mcp`. Invariant: the handshake depends on neither the root nor the index, so it always succeeds at once. */
-import { setTimeout as delay } from 'node:timers/promises';
 import { inheritedSessionId, switchesOff, type SwitchFlags } from '../../app/caller.js';
 import { selectToolsets } from '../../app/catalog.js';
 import { failureOf, isWithoutRoot } from '../../app/errors.js';
 import type { Session } from '../../app/session.js';
 import { logTierProblem } from '../tier-problems.js';
-import { untilDismissed } from './lifetime.js';
-import { serveConnection } from './stdio-connection.js';
+import { closeInTime, untilDismissed, WAIT_MS } from './lifetime.js';
+import { serveConnection, serverSession } from './stdio-connection.js';
 import type { ServerSettings } from './tool-calls.js';
 
 export interface StdioOptions extends SwitchFlags {
@@ -19,12 +18,8 @@ export interface StdioOptions extends SwitchFlags {
   readonly typed: boolean;
 }
 
-// Under the 60 seconds after which several clients give up on a call.
-const WAIT_MS = 45_000;
 // Lets the tool list, which follows the handshake, go out before loading a saved index occupies the thread.
 const INDEX_DELAY_MS = 50;
-// A stuck git or parser must not keep a server alive that nobody can reach.
-const CLOSE_LIMIT_MS = 5000;
 
 /** A client starts a server for each chat, so a chat that gives no id lasts as long as the process. */
 export function chatOfProcess(): string {
@@ -57,8 +52,8 @@ export async function serveOverStdio({ root, toolsets, repos, output, typed, ...
 
   const served = selectToolsets(toolsets, switchedOff);
   const settings = { repository, toolsets: served, switchedOff, session: chatOfProcess(), output, waitMs: WAIT_MS };
-  await Promise.race([serveConnection(settings, indexSoon), untilDismissed()]);
+  await Promise.race([serveConnection((send) => serverSession(settings, indexSoon, send)), untilDismissed()]);
   isServing = false;
   clearTimeout(indexTimer);
-  await Promise.race([opened?.then((each) => each.close(), log), delay(CLOSE_LIMIT_MS, undefined, { ref: false })]);
+  await closeInTime(opened?.then((each) => each.close(), log));
 }

@@ -34,10 +34,14 @@ export function repositoryOfScope(scope: string): Pick<TeamTables['repositories'
   return { org_id, id };
 }
 
+export function embeddedFileOf({ dataFolder }: Pick<StoreSettings, 'dataFolder'>): string {
+  return join(dataFolder, 'team.db');
+}
+
 async function engineFor({ databaseUrl, dataFolder }: StoreSettings): Promise<Engine> {
   if (databaseUrl === undefined) {
     const { SqliteEngine } = await import('../../records/sqlite-engine.js');
-    return new SqliteEngine(join(dataFolder, 'team.db'));
+    return new SqliteEngine(embeddedFileOf({ dataFolder }));
   }
   const [{ PostgresEngine }, { openPostgres }] = await Promise.all([
     import('../../records/postgres-engine.js'),

@@ -6,7 +6,7 @@
  */
 import { randomUUID } from 'node:crypto';
 import { createMcpHandler } from '@modelcontextprotocol/server';
-import { isObject } from '../../mcp/request.js';
+import { isObject, isToolCall } from '../../mcp/request.js';
 import { createServer } from '../../mcp/server.js';
 import type { Backend, HttpContext, Route } from '../route.js';
 import { TOOLSETS_PARAMETER, toolsetsAskedFor } from './tools.js';
@@ -44,13 +44,6 @@ async function withoutEvents(response: Response, isBatch: boolean): Promise<Resp
     .flatMap((line): unknown => (line.startsWith('data: {') ? JSON.parse(line.slice('data: '.length)) : []))
     .filter((message) => isObject(message) && message.method === undefined);
   return replies.length === 0 ? new Response(null, { status: 204 }) : Response.json(isBatch ? replies : replies[0]);
-}
-
-function isToolCall(body: unknown): boolean {
-  if (!isObject(body) || body.method !== 'tools/call' || body.id === undefined || !isObject(body.params)) return false;
-  return (
-    typeof body.params.name === 'string' && (body.params.arguments === undefined || isObject(body.params.arguments))
-  );
 }
 
 export function mcpRoute(backend: Backend): Route {
