@@ -1,4 +1,5 @@
 /** What the configuration says and which files it selects, found without parsing any of them. */
+import { digestOf, suppressionsWrittenIn } from '../analysis/security/suppressions.js';
 import { dialectOf, displayNameOf } from '../languages/index.js';
 import { CONFIG_FILE, DEFAULT_CONFIG, loadConfig } from '../workspace/config.js';
 import { createFileRules } from '../workspace/file-rules.js';
@@ -18,6 +19,8 @@ export interface ConfigReport {
   readonly cache_folder: string | null;
   /** Spelled as in the file. */
   readonly config: Readonly<Record<string, unknown>>;
+  /** What a team server's approval of the suppressions names. Null when there are none. */
+  readonly suppressions_digest: string | null;
   readonly listed_by: string;
   /** Source files, by language. */
   readonly selected: Readonly<Record<string, number>>;
@@ -70,6 +73,7 @@ export async function inspectConfig(explicitRoot: string | undefined): Promise<C
     config_file: config === DEFAULT_CONFIG ? null : CONFIG_FILE,
     cache_folder: chosenCacheFolder() || null,
     config: { ...sameSpelling, max_file_bytes: maxFileBytes, import_roots: importRoots },
+    suppressions_digest: digestOf(await suppressionsWrittenIn(root)),
     listed_by: listing.source,
     selected,
     ...counts,

@@ -1,9 +1,8 @@
 /** A summary of all that was measured in a repository. */
 import { isFunction } from '../analysis/runtime/function-counts.js';
 import { insistOnReading } from '../analysis/runtime/load.js';
-import type { Measurements, ReadReport } from '../analysis/runtime/measurements.js';
+import { isStaleRun, type Measurements, type ReadReport } from '../analysis/runtime/measurements.js';
 import { allMeasurements, type GivenReports } from '../analysis/runtime/runs.js';
-import { codeStateOf } from '../analysis/runtime/code-state.js';
 import { compareText, type CodeSymbol } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import type { Row } from '../toolkit/report.js';
@@ -13,7 +12,7 @@ import { isFailing, isFlaky, problemNotices, symbolPlace, timeOf, troubleRow } f
 import type { Answer } from './types.js';
 
 const MAX_ROWS_SHOWN = 20;
-const NO_REPORTS =
+export const NO_REPORTS =
   'No report found. Have the tests write cover.out, coverage/lcov.info or junit.xml, or pass --coverage or --junit.';
 
 function reportRow({ project, snapshot }: ToolContext, { report, reading }: ReadReport): Row & { isStale: boolean } {
@@ -27,18 +26,18 @@ function reportRow({ project, snapshot }: ToolContext, { report, reading }: Read
     for (const { outcome } of reading.tests) counts[outcome]++;
     const parts = Object.entries(counts).flatMap(([outcome, count]) => (count > 0 ? `${count} ${outcome}` : []));
     const summary = [counted(reading.tests.length, 'test'), ...parts].join(', ');
-    const isStale = reading.code !== codeStateOf(project).id;
+    const isStale = isStaleRun(project, report, reading);
     return row(summary, reading.unmapped, isStale, { tests: reading.tests.length, ...counts });
   }
   const { files, unmapped } = reading.kind === 'coverage' ? reading : { files: {}, unmapped: 0 };
-  const isStale = Object.entries(files).some(
-    ([path, file]) => 'lost' in file || file.hash !== snapshot.files.get(path)?.info.hash,
-  );
+  const isStale =
+    report.upload?.isOfAnother ||
+    Object.entries(files).some(([path, file]) => 'lost' in file || file.hash !== snapshot.files.get(path)?.info.hash);
   const count = Object.keys(files).length;
   return row(`coverage of ${counted(count, 'file')}`, unmapped, isStale, { files: count });
 }
 
-/** Of named functions outside tests. A stale file's are not counted. */
+/** Of named functions outside tests. A file that has changed is not counted. */
 function functionTotals(
   snapshot: Snapshot,
   measurements: Measurements,
@@ -51,8 +50,9 @@ function functionTotals(
   for (const symbol of [...paths].sort(compareText).flatMap((path) => snapshot.symbolsIn(path))) {
     if (!isFunction(symbol) || symbol.isTest || symbol.visibility === 'local') continue;
     const coverage = measurements.coverageOf(snapshot, symbol);
-    if (coverage?.stale) staleFiles.add(symbol.file.path);
-    if (coverage?.stale || !coverage?.counts) continue;
+    const hasChanged = coverage?.stale !== undefined && coverage.stale !== 'other_commit';
+    if (hasChanged) staleFiles.add(symbol.file.path);
+    if (hasChanged || !coverage?.counts) continue;
     measured++;
     if (coverage.counts.covered === 0) unrun.push(symbol);
   }
@@ -70,9 +70,13 @@ function listed(heading: string, rows: readonly Pick<Row, 'text'>[]): string[] {
 
 /** Throws `InputError` for any report that cannot be read. */
 export async function summarizeRuns(context: ToolContext, given: GivenReports = {}): Promise<Answer> {
-  const { snapshot } = context;
   const measurements = await allMeasurements(context, given);
   insistOnReading(measurements.reports);
+  return summaryOf(context, measurements);
+}
+
+export function summaryOf(context: ToolContext, measurements: Measurements): Answer {
+  const { snapshot } = context;
   const reports = measurements.reports.map((each) => reportRow(context, each));
   const { measured, unrun, staleFiles } = functionTotals(snapshot, measurements);
   const neverRun = unrun.map(symbolPlace).map(({ text, data }) => ({ text: `  ${text}`, data }));

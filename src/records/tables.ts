@@ -5,6 +5,8 @@
  * `bytea`, which SQLite and PostgreSQL read back alike. Times are ISO 8601 text, and ids are made by us.
  */
 import type { Kysely } from 'kysely';
+import type { ApprovalTables } from './team/approvals.js';
+import type { UploadTables } from './team/uploads.js';
 import type { ArchitectureTables } from './architecture.js';
 import type { CodeRecordTables } from './code-records.js';
 import type { IdentityTables } from './identities.js';
@@ -37,6 +39,10 @@ type Subjects = [
   MemoryTables,
   /** Reviews and reports. */
   ReviewTables,
+  /** The last test run that was sent to a team server. */
+  UploadTables,
+  /** An organisation's consent to a repository's suppressions. */
+  ApprovalTables,
 ];
 
 type Joined<Parts> = Parts extends [infer First, ...infer Rest] ? First & Joined<Rest> : unknown;

@@ -23,7 +23,7 @@ export function securityChecker(snapshot: Snapshot): Checker {
     locate: () => ({ program: 'built in' }),
     async check(request) {
       const { paths, signal } = request;
-      const [asked, suppressions] = [new Set(paths), await Suppressions.of(snapshot.status.root)];
+      const [asked, suppressions] = [new Set(paths), await Suppressions.ofWorktree(snapshot.status.root)];
       const files = paths
         .flatMap((path) => snapshot.symbolsIn(path).slice(0, 1))
         .filter(({ file }) => isScanned(file) && TAKES_REQUESTS.test(request.textOf(file.path) ?? ''));

@@ -1,5 +1,6 @@
 /** Tells from a test's outcomes over several runs whether it is flaky. */
-import type { StoredOutcome } from '../../records/test-runs.js';
+import { groupedBy } from '../../facts/grouping.js';
+import type { StoredOutcome, TestRun } from '../../records/test-runs.js';
 
 export interface PastOutcome extends Pick<StoredOutcome, 'outcome' | 'selection'> {
   readonly code: string | null;
@@ -33,4 +34,19 @@ export function flakinessOf(outcomes: readonly PastOutcome[]): Flakiness | undef
   }
   if (switches >= MIN_SWITCHES) return { reason: 'switching', ...counts };
   return outcomes.some(({ outcome }) => outcome === 'flaky') ? { reason: 'retry', ...counts } : undefined;
+}
+
+/** By test. `runs` has the oldest first. */
+export function flakyAmong(
+  runs: readonly TestRun[],
+  outcomes: readonly (StoredOutcome & { readonly run_id: string })[],
+): Map<string, Flakiness> {
+  const flaky = new Map<string, Flakiness>();
+  for (const [test, own] of groupedBy(outcomes, (row) => row.test)) {
+    const flakiness = flakinessOf(
+      runs.flatMap(({ id, code }) => own.filter(({ run_id }) => run_id === id).map((row) => ({ ...row, code }))),
+    );
+    if (flakiness) flaky.set(test, flakiness);
+  }
+  return flaky;
 }

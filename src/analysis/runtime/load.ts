@@ -1,6 +1,6 @@
 /** Reads the reports that were found or given. */
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
 import { InputError } from '../../workspace/input-error.js';
@@ -11,19 +11,23 @@ import { hasTellingName, packagesAround, type FoundReports, type ReportFile, typ
 import { readingOf } from './reading-cache.js';
 import { historyWith, NO_HISTORY } from './run-history.js';
 
-function badReport(kind: ReportKind, path: string, cause: string): InputError {
+export function badReport(kind: ReportKind, path: string, cause: string): InputError {
   const [noun, remedy] = kind === 'junit' ? ['test', 'JUnit XML'] : ['coverage', 'LCOV or a Go cover profile'];
   return new InputError('bad_report', `The ${noun} report ${path} ${cause}; have the tests write ${remedy} there.`);
 }
 
 /** A report that the user names may lie anywhere. */
 export function givenReport(project: Project, kind: ReportKind, written: string): ReportFile {
-  const absolute = resolve(project.root, written);
-  const inside = pathWithin(project.root, absolute);
-  const path = inside || absolute;
-  const folder = packagesAround(project, inside ? [inside] : []).at(-1) ?? '';
+  const file = givenFile(project.root, kind, written);
+  return { ...file, folder: packagesAround(project, isAbsolute(file.path) ? [] : [file.path]).at(-1) ?? '' };
+}
+
+/** As if it were of the root's package. */
+export function givenFile(root: string, kind: ReportKind, written: string): ReportFile {
+  const absolute = resolve(root, written);
+  const path = pathWithin(root, absolute) || absolute;
   try {
-    return { kind, path, folder, isGiven: true, stats: statSync(absolute) };
+    return { kind, path, folder: '', isGiven: true, stats: statSync(absolute) };
   } catch (error) {
     throw badReport(kind, path, isMissing(error) ? 'does not exist' : `cannot be read (${errorCodeOf(error)})`);
   }
@@ -42,7 +46,7 @@ export async function loadReports(
   packages: readonly string[],
   { needsHistory = false } = {},
 ): Promise<Measurements> {
-  const read: ReadReport[] = [];
+  const read: (ReadReport & { report: ReportFile })[] = [];
   for (const report of reports) {
     const reading = await readingOf(project, snapshot, report);
     // Other tools write files with such names too.

@@ -6,20 +6,20 @@ import { codeStateOf } from './code-state.js';
 import type { Flakiness } from './flakiness.js';
 import { isFunction } from './function-counts.js';
 import type { TestOutcome } from './outcomes.js';
-import { isWithin, type ReportFile } from './places.js';
-import type { CoverageReading, Reading } from './readings.js';
+import { isWithin, type KnownReport } from './places.js';
+import type { CoverageReading, Reading, RunReading } from './readings.js';
 import type { RunHistory } from './run-history.js';
 
 export interface ReadReport {
-  readonly report: ReportFile;
+  readonly report: KnownReport;
   readonly reading: Reading;
 }
 
 export interface Coverage {
-  readonly report: ReportFile;
+  readonly report: KnownReport;
   /** Absent where the file is stale and the function's earlier figures are not known. */
   readonly counts?: { readonly covered: number; readonly total: number; readonly unit: CoverageReading['unit'] };
-  readonly stale?: 'changed' | 'mismatched';
+  readonly stale?: 'changed' | 'mismatched' | 'other_commit';
 }
 
 /** A test that is failing, flaky or both. */
@@ -27,7 +27,7 @@ export interface Trouble {
   /** A symbol's id, or the name of a test that is not in the graph. */
   readonly test: string;
   /** In the newest report that ran it. */
-  readonly last?: TestOutcome & { readonly report: ReportFile; readonly isStale: boolean };
+  readonly last?: TestOutcome & { readonly report: KnownReport; readonly isStale: boolean };
   readonly flakiness?: Flakiness;
 }
 
@@ -37,7 +37,7 @@ function functionsOf(snapshot: Snapshot, symbol: CodeSymbol): CodeSymbol[] {
 }
 
 function coverageIn(
-  report: ReportFile,
+  report: KnownReport,
   { files, unit }: CoverageReading,
   functions: readonly CodeSymbol[],
 ): Coverage[] {
@@ -55,7 +55,12 @@ function coverageIn(
     [covered, total] = [covered + own[0], total + own[1]];
   }
   if (total === 0 && !isStale) return [];
-  return [{ report, ...(total > 0 && { counts: { covered, total, unit } }), ...(isStale && { stale: 'changed' }) }];
+  const stale = isStale ? 'changed' : report.upload?.isOfAnother ? 'other_commit' : undefined;
+  return [{ report, ...(total > 0 && { counts: { covered, total, unit } }), ...(stale && { stale }) }];
+}
+
+export function isStaleRun(project: Project, { upload }: KnownReport, { code }: RunReading): boolean {
+  return upload ? upload.isOfAnother : code !== codeStateOf(project).id;
 }
 
 function shareOf({ counts }: Coverage): number {
@@ -120,7 +125,7 @@ export class Measurements {
         if (outcome.outcome === 'skipped' || isReplaced) continue;
         seen.set(test, { code: reading.code, selections: (newer?.selections ?? new Set<number>()).add(selection) });
         if (outcome.outcome === 'passed' || troubles.get(test)?.last?.outcome === 'failed') continue;
-        const last = { ...outcome, report, isStale: reading.code !== codeStateOf(this.project).id };
+        const last = { ...outcome, report, isStale: isStaleRun(this.project, report, reading) };
         troubles.set(test, { ...troubles.get(test), test, last });
       }
     }

@@ -11,13 +11,20 @@ import { baseNameOf, childOf, comparePaths, folderOf, pathWithin } from '../../w
 
 export type ReportKind = 'coverage' | 'junit';
 
-export interface ReportFile {
+/** A report, on this disk or sent to a team server. */
+export interface KnownReport {
   readonly kind: ReportKind;
   /** Relative to the root, unless it was given and lies outside. */
   readonly path: string;
   /** The package that it belongs to, which its relative paths start from. */
   readonly folder: string;
   readonly isGiven: boolean;
+  readonly stats: Pick<Stats, 'mtime' | 'mtimeMs'>;
+  /** Only of one that was sent. `isOfAnother` is whether the graph is of another commit now. */
+  readonly upload?: { readonly commit: string; readonly isOfAnother: boolean };
+}
+
+export interface ReportFile extends KnownReport {
   readonly stats: Stats;
 }
 
@@ -38,7 +45,7 @@ const JUNIT_NAME = /^(?:.*junit.*|TEST-.+|(?:test[-_])?(?:reports?|results?)|pyt
 const TELLING_NAME = /junit|lcov|^cover(?:age)?\.out$/;
 
 /** Whether its name leaves no doubt that it is meant as a report, as `report.xml` or `coverage.txt` does. */
-export function hasTellingName({ path }: ReportFile): boolean {
+export function hasTellingName({ path }: Pick<KnownReport, 'path'>): boolean {
   return TELLING_NAME.test(baseNameOf(path));
 }
 
@@ -60,18 +67,19 @@ export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
   return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 }
 
-const createListings = (): Map<string, { stamp: string; names: readonly string[] }> => new Map();
+type Listings = Map<string, { stamp: string; names: readonly string[] }>;
+
+const createListings = (): Listings => new Map();
 
 /** Those of a folder's names that may be a report or hold some. */
-function namesIn(project: Project, folder: string): readonly string[] {
-  const absolute = join(project.root, folder);
+function namesIn(root: string, listings: Listings, folder: string): readonly string[] {
+  const absolute = join(root, folder);
   const stats = statsOf(absolute);
   if (!stats?.isDirectory()) return [];
-  const listings = project.held(createListings);
   const known = listings.get(folder);
   if (known?.stamp === stampOf(stats)) return known.names;
   try {
-    const isInside = pathWithin(project.root, realpathSync.native(absolute)) !== undefined;
+    const isInside = pathWithin(root, realpathSync.native(absolute)) !== undefined;
     const all = isInside ? readdirSync(absolute) : [];
     const names = all.filter((name) => REPORT_FOLDERS.includes(name) || kindOf(folder, name));
     if (Date.now() - stats.ctimeMs > SETTLING_MS) listings.set(folder, { stamp: stampOf(stats), names });
@@ -81,12 +89,12 @@ function namesIn(project: Project, folder: string): readonly string[] {
   }
 }
 
-function reportsOfPackage(project: Project, folder: string): ReportFile[] {
+function reportsOfPackage(root: string, listings: Listings, folder: string): ReportFile[] {
   const below = (place: string, depth: number): ReportFile[] =>
-    namesIn(project, place).flatMap((name) => {
+    namesIn(root, listings, place).flatMap((name) => {
       const [path, kind] = [childOf(place, name), kindOf(place, name)];
       if (!kind) return depth > 0 ? below(path, depth - 1) : [];
-      const stats = statsOf(join(project.root, path));
+      const stats = statsOf(join(root, path));
       return stats && !stats.isDirectory() ? { kind, path, folder, isGiven: false, stats } : [];
     });
   // Two levels reach `reports/junit`.
@@ -95,7 +103,10 @@ function reportsOfPackage(project: Project, folder: string): ReportFile[] {
 
 /** The root, and the folders around these files that have a manifest. In Go, every folder is a package. */
 export function packagesAround(project: Project, paths: Iterable<string>): string[] {
-  const { entries } = project.view();
+  return packagesAmong(project.view().entries, paths);
+}
+
+function packagesAmong(entries: ReadonlyMap<string, unknown>, paths: Iterable<string>): string[] {
   const [packages, seen] = [new Set(['']), new Set([''])];
   for (const path of paths) {
     if (path.endsWith('.go')) packages.add(folderOf(path));
@@ -112,10 +123,19 @@ export function isWithin(folder: string, path: string): boolean {
 }
 
 export function findReports(project: Project, packages: readonly string[]): FoundReports {
+  return reportsIn(project.root, project.held(createListings), packages);
+}
+
+/** Of every package, with no index. */
+export function findReportsAmong(root: string, files: ReadonlyMap<string, unknown>): FoundReports {
+  return reportsIn(root, createListings(), packagesAmong(files, files.keys()));
+}
+
+function reportsIn(root: string, listings: Listings, packages: readonly string[]): FoundReports {
   const byPath = new Map<string, ReportFile>();
   let omitted = 0;
   for (const folder of packages) {
-    const reports = reportsOfPackage(project, folder).filter(({ path }) => !byPath.has(path));
+    const reports = reportsOfPackage(root, listings, folder).filter(({ path }) => !byPath.has(path));
     omitted += Math.max(reports.length - MAX_REPORTS_A_PACKAGE, 0);
     for (const report of reports.slice(0, MAX_REPORTS_A_PACKAGE)) byPath.set(report.path, report);
   }

@@ -9,16 +9,17 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
+import type { Entry } from '../../indexer/entry.js';
 import { pathWithin } from '../../workspace/paths.js';
 import { readText } from '../../workspace/source-text.js';
 import { codeStateOf, isNewer } from './code-state.js';
 import { mergeCoverage, readCoverage, type CoverageReport, type FileCoverage } from './formats/coverage.js';
-import { readJunit } from './formats/junit.js';
+import { readJunit, type TestCase } from './formats/junit.js';
 import { MalformedReport } from './formats/malformed.js';
 import { countsByFunction, fits, type Counts } from './function-counts.js';
 import { outcomesOf, type TestOutcome } from './outcomes.js';
 import type { ReportFile } from './places.js';
-import { ReportPaths } from './report-paths.js';
+import { ReportPaths, type ReportPlace } from './report-paths.js';
 import { TestSymbols } from './test-symbols.js';
 
 export type MeasuredFile =
@@ -59,7 +60,8 @@ const MAX_REPORT_MEBIBYTES = 64;
 // Starting a runner and writing its reports is not in the suites' own times.
 const RUN_OVERHEAD_MS = 10_000;
 
-function textOf(root: string, { path, stats, isGiven }: ReportFile): string {
+/** Throws `MalformedReport`. */
+export function textOfReport(root: string, { path, stats, isGiven }: ReportFile): string {
   let file: string;
   try {
     file = realpathSync.native(resolve(root, path));
@@ -76,7 +78,14 @@ function textOf(root: string, { path, stats, isGiven }: ReportFile): string {
   return text;
 }
 
-function coverageReading(project: Project, snapshot: Snapshot, report: ReportFile, text: string): CoverageReading {
+/** `hasChanged` tells whether a file may differ from the one that was measured. */
+export function coverageReading(
+  project: Project,
+  snapshot: Snapshot,
+  report: ReportPlace,
+  text: string,
+  hasChanged: (path: string, entry: Entry) => boolean,
+): CoverageReading {
   const { unit, files: spelled } = readCoverage(text);
   const paths = new ReportPaths(project, snapshot, report).map(spelled.keys());
   const byPath = new Map<string, FileCoverage>();
@@ -90,7 +99,7 @@ function coverageReading(project: Project, snapshot: Snapshot, report: ReportFil
   const measure = (path: string, coverage: FileCoverage): MeasuredFile => {
     const [entry, symbols] = [project.view().entries.get(path), snapshot.symbolsIn(path)];
     const hash = entry?.info?.hash;
-    if (!entry || !hash || hash !== symbols[0]?.file.hash || isNewer(entry, report.stats)) return { lost: 'changed' };
+    if (!entry || !hash || hash !== symbols[0]?.file.hash || hasChanged(path, entry)) return { lost: 'changed' };
     if (!fits(symbols, coverage, unit)) return { lost: 'mismatched' };
     const counts = Array.from(
       countsByFunction(symbols, coverage, unit),
@@ -102,10 +111,19 @@ function coverageReading(project: Project, snapshot: Snapshot, report: ReportFil
   return { kind: 'coverage', unit, files, unmapped: spelled.size - paths.size };
 }
 
-function runReading(project: Project, snapshot: Snapshot, report: ReportFile, text: string): RunReading {
-  const { cases, startedAt, seconds } = readJunit(text);
+export function testsReading(
+  project: Project,
+  snapshot: Snapshot,
+  report: ReportPlace,
+  cases: readonly TestCase[],
+): Pick<RunReading, 'tests' | 'unmapped'> {
   const symbols = new TestSymbols(snapshot, new ReportPaths(project, snapshot, report), report.folder, cases);
   const tests = outcomesOf(cases, (testCase) => symbols.find(testCase));
+  return { tests, unmapped: tests.filter(({ test }) => !snapshot.symbolWithId(test)).length };
+}
+
+function runReading(project: Project, snapshot: Snapshot, report: ReportFile, text: string): RunReading {
+  const { cases, startedAt, seconds } = readJunit(text);
   // An edit during the run came too late for it. A start that does not fit the file's time is by another clock.
   const { mtimeMs: writtenAt, ctimeMs } = report.stats;
   const isStartSound = startedAt !== undefined && writtenAt - startedAt < seconds * 1000 + RUN_OVERHEAD_MS;
@@ -115,16 +133,16 @@ function runReading(project: Project, snapshot: Snapshot, report: ReportFile, te
     kind: 'junit',
     id: createHash('sha256').update(`${report.folder}\0${text.trim()}`).digest('hex').slice(0, 32),
     code: isNewer(state, { mtimeMs, ctimeMs }) ? null : state.id,
-    tests,
-    unmapped: tests.filter(({ test }) => !snapshot.symbolWithId(test)).length,
+    ...testsReading(project, snapshot, report, cases),
   };
 }
 
 /** `snapshot` is the working tree's. */
 export function readReport(project: Project, snapshot: Snapshot, report: ReportFile): Reading {
   try {
-    const read = report.kind === 'coverage' ? coverageReading : runReading;
-    return read(project, snapshot, report, textOf(project.root, report));
+    const text = textOfReport(project.root, report);
+    if (report.kind === 'junit') return runReading(project, snapshot, report, text);
+    return coverageReading(project, snapshot, report, text, (_, entry) => isNewer(entry, report.stats));
   } catch (error) {
     if (error instanceof MalformedReport) return { kind: 'failed', cause: error.message, isForeign: error.isForeign };
     throw error;

@@ -19,6 +19,11 @@ interface Reading {
   readonly path: string;
 }
 
+export interface ReportPlace extends Pick<ReportFile, 'path' | 'folder'> {
+  /** Where the repository was on the machine that wrote it, if that is another. */
+  readonly root?: string | undefined;
+}
+
 // An ending that more files share, such as `index.ts`, tells nothing.
 const MAX_FILES_AN_ENDING = 64;
 
@@ -46,7 +51,7 @@ export class ReportPaths {
   constructor(
     private readonly project: Project,
     private readonly snapshot: Snapshot,
-    private readonly report: Pick<ReportFile, 'path' | 'folder'>,
+    private readonly report: ReportPlace,
   ) {}
 
   /** What a Go import path, of a package or a file, is here. Undefined outside the repository's modules. */
@@ -106,7 +111,7 @@ export class ReportPaths {
 
   /** What a path means without any guess, whether or not there is such a file. */
   #directly(name: string): string | undefined {
-    const root = `${normalized(this.project.root)}/`;
+    const root = `${normalized(this.report.root ?? this.project.root)}/`;
     if (name.startsWith('/')) return name.startsWith(root) ? name.slice(root.length) : undefined;
     const imported = name.endsWith('.go') ? this.ofImportPath(name) : undefined;
     if (imported !== undefined && this.snapshot.files.get(imported)) return imported;

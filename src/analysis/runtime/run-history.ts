@@ -7,7 +7,7 @@ import type { Work } from '../../records/store.js';
 import { isNewRun, saveTestRun, testRunsOf, troubledOutcomes, type TestRun } from '../../records/test-runs.js';
 import { recordsOf } from '../records.js';
 import { worktreeOf } from '../tenant.js';
-import { flakinessOf, type Flakiness } from './flakiness.js';
+import { flakyAmong, type Flakiness } from './flakiness.js';
 import type { ReportFile } from './places.js';
 import type { RunReading } from './readings.js';
 
@@ -57,13 +57,7 @@ async function flakyIn(
   const known = verdicts.get(folder);
   if (known?.runIds === ids.join()) return known.flaky;
   const rows = await transaction(project, 'read', (db) => troubledOutcomes(db, recordsOf(project).scope, ids));
-  const flaky = new Map<string, Flakiness>();
-  for (const [test, own] of groupedBy(rows, (row) => row.test)) {
-    const flakiness = flakinessOf(
-      runs.flatMap(({ id, code }) => own.filter(({ run_id }) => run_id === id).map((row) => ({ ...row, code }))),
-    );
-    if (flakiness) flaky.set(test, flakiness);
-  }
+  const flaky = flakyAmong(runs, rows);
   verdicts.set(folder, { runIds: ids.join(), flaky });
   return flaky;
 }

@@ -1,6 +1,12 @@
-/** The way in to measured runs. Invariant: with no report on disk, nothing is loaded or opened beyond a few stats. */
+/**
+ * The way in to measured runs.
+ *
+ * Invariant: with no report on disk, nothing is loaded or opened beyond a few stats. A team server reads no report
+ * from its disk, not even one that is committed: it has only what the caller's organisation has uploaded.
+ */
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
+import { tenantOf } from '../tenant.js';
 import type { Measurements } from './measurements.js';
 import { findReports, packagesAround } from './places.js';
 
@@ -41,6 +47,9 @@ export async function measurementsAround(
   given: GivenReports = {},
 ): Promise<Measurements | undefined> {
   const { project, snapshot } = worktree;
+  const tenant = tenantOf(project);
+  if (tenant)
+    return (await import('./uploads/last-upload.js')).lastUploadOf(project, tenant).then((last) => last?.measurements);
   const packages = packagesAround(project, paths);
   if (given.coverage?.length || given.junit?.length) return load(worktree, packages, given, false);
   const found = findReports(project, packages);
@@ -48,7 +57,7 @@ export async function measurementsAround(
   return (await import('./load.js')).loadReports(project, snapshot, found, packages);
 }
 
-/** Of every package, with the recorded runs even if no report is left. */
+/** Of every package on this machine, with the recorded runs even if no report is left. */
 export function allMeasurements(worktree: Worktree, given: GivenReports): Promise<Measurements> {
   const { project } = worktree;
   return load(worktree, packagesAround(project, project.view().entries.keys()), given, true);

@@ -13,7 +13,7 @@ import { testReachOf } from '../risk/reach.js';
 import { allCodeFindings, allSecrets, type OwnedFinding } from './findings.js';
 import { SEVERITIES, type Severity } from './model.js';
 import { arrivalsAt, type Arrival } from './reach.js';
-import { Suppressions } from './suppressions.js';
+import { Suppressions, type Unapproved } from './suppressions.js';
 
 export type Advisories = Awaited<ReturnType<typeof advisoriesOf>>;
 export type Vulnerability = Advisories['vulnerabilities'][number];
@@ -37,6 +37,7 @@ export interface Assessment {
   readonly advisories: Pick<Advisories, 'state' | 'note'>;
   readonly incomplete: readonly string[];
   readonly expired: readonly Suppression[];
+  readonly unapproved: Unapproved | undefined;
   readonly score: number;
 }
 
@@ -100,7 +101,7 @@ function scoreOf(all: readonly (Weighed & { readonly severity: string })[]): num
 /** `snapshot` may be a variant. */
 export async function assess(project: Project, snapshot: Snapshot, evidence: Evidence): Promise<Assessment> {
   const { exposures, advisories, incomplete } = evidence;
-  const suppressions = await Suppressions.of(project.root);
+  const suppressions = await Suppressions.of(project);
   const measured = await measurementsAround(
     { project, snapshot },
     evidence.findings.map(({ path }) => path),
@@ -140,6 +141,7 @@ export async function assess(project: Project, snapshot: Snapshot, evidence: Evi
     advisories,
     incomplete,
     expired: suppressions.expired,
+    unapproved: suppressions.unapproved,
     score: scoreOf([...findings, ...vulnerabilities]),
   };
 }

@@ -75,7 +75,7 @@ export async function securityDeltaOf(project: Project, change: Change, head?: s
         .map(regionOf),
     );
   const called = [...calledOn('before'), ...calledOn('after')];
-  const suppressions = await Suppressions.of(project.root);
+  const suppressions = await Suppressions.of(project);
   const isLive = ({ rule, path, symbol }: OwnedFinding): boolean =>
     !suppressions.covering({ ids: [rule], path, symbol: symbol?.qualifiedName });
   const scan = async (

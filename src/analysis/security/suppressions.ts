@@ -1,7 +1,15 @@
-/** The suppressions of `.sextant.yaml`. One that has expired suppresses nothing. */
+/**
+ * The suppressions of `.sextant.yaml`. One that has expired suppresses nothing.
+ *
+ * Invariant: on a team server they count only while the caller's organisation has approved exactly these.
+ */
+import { createHash } from 'node:crypto';
+import type { Project } from '../../indexer/derived/project.js';
+import { approvalOf, stateOf, type ApprovalState } from '../../records/team/approvals.js';
 import { CONFIG_FILE, type Suppression } from '../../workspace/config.js';
 import { compileGlobs } from '../../workspace/globs.js';
 import { readText } from '../../workspace/source-text.js';
+import { tenantOf } from '../tenant.js';
 
 export interface Suppressible {
   /** A rule, or an advisory with its aliases. */
@@ -11,20 +19,57 @@ export interface Suppressible {
   readonly symbol?: string | undefined;
 }
 
+/** Suppressions that a team server does not apply. */
+export interface Unapproved {
+  readonly count: number;
+  readonly digest: string;
+  readonly approval: Exclude<ApprovalState, 'active'>;
+}
+
+export async function suppressionsWrittenIn(root: string): Promise<readonly Suppression[]> {
+  const text = readText(root, CONFIG_FILE);
+  if (!text?.includes('suppressions')) return [];
+  return (await import('../../workspace/config-parser.js')).parseSuppressions(CONFIG_FILE, text);
+}
+
+/**
+ * What an approval names; null when there are none. It goes by what they say, so comments, layout and order do not
+ * change it. Stored approvals hold it, so its recipe never changes.
+ */
+export function digestOf(all: readonly Suppression[]): string | null {
+  const each = all.map(({ rule, paths, symbol, reason, expires }) =>
+    JSON.stringify([rule, paths, symbol ?? null, reason, expires]),
+  );
+  return all.length === 0 ? null : createHash('sha256').update(each.sort().join('\n')).digest('hex');
+}
+
 export class Suppressions {
   readonly expired: readonly Suppression[];
   readonly #live: readonly Suppression[];
 
-  private constructor(all: readonly Suppression[]) {
+  private constructor(
+    all: readonly Suppression[],
+    readonly unapproved?: Unapproved,
+  ) {
     const today = new Date().toISOString().slice(0, 10);
     this.expired = all.filter(({ expires }) => expires < today);
     this.#live = all.filter(({ expires }) => expires >= today);
   }
 
-  static async of(root: string): Promise<Suppressions> {
-    const text = readText(root, CONFIG_FILE);
-    if (!text?.includes('suppressions')) return new Suppressions([]);
-    return new Suppressions((await import('../../workspace/config-parser.js')).parseSuppressions(CONFIG_FILE, text));
+  /** On a team server they depend on who asks and when, so nothing that they have decided may be cached by snapshot. */
+  static async of(project: Project): Promise<Suppressions> {
+    const all = await suppressionsWrittenIn(project.root);
+    const [records, digest] = [tenantOf(project)?.records, digestOf(all)];
+    if (!records || digest === null) return new Suppressions(all);
+    const approval = stateOf(await records.read((db) => approvalOf(db, records.scope, digest)));
+    return approval === 'active'
+      ? new Suppressions(all)
+      : new Suppressions([], { count: all.length, digest, approval });
+  }
+
+  /** For checks of a working tree, which no team server runs. */
+  static async ofWorktree(root: string): Promise<Suppressions> {
+    return new Suppressions(await suppressionsWrittenIn(root));
   }
 
   covering({ ids, path, symbol = '' }: Suppressible): Suppression | undefined {

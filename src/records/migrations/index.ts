@@ -8,6 +8,7 @@ import { identities } from './005-identities.js';
 import { architectureCatalog } from './006-architecture-catalog.js';
 import { memory } from './007-memory.js';
 import { reviews } from './008-reviews.js';
+import { uploadsAndApprovals } from './009-uploads-and-approvals.js';
 
 export interface Migration {
   readonly number: number;
@@ -24,4 +25,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { number: 6, apply: architectureCatalog },
   { number: 7, apply: memory },
   { number: 8, apply: reviews },
+  { number: 9, apply: uploadsAndApprovals },
 ];

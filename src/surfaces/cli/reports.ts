@@ -50,6 +50,7 @@ export function configReport(report: ConfigReport): string {
     `cache: ${report.cache_folder ?? 'off (in memory only)'}`,
     `config: ${report.config_file === null ? 'no .sextant.yaml, so the defaults apply' : `${report.config_file} is valid`}`,
     ...Object.entries(report.config).map(([key, value]) => `  ${key}: ${JSON.stringify(value)}`),
+    ...(report.suppressions_digest === null ? [] : [`digest of the suppressions: ${report.suppressions_digest}`]),
     `selected: ${counted(total, 'source file')}, listed by ${report.listed_by === 'git' ? 'git' : 'a walk of the folders'}`,
     ...languages.map(([language, count]) => `  ${language}: ${grouped(count)}`),
     `labelled: ${grouped(report.generated)} generated, ${grouped(report.vendored)} vendored`,

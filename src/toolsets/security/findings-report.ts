@@ -141,7 +141,7 @@ export async function assessedReport(
       report,
     ),
   );
-  const { score, advisories, expired } = whole;
+  const { score, advisories, expired, unapproved } = whole;
   const [allFindings, allVulnerable] = [
     whole.findings.filter(({ path }) => isIn(path)),
     whole.vulnerabilities.filter(({ dependency }) => isIn(dependency.file)),
@@ -160,6 +160,9 @@ export async function assessedReport(
     advisories.state !== 'current' && {
       state: advisories.state,
       note: advisories.note ?? 'the advisories are incomplete',
+    },
+    unapproved !== undefined && {
+      note: `${counted(unapproved.count, 'suppression is', 'suppressions are')} not applied: your organisation's approval is ${unapproved.approval} for the digest ${unapproved.digest}`,
     },
     expired.length > 0 && {
       note: `${counted(expired.length, 'suppression has', 'suppressions have')} expired: ${someOf(

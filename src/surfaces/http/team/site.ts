@@ -11,10 +11,12 @@ import { addressGuard } from './address.js';
 import { TeamBackend } from './backend.js';
 import { teamGate } from './gate.js';
 import { accountRoutes } from './routes/accounts/index.js';
+import { approvalRoutes } from './routes/approvals.js';
 import { chatRoutes } from './routes/chats.js';
 import { providerRoutes } from './routes/providers.js';
 import { repositoryAdminRoutes } from './routes/repositories.js';
 import { webhookRoutes } from './routes/webhooks.js';
+import { testUploadRoutes } from './routes/test-uploads.js';
 import { jobRoutes } from './routes/jobs.js';
 
 export function teamSite(settings: HttpSettings, team: Team, close: () => Promise<void>): Site {
@@ -28,6 +30,8 @@ export function teamSite(settings: HttpSettings, team: Team, close: () => Promis
     ...repositoryAdminRoutes(team),
     ...providerRoutes(team),
     ...webhookRoutes(team),
+    ...testUploadRoutes(answering),
+    ...approvalRoutes(team),
     ...jobRoutes(team),
   ];
   return {

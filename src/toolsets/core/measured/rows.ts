@@ -1,17 +1,22 @@
 /** How measured coverage and test results appear in an answer. */
 import type { Flakiness } from '../../../analysis/runtime/flakiness.js';
 import type { Coverage, Measurements, Trouble } from '../../../analysis/runtime/measurements.js';
-import { MAX_REPORTS_A_PACKAGE, type ReportFile } from '../../../analysis/runtime/places.js';
+import { MAX_REPORTS_A_PACKAGE, type KnownReport } from '../../../analysis/runtime/places.js';
 import type { CodeSymbol } from '../../../graph/model.js';
 import type { Data, Notice, Row } from '../../../toolkit/report.js';
 import { labelOf } from '../../../toolkit/rows/symbol-rows.js';
 import { counted, someOf } from '../../../toolkit/wording.js';
 
 const MAX_PROBLEMS_NAMED = 3;
-const STALE_WORDING = { changed: 'the file has changed since', mismatched: 'it measured another version of the file' };
+const STALE_WORDING = {
+  changed: 'the file has changed since',
+  mismatched: 'it measured another version of the file',
+  other_commit: 'the graph is of another commit',
+};
 
-export function timeOf({ stats }: ReportFile): string {
-  return stats.mtime.toISOString().replace(/\.\d+Z$/, 'Z');
+/** The commit that an upload measured, and the time of any other report. */
+export function timeOf({ stats, upload }: KnownReport): string {
+  return upload?.commit.slice(0, 12) ?? stats.mtime.toISOString().replace(/\.\d+Z$/, 'Z');
 }
 
 /** 0 and 100 are kept for none and all. */
@@ -31,7 +36,7 @@ export function coverageData(coverage: Coverage): Data {
   return {
     text: coverageText(coverage),
     ...(counts && { percent: percentOf(counts.covered, counts.total) }),
-    at: timeOf(report),
+    at: report.upload?.commit ?? timeOf(report),
     stale: stale !== undefined,
     report: report.path,
   };

@@ -11,7 +11,7 @@ export async function findingLines(
   { project, snapshot, wait }: ToolContext,
 ): Promise<string[]> {
   const { findings } = await wait(() => codeFindingsIn(snapshot, paths, project.signal));
-  const suppressions = await Suppressions.of(project.root);
+  const suppressions = await Suppressions.of(project);
   return [...findings, ...sourceSecretsIn(snapshot, paths)]
     .filter(
       ({ severity, rule, path, symbol }) =>
