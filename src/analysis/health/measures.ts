@@ -9,6 +9,7 @@ import type { Inventory } from '../dependencies/model.js';
 import { exposuresOf } from '../exposure/index.js';
 import { assess, isAtLeast } from '../security/assessment.js';
 import { allCodeFindings, sourceSecretsIn } from '../security/findings.js';
+import { Suppressions } from '../security/suppressions.js';
 import { linesIn, metricsOf } from '../structure/metrics.js';
 import { fileAt, scopeOf } from '../structure/scope.js';
 import { unusedCodeIn } from '../unused/index.js';
@@ -78,6 +79,7 @@ export async function measuresOf(
   ];
   const security = await assess(project, snapshot, {
     findings: [...findings, ...secrets],
+    suppressions: await Suppressions.lasting(project),
     incomplete,
     exposures,
     advisories,

@@ -46,6 +46,8 @@ export interface Evidence {
   readonly incomplete: readonly string[];
   readonly exposures: readonly Exposure[];
   readonly advisories: Advisories;
+  /** The default is those that count for the caller now. */
+  readonly suppressions?: Suppressions;
 }
 
 const POINTS: Readonly<Record<Severity | 'unknown', number>> = {
@@ -101,7 +103,7 @@ function scoreOf(all: readonly (Weighed & { readonly severity: string })[]): num
 /** `snapshot` may be a variant. */
 export async function assess(project: Project, snapshot: Snapshot, evidence: Evidence): Promise<Assessment> {
   const { exposures, advisories, incomplete } = evidence;
-  const suppressions = await Suppressions.of(project);
+  const suppressions = evidence.suppressions ?? (await Suppressions.of(project));
   const measured = await measurementsAround(
     { project, snapshot },
     evidence.findings.map(({ path }) => path),

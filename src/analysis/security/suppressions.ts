@@ -67,6 +67,11 @@ export class Suppressions {
       : new Suppressions([], { count: all.length, digest, approval });
   }
 
+  /** For a figure that is stored. An approval may be revoked, so on a team server none counts in it. */
+  static lasting(project: Project): Promise<Suppressions> {
+    return tenantOf(project) ? Promise.resolve(new Suppressions([])) : Suppressions.of(project);
+  }
+
   /** For checks of a working tree, which no team server runs. */
   static async ofWorktree(root: string): Promise<Suppressions> {
     return new Suppressions(await suppressionsWrittenIn(root));

@@ -43,6 +43,8 @@ export type HookAction =
 
 export type HookEvent = HookAction & {
   readonly session: string;
+  /** As `sextant mcp install --only` spells it. */
+  readonly client?: string | undefined;
   /** A subagent, which has read only what it read itself. */
   readonly agent?: string | undefined;
   readonly cwd: string;

@@ -14,6 +14,7 @@ import { signed } from './messages.js';
 import { asShellRead, beforeRead, guardEdits, noteReads, noteToolRead, type HookScope } from './reading.js';
 import { offloadTranscript, recalledAtStart } from './remembering.js';
 import { readsInShell } from './shell-reads.js';
+import type { TeamChat, TeamChatFinder } from './team-chat.js';
 import { Worktree } from './worktree.js';
 
 const MAX_SESSIONS = 50;
@@ -38,11 +39,12 @@ async function guidanceOf({ worktree, session }: HookScope): Promise<string> {
   ].join('\n');
 }
 
-async function openingOf(scope: HookScope): Promise<string | undefined> {
+async function openingOf(scope: HookScope, team: TeamChat | undefined): Promise<string | undefined> {
   const { session } = scope;
   const parts = await Promise.all([
     session.tells('rules') ? guidanceOf(scope) : undefined,
-    session.isOn('context') ? recalledAtStart(scope) : undefined,
+    session.isOn('context') ? recalledAtStart(scope, team) : undefined,
+    team?.register().catch(logStackIfDebugging),
   ]);
   return parts.filter(Boolean).join('\n\n') || undefined;
 }
@@ -57,19 +59,21 @@ function noteOwnEdits({ worktree, session, event }: HookScope, edits: readonly F
   });
 }
 
-async function replyTo(scope: HookScope): Promise<HookReply> {
-  const { session, event } = scope;
+async function replyTo(scope: HookScope, findTeamChat: TeamChatFinder | undefined): Promise<HookReply> {
+  const { worktree, session, event } = scope;
+  const teamChat = async (): Promise<TeamChat | undefined> =>
+    event.client === undefined ? undefined : findTeamChat?.(worktree.root, event.client, event.session);
   switch (event.kind) {
     case 'start':
       if (event.isEmptied) session.forgetWhatWasSaid();
       await session.turn();
-      return { context: await openingOf(scope) };
+      return { context: await openingOf(scope, await teamChat()) };
     case 'prompt':
       await session.beginTurn();
       return { context: !event.isMute && session.isOn('context') ? signed(...session.notes.splice(0)) : undefined };
     case 'compact':
       session.forgetWhatWasSaid();
-      if (event.transcript) void offloadTranscript(scope, event.transcript);
+      if (event.transcript) void offloadTranscript(scope, event.transcript, await teamChat());
       return {};
     case 'before_read':
       return beforeRead(scope, event.read);
@@ -109,7 +113,10 @@ export class Hooks {
   readonly #sessions = new Map<string, AgentSession>();
   readonly #calls = new Set<string>();
 
-  constructor(session: Session) {
+  constructor(
+    session: Session,
+    private readonly findTeamChat?: TeamChatFinder,
+  ) {
     this.#worktree = new Worktree(session);
   }
 
@@ -120,7 +127,10 @@ export class Hooks {
       const session = this.#sessionNamed(event.session);
       session.overrides = { ...session.overrides, ...event.switches };
       if (session.isOff || this.#isRepeat(event)) return {};
-      return { ...(await replyTo({ worktree: this.#worktree, session, event })), counts: session.counts };
+      return {
+        ...(await replyTo({ worktree: this.#worktree, session, event }, this.findTeamChat)),
+        counts: session.counts,
+      };
     } catch (error) {
       logStackIfDebugging(error);
       return { failure: failureOf(error).message };

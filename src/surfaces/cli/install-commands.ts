@@ -2,10 +2,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../workspace/input-error.js';
 import type { Scope } from '../install/client.js';
-import type { Selection } from '../install/install.js';
+import type { InstallOptions, Selection } from '../install/install.js';
 import type { Report } from '../install/report.js';
 import { addToList, examples, rootOf, type JsonFlag } from './conventions.js';
-import type { McpFlags } from './mcp-command.js';
+import { allowOnly, REPO_HELP, WORKTREE_HELP, type BridgeFlags, type McpFlags } from './mcp-command.js';
 import { print } from './output.js';
 
 export interface SelectionFlags {
@@ -14,7 +14,7 @@ export interface SelectionFlags {
   readonly dryRun?: boolean;
 }
 
-interface Flags extends JsonFlag, SelectionFlags {
+interface Flags extends JsonFlag, SelectionFlags, BridgeFlags {
   readonly profile?: string[];
   readonly reset?: boolean;
   readonly remove?: boolean;
@@ -50,6 +50,16 @@ export function selectionOf(program: Command, { scope, only, dryRun = false }: S
   return { scope, only, dryRun, root: rootOf(program) };
 }
 
+async function installWithKey(options: InstallOptions & { readonly server: string }): Promise<void> {
+  const [{ installForTeam }, { secretIfGiven }] = await Promise.all([
+    import('../install/team/install.js'),
+    import('./team/secrets.js'),
+  ]);
+  await deliver(
+    await installForTeam(options, () => secretIfGiven({ label: 'Personal key', variable: 'SEXTANT_API_TOKEN' })),
+  );
+}
+
 export function addInstallCommands(program: Command, mcp: Command): void {
   const editor = (name: string): Command => withSelection(mcp.command(name), ONLY);
   // `mcp` reads its own flags before or after a subcommand.
@@ -63,13 +73,16 @@ export function addInstallCommands(program: Command, mcp: Command): void {
     .description("Add Sextant to each MCP client that is found. The server's own flags, below, go into the entry.")
     .option('--profile <a,b|all>', `${PROFILE} (default: what the entry has, or core)`, addToList)
     .option('--reset', 'write the entry anew, without what was added to it by hand')
+    .option('--server <url>', 'use this team server; your key comes from SEXTANT_API_TOKEN, a prompt or stdin')
+    .option('--repo <name>', `with --server, for Claude Code: ${REPO_HELP}`)
+    .option('--worktree', `with --server, for Claude Code: ${WORKTREE_HELP}`)
     .addHelpText(
       'after',
       examples('sextant mcp install', 'sextant mcp install --only codex --profile all --scope project'),
     )
     .action(async (flags: Flags) => {
       const { install } = await import('../install/install.js');
-      const { repos, output, typed, allowCatalog, allowMemory } = mcp.opts<McpFlags>();
+      const { repos, output, typed, allowCatalog, allowMemory, team } = mcp.opts<McpFlags>();
       const chosenOutput = mcp.getOptionValueSource('output') === 'cli' ? output !== 'text' && output : undefined;
       const server = {
         '--repos': repos?.join(),
@@ -78,14 +91,18 @@ export function addInstallCommands(program: Command, mcp: Command): void {
         '--allow-catalog': allowCatalog?.toString(),
         '--allow-memory': allowMemory?.toString(),
       };
-      await deliver(
-        install({
-          ...selectionOf(program, flags),
-          profile: profileOf(flags),
-          flags: server,
-          reset: flags.reset ?? false,
-        }),
-      );
+      const options = { ...selectionOf(program, flags), profile: profileOf(flags), reset: flags.reset ?? false };
+      if (flags.server !== undefined) {
+        allowOnly(mcp, '--server', ['toolsets']);
+        return installWithKey({
+          ...options,
+          server: flags.server,
+          flags: { '--repo': flags.repo, '--worktree': flags.worktree },
+        });
+      }
+      if (flags.repo !== undefined || flags.worktree || team)
+        throw new InputError('missing_argument', 'For a team server, give its address with --server.');
+      return deliver(install({ ...options, flags: server }));
     });
 
   editor('uninstall')

@@ -34,7 +34,11 @@ async function run(words: readonly string[]): Promise<string> {
       notice: `A hook of Sextant's was given what it cannot read: ${(error as Error).message}`,
     });
   }
-  return client.write(eventName, payload as Payload, event ? await sendHookEvent(event) : {});
+  return client.write(
+    eventName,
+    payload as Payload,
+    event ? await sendHookEvent({ ...event, client: name ?? 'claude-code' }) : {},
+  );
 }
 
 run(process.argv.slice(3)).then(

@@ -6,8 +6,11 @@ import { createInterface } from 'node:readline';
 import { failureOf } from '../../app/errors.js';
 import { Hooks } from '../../app/hooks/hooks.js';
 import { addressOf, askResident, type ResidentReply, type ResidentRequest } from '../../app/hooks/resident-link.js';
+import type { TeamChatFinder } from '../../app/hooks/team-chat.js';
 import { OUT_OF_TIME } from '../../app/non-answers.js';
 import { Session } from '../../app/session.js';
+
+const findTeamChat: TeamChatFinder = async (...chat) => (await import('../remote/hook-chat.js')).teamChatOf(...chat);
 
 const IDLE_MS = 30 * 60_000;
 const LOOK_EVERY_MS = 2000;
@@ -37,7 +40,7 @@ async function listenAt(
 
 export async function runResident(root: string): Promise<void> {
   const session = new Session({ root }, { isResident: true });
-  const [hooks, address] = [new Hooks(session), addressOf(root)];
+  const [hooks, address] = [new Hooks(session, findTeamChat), addressOf(root)];
   let [requestStop, heardAt] = [(): void => {}, performance.now()];
   const stopped = new Promise<void>((resolve) => (requestStop = resolve));
 

@@ -28,6 +28,15 @@ export interface LocalShape {
   readonly tuning?: (toolsets: readonly string[]) => Table;
 }
 
+/** How a client spells an entry for a server that it reaches over HTTP. */
+export interface RemoteShape {
+  readonly type?: string;
+  /** The key of its address, if that is not `url`. */
+  readonly urlKey?: string;
+  /** The settings that make it send a key and headers from the environment variables that are named. */
+  readonly sending: (keyVariable: string, headerVariables: Readonly<Record<string, string>>) => Table;
+}
+
 /**
  * How a server learns which project is open: it is started there, the client expands a variable in its arguments, or
  * it does not.
@@ -43,7 +52,8 @@ export interface Client {
   readonly folder: (machine: Machine) => string;
   readonly programs: readonly string[];
   readonly files: { readonly servers: SettingsFiles };
-  readonly entries: { readonly local: LocalShape };
+  /** `team` is `bridge` for a client that tells the programs it starts the chat's id. Without it there is no way. */
+  readonly entries: { readonly local: LocalShape; readonly team?: RemoteShape | 'bridge' };
   /** For an entry in the user's file, and in a project's. The default is the working folder. */
   readonly root?: Partial<Record<Scope, RootSource>>;
   /** Servers that the user's file holds for one project, which outrank all others, and the command that drops ours. */

@@ -1,5 +1,5 @@
 /** The clients that Sextant can be installed in. docs/install.md says how far each row has been tried. */
-import type { Client } from './client.js';
+import type { Client, RemoteShape } from './client.js';
 import { JSONC } from './formats/jsonc.js';
 import { TOML } from './formats/toml.js';
 
@@ -24,6 +24,17 @@ export function inFolder(...names: string[]): Client['files']['servers']['user']
   return (machine, folder) => names.map((name) => machine.join(folder, name));
 }
 
+/** `template` is how the client spells a variable that is called NAME. */
+function headersWith(template: string): RemoteShape['sending'] {
+  const spelled = (variable: string): string => template.replace('NAME', variable);
+  return (key, headers) => ({
+    headers: {
+      Authorization: `Bearer ${spelled(key)}`,
+      ...Object.fromEntries(Object.entries(headers).map(([header, variable]) => [header, spelled(variable)])),
+    },
+  });
+}
+
 export const CLIENTS: readonly Client[] = [
   {
     id: 'claude-code',
@@ -40,6 +51,7 @@ export const CLIENTS: readonly Client[] = [
       },
     },
     entries: {
+      team: 'bridge',
       // This loads all of a server's tools, which suits `checks` too, since hooks refer to them. With more toolsets,
       // the server's own mark on each core tool does the job.
       local: {
@@ -62,6 +74,7 @@ export const CLIENTS: readonly Client[] = [
       servers: { format: TOML, key: ['mcp_servers'], user: inFolder('config.toml'), project: ['.codex/config.toml'] },
     },
     entries: {
+      team: { sending: (key, headers) => ({ bearer_token_env_var: key, env_http_headers: headers }) },
       local: {
         tuning: () => ({
           // Codex passes on only the variables that are named.
@@ -80,7 +93,10 @@ export const CLIENTS: readonly Client[] = [
     folder: (machine) => machine.home('.cursor'),
     programs: ['cursor', 'cursor-agent'],
     files: { servers: { ...MCP_SERVERS, user: inFolder('mcp.json'), project: ['.cursor/mcp.json'] } },
-    entries: { local: { type: 'stdio' } },
+    entries: {
+      team: { sending: headersWith('${env:NAME}') },
+      local: { type: 'stdio' },
+    },
     root: { user: WORKSPACE_FOLDER, project: WORKSPACE_FOLDER },
   },
   {
@@ -97,7 +113,10 @@ export const CLIENTS: readonly Client[] = [
         dialect: { ...PLAIN_JSON, comments: true },
       },
     },
-    entries: { local: {} },
+    entries: {
+      team: { urlKey: 'httpUrl', sending: headersWith('${NAME}') },
+      local: {},
+    },
     consent: {
       user: 'Gemini CLI starts servers only in a folder that you trust.',
       project: 'Gemini CLI starts servers only in a folder that you trust.',
@@ -113,7 +132,10 @@ export const CLIENTS: readonly Client[] = [
     },
     programs: ['code'],
     files: { servers: { format: JSONC, key: ['servers'], user: inFolder('mcp.json'), project: ['.vscode/mcp.json'] } },
-    entries: { local: { type: 'stdio' } },
+    entries: {
+      team: { type: 'http', sending: headersWith('${env:NAME}') },
+      local: { type: 'stdio' },
+    },
     // In the user's file the variable may not resolve, and then the server is not started at all.
     root: { user: 'none', project: WORKSPACE_FOLDER },
   },
@@ -123,7 +145,10 @@ export const CLIENTS: readonly Client[] = [
     folder: (machine) => machine.home('.codeium', 'windsurf'),
     programs: ['windsurf'],
     files: { servers: { ...MCP_SERVERS, user: inFolder('mcp_config.json'), project: [] } },
-    entries: { local: {} },
+    entries: {
+      team: { urlKey: 'serverUrl', sending: headersWith('${env:NAME}') },
+      local: {},
+    },
     root: { user: 'none' },
   },
   {
@@ -140,6 +165,7 @@ export const CLIENTS: readonly Client[] = [
       },
     },
     entries: {
+      team: { type: 'remote', sending: headersWith('{env:NAME}') },
       local: {
         type: 'local',
         isOneArray: true,
@@ -169,7 +195,10 @@ export const CLIENTS: readonly Client[] = [
     files: {
       servers: { ...MCP_SERVERS, user: inFolder('mcp.json'), project: ['.pi/mcp.json'], dialect: JSON_WITH_MARK },
     },
-    entries: { local: { tuning: () => ({ exposure: 'direct' }) } },
+    entries: {
+      team: { sending: headersWith('${NAME}') },
+      local: { tuning: () => ({ exposure: 'direct' }) },
+    },
     consent: { project: 'pi reads this file only in a project that you trust.' },
   },
 ];

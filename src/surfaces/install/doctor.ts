@@ -36,6 +36,8 @@ import {
 import { probe, PROBED_TOOL, type Probe } from './probe.js';
 import { faultOf, findingsTable, type Check, type Finding, type Report } from './report.js';
 import { entryIn, entryPathOf, filesWithEntry, presenceOf, unreadableBy } from './server-files.js';
+import { teamEntryOf, type TeamEntry } from './team/entry.js';
+import { examineTeamEntry } from './team/examine.js';
 
 export interface DoctorOptions {
   readonly only: readonly string[] | undefined;
@@ -61,6 +63,7 @@ interface Setting {
   /** A folder with one source file, for a server that would have no repository. */
   readonly sample: string;
   readonly machine: Machine;
+  readonly limitMs: number;
   readonly start: (launch: Launch, args: Table) => Promise<Probe>;
 }
 
@@ -86,6 +89,10 @@ function failed(message: string, remedy?: string): Finding {
   return { status: 'failed', message, remedy };
 }
 
+function tryTeam(spot: Spot, team: TeamEntry, { limitMs }: Setting): Promise<Finding> {
+  return examineTeamEntry(team, limitMs, (...flags) => reinstall(spot, ...flags));
+}
+
 async function tryEntry(spot: Spot, entry: Table, { words }: LocalEntry, setting: Setting): Promise<Finding> {
   const { client, owner } = spot;
   const { project, sample, machine } = setting;
@@ -93,6 +100,9 @@ async function tryEntry(spot: Spot, entry: Table, { words }: LocalEntry, setting
   const program = [launch.command, ...launch.args.slice(0, launch.args.indexOf('mcp'))];
   const gone = program.find((word) => isAbsolute(word) && !existsSync(word));
   if (gone !== undefined) return failed(`${gone} does not exist`, reinstall(spot));
+  // The bridge starts only for a chat.
+  const team = teamEntryOf(entry);
+  if (team) return tryTeam(spot, team, setting);
   if (owner.scope === 'project' && !isHarmless(client, entry, words) && !isTrusted(owner.root)) {
     const message = `not started, since the project is not trusted and its entry is not this installation's own: ${commandLine(words)}`;
     return {
@@ -150,7 +160,12 @@ async function examine(spot: Spot, setting: Setting): Promise<Finding> {
   }
   if (isSwitchedOff(entry))
     return { status: 'skipped', message: 'switched off', remedy: `switch it on in ${spot.client.title}` };
-  if (isRemote(entry)) return { status: 'skipped', message: 'a remote server, which is not checked' };
+  if (isRemote(entry)) {
+    const team = teamEntryOf(entry);
+    return team
+      ? tryTeam(spot, team, setting)
+      : { status: 'skipped', message: 'a remote server, which is not checked' };
+  }
   const local = localEntryOf(entry);
   if (local && isTable(entry)) return tryEntry(spot, entry, local, setting);
   if (isTable(entry) && entry.command === undefined && spot.owner.scope === 'project')
@@ -180,7 +195,7 @@ async function checksOf(options: DoctorOptions, sample: string, machine: Machine
       });
     // In turn, so that the first server builds the index for the others.
     for (const spot of spots) {
-      const finding = await examine(spot, { project, sample, machine, start });
+      const finding = await examine(spot, { project, sample, machine, start, limitMs: options.limitMs });
       checks.push({ client, scope: spot.removal ? 'local' : spot.owner.scope, file: spot.path, ...finding });
     }
     checks.push(...hookChecksOf(client, project, machine));

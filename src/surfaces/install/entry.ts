@@ -56,7 +56,7 @@ function withFlag(flags: readonly string[], [name, value]: [string, ServerFlags[
   return value === false ? others : [...others, name, value];
 }
 
-function tuningFor(shape: LocalShape, flags: readonly string[]): Table {
+export function tuningFor(shape: LocalShape, flags: readonly string[]): Table {
   const toolsets = valuesOf(flags, '--toolsets').flatMap((list) => list.split(','));
   return shape.tuning?.(toolsets.filter((name) => name !== 'core')) ?? {};
 }

@@ -1,8 +1,10 @@
 /** `sextant mcp install` and `uninstall`. Invariant: one client's broken file stops no other client. */
+import { existsSync } from 'node:fs';
 import { selectToolsets } from '../../app/catalog.js';
 import { counted } from '../../app/wording.js';
 import { InputError } from '../../workspace/input-error.js';
 import { isTooWide, isWorktreeTop, resolveRoot, usableRoot } from '../../workspace/root.js';
+import { secretFileOf } from '../remote/credentials.js';
 import { addTo, removeFrom, settingAt, type Outcome, type Writing } from './addition.js';
 import type { Client, Scope } from './client.js';
 import { CLIENTS } from './clients.js';
@@ -15,6 +17,7 @@ import { clientsNamed, commandLine, isInstalled, pathsOf, rootSourceOf, shown, U
 import { CLAIM, claimOn, dropReceipt, keepReceipt } from './receipts.js';
 import { faultOf, tableOf, verbFor, type Report, type Row } from './report.js';
 import { entryIn, entryPathOf, filesForEntry, filesWithEntry, unreadableBy } from './server-files.js';
+import { LAUNCHER_NOTE, teamEntryFor, teamEntryOf } from './team/entry.js';
 
 export interface Selection {
   readonly scope: Scope;
@@ -28,6 +31,8 @@ export interface InstallOptions extends Selection {
   /** Toolsets. Undefined keeps those of an entry that is there. */
   readonly profile: readonly string[] | undefined;
   readonly flags: ServerFlags;
+  /** A team server to use. Undefined keeps that of an entry that is there. */
+  readonly server?: string | undefined;
   /** Whether to drop what was added to an entry by hand. */
   readonly reset: boolean;
 }
@@ -41,6 +46,8 @@ export interface Result extends Row {
 }
 
 export type Done = Pick<Row, 'notes'> & { readonly outcome: Outcome };
+
+const NO_CHAT_ID = "cannot send a chat's id, which a team server needs";
 
 export function ownerOf({ scope, root: written }: Selection): Owner {
   if (scope === 'user') return USER;
@@ -76,7 +83,7 @@ export function reportOf(results: readonly Result[], closing: readonly string[])
 function ownEntry(entry: unknown, reset: boolean): Table {
   if (entry === undefined || reset) return {};
   const startsNothing = isTable(entry) && entry.command === undefined && !isRemote(entry);
-  if (isTable(entry) && (startsNothing || localEntryOf(entry))) return entry;
+  if (isTable(entry) && (startsNothing || localEntryOf(entry) || teamEntryOf(entry))) return entry;
   const kind = isRemote(entry) ? 'a remote server' : 'another server';
   throw new InputError('bad_file', `has ${kind} named ${SERVER_NAME}, which only --reset replaces`);
 }
@@ -111,19 +118,27 @@ export function installIn(client: Client, path: string, options: InstallOptions,
   const file = readTextFile(path);
   const old = ownEntry(entryIn(client, file.text), options.reset);
   const flags = { ...options.flags, '--root': rootFlagOf(client, path, old, options.root, job) };
-  const entry = entryFor(client.entries.local, thisInstallation(), flags, old);
+  const server = options.server ?? teamEntryOf(old)?.server;
+  const entry =
+    server === undefined
+      ? entryFor(client.entries.local, thisInstallation(), flags, old)
+      : teamEntryFor(client, thisInstallation(), server, flags, old);
   const outcome = addTo(file, settingAt(format, key, entry), job);
   // What the user has asked for is no longer for `hooks uninstall` to take back.
   if (!job.dryRun && claimOn(path)) {
-    if (options.profile || options.reset) dropReceipt(path, CLAIM);
+    if (options.profile || options.reset || options.server) dropReceipt(path, CLAIM);
     else keepReceipt(path, {}, CLAIM);
   }
 
   const { words = [], flags: written = [] } = localEntryOf(entry) ?? {};
   const unreadable = unreadableBy(client, file);
-  const isRootless = rootSourceOf(client, scope) === 'none' && valuesOf(written, '--root').length === 0;
+  const isRootless =
+    server === undefined && rootSourceOf(client, scope) === 'none' && valuesOf(written, '--root').length === 0;
   const notes = [
-    job.dryRun && outcome !== 'unchanged' && `It would start: ${commandLine(words)}`,
+    job.dryRun &&
+      outcome !== 'unchanged' &&
+      (isRemote(entry) ? `It would connect to ${server}.` : `It would start: ${commandLine(words)}`),
+    isRemote(entry) && outcome !== 'unchanged' && LAUNCHER_NOTE,
     unreadable && `The file ${unreadable}.`,
     isSwitchedOff(entry) && 'You have switched the entry off, and it stays so.',
     outcome === 'added' && isRootless && `It will not know your project: ${rootRemedyFor(client)}.`,
@@ -164,6 +179,8 @@ export function install(given: InstallOptions): Report {
     throw new InputError('no_client', `No MCP client was found; name yours with --only, from ${ids}.`);
   }
   const results = clients.flatMap((client): Result[] => {
+    if (given.server !== undefined && !client.entries.team)
+      return [{ outcome: 'skipped', cells: [client.title, `skipped: it ${NO_CHAT_ID}`], notes: [] }];
     const paths = filesForEntry(client, owner, machine);
     if (paths.length > 0)
       return paths.map((path) => resultOf(client, path, job, () => installIn(client, path, options, job)));
@@ -171,6 +188,8 @@ export function install(given: InstallOptions): Report {
   });
   if (results.every(({ outcome }) => outcome === 'skipped')) {
     const titles = clients.map(({ title }) => title).join(', ');
+    if (given.server !== undefined && clients.every(({ entries }) => !entries.team))
+      throw new InputError('invalid_argument', `${titles} ${NO_CHAT_ID}.`);
     throw new InputError('invalid_argument', `There are no settings for a project in ${titles}; leave out --scope.`);
   }
 
@@ -183,7 +202,10 @@ export function install(given: InstallOptions): Report {
       `--root does not bind ${followers.join(', ')}, where the server follows the project that is open.`,
     isTransient(thisInstallation()) &&
       "This copy is in a package runner's cache. Install Sextant for good, and run this again.",
-    hasChanged && owner.scope === 'project' && 'The entries name paths of this machine, so keep them out of commits.',
+    hasChanged &&
+      owner.scope === 'project' &&
+      (given.server === undefined || clients.some(({ entries }) => entries.team === 'bridge')) &&
+      'The entries name paths of this machine, so keep them out of commits.',
     hasChanged && !given.dryRun && 'Restart these clients. `sextant doctor` checks that each can start Sextant.',
   ];
   return reportOf(
@@ -192,10 +214,17 @@ export function install(given: InstallOptions): Report {
   );
 }
 
+/** Other projects and commands may use the key too. */
+function keyNotesFor(server: string, { machine }: Job): string[] {
+  const file = URL.canParse(server) ? secretFileOf(server, 'key') : undefined;
+  return file !== undefined && existsSync(file) ? [`Your key stays in ${shown(file, machine)}.`] : [];
+}
+
 export function uninstallFrom(client: Client, path: string, job: Job): Done {
   const file = readTextFile(path);
   const entry = entryIn(client, file.text);
-  if (!localEntryOf(entry))
+  const team = teamEntryOf(entry);
+  if (!localEntryOf(entry) && !team)
     return {
       outcome: 'absent',
       notes: [`The entry named ${SERVER_NAME} does not start \`sextant mcp\`, so it stays.`],
@@ -203,7 +232,7 @@ export function uninstallFrom(client: Client, path: string, job: Job): Done {
   const addition = settingAt(client.files.servers.format, entryPathOf(client), entry);
   const outcome = removeFrom(file, addition, job);
   if (!job.dryRun) dropReceipt(path, CLAIM);
-  return { outcome, notes: [] };
+  return { outcome, notes: team ? keyNotesFor(team.server, job) : [] };
 }
 
 export function uninstall(options: Selection): Report {

@@ -79,12 +79,17 @@ function markAt(turns: readonly Turn[], at: number): string {
     .slice(0, 24);
 }
 
-/** Queues the latest turns that no earlier call has, and gives the ids of the jobs. */
-export async function queueTranscript(memory: Memory, author: Author, file: string): Promise<string[]> {
+export interface MarkedTurn {
+  readonly turn: Turn;
+  readonly mark: string;
+}
+
+/** As many as one offloading takes, redacted. */
+export async function latestTurnsIn(file: string): Promise<MarkedTurn[]> {
   const all = turnsIn(await endOf(file));
   const start = Math.max(all.length - MAX_JOBS * MAX_TURNS, 0);
   // It is redacted before it is cut, so that no half of a secret is left.
-  const latest = all.slice(start).map(({ role, content }, at) => ({
+  return all.slice(start).map(({ role, content }, at) => ({
     turn: {
       role,
       content: redacted(content.slice(0, 2 * MAX_KEPT_LENGTH))
@@ -93,15 +98,25 @@ export async function queueTranscript(memory: Memory, author: Author, file: stri
     },
     mark: markAt(all, start + at),
   }));
+}
+
+/** Those after the turn with that mark, as many in each as one job takes. */
+export function batchesAfter(mark: string | null | undefined, turns: readonly MarkedTurn[]): MarkedTurn[][] {
+  const rest = turns.slice(turns.findLastIndex((each) => each.mark === mark) + 1);
+  return Array.from({ length: Math.ceil(rest.length / MAX_TURNS) }, (_, at) =>
+    rest.slice(at * MAX_TURNS, (at + 1) * MAX_TURNS),
+  );
+}
+
+/** Queues the latest turns that no earlier call has, and gives the ids of the jobs. */
+export async function queueTranscript(memory: Memory, author: Author, file: string): Promise<string[]> {
+  const latest = await latestTurnsIn(file);
   const last = latest.at(-1);
   if (!last) return [];
   return writeMemory(memory, async (db, chat) => {
-    const turns = latest
-      .slice(latest.findLastIndex(({ mark }) => mark === chat?.transcript_mark) + 1)
-      .map(({ turn }) => turn);
     const ids: string[] = [];
-    for (let at = 0; at < turns.length; at += MAX_TURNS)
-      ids.push(await addJob(db, memory, author, { turns: turns.slice(at, at + MAX_TURNS), source: 'compaction' }));
+    for (const batch of batchesAfter(chat?.transcript_mark, latest))
+      ids.push(await addJob(db, memory, author, { turns: batch.map(({ turn }) => turn), source: 'compaction' }));
     if (chat) await putChat(db, { ...chat, transcript_mark: last.mark });
     return ids;
   });

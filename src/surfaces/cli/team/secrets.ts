@@ -41,10 +41,15 @@ async function entered({ label, isNew }: Secret): Promise<string | undefined> {
   return typed;
 }
 
+/** Undefined or empty if the user gives none. */
+export async function secretIfGiven(secret: Secret): Promise<string | undefined> {
+  return process.env[secret.variable] || entered(secret);
+}
+
 export async function readSecrets(secrets: Readonly<Record<string, Secret>>): Promise<Record<string, string>> {
   const values: Record<string, string> = {};
   for (const [name, secret] of Object.entries(secrets)) {
-    const value = process.env[secret.variable] || (await entered(secret));
+    const value = await secretIfGiven(secret);
     if (!value)
       throw new InputError(
         'missing_argument',

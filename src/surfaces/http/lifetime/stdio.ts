@@ -1,6 +1,6 @@
 /** `--stdio`: what a server would serve at /mcp, within the same workspace roots, on stdin and stdout. */
 import { untilDismissed } from '../../mcp/lifetime.js';
-import { serveConnection } from '../../mcp/stdio-connection.js';
+import { serveConnection, serverSession } from '../../mcp/stdio-connection.js';
 import { chatOfProcess } from '../../mcp/stdio.js';
 import { Service } from '../service.js';
 import { serviceSettingsOf, type ServeFlags } from '../settings.js';

@@ -10,6 +10,7 @@ import { installIn, uninstallFrom, type Done, type Job } from '../install.js';
 import { USER } from '../places.js';
 import { CLAIM, claimOn, dropReceipt, keepReceipt } from '../receipts.js';
 import { entryIn, entryPathOf, filesWithEntry, presenceOf } from '../server-files.js';
+import { teamEntryOf } from '../team/entry.js';
 
 export const CHECKS = 'checks';
 const FLAG = '--toolsets';
@@ -60,16 +61,23 @@ function isClaimed(path: string, entry: unknown): boolean {
   return isDeepStrictEqual(claimOn(path)?.entry, plain(entry));
 }
 
-/** A project's entry hides the user's, so it starts with the same toolsets. */
-function inheritedToolsets(client: Client, { machine }: Job): string[] {
+function userEntriesOf(client: Client, { machine }: Job): unknown[] {
   return filesWithEntry(client, USER, machine)
     .filter((path) => presenceOf(client, path) === 'there')
-    .flatMap((path) => toolsetsOf(entryIn(client, readTextFile(path).text)));
+    .map((path) => entryIn(client, readTextFile(path).text));
+}
+
+/** A project's entry hides the user's, so it starts with the same toolsets. */
+function inheritedToolsets(client: Client, job: Job): string[] {
+  return userEntriesOf(client, job).flatMap(toolsetsOf);
 }
 
 export function serveChecks(client: Client, path: string, job: Job): Done {
   const file = readTextFile(path);
   const entry = entryIn(client, file.text);
+  // A new entry of the project would hide the user's, and take the client off its team server.
+  if ([entry ?? userEntriesOf(client, job)].flat().some((each) => teamEntryOf(each)))
+    return { outcome: 'absent', notes: [`A team server does not serve ${CHECKS}; the hooks still report findings.`] };
   if (entry === undefined || isClaimed(path, entry)) {
     const toolsets = new Set(entry ? toolsetsOf(entry) : [...inheritedToolsets(client, job), CHECKS]);
     const flags = { [FLAG]: [...toolsets].join() };

@@ -61,7 +61,9 @@ class Bridge implements Session {
   async #answer(request: JsonObject): Promise<void> {
     const running = { controller: new AbortController(), isOfNewerEra: revisionIn(request) !== undefined };
     const { signal } = running.controller;
-    const send: Send = (message) => void (signal.aborted || this.send(message));
+    const send: Send = (message) => {
+      if (!signal.aborted) this.send(message);
+    };
     this.#running.set(request.id, running);
     const reply = await this.#replyTo(request, send, signal).catch((error: unknown) =>
       refusalOf(request.id, failureOf(error)),

@@ -42,7 +42,10 @@ function routingHeadersOf(message: JsonObject): Record<string, string> {
 
 async function* valuesIn(response: Response): AsyncGenerator {
   if (!response.body || response.status === 202) return;
-  if (!response.headers.get('Content-Type')?.startsWith(EVENTS)) return yield await response.json();
+  if (!response.headers.get('Content-Type')?.startsWith(EVENTS)) {
+    yield await response.json();
+    return;
+  }
   const events: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => data !== '' && events.push(data) });
   for await (const text of response.body.pipeThrough(new TextDecoderStream())) {

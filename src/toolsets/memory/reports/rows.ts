@@ -21,7 +21,14 @@ export function entryRow(entry: Entry): DataRow {
   return { text: `${text} [via ${via}${isExact ? ', exact' : ''}]`, data: { ...data, via, exact: isExact } };
 }
 
-export function statementOf({ subject, predicate, object }: MemoryFact, limit?: number): string {
+export function statementOf(
+  {
+    subject,
+    predicate,
+    object,
+  }: Pick<MemoryFact, 'predicate'> & Record<'subject' | 'object', { readonly name: string }>,
+  limit?: number,
+): string {
   // Only a predicate that came in an import can be anything else.
   const verb = /^\w+$/.test(predicate) ? predicate : asQuote(predicate);
   return `${asQuote(subject.name, limit)} ${verb} ${asQuote(object.name, limit)}`;
