@@ -37,7 +37,7 @@ export class PiSession {
   async ask(action: HookAction, context: PiContext, call?: string): Promise<HookReply> {
     const origin = { session: context.sessionManager.getSessionId(), cwd: context.cwd, call };
     await this.#started;
-    const reply = await sendHookEvent({ ...action, ...origin, switches: this.#switches });
+    const reply = await sendHookEvent({ ...action, ...origin, client: 'pi', switches: this.#switches });
     if (reply.context) this.#unsaid.push(reply.context);
     if (reply.counts) this.#counts = reply.counts;
     quietly(() => this.#showStatus(context));

@@ -46,7 +46,9 @@ export function teamChatOf(root: string, client: string, chat: string): TeamChat
     return connection.ask<Answer>(method, routeOf(checkout, rest), { body, signal: AbortSignal.timeout(LIMIT_MS) });
   };
   return {
-    register: async () => void (await (opened ??= open())),
+    async register() {
+      await (opened ??= open());
+    },
     facts: (limit) => ask('GET', `session-memory?limit=${limit}`),
     offload: (turns) => ask('POST', 'session-memory/offload', { turns, source: 'compaction' }),
   };

@@ -9,8 +9,9 @@ import { serviceSettingsOf, type ServeFlags } from '../settings.js';
 export async function runOverStdio(flags: ServeFlags): Promise<void> {
   // The only caller is the program that started it, as with `sextant mcp`.
   const service = new Service(serviceSettingsOf({ ...flags, allowWrite: true }));
+  const settings = { ...service.forMcp(), session: chatOfProcess() };
   await Promise.race([
-    serveConnection({ ...service.forMcp(), session: chatOfProcess() }, () => void service.warmUp()),
+    serveConnection((send) => serverSession(settings, () => void service.warmUp(), send)),
     untilDismissed(),
   ]);
   await service.close();

@@ -4,6 +4,7 @@ import { AUDIT_COMMANDS } from './audit.js';
 import { MEMBER_COMMANDS } from './members.js';
 import { PLATFORM_COMMANDS } from './platform.js';
 import { SIGN_IN_COMMANDS } from './sign-in.js';
+import { SUPPRESSION_COMMANDS } from './suppressions.js';
 
 export const TEAM_COMMANDS: readonly TeamCommand[] = [
   // A line a subject.
@@ -12,6 +13,7 @@ export const TEAM_COMMANDS: readonly TeamCommand[] = [
   ...ACCESS_COMMANDS,
   ...AUDIT_COMMANDS,
   ...PLATFORM_COMMANDS,
+  ...SUPPRESSION_COMMANDS,
 ];
 
 /** The summary of each word that only leads to others. */
@@ -26,4 +28,5 @@ export const GROUPS: Readonly<Record<string, string>> = {
   audit: "Read the audit log, and what agents' chats did",
   orgs: "Create and list the server's organisations, as a platform administrator",
   users: 'List, suspend and promote accounts, as a platform administrator',
+  suppressions: "Approve a repository's suppressions of security findings",
 };
