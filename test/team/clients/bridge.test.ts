@@ -59,7 +59,9 @@ onEachStore((newStore) => {
     const env = userEnv({ ...own, SEXTANT_BRIDGE_WORKTREE: 'true', TMPDIR: scratch });
     const note = JSON.stringify({ symbol: 'checkout', purpose: 'Only mine' });
     await run(project.root, ['call', 'code_annotate', note], env);
-    expect((await run(project.root, ['call', 'get_symbol_context', '{"symbol":"checkout"}'], env)).stdout).toContain('symbol_id sym-');
+    expect((await run(project.root, ['call', 'get_symbol_context', '{"symbol":"checkout"}'], env)).stdout).toContain(
+      'symbol_id sym-',
+    );
     const open = () => connectOverStdio(project.root, ['mcp', 'bridge', '--server', server.url], env, era);
     const { client, call } = await open();
     expect((await call('search', { query: 'checkout' })).source).toBeUndefined();
