@@ -3,6 +3,7 @@ import ipaddr from 'ipaddr.js';
 import { cacheFolder, dataFolder } from '../storage/folders.js';
 import { InputError } from '../workspace/input-error.js';
 import { sourceSettingsOf, type SourceSettings } from './repositories/source-settings.js';
+import { operationSettingsOf, type OperationSettings } from './operations/operation-settings.js';
 import type { StoreSettings } from './store/team-store.js';
 
 export type AddressRange = ReturnType<typeof ipaddr.parseCIDR>;
@@ -21,6 +22,7 @@ export interface TeamSettings extends StoreSettings {
   readonly jobDays: number;
   /** How long audit entries are kept. 0 is for ever. */
   readonly auditDays: number;
+  readonly operations: OperationSettings;
   /** Those whose X-Forwarded-For is believed. */
   readonly trustedProxies: readonly AddressRange[];
   /** Creates the root account, in place of a token that the server makes. */
@@ -60,6 +62,7 @@ export function teamSettingsOf(env: NodeJS.ProcessEnv = process.env): TeamSettin
     sources: sourceSettingsOf(env, (name, usual) => numberIn(env, name, usual)),
     jobDays: numberIn(env, 'SEXTANT_JOB_DAYS', 30),
     auditDays: numberIn(env, 'SEXTANT_AUDIT_DAYS', 0, 0),
+    operations: operationSettingsOf(env, (...wanted) => numberIn(env, ...wanted)),
     trustedProxies: (env.SEXTANT_TRUSTED_PROXIES?.match(/[^\s,]+/g) ?? []).map(proxyOf),
     setupToken: setupTokenIn(env),
   };

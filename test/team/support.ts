@@ -137,6 +137,8 @@ export async function openTeam(variables: Record<string, string>, flags = {}) {
     SEXTANT_DATA_DIR: join(folder, 'data'),
     SEXTANT_CACHE_DIR: join(folder, 'cache'),
     SEXTANT_TEAM_FOLDERS: tmpdir(),
+    SEXTANT_LOG_LEVEL: 'error',
+    SEXTANT_ANONYMOUS_RATE_LIMIT: '0',
     ...variables,
   };
   const server = await startTeamServer(httpSettingsOf({ port: 0, team: true, ...flags }, env), teamSettingsOf(env));

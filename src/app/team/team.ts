@@ -7,15 +7,11 @@ import { openQueue, type Queue } from '../../team/jobs/queue.js';
 import type { TeamSettings } from '../../team/settings.js';
 import { TeamStore } from '../../team/store/team-store.js';
 import { InputError } from '../../workspace/input-error.js';
-import { failureOf } from '../errors.js';
 import { Graphs } from './graphs.js';
+import { Telemetry } from './telemetry/telemetry.js';
 import { OperatorModels } from './tenants/operator-models.js';
 import { tenantFor } from './tenants/tenant.js';
 import { VectorShelves } from './tenants/vector-shelves.js';
-
-function logError(error: unknown): void {
-  console.error(`sextant: ${failureOf(error).message}`);
-}
 
 export class Team {
   readonly directory: Directory;
@@ -24,24 +20,31 @@ export class Team {
   readonly models: OperatorModels;
   readonly shelves: VectorShelves;
   /** For what no caller can be told. */
-  readonly onError = logError;
+  readonly onError: (error: unknown) => void;
+  /** Once it is set, the process says that it is not ready. */
+  isStopping = false;
 
   private constructor(
     readonly settings: TeamSettings,
     readonly store: TeamStore,
     readonly queue: Queue,
+    readonly telemetry: Telemetry,
   ) {
+    this.onError = telemetry.onError;
     this.directory = new Directory(store);
-    this.audit = new AuditLog(store);
+    this.audit = new AuditLog(store, this.onError);
+    this.audit.observers.add(telemetry.onRequest);
     this.graphs = new Graphs(store, settings, (repository) => tenantFor(this, repository));
     this.models = new OperatorModels(this.onError);
+    this.models.observers.add((use) => telemetry.metrics.modelUse(use));
     this.shelves = new VectorShelves(settings, this.onError);
   }
 
   static async open(settings: TeamSettings): Promise<Team> {
+    const telemetry = new Telemetry(settings.operations);
     const store = await TeamStore.open(settings);
     try {
-      return new Team(settings, store, await openQueue(settings.databaseUrl, logError));
+      return new Team(settings, store, await openQueue(settings.databaseUrl, telemetry.onError), telemetry);
     } catch (error) {
       await store.close();
       throw error;

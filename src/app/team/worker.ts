@@ -49,6 +49,7 @@ export async function startWorker(team: Team): Promise<Worker> {
   ];
   const { jobsAtOnce: concurrency, leaseMs } = team.settings;
   const worker = new Worker(team.store, team.queue, { handlers, chores, concurrency, leaseMs, onError: team.onError });
+  worker.observers.add(team.telemetry.onJob);
   await worker.start();
   return worker;
 }

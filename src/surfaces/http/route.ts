@@ -19,7 +19,13 @@ export interface Visit {
 export interface HttpEnv {
   Bindings: HttpBindings;
   /** `body` is the parsed JSON, or undefined for an empty body. */
-  Variables: { body: unknown; visit: Visit | undefined; address: string | undefined };
+  Variables: {
+    body: unknown;
+    visit: Visit | undefined;
+    address: string | undefined;
+    bodyBytes: number | undefined;
+    isAudited: boolean | undefined;
+  };
 }
 
 export type HttpContext = Context<HttpEnv>;

@@ -13,15 +13,17 @@ export interface Listening {
   /** Where this machine reaches it. */
   readonly url: string;
   readonly port: number;
-  /** Lets running requests finish, for a short while, then closes the site. */
-  close(): Promise<void>;
+  /** Lets running requests finish, for a short while unless it is told how long, then closes the site. */
+  close(drainMs?: number): Promise<void>;
 }
+
+type Listener = Pick<HttpSettings, 'host' | 'port' | 'maxBodyBytes' | 'receiveMs'>;
 
 const DRAIN_MS = 3000;
 const IDLE_CHECK_MS = 20;
 const LOOPBACK_OF: Readonly<Record<string, string>> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
 
-async function bind(server: Server, { host, port }: HttpSettings): Promise<AddressInfo> {
+async function bind(server: Server, { host, port }: Listener): Promise<AddressInfo> {
   try {
     await once(server.listen(port, host), 'listening');
     return server.address() as AddressInfo;
@@ -34,12 +36,12 @@ async function bind(server: Server, { host, port }: HttpSettings): Promise<Addre
   }
 }
 
-async function closeInOrder(server: Server, site: Site): Promise<void> {
+async function closeInOrder(server: Server, site: Site, drainMs: number): Promise<void> {
   const drained = once(server.close(), 'close');
   // Node closes only the connections that are idle at this moment.
   const sweep = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
   try {
-    await Promise.race([drained, delay(DRAIN_MS, undefined, { ref: false })]);
+    await Promise.race([drained, delay(drainMs, undefined, { ref: false })]);
     await site.close();
     // Calls that were still waiting have just been refused, and are told so.
     await Promise.race([drained, delay(IDLE_CHECK_MS * 5)]);
@@ -49,7 +51,7 @@ async function closeInOrder(server: Server, site: Site): Promise<void> {
   }
 }
 
-export async function listen(settings: HttpSettings, site: Site): Promise<Listening> {
+export async function listen(settings: Listener, site: Site): Promise<Listening> {
   const app = createApp(site, settings.maxBodyBytes);
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   const { receiveMs } = settings;
@@ -62,6 +64,6 @@ export async function listen(settings: HttpSettings, site: Site): Promise<Listen
   return {
     url: `http://${hostInUrl(LOOPBACK_OF[address] ?? address)}:${port}`,
     port,
-    close: () => (closed ??= closeInOrder(server, site)),
+    close: (drainMs = DRAIN_MS) => (closed ??= closeInOrder(server, site, drainMs)),
   };
 }

@@ -55,6 +55,8 @@ export interface HttpSettings extends ServiceSettings {
   readonly apiKey: string | undefined;
   readonly allowedOrigins: readonly string[];
   readonly allowedHosts: readonly string[];
+  /** The origin at which users reach a team server through a proxy. */
+  readonly publicUrl: string | undefined;
   readonly maxBodyBytes: number;
   /** How long a request may take to arrive. */
   readonly receiveMs: number;
@@ -123,6 +125,17 @@ function hostNameOf(written: string): string {
   throw new InputError('bad_setting', `"${written}" is not a host; give a name or an address, without a scheme.`);
 }
 
+function publicUrlIn(env: NodeJS.ProcessEnv): URL | undefined {
+  const written = env.SEXTANT_PUBLIC_URL?.trim();
+  if (!written) return undefined;
+  const url = /^https?:\/\//i.test(written) && URL.canParse(written) ? new URL(written) : undefined;
+  if (url && url.href === `${url.origin}/`) return url;
+  throw new InputError(
+    'bad_setting',
+    'SEXTANT_PUBLIC_URL must be an address with no path, as in https://sextant.example.com.',
+  );
+}
+
 export function serviceSettingsOf(flags: ServeFlags, env: NodeJS.ProcessEnv = process.env): ServiceSettings {
   const { isCodeDevIntel = false, output = 'text', typed = false } = flags;
   const named = flags.toolsets ?? listIn(env.SEXTANT_MCP_TOOLSETS);
@@ -153,12 +166,19 @@ export function httpSettingsOf(flags: ServeFlags, env: NodeJS.ProcessEnv = proce
     throw new InputError('bad_setting', `Listening on ${host} would show your code to other machines; ${remedy}`);
   }
   const allowedHosts = [...(flags.allowedHost ?? []), ...listIn(env.SEXTANT_ALLOWED_HOSTS)].map(hostNameOf);
+  const allowedOrigins = [...(flags.allowedOrigin ?? []), ...listIn(variable(env, 'ALLOWED_ORIGINS'))].map(originOf);
+  const publicUrl = flags.team ? publicUrlIn(env) : undefined;
+  if (publicUrl) {
+    allowedHosts.push(publicUrl.hostname);
+    allowedOrigins.push(publicUrl.origin);
+  }
   return {
     ...serviceSettingsOf(flags, env),
     host,
     port: flags.port ?? DEFAULT_PORT,
     apiKey,
-    allowedOrigins: [...(flags.allowedOrigin ?? []), ...listIn(variable(env, 'ALLOWED_ORIGINS'))].map(originOf),
+    allowedOrigins,
+    publicUrl: publicUrl?.origin,
     allowedHosts,
     isShared: !isLoopback(host) || allowedHosts.length > 0,
     maxBodyBytes: MAX_BODY_BYTES,

@@ -71,7 +71,10 @@ export class AuditLog {
   // One commit serves all the requests that wait for it.
   readonly #writes: Batcher<AuditEntry, void>;
 
-  constructor(store: TeamStore) {
+  constructor(
+    store: TeamStore,
+    private readonly onError: (error: unknown) => void,
+  ) {
     this.#writes = new Batcher((entries) =>
       store.write(null, async (db) => {
         for (const batch of batchesOf(entries))
@@ -148,7 +151,8 @@ export class AuditLog {
         'audit_unavailable',
         `The request could not be audited, so ${consequence}; try again later.`,
       );
-      throw Object.assign(error, { cause });
+      this.onError(Object.assign(error, { cause }));
+      throw error;
     }
   }
 }

@@ -54,6 +54,21 @@ export function openJobs(store: TeamStore, limit: number, repoId?: string): Prom
   );
 }
 
+/** By kind and status, with when the oldest of each was asked for. */
+export async function countOpenJobs(
+  store: TeamStore,
+): Promise<{ kind: string; status: string; count: number; oldest: string }[]> {
+  const rows = await store.read((db) =>
+    db
+      .selectFrom('jobs')
+      .select(({ fn }) => ['kind', 'status', fn.countAll().as('count'), fn.min('created_at').as('oldest')])
+      .where('status', 'in', ['queued', 'running'])
+      .groupBy(['kind', 'status'])
+      .execute(),
+  );
+  return rows.map((row) => ({ ...row, count: Number(row.count) }));
+}
+
 /** Undefined when it is finished or held, or while another of its kind runs for its repository. */
 export function claimJob(store: TeamStore, id: string, leaseMs: number): Promise<Job | undefined> {
   return store.write(TURN, async (db) => {

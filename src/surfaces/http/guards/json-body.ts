@@ -31,6 +31,7 @@ export async function readBody(
   if (!/^application\/json\s*(?:;|$)/i.test(context.req.header('Content-Type') ?? ''))
     throw new InputError('not_json', `A ${context.req.method} needs the header "Content-Type: application/json".`);
   const bytes = await bytesOf(context.req.raw, maxBytes);
+  context.set('bodyBytes', bytes.length);
   try {
     context.set('body', parsed(bytes));
   } catch (error) {

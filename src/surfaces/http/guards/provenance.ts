@@ -8,7 +8,7 @@ import { hostInUrl, isLoopback, type HttpSettings } from '../settings.js';
 const LOOPBACK_NAMES = ['127.0.0.1', 'localhost', '[::1]'];
 
 /** The port is not checked, since a tunnel or a container changes it. */
-export function hostGuard({ host, allowedHosts }: HttpSettings): Guard {
+export function hostGuard({ host, allowedHosts }: Pick<HttpSettings, 'host' | 'allowedHosts'>): Guard {
   const machine = isLoopback(host) ? [] : [hostname().toLowerCase()];
   const names = new Set([...LOOPBACK_NAMES, hostInUrl(host), ...machine, ...allowedHosts]);
   return ({ env: { incoming } }, next) => {

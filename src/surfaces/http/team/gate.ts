@@ -1,12 +1,17 @@
-/** Invariant: no route of a team server is reached but through the policy, and none that needs an account goes unaudited. */
+/**
+ * Invariant: no route of a team server is reached but through the policy, and none that needs an account goes unaudited.
+ * The one exception is a stranger who is past the limit of their address.
+ */
 import { getCookie } from 'hono/cookie';
 import { clientName } from '../../../app/caller.js';
 import type { Answering } from '../../../app/team/answering.js';
 import type { Team } from '../../../app/team/team.js';
-import type { Claims } from '../../../team/access/admission.js';
+import type { Admission, Claims } from '../../../team/access/admission.js';
 import type { Trail } from '../../../team/audit/audit-log.js';
+import { InputError } from '../../../workspace/input-error.js';
 import type { Site } from '../app.js';
 import { repoInPath, type HttpContext, type Route } from '../route.js';
+import { RateLimits } from './operations/rate-limits.js';
 
 export const LOGIN_COOKIE = 'sextant_login';
 
@@ -35,17 +40,42 @@ function isWrite({ method, access, operationId }: Route): boolean {
   return method !== 'GET' && access.need !== 'tool' && access.need !== 'read' && operationId !== 'mcp';
 }
 
+/** A refusal is left for the admission proper to repeat, which is audited. */
+async function hasCredentials(team: Team, admission: Admission): Promise<boolean> {
+  try {
+    await admission.admit({ need: 'account' });
+    return true;
+  } catch (error) {
+    if (error instanceof InputError && error.code === 'unauthorized') return false;
+    throw team.failureFor(error);
+  }
+}
+
 export function teamGate(team: Team, answering: Answering): NonNullable<Site['gate']> {
+  const limits = new RateLimits(team.settings.operations);
   return async (route, context, proceed) => {
     // Health, metrics and the dashboard's files say nothing of anyone, and must not need the database.
     if (route.access.need === 'nothing' && route.method === 'GET')
       return proceed().catch((error: unknown) => Promise.reject(team.failureFor(error)));
     const admission = await answering.admissionOf(claimsOf(context));
+    const isKnown = route.access.need !== 'nothing' && (await hasCredentials(team, admission));
+    // Before the audit log, which anyone could otherwise fill.
+    if (!isKnown) await limits.chargeStranger(context);
+    context.set('isAudited', true);
+    const beforeHandling = async (trail: Trail): Promise<void> => {
+      const { body } = context.var;
+      if (route.operationId === 'mcp' && Array.isArray(body) && body.length > 1)
+        await limits.chargeCaller(context, admission, body.length - 1);
+      if (isWrite(route)) await trail.beforeWriting();
+    };
     const work = async (trail: Trail): Promise<Response> => {
       try {
+        if (isKnown) await limits.chargeCaller(context, admission);
         await admission.admit(route.access, repoInPath(context));
         context.set('visit', { admission, trail });
-        return await proceed(isWrite(route) ? () => trail.beforeWriting() : undefined);
+        const response = await proceed(() => beforeHandling(trail));
+        if (!isKnown && response.ok) await limits.refundStranger(context);
+        return response;
       } catch (error) {
         throw team.failureFor(error);
       }

@@ -1,4 +1,5 @@
 /** This process as a team's API server, or as one of its workers. */
+import { setTimeout as delay } from 'node:timers/promises';
 import { Team } from '../../../app/team/team.js';
 import { startWorker } from '../../../app/team/worker.js';
 import { teamSettingsOf, type TeamSettings } from '../../../team/settings.js';
@@ -6,11 +7,14 @@ import { InputError } from '../../../workspace/input-error.js';
 import type { Site } from '../app.js';
 import { listen, type Listening } from '../server.js';
 import { httpSettingsOf, type HttpSettings, type ServeFlags } from '../settings.js';
+import { serveMetrics } from './operations/metrics-server.js';
 import { teamSite } from './site.js';
 
 export interface TeamServer extends Listening {
   readonly team: Team;
   readonly site: Site;
+  /** Stops being ready, hands back its jobs, lets running requests finish, and closes. */
+  shutDown(): Promise<void>;
 }
 
 const LOCAL_FLAGS = {
@@ -22,16 +26,29 @@ const LOCAL_FLAGS = {
   allowWrite: 'allow-write',
 } as const;
 
+function beginStopping(team: Team): void {
+  team.isStopping = true;
+  team.telemetry.log.info('stopping');
+}
+
 /** On the embedded store it is its own worker. */
 export async function startTeamServer(http: HttpSettings, settings: TeamSettings): Promise<TeamServer> {
   const team = await Team.open(settings);
   const worker = settings.databaseUrl === undefined ? await startWorker(team) : undefined;
+  let metrics: Listening | undefined;
   const site = teamSite(http, team, async () => {
-    await worker?.stop();
+    await Promise.all([worker?.stop(), metrics?.close()]);
     await team.close();
   });
   try {
-    return { ...(await listen(http, site)), team, site };
+    metrics = await serveMetrics(team);
+    const listening = await listen(http, site);
+    const shutDown = async (): Promise<void> => {
+      const { noticeMs, drainMs } = settings.operations;
+      beginStopping(team);
+      await Promise.all([worker?.stop(), delay(noticeMs).then(() => listening.close(drainMs))]);
+    };
+    return { ...listening, team, site, shutDown };
   } catch (error) {
     await site.close();
     throw error;
@@ -56,7 +73,7 @@ export async function runTeamServer(flags: ServeFlags, onReady: (server: TeamSer
   const server = await startTeamServer(httpSettingsOf(flags), teamSettingsOf());
   await onReady(server)
     .then(() => stopped)
-    .finally(() => server.close());
+    .finally(() => server.shutDown());
 }
 
 export async function runWorker(onReady: () => Promise<void>): Promise<void> {
@@ -68,12 +85,18 @@ export async function runWorker(onReady: () => Promise<void>): Promise<void> {
     );
   const stopped = untilSignalled();
   const team = await Team.open(settings);
+  let metrics: Listening | undefined;
   try {
+    metrics = await serveMetrics(team);
     const worker = await startWorker(team);
     await onReady()
       .then(() => stopped)
-      .finally(() => worker.stop());
+      .finally(() => {
+        beginStopping(team);
+        return worker.stop();
+      });
   } finally {
+    await metrics?.close();
     await team.close();
   }
 }

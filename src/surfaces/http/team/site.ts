@@ -12,6 +12,8 @@ import { TeamBackend } from './backend.js';
 import { teamGate } from './gate.js';
 import { accountRoutes } from './routes/accounts/index.js';
 import { approvalRoutes } from './routes/approvals.js';
+import { readinessRoute } from './operations/readiness.js';
+import { trafficGuard } from './operations/traffic.js';
 import { chatRoutes } from './routes/chats.js';
 import { providerRoutes } from './routes/providers.js';
 import { repositoryAdminRoutes } from './routes/repositories.js';
@@ -23,6 +25,7 @@ export function teamSite(settings: HttpSettings, team: Team, close: () => Promis
   const answering = new Answering(team, settings.switchedOff);
   const routes = [
     ...healthRoutes(),
+    readinessRoute(team),
     ...repositoryRoutes(new TeamBackend(settings, answering)),
     // A line a subject.
     ...accountRoutes(team),
@@ -35,7 +38,12 @@ export function teamSite(settings: HttpSettings, team: Team, close: () => Promis
     ...jobRoutes(team),
   ];
   return {
-    guards: [addressGuard(team.settings.trustedProxies), hostGuard(settings), originGuard(settings.allowedOrigins)],
+    guards: [
+      addressGuard(team.settings.trustedProxies),
+      trafficGuard(team.telemetry),
+      hostGuard(settings),
+      originGuard(settings.allowedOrigins),
+    ],
     callerGuards: [],
     gate: teamGate(team, answering),
     routes: withOpenApi(routes, true),
