@@ -36,11 +36,8 @@ export async function startWorker(team: Team): Promise<Worker> {
   ]);
   const chores: Chore[] = [
     // A line a chore.
-<<<<<<< HEAD
     { everyMs: SCHEDULE_MS, run: () => addDueJobs(team.store).then(announce) },
-=======
     { everyMs: HOUR_MS, run: () => sweepAccounts(team.store) },
->>>>>>> e7ae185 (Add accounts, organisations, grants, keys and audit views to a team server)
     { everyMs: HOUR_MS / 60, run: () => cleanEndedChats(team.store) },
     { everyMs: HOUR_MS, run: () => team.shelves.sweep(team.store) },
     { everyMs: HOUR_MS, run: () => pruneJobs(team.store, team.settings.jobDays) },

@@ -11,11 +11,8 @@ const CODES_BY_STATUS: readonly (readonly [ContentfulStatusCode, readonly string
   [401, ['unauthorized']],
   [403, ['foreign_host', 'foreign_origin', 'outside_root', 'access_denied', 'writing_off', 'switched_off']],
   [403, ['forbidden', 'session_missing', 'session_refused', 'session_closed']],
-<<<<<<< HEAD
   [403, ['source_refused']],
-=======
   [403, ['wrong_password']],
->>>>>>> e7ae185 (Add accounts, organisations, grants, keys and audit views to a team server)
   [404, ['unknown_route']],
   [405, ['wrong_method']],
   [409, ['intent_finished', 'other_worktree', 'file_changed', 'stale_index', 'memory_closed', 'memory_full']],
