@@ -5,6 +5,7 @@ import { resetPassword, type Reset, type ResetOutcome } from '../../team/account
 import { AuditLog } from '../../team/audit/audit-log.js';
 import { teamSettingsOf } from '../../team/settings.js';
 import { TeamStore } from '../../team/store/team-store.js';
+import { failureOf } from '../errors.js';
 
 const CLAIMS = { token: undefined, session: undefined, parentSession: undefined, client: 'operator' };
 
@@ -13,7 +14,7 @@ export async function resetPasswordAsOperator(reset: Reset): Promise<ResetOutcom
   try {
     const admission = new Admission(await new Directory(store).current(), CLAIMS);
     const args = (): object => ({ user: reset.email, revoke_keys: reset.revokesKeys });
-    return await new AuditLog(store).record(
+    return await new AuditLog(store, (error) => console.error(`sextant: ${failureOf(error).message}`)).record(
       admission,
       { kind: 'route', name: 'reset_password', args },
       async (trail) => {
