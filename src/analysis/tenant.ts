@@ -3,6 +3,7 @@ import type { Project } from '../indexer/derived/project.js';
 import type { Queries } from '../records/tables.js';
 import type { ChatModel } from '../search/models/chat/chat-model.js';
 import type { Shelf, VectorStore } from '../search/vectors/vector-store.js';
+import type { IngestionLog } from './ingestion/runs.js';
 import type { Records } from './records.js';
 import type { Models } from './semantic/model.js';
 import type { EmbeddingStatus } from './semantic/status.js';
@@ -31,6 +32,10 @@ export interface Tenant {
   readonly name: string;
   /** The commit that it last synced. */
   readonly revision: string;
+  readonly syncedAt: string;
+  /** Null where the source's default is followed. */
+  readonly branch: string | null;
+  readonly syncs: IngestionLog;
   readonly records: Records;
   readonly models: TenantModels;
   readonly vectors: TenantVectors;

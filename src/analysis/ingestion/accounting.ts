@@ -1,7 +1,7 @@
 /** The present state of the index, as counts that add up. */
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Snapshot } from '../../graph/snapshot.js';
+import type { Snapshot, SnapshotStatus } from '../../graph/snapshot.js';
 import type { LatestWork, Project } from '../../indexer/derived/project.js';
 import type { ProgressListener } from '../../indexer/progress.js';
 import { dialectOf } from '../../languages/index.js';
@@ -14,6 +14,7 @@ export interface Accounting {
   /** One for each file scanned, by path. */
   readonly files: readonly Decision[];
   readonly prunedFolders: readonly Decision[];
+  readonly listedBy: SnapshotStatus['listedBy'];
   readonly latestWork: LatestWork | undefined;
   /** How many of the indexed files that work wrote anew. */
   readonly writtenCount: number;
@@ -55,6 +56,7 @@ export async function accountingOf(
   return {
     files,
     prunedFolders: [...folders, ...pruned].sort((a, b) => comparePaths(a.path, b.path)),
+    listedBy: snapshot.status.listedBy,
     latestWork,
     writtenCount: files.filter(
       ({ path, reason }) =>

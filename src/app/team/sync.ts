@@ -11,6 +11,7 @@ import { BUILD_ID } from '../../indexer/build-id.js';
 import { baselineOf } from '../../records/identities.js';
 import type { Repository } from '../../team/access/principal.js';
 import type { Running } from '../../team/jobs/worker.js';
+import { saveReport } from '../../team/repositories/ingestion.js';
 import { treeWithinLimits, withinSize, withinTime } from '../../team/repositories/limits.js';
 import { repositoryWithId } from '../../team/repositories/repositories.js';
 import { sourceOf } from '../../team/repositories/sources.js';
@@ -20,13 +21,14 @@ import { now } from '../../team/store/team-store.js';
 import { GitError } from '../../workspace/git.js';
 import { InputError } from '../../workspace/input-error.js';
 import { keepIdentities } from '../identity/keeper.js';
+import { accountOf, reportFor, type Account } from './sync-report.js';
 import type { Team } from './team.js';
 import { requestEmbedding } from './tenants/embedding-state.js';
 
 interface Made {
   readonly snapshot: SnapshotRow;
-  /** Whether its row is still to be written. */
-  readonly isNew: boolean;
+  /** Only for a new one, whose row is still to be written. */
+  readonly account?: Account;
 }
 
 /** Repositories with one key have the same history, and the same name in answers. */
@@ -45,11 +47,11 @@ async function known({ store }: Team, source: string, revision: string | undefin
       .where((eb) => eb.and({ source, revision, build: BUILD_ID }))
       .executeTakeFirst(),
   );
-  return snapshot && { snapshot, isNew: false };
+  return snapshot && { snapshot };
 }
 
 /** Also derives what first questions would otherwise wait for on every server. */
-async function index({ graphs }: Team, checkout: Checkout, signal: AbortSignal): Promise<void> {
+async function index({ graphs }: Team, checkout: Checkout, signal: AbortSignal): Promise<Account> {
   const indexed = graphs.openAt(checkout);
   try {
     await indexed.index({ signal });
@@ -58,6 +60,7 @@ async function index({ graphs }: Team, checkout: Checkout, signal: AbortSignal):
         wait((report) => Promise.all([corpusOf(project, snapshot, report), documentsOf(project, snapshot, report)])),
       { signal },
     );
+    return await accountOf(indexed, signal);
   } finally {
     await indexed.close();
   }
@@ -76,22 +79,23 @@ async function snapshotFor(team: Team, repository: Repository, signal: AbortSign
     if (shared) return shared;
     await treeWithinLimits(checkout, revision, limits, signal);
     await checkout.checkOut(revision, signal);
-    await index(team, checkout, signal);
-    return { snapshot: await storeCheckout(team.store, checkout, { source, revision }, earlier, signal), isNew: true };
+    const account = await index(team, checkout, signal);
+    return { snapshot: await storeCheckout(team.store, checkout, { source, revision }, earlier, signal), account };
   });
 }
 
 export async function sync(team: Team, { job, signal, finish }: Running): Promise<void> {
   const repository = await team.store.read((db) => repositoryWithId(db, job.org_id, job.repo_id));
-  const { snapshot, isNew } = await withinTime(team.settings.sources.maxSyncMs, signal, (own) =>
+  const { snapshot, account } = await withinTime(team.settings.sources.maxSyncMs, signal, (own) =>
     snapshotFor(team, repository, own),
   ).catch((error: unknown) => {
     throw error instanceof GitError ? new InputError('sync_failed', `git could not sync it: ${error.message}`) : error;
   });
   const synced = { snapshot_id: snapshot.id, revision: snapshot.revision, synced_at: now() };
+  const report = await reportFor(team, { ...repository, ...synced }, account, signal);
   await team.store.change(async (db) => {
     await finish(db, { revision: snapshot.revision });
-    if (isNew) await insertSnapshot(db, snapshot);
+    if (account) await insertSnapshot(db, snapshot);
     const marked = await db
       .updateTable('snapshots')
       .set({ used_at: now() })
@@ -106,6 +110,7 @@ export async function sync(team: Team, { job, signal, finish }: Running): Promis
       .where('org_id', '=', job.org_id)
       .where('id', '=', job.repo_id)
       .execute();
+    await saveReport(db, job, snapshot, report);
   });
   await requestEmbedding(team, { ...repository, ...synced }).catch(team.onError);
   if (snapshot.id !== repository.snapshot_id)

@@ -5,6 +5,7 @@ import { hostGuard, originGuard } from './guards/provenance.js';
 import type { Backend, Route } from './route.js';
 import { apiRoutes } from './routes/api.js';
 import { identityRoutes } from './routes/identities.js';
+import { currentLogIn, ingestionRoutes } from './routes/ingestion.js';
 import { mcpRoute } from './routes/mcp.js';
 import { memoryRoutes } from './routes/memory.js';
 import { withOpenApi } from './routes/openapi.js';
@@ -26,7 +27,7 @@ export function repositoryRoutes(backend: Backend): Route[] {
 
 export function localSite(settings: HttpSettings, service: Service, instance: Instance): Site {
   const { apiKey, allowedOrigins } = settings;
-  const routes = [...processRoutes(instance), ...repositoryRoutes(service)];
+  const routes = [...processRoutes(instance), ...repositoryRoutes(service), ...ingestionRoutes(currentLogIn(service))];
   return {
     guards: [hostGuard(settings), originGuard(allowedOrigins)],
     callerGuards: apiKey === undefined ? [] : [apiKeyGuard(apiKey)],

@@ -2,6 +2,7 @@
 import type { Tenant } from '../../../analysis/tenant.js';
 import type { Repository } from '../../../team/access/principal.js';
 import { addJob } from '../../../team/jobs/jobs.js';
+import { ingestionLogOf } from '../../../team/repositories/ingestion.js';
 import type { TeamQueries } from '../../../team/store/tables.js';
 import type { Team } from '../team.js';
 import { embeddingStatuses, requestEmbedding } from './embedding-state.js';
@@ -10,6 +11,9 @@ export function tenantFor(team: Team, repository: Repository): Tenant {
   return {
     name: repository.name,
     revision: repository.revision ?? '',
+    syncedAt: repository.synced_at ?? '',
+    branch: repository.branch,
+    syncs: ingestionLogOf(team.store, repository),
     records: team.store.recordsOf(repository),
     models: team.models.usedBy(repository.org_id),
     vectors: {

@@ -1,58 +1,81 @@
-import { extname } from 'node:path/posix';
-import { accountingOf, type Accounting } from '../../../analysis/ingestion/accounting.js';
+import { accountingOf } from '../../../analysis/ingestion/accounting.js';
 import type { Decision, Outcome } from '../../../analysis/ingestion/decisions.js';
 import { explainPath } from '../../../analysis/ingestion/explain.js';
+import {
+  summaryOf,
+  unreadExtensionsIn,
+  type Run,
+  type RunHistory,
+  type Summary,
+} from '../../../analysis/ingestion/runs.js';
+import { tenantOf } from '../../../analysis/tenant.js';
 import { groupedBy } from '../../../facts/grouping.js';
-import { compareText } from '../../../graph/model.js';
 import { detail, NO_FACT, type Fact, type Notice, type Part, type Row } from '../../../toolkit/report.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, counted, someOf } from '../../../toolkit/wording.js';
 import { listing } from './parts.js';
 
 const PREVIEW = 10;
-const MAX_EXTENSIONS = 8;
+const ATTEMPTS = 5;
 const MAX_TEXT_LENGTH = 300;
-const BYTES_PER_TOKEN = 4;
-const ESTIMATE_METHOD = `bytes on disk / ${BYTES_PER_TOKEN} of excluded, minified and oversized source and documents; pruned folders are not measured; not billed tokens`;
 
-function countsBy(files: readonly Decision[], keyOf: (file: Decision) => string): [string, number][] {
-  return [...groupedBy(files, keyOf)]
-    .map(([key, { length }]): [string, number] => [key, length])
-    .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
-}
-
-function reasonsFact(outcome: Outcome, files: readonly Decision[]): Fact {
-  const counts = countsBy(files, ({ reason }) => reason);
-  const text = counts.map(([reason, count]) => `${reason} ${count}`).join(', ');
-  return detail(text && `${outcome}: ${text}`, { [`${outcome}_by_reason`]: Object.fromEntries(counts) });
-}
-
-function extensionsFact(files: readonly Decision[]): Fact {
-  const counts = countsBy(files, ({ path }) => clipped(extname(path).toLowerCase(), 20) || '(none)');
-  const text = someOf(
-    counts.map(([extension, count]) => `${extension} ${count}`),
-    MAX_EXTENSIONS,
-  );
-  const commonest = counts.slice(0, MAX_EXTENSIONS).map(([extension, count]) => ({ extension, count }));
-  return detail(text && `no language for: ${text}`, { commonest_unread_extensions: commonest });
-}
-
-function workFact({ latestWork, writtenCount }: Accounting, indexed: number): Fact {
-  const data = { files_written: writtenCount, files_reused: indexed - writtenCount };
-  const counts = `${writtenCount} written, ${indexed - writtenCount} reused`;
-  if (!latestWork) return { text: `${counts}: nothing has changed since the index was saved`, data };
-  return { text: `latest update: ${counts}`, data };
-}
-
-function savingFact({ leftOut }: Accounting): Fact {
-  const tokens = leftOut ? Math.ceil(leftOut.bytes / BYTES_PER_TOKEN) : null;
-  const data = { estimated_tokens_saved_on_ingest: tokens };
-  const text = `estimated tokens saved: ${tokens ?? 'unknown'}`;
+function countsFact(summary: Summary): Fact {
+  const { total_files_scanned, files_indexed, files_skipped, files_failed, files_unprocessed } = summary;
   return {
-    text: leftOut?.files ? `${text} in ${counted(leftOut.files, 'file')} (${ESTIMATE_METHOD})` : text,
-    data: { ...data, estimator: leftOut ? { method: ESTIMATE_METHOD, ...leftOut } : null },
+    text: `${counted(total_files_scanned, 'file')} scanned = ${files_indexed} indexed + ${files_skipped} skipped + ${files_failed} failed + ${files_unprocessed} unprocessed`,
+    data: { total_files_scanned, files_indexed, files_skipped, files_failed, files_unprocessed },
+  };
+}
+
+function reasonsFact(outcome: Exclude<Outcome, 'unprocessed'>, summary: Summary): Fact {
+  const counts = summary[`${outcome}_by_reason`];
+  const text = Object.entries(counts)
+    .map(([reason, count]) => `${reason} ${count}`)
+    .join(', ');
+  return detail(text && `${outcome}: ${text}`, { [`${outcome}_by_reason`]: counts });
+}
+
+function extensionsFact(files: readonly Decision[], { commonest_unread_extensions }: Summary): Fact {
+  const all = unreadExtensionsIn(files).map(([extension, count]) => `${extension} ${count}`);
+  const text = someOf(all, commonest_unread_extensions.length);
+  return detail(text && `no language for: ${text}`, { commonest_unread_extensions });
+}
+
+/** Without a name for the work, there has been none. */
+function workFact({ files_written, files_reused }: Summary, work: string | undefined): Fact {
+  const counts = `${files_written} written, ${files_reused} reused`;
+  return {
+    text: work === undefined ? `${counts}: nothing has changed since the index was saved` : `${work}: ${counts}`,
+    data: { files_written, files_reused },
+  };
+}
+
+function savingFact({ estimated_tokens_saved_on_ingest, estimator }: Summary): Fact {
+  const text = `estimated tokens saved: ${estimated_tokens_saved_on_ingest ?? 'unknown'}`;
+  return {
+    text: estimator?.files ? `${text} in ${counted(estimator.files, 'file')} (${estimator.method})` : text,
+    data: { estimated_tokens_saved_on_ingest, estimator },
     brief: NO_FACT,
   };
+}
+
+function attemptRow({ report, ...run }: Run): Row {
+  const error = run.error === null ? null : clipped(run.error, MAX_TEXT_LENGTH);
+  const work = report && workFact(report, `${report.files_indexed} of ${report.total_files_scanned} indexed`);
+  const words = [run.run_id, run.status, run.finished_at ?? run.created_at, run.revision?.slice(0, 12)];
+  return {
+    text: `  ${[...words, work?.text ?? error].filter(Boolean).join('  ')}`,
+    data: { ...run, error, report: report && { ...countsFact(report).data, ...work?.data } },
+  };
+}
+
+/** On a team server. What was written is this organisation's own figure, whoever made the index. */
+function syncParts({ runs, last_successful: last }: RunHistory): Part[] {
+  return [
+    last?.report ? workFact(last.report, `last successful sync (${last.finished_at})`) : NO_FACT,
+    detail('', { last_successful: last && attemptRow(last).data }),
+    listing('attempts', 'latest sync attempts', runs, ATTEMPTS, attemptRow),
+  ];
 }
 
 function rowOf(key: 'file' | 'folder'): (decision: Decision) => Row {
@@ -75,18 +98,13 @@ function byCause(decisions: readonly Decision[]): Decision[] {
 
 export async function accountingReport({ project, snapshot, wait }: ToolContext): Promise<Part[]> {
   const accounting = await wait((report) => accountingOf(project, snapshot, report));
-  const { files, prunedFolders } = accounting;
+  const { files, prunedFolders, latestWork, listedBy } = accounting;
+  const [summary, syncs] = [summaryOf(accounting), await tenantOf(project)?.syncs.history(ATTEMPTS)];
   const having = (wanted: Outcome): Decision[] => files.filter(({ outcome }) => outcome === wanted);
-  const [indexed, skipped, failed, unprocessed] = [
-    having('indexed'),
-    having('skipped'),
-    having('failed'),
-    having('unprocessed'),
-  ];
-  const partial = indexed.filter(({ isPartial }) => isPartial);
-  const unread = skipped.filter(({ reason }) => reason === 'no_language');
-  const { listedBy, warnings } = snapshot.status;
-  const scope =
+  const [skipped, failed] = [having('skipped'), having('failed')];
+  const partial = files.filter(({ isPartial }) => isPartial);
+  const { warnings } = snapshot.status;
+  const onDisk =
     listedBy === 'git' ? 'what git tracks or does not ignore' : 'a walk of the folders that obeys .gitignore';
   const notices: Notice[] = warnings.map((note) => ({ note }));
   if (partial.length > 0) {
@@ -96,26 +114,17 @@ export async function accountingReport({ project, snapshot, wait }: ToolContext)
     );
     notices.push({ state: 'partial', note: `indexed in part, for syntax errors: ${names}` });
   }
-  if (unprocessed.length > 0)
+  if (summary.files_unprocessed > 0)
     notices.push({ state: 'indexing', note: 'files changed during this question; ask again' });
   return [
-    {
-      text: `${counted(files.length, 'file')} scanned = ${indexed.length} indexed + ${skipped.length} skipped + ${failed.length} failed + ${unprocessed.length} unprocessed`,
-      data: {
-        total_files_scanned: files.length,
-        files_indexed: indexed.length,
-        files_skipped: skipped.length,
-        files_failed: failed.length,
-        files_unprocessed: unprocessed.length,
-      },
-    },
-    workFact(accounting, indexed.length),
-    detail(`scope: ${scope}`, { discovery_scope: listedBy }),
-    reasonsFact('indexed', indexed),
-    reasonsFact('skipped', skipped),
-    reasonsFact('failed', failed),
-    extensionsFact(unread),
-    savingFact(accounting),
+    countsFact(summary),
+    ...(syncs ? syncParts(syncs) : [workFact(summary, latestWork && 'latest update')]),
+    detail(`scope: ${syncs ? 'the files of the synced revision' : onDisk}`, { discovery_scope: listedBy }),
+    reasonsFact('indexed', summary),
+    reasonsFact('skipped', summary),
+    reasonsFact('failed', summary),
+    extensionsFact(files, summary),
+    savingFact(summary),
     listing('failed_files', 'failed files', byCause(failed), PREVIEW, rowOf('file')),
     listing(
       'skipped_files',

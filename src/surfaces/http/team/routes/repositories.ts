@@ -3,6 +3,7 @@ import * as z from 'zod';
 import type { Team } from '../../../../app/team/team.js';
 import { isManager, type Repository } from '../../../../team/access/principal.js';
 import { foldersFor } from '../../../../team/repositories/folder-policy.js';
+import { ingestionLogOf } from '../../../../team/repositories/ingestion.js';
 import { addRepository, changeRepository, stopSyncs, type Changes } from '../../../../team/repositories/management.js';
 import { deleteRepository } from '../../../../team/repositories/repositories.js';
 import { SYNC } from '../../../../team/repositories/schedule.js';
@@ -12,6 +13,8 @@ import { webhookSecretFrom } from '../../../../team/repositories/webhooks.js';
 import { choice, integer, listOf, text } from '../../../../toolkit/arguments.js';
 import { InputError } from '../../../../workspace/input-error.js';
 import type { Route } from '../../route.js';
+import { ingestionRoutes } from '../../routes/ingestion.js';
+import { visitOf } from '../backend.js';
 import { teamRoute } from '../team-route.js';
 
 export const ORGANISATION = '/api/v1/accounts/orgs/{org}';
@@ -134,6 +137,7 @@ function organisationRoutes(team: Team): Route[] {
 export function repositoryAdminRoutes(team: Team): Route[] {
   return [
     ...organisationRoutes(team),
+    ...ingestionRoutes((context, work) => work(ingestionLogOf(team.store, visitOf(context).admission.repo))),
     teamRoute({
       method: 'GET',
       path: `${REPOSITORY}/settings`,
