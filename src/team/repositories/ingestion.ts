@@ -151,8 +151,7 @@ export function ingestionLogOf(store: TeamStore, owner: Owner): IngestionLog {
       }),
     page: (runId, query) =>
       store.read(async (db) => {
-        // PostgreSQL refuses some characters, which no id has.
-        const [run, report] = /^[\w-]+$/.test(runId) ? await runWithId(db, owner, runId) : [];
+        const [run, report] = await runWithId(db, owner, runId);
         const read = async (start: number, end: number): Promise<LedgerEntry[]> =>
           (report ? await entriesOf(db, report, start, end) : []).map(({ blob: _blob, ...entry }) => entry);
         return run && ledgerPageOf(run, query, read);

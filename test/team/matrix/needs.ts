@@ -16,6 +16,8 @@ const ROUTES_BY_NEED: Record<string, string> = {
   'person admin read': 'api_review_identity',
 };
 
+const INGESTION_ROUTES_BY_NEED = { read: 'list_ingestion_runs get_ingestion_run' };
+
 const ACCOUNT_ROUTES_BY_NEED: Record<string, string> = {
   '': 'get_setup set_up sign_in preview_invitation accept_invitation',
   account: 'get_me',
@@ -32,7 +34,7 @@ const ACCOUNT_ROUTES_BY_NEED: Record<string, string> = {
 };
 
 export const NEEDS = new Map(
-  [ROUTES_BY_NEED, ACCOUNT_ROUTES_BY_NEED]
+  [ROUTES_BY_NEED, INGESTION_ROUTES_BY_NEED, ACCOUNT_ROUTES_BY_NEED]
     .flatMap((table) => Object.entries(table))
     .flatMap(([needs, ids]) =>
       ids

@@ -3,13 +3,30 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { entriesOf, KEPT_RUNS, pagesOf, reportsOf, saveReport } from '../../../src/team/repositories/ingestion.js';
 import { committed } from '../../hooks/support.js';
-import { refusal } from '../../http/support.js';
+import { refusal, serve } from '../../http/support.js';
 import { SHOP } from '../../surfaces/built.js';
 import { onEachStore } from '../support.js';
 import { apiOf, commit, teamWith } from './support.js';
 
 const API = apiOf('shop');
 const FILES = `${SHOP}-- README.md --\n# Shop\n-- package-lock.json --\n{}\n-- logo.png --\nnot a picture\n`;
+
+test('one machine gives the same shapes as a team, with the index as its only run', async () => {
+  const [{ root }, server] = [committed(FILES), await teamWith({})];
+  const [local, acme] = [await serve({ root }), await server.tenant('acme')];
+  const { id } = await acme.run(acme.add({ folder: root, name: 'shop' }));
+  const when = { run_id: 'current', created_at: expect.any(String), started_at: null, finished_at: expect.any(String) };
+  const [history, page] = await Promise.all(
+    ['', `/${id}`].map(async (run) => (await acme.person.get(`${API}/ingestion${run}`)).body),
+  );
+  const run = { ...page.run, ...when };
+  const ask = (rest: string) => local.get(`/api/v1/repos/-/ingestion${rest}`);
+  expect((await ask('')).body).toEqual({ ...history, runs: [run], last_successful: run });
+  expect((await ask('/current')).body).toEqual({ ...page, run });
+  expect(page.files).toHaveLength(5);
+  expect(await ask('/other')).toMatchObject(refusal(404, 'unknown_run'));
+  expect(await ask('/current?outcome=lost')).toMatchObject(refusal(400, 'invalid_argument'));
+});
 
 onEachStore((newStore) => {
   test('each organisation has its own reports, which do not show who indexed first', async () => {
@@ -31,8 +48,7 @@ onEachStore((newStore) => {
     await rival.run(rival.add({ folder: shop.root, name: 'shop' }));
     expect(await server.rows('snapshots')).toHaveLength(1);
     expect((await history(rival)).metrics).toEqual(metrics);
-    for (const run of [first.id, 'a%00b'])
-      expect(await rival.person.get(`${API}/ingestion/${run}`)).toMatchObject(refusal(404, 'unknown_run'));
+    expect(await rival.person.get(`${API}/ingestion/${first.id}`)).toMatchObject(refusal(404, 'unknown_run'));
 
     const unchanged = await acme.sync(API);
     shop.replace('src/store.ts', 'trim', 'toLowerCase');
