@@ -10,6 +10,7 @@ import { Indexer } from '../indexer/indexer.js';
 import type { Fact } from '../toolkit/report.js';
 import type { ToolContext } from '../toolkit/tool.js';
 import type { TierContext } from '../toolsets/core/repo-status.js';
+import type { FileSelection } from '../workspace/config.js';
 import { InputError } from '../workspace/input-error.js';
 import { watchForWorktrees } from '../workspace/repositories/git-folder.js';
 import { localCaller, type Asking } from './caller.js';
@@ -40,6 +41,7 @@ export interface FolderOptions extends Omit<OpenOptions, 'root'> {
   readonly isOneShot?: boolean | undefined;
   /** As for `Indexer`. */
   readonly frozenIn?: string | undefined;
+  readonly narrowedTo?: FileSelection | undefined;
   /** Holds its records, in place of the user's data folder. */
   readonly recordsFolder?: string | undefined;
 }
@@ -74,6 +76,7 @@ export class IndexedRepository {
       watch: options.watch,
       isOneShot: options.isOneShot,
       frozenIn: options.frozenIn,
+      narrowedTo: options.narrowedTo,
     });
     if (options.recordsFolder !== undefined) keepRecordsIn(options.recordsFolder, this.#indexer.project);
   }

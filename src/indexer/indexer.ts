@@ -16,7 +16,7 @@ import { SourceLines, StaleSourceError } from '../graph/source-lines.js';
 import { countUnreadKinds } from '../languages/index.js';
 import { cacheFolder } from '../storage/folders.js';
 import { ChangeFeed } from '../workspace/change-feed.js';
-import { CONFIG_FILE, loadConfig } from '../workspace/config.js';
+import { CONFIG_FILE, loadConfig, type FileSelection, type WorkspaceConfig } from '../workspace/config.js';
 import type { Listing } from '../workspace/listing.js';
 import { comparePaths, folderOf, pathWithin } from '../workspace/paths.js';
 import { resolveRoot } from '../workspace/root.js';
@@ -48,6 +48,7 @@ export interface IndexerOptions {
   readonly watch?: boolean | undefined;
   /** For a root whose files never change: the folder that holds its index, which may have been made under another root. */
   readonly frozenIn?: string | undefined;
+  readonly narrowedTo?: FileSelection | undefined;
   /** After this long without a question, a graph that is safely on disk is dropped from memory. */
   readonly idleMs?: number | undefined;
 }
@@ -71,6 +72,7 @@ export class Indexer {
   readonly #feed: ChangeFeed;
   readonly #isLongLived: boolean;
   readonly #isFrozen: boolean;
+  readonly #narrowedTo: FileSelection | undefined;
   readonly #listeners = new Set<ProgressListener>();
   readonly #closing = new AbortController();
   readonly #idleTimer: NodeJS.Timeout;
@@ -94,12 +96,14 @@ export class Indexer {
     watch = true,
     isOneShot,
     frozenIn,
+    narrowedTo,
     idleMs = DEFAULT_IDLE_MS,
   }: IndexerOptions) {
     this.root = root;
     this.#texts = textsOnDisk(root);
     this.#store = new IndexStore(root, chosen === false ? undefined : chosen, frozenIn);
     this.#isFrozen = frozenIn !== undefined;
+    this.#narrowedTo = narrowedTo;
     this.#feed = new ChangeFeed(
       root,
       this.#isFrozen ? 'they are those of one synced revision' : watch ? undefined : 'this process does not watch',
@@ -227,7 +231,7 @@ export class Indexer {
     // A root that is gone looks like one without files.
     if (changes.listing?.files.size === 0) resolveRoot(this.root, this.root);
 
-    const config = known && !changes.listing ? known.config : await loadConfig(this.root);
+    const config = known && !changes.listing ? known.config : await this.#loadConfig();
     if (known && config !== known.config && JSON.stringify(config) !== JSON.stringify(known.config)) {
       this.#state = undefined;
       return this.#update(false);
@@ -267,6 +271,11 @@ export class Indexer {
     return this.#snapshot?.files === state.files && !hasWork && !changes.listing
       ? this.#snapshot
       : this.#snapshotOf(state);
+  }
+
+  async #loadConfig(): Promise<WorkspaceConfig> {
+    const config = await loadConfig(this.root);
+    return this.#narrowedTo ? { ...config, narrowedTo: this.#narrowedTo } : config;
   }
 
   #snapshotOf({ files, sources, indexedAt }: IndexState): Snapshot {

@@ -44,10 +44,15 @@ export interface ArchitectureSettings extends Readonly<
   readonly defaultStatus: string | undefined;
 }
 
-export interface WorkspaceConfig {
+export interface FileSelection {
   /** When not empty, only source that matches is indexed. */
   readonly include: readonly string[];
   readonly exclude: readonly string[];
+}
+
+export interface WorkspaceConfig extends FileSelection {
+  /** From a repository's settings on a team server. A file must pass this too. */
+  readonly narrowedTo?: FileSelection;
   readonly generated: readonly string[];
   readonly vendored: readonly string[];
   readonly maxFileBytes: number;

@@ -1,4 +1,4 @@
-import type { WorkspaceConfig } from './config.js';
+import type { FileSelection, WorkspaceConfig } from './config.js';
 import { compileDecider, compileGlobs } from './globs.js';
 
 export interface FileLabels {
@@ -10,6 +10,8 @@ export interface Exclusion {
   readonly setting: 'include' | 'exclude';
   /** Undefined for a path that no pattern of `include` selects. */
   readonly pattern: string | undefined;
+  /** Set when a team server's settings exclude it, and not the repository's own file. */
+  readonly isOfServer?: true;
 }
 
 export interface FileRules {
@@ -27,16 +29,23 @@ const GENERATED_FOLDER = /(?:^|\/)(?:dist|__generated__)\//;
 const GENERATED_NAME =
   /(?:\.pb(?:\.gw)?\.go|_pb2(?:_grpc)?\.pyi?|_pb\.(?:js|ts|d\.ts)|\.(?:generated|gen)\.[\w.]+|_generated\.go|\.(?:g|g\.i|[dD]esigner)\.cs|\.pb\.(?:cc|h))$/;
 
-export function createFileRules(config: WorkspaceConfig): FileRules {
-  const included = compileDecider(config.include);
-  const excluded = compileDecider(config.exclude);
-  const generated = compileGlobs(config.generated);
-  const vendored = compileGlobs(config.vendored);
-  const includesTheRest = config.include.every((pattern) => pattern.startsWith('!'));
-  const exclusionOf = (path: string): Exclusion | undefined => {
+function compileSelection({ include, exclude }: FileSelection): FileRules['exclusionOf'] {
+  const [included, excluded] = [compileDecider(include), compileDecider(exclude)];
+  const includesTheRest = include.every((pattern) => pattern.startsWith('!'));
+  return (path) => {
     const [including, excluding] = [included(path), excluded(path)];
     if (excluding?.startsWith('!') === false) return { setting: 'exclude', pattern: excluding };
     return (including?.startsWith('!') ?? !includesTheRest) ? { setting: 'include', pattern: including } : undefined;
+  };
+}
+
+export function createFileRules(config: WorkspaceConfig): FileRules {
+  const [byFile, byServer] = [compileSelection(config), config.narrowedTo && compileSelection(config.narrowedTo)];
+  const generated = compileGlobs(config.generated);
+  const vendored = compileGlobs(config.vendored);
+  const exclusionOf = (path: string): Exclusion | undefined => {
+    const narrowed = byServer?.(path);
+    return narrowed ? { ...narrowed, isOfServer: true } : byFile(path);
   };
   return {
     isIndexed: (path) => exclusionOf(path) === undefined,

@@ -78,9 +78,13 @@ export function verdictOfProblem(problem: string, { maxFileBytes }: WorkspaceCon
   return { outcome: problem === 'unreadable' ? 'failed' : 'skipped', reason: problem.replaceAll('-', '_'), detail };
 }
 
-function verdictOfExclusion({ setting, pattern }: Exclusion): Verdict {
+function verdictOfExclusion({ setting, pattern, isOfServer }: Exclusion): Verdict {
   const cause = pattern === undefined ? 'no pattern of include matches it' : `${setting} has "${pattern}"`;
-  return { outcome: 'skipped', reason: 'excluded', detail: `${CONFIG_FILE}: ${cause}` };
+  return {
+    outcome: 'skipped',
+    reason: 'excluded',
+    detail: `${isOfServer ? "the repository's settings" : CONFIG_FILE}: ${cause}`,
+  };
 }
 
 function indexedAs(

@@ -6,6 +6,7 @@
 import { Admission, type Claims } from '../../team/access/admission.js';
 import { isServedToTeams, repositoryFor } from '../../team/access/policy.js';
 import type { Trail } from '../../team/audit/audit-log.js';
+import { notSynced } from '../../team/repositories/ingestion.js';
 import type { Call, Switch, ToolContext } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import { clientName, type Asking } from '../caller.js';
@@ -114,6 +115,7 @@ export class Answering {
     const known = admission.repository && scope.knownAs(admission.repository);
     if (tool.permission !== 'read') await trail.beforeWriting();
     if (call.about === 'several') return call.answer(await repositoriesContext(scope, scope, asking, known));
+    if (admission.repo.snapshot_id === null) throw await notSynced(this.team.store, admission.repo);
     const root = rootOf(scope.knownAs(admission.repo));
     if (call.about === 'one') return scope.use(root, (each) => each.answer(call.answer, asking));
     const alone = { scope: { list: () => [], find: (each: string) => scope.find(each) }, ownRoot: root };

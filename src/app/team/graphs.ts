@@ -28,8 +28,9 @@ export class Graphs {
   }
 
   /** The caller closes it. */
-  openAt({ root, indexFolder }: Checkout): IndexedRepository {
-    return new IndexedRepository(root, { cacheFolder: this.settings.cacheFolder, watch: false, frozenIn: indexFolder });
+  openAt(checkout: Checkout): IndexedRepository {
+    const frozen = { watch: false, frozenIn: checkout.indexFolder, narrowedTo: checkout.selection() };
+    return new IndexedRepository(checkout.root, { cacheFolder: this.settings.cacheFolder, ...frozen });
   }
 
   /** Where its files are while it is in use. Undefined before its first sync. */

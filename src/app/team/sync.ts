@@ -6,11 +6,13 @@
  */
 import { createHash } from 'node:crypto';
 import { documentsOf } from '../../analysis/documents/documents.js';
+import { baselineFor } from '../../analysis/identity/sync.js';
 import { corpusOf } from '../../analysis/ranking/corpus.js';
 import { BUILD_ID } from '../../indexer/build-id.js';
-import { baselineOf } from '../../records/identities.js';
 import type { Repository } from '../../team/access/principal.js';
+import { addJob } from '../../team/jobs/jobs.js';
 import type { Running } from '../../team/jobs/worker.js';
+import { selectionOf } from '../../team/repositories/file-selection.js';
 import { saveReport } from '../../team/repositories/ingestion.js';
 import { treeWithinLimits, withinSize, withinTime } from '../../team/repositories/limits.js';
 import { repositoryWithId } from '../../team/repositories/repositories.js';
@@ -20,7 +22,7 @@ import { insertSnapshot, snapshotWithId, storeCheckout, type SnapshotRow } from 
 import { now } from '../../team/store/team-store.js';
 import { GitError } from '../../workspace/git.js';
 import { InputError } from '../../workspace/input-error.js';
-import { keepIdentities } from '../identity/keeper.js';
+import { TREND } from './jobs/trend.js';
 import { accountOf, reportFor, type Account } from './sync-report.js';
 import type { Team } from './team.js';
 import { requestEmbedding } from './tenants/embedding-state.js';
@@ -31,10 +33,10 @@ interface Made {
   readonly account?: Account;
 }
 
-/** Repositories with one key have the same history, and the same name in answers. */
-function sourceKeyOf({ kind, location, branch, name }: Repository): string {
+/** Repositories with one key have the same history, the same files in their index, and the same name in answers. */
+function sourceKeyOf({ kind, location, branch, name, file_selection }: Repository): string {
   return createHash('sha256')
-    .update(JSON.stringify([kind, location, branch, name]))
+    .update(JSON.stringify([kind, location, branch, name, ...(file_selection === null ? [] : [file_selection])]))
     .digest('hex');
 }
 
@@ -79,6 +81,7 @@ async function snapshotFor(team: Team, repository: Repository, signal: AbortSign
     if (shared) return shared;
     await treeWithinLimits(checkout, revision, limits, signal);
     await checkout.checkOut(revision, signal);
+    if (repository.file_selection !== null) await checkout.select(selectionOf(repository));
     const account = await index(team, checkout, signal);
     return { snapshot: await storeCheckout(team.store, checkout, { source, revision }, earlier, signal), account };
   });
@@ -93,7 +96,8 @@ export async function sync(team: Team, { job, signal, finish }: Running): Promis
   });
   const synced = { snapshot_id: snapshot.id, revision: snapshot.revision, synced_at: now() };
   const report = await reportFor(team, { ...repository, ...synced }, account, signal);
-  await team.store.change(async (db) => {
+  const hasMoved = snapshot.id !== repository.snapshot_id;
+  const trend = await team.store.change(async (db) => {
     await finish(db, { revision: snapshot.revision });
     if (account) await insertSnapshot(db, snapshot);
     const marked = await db
@@ -111,15 +115,17 @@ export async function sync(team: Team, { job, signal, finish }: Running): Promis
       .where('id', '=', job.repo_id)
       .execute();
     await saveReport(db, job, snapshot, report);
+    return hasMoved ? addJob(db, { kind: TREND, repository }) : undefined;
   });
   await requestEmbedding(team, { ...repository, ...synced }).catch(team.onError);
-  if (snapshot.id !== repository.snapshot_id)
-    await followIdentities(team, { ...repository, ...synced }).catch(team.onError);
+  if (hasMoved) await followIdentities(team, { ...repository, ...synced }).catch(team.onError);
+  if (trend) await team.announce(trend);
 }
 
 /** Each sync is matched apart from the next, so that a rename is not lost among later edits. */
 async function followIdentities({ graphs }: Team, repository: Repository): Promise<void> {
   const tenant = graphs.tenantOf(repository);
-  if (await tenant.records.read((db) => baselineOf(db, tenant.records.scope)))
-    await graphs.use(repository, (indexed) => indexed.inspect(keepIdentities, { tenantAt: () => tenant }));
+  await graphs.use(repository, (indexed) =>
+    indexed.inspect(({ project, snapshot }) => baselineFor(project, snapshot), { tenantAt: () => tenant }),
+  );
 }

@@ -9,6 +9,7 @@ import { cleanEndedChats } from './jobs/chat-memory.js';
 import { embed } from './jobs/embed.js';
 import { indexEntities, offload } from './jobs/memory.js';
 import { reviewByModel } from './jobs/model-reviews.js';
+import { recordTrend, TREND } from './jobs/trend.js';
 import { sync } from './sync.js';
 import type { Team } from './team.js';
 import { EMBED } from './tenants/embedding-state.js';
@@ -27,6 +28,7 @@ export async function startWorker(team: Team): Promise<Worker> {
     ['memory_index', (running) => indexEntities(team, running)],
     ['triage', (running) => reviewByModel(team, 'triage', running)],
     ['briefing', (running) => reviewByModel(team, 'briefing', running)],
+    [TREND, (running) => recordTrend(team, running)],
     ['sync', (running) => sync(team, running)],
     [
       LIST_PROVIDER,
@@ -44,8 +46,16 @@ export async function startWorker(team: Team): Promise<Worker> {
     { everyMs: 24 * HOUR_MS, run: () => pruneAudit(team.store, team.settings.auditDays) },
     { everyMs: HOUR_MS, run: () => sweepSnapshots(team.store) },
   ];
-  const { jobsAtOnce: concurrency, leaseMs } = team.settings;
-  const worker = new Worker(team.store, team.queue, { handlers, chores, concurrency, leaseMs, onError: team.onError });
+  const { jobsAtOnce: concurrency, leaseMs, cacheFolder, dataFolder, sources } = team.settings;
+  const folders = [team.graphs.cache.folder, cacheFolder, dataFolder, ...sources.folders.map(({ path }) => path)];
+  const worker = new Worker(team.store, team.queue, {
+    handlers,
+    chores,
+    concurrency,
+    leaseMs,
+    folders,
+    onError: team.onError,
+  });
   worker.observers.add(team.telemetry.onJob);
   await worker.start();
   return worker;

@@ -2,6 +2,7 @@
 import { InputError } from '../../workspace/input-error.js';
 import type { TeamQueries } from '../store/tables.js';
 import { now, type TeamStore } from '../store/team-store.js';
+import { withoutServerPaths } from './job-error.js';
 import { claimJob, openJobs, updateHeld, type Job } from './jobs.js';
 import type { Queue } from './queue.js';
 
@@ -28,6 +29,8 @@ export interface WorkerOptions {
   readonly concurrency: number;
   /** How long a job stays with a worker that has fallen silent. */
   readonly leaseMs: number;
+  /** The server's own, which no job's error may name. */
+  readonly folders?: readonly string[];
   readonly onError: (error: unknown) => void;
 }
 
@@ -129,6 +132,6 @@ export class Worker {
       return { status: 'queued', attempts: attempts - 1 };
     if (!(error instanceof InputError)) this.options.onError(error);
     const message = error instanceof InputError ? error.message : "It failed unexpectedly; the worker's log says why.";
-    return { status: 'failed', error: message, finished_at: now() };
+    return { status: 'failed', error: withoutServerPaths(message, this.options.folders ?? []), finished_at: now() };
   }
 }

@@ -12,6 +12,8 @@ import {
   type Run,
   type Summary,
 } from '../../analysis/ingestion/runs.js';
+import { standingOf } from '../../analysis/ingestion/standing.js';
+import { InputError } from '../../workspace/input-error.js';
 import type { Repository } from '../access/principal.js';
 import type { Job } from '../jobs/jobs.js';
 import type { TeamQueries, TeamTables } from '../store/tables.js';
@@ -157,4 +159,12 @@ export function ingestionLogOf(store: TeamStore, owner: Owner): IngestionLog {
         return run && ledgerPageOf(run, query, read);
       }),
   };
+}
+
+/** For a question about a repository that has no snapshot. Waiting helps only if a sync is under way. */
+export async function notSynced(store: TeamStore, repository: Repository): Promise<InputError> {
+  const { state, last_failure } = standingOf((await ingestionLogOf(store, repository).history(KEPT_RUNS)).runs, false);
+  const remedy = state === 'not_synced' ? 'one of its administrators can start a sync.' : 'ask again once it has.';
+  const cause = state === 'failed' ? `its last sync failed: ${last_failure?.error}` : remedy;
+  return new InputError('not_synced', `${repository.name} has not been synced yet; ${cause}`);
 }

@@ -7,6 +7,7 @@ import { addJob, type Job } from '../jobs/jobs.js';
 import type { TeamSettings } from '../settings.js';
 import type { TeamQueries, TeamTables } from '../store/tables.js';
 import { now, type TeamStore } from '../store/team-store.js';
+import { changedSelection, type SelectionChanges } from './file-selection.js';
 import { FolderPolicy } from './folder-policy.js';
 import { checkedBranch, checkedName } from './names.js';
 import { allowedUrl } from './remote-policy.js';
@@ -21,7 +22,7 @@ export interface Server {
 }
 
 /** What is undefined stays as it is, and null clears it. */
-export interface Changes {
+export interface Changes extends SelectionChanges {
   readonly branch?: string | null | undefined;
   readonly minutes?: number | undefined;
   readonly credential?: GitCredential | null | undefined;
@@ -70,13 +71,15 @@ async function apply(db: TeamQueries, settings: TeamSettings, repository: Reposi
       'invalid_argument',
       'A folder is read as it is on the disk, so it takes no branch, credential or webhook.',
     );
-  if (branch !== undefined)
-    await db
-      .updateTable('repositories')
-      .set({ branch: branch && checkedBranch(branch) })
-      .where('org_id', '=', org_id)
-      .where('id', '=', id)
-      .execute();
+  await db
+    .updateTable('repositories')
+    .set({
+      file_selection: changedSelection(repository, changes),
+      ...(branch !== undefined && { branch: branch && checkedBranch(branch) }),
+    })
+    .where('org_id', '=', org_id)
+    .where('id', '=', id)
+    .execute();
   const columns = {
     org_id,
     ...(minutes !== undefined && scheduleOf(minutes)),
@@ -118,7 +121,7 @@ export async function stopSyncs(db: TeamQueries, { org_id, id }: Repository): Pr
   return Number(numUpdatedRows);
 }
 
-/** Its URL never changes, so a credential cannot be led to another host. A new branch or credential is synced at once. */
+/** Its URL never changes, so a credential cannot be led to another host. A new branch, pattern or credential is synced at once. */
 export function changeRepository(
   { store, settings }: Server,
   { org_id, id }: Repository,
@@ -127,8 +130,9 @@ export function changeRepository(
   return store.change(async (db) => {
     const repository = await repositoryWithId(db, org_id, id);
     await apply(db, settings, repository, changes);
-    const { branch } = await repositoryWithId(db, org_id, id);
-    if (branch === repository.branch && changes.credential === undefined) return undefined;
+    const { branch, file_selection } = await repositoryWithId(db, org_id, id);
+    const isSameCode = branch === repository.branch && file_selection === repository.file_selection;
+    if (isSameCode && changes.credential === undefined) return undefined;
     await stopSyncs(db, repository);
     return addJob(db, { kind: SYNC, repository });
   });

@@ -16,7 +16,8 @@ interface Column {
 }
 
 export function newRepository(fields: NewRepository): Repository {
-  return { ...fields, id: newId('repo'), snapshot_id: null, revision: null, synced_at: null, created_at: now() };
+  const unset = { file_selection: null, snapshot_id: null, revision: null, synced_at: null };
+  return { ...fields, ...unset, id: newId('repo'), created_at: now() };
 }
 
 /** Whoever adds it administers it. */

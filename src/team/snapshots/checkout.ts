@@ -3,8 +3,10 @@
  *
  * Invariant: it holds no link, no hook and no configuration from the repository, so nothing in it can lead outside or run.
  */
+import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { FileSelection } from '../../workspace/config.js';
 import { runOwnGit, type OwnGitOptions } from '../../workspace/git.js';
 
 const SETTINGS = `[core]
@@ -20,6 +22,8 @@ const SETTINGS = `[core]
 \tauto = false
 `;
 const BRANCH = 'synced';
+/** In the index's folder. It travels with the snapshot, since a repository's settings change before its next sync ends. */
+export const SELECTION_FILE = 'selection.json';
 
 export class Checkout {
   /** The files. Answers call a repository by its root's name, so that is the repository's. */
@@ -45,6 +49,16 @@ export class Checkout {
     await Promise.all([this.root, this.indexFolder].map((each) => mkdir(each, { recursive: true, mode: 0o700 })));
     await this.git(['init', '--quiet', '--template=', `--initial-branch=${BRANCH}`], { signal });
     await writeFile(join(this.gitFolder, 'config'), SETTINGS, { flag: 'a' });
+  }
+
+  /** The patterns that it is indexed under, beside the repository's own. */
+  selection(): FileSelection | undefined {
+    const file = join(this.indexFolder, SELECTION_FILE);
+    return existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as FileSelection) : undefined;
+  }
+
+  select(selection: FileSelection): Promise<void> {
+    return writeFile(join(this.indexFolder, SELECTION_FILE), JSON.stringify(selection));
   }
 
   async checkOut(commit: string, signal: AbortSignal): Promise<void> {

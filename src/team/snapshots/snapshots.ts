@@ -13,7 +13,7 @@ import { InputError } from '../../workspace/input-error.js';
 import type { TeamQueries, TeamTables } from '../store/tables.js';
 import { now, type TeamStore } from '../store/team-store.js';
 import { restoreFile, storeFile } from './blobs.js';
-import type { Checkout } from './checkout.js';
+import { SELECTION_FILE, type Checkout } from './checkout.js';
 
 export type SnapshotRow = TeamTables['snapshots'];
 
@@ -56,7 +56,7 @@ async function filesIn(checkout: Checkout, signal: AbortSignal): Promise<Pick<St
   const index = (await readdir(checkout.indexFolder, { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
     .map((entry) => relative(checkout.indexFolder, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
-    .filter((path) => path.startsWith(BUILD_ID));
+    .filter((path) => path.startsWith(BUILD_ID) || path === SELECTION_FILE);
   return [
     ...git.map((path) => ({ area: 'git' as const, path })),
     ...index.map((path) => ({ area: 'index' as const, path })),

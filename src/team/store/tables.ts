@@ -94,6 +94,8 @@ export interface TeamTables {
     location: string;
     /** Null follows the remote's default. */
     branch: string | null;
+    /** JSON: the patterns `include` and `exclude`. Null for none. */
+    file_selection: string | null;
     /** Both are null until this organisation's own sync has succeeded. */
     snapshot_id: string | null;
     revision: string | null;

@@ -1,12 +1,15 @@
 import { DOCUMENT_FORMATS, formatOf } from '../../analysis/documents/formats.js';
+import { standingOf } from '../../analysis/ingestion/standing.js';
+import { tenantOf, type Tenant } from '../../analysis/tenant.js';
 import type { IndexedFile } from '../../graph/file-set.js';
 import { compareText } from '../../graph/model.js';
+import type { SnapshotStatus } from '../../graph/snapshot.js';
 import type { TierProblem } from '../../indexer/typed/reports.js';
 import { SECTIONS } from '../../toolkit/arguments.js';
 import { partialFiles } from '../../toolkit/blind-spots.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { statusData, statusText } from '../../toolkit/embedding-status.js';
-import { detail, section, type Fact, type Listing, type Notice, type Row } from '../../toolkit/report.js';
+import { detail, section, type Fact, type Listing, type Notice, type Part, type Row } from '../../toolkit/report.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { clipped, counted } from '../../toolkit/wording.js';
 import { createFileRules } from '../../workspace/file-rules.js';
@@ -18,6 +21,8 @@ export interface TierContext {
 }
 
 const PREVIEW = 10;
+// Enough to see past syncs that wait, run or were stopped.
+const SYNCS_READ = 10;
 const MAX_WARNING_LENGTH = 400;
 
 function countsOf(files: readonly IndexedFile[]): { text: string; data: Record<string, unknown> } {
@@ -64,6 +69,50 @@ function commitFact(git: GitState | undefined, committedAt: string | null = null
   };
 }
 
+/** A server's checkout has a branch and a date of its own, which say nothing of the source. */
+async function syncParts({ name, revision, branch, syncedAt, syncs }: Tenant, root: string): Promise<Part[]> {
+  const [{ runs }, committedAt = null] = await Promise.all([syncs.history(SYNCS_READ), commitDateOf(root, revision)]);
+  const { state, last_failure } = standingOf(runs, true);
+  const failure = last_failure && { ...last_failure, error: clipped(last_failure.error ?? '', MAX_WARNING_LENGTH) };
+  const under =
+    state === 'syncing' || state === 'queued' ? `; another sync is ${state === 'queued' ? state : 'running'}` : '';
+  return [
+    detail(`repository: ${name}`, { root: name }),
+    {
+      text: `git: ${branch === null ? '' : `${branch}, `}${revision.slice(0, 12)} (${committedAt})`,
+      data: { git: { commit: revision, branch, committed_at: committedAt, is_clean: true } },
+    },
+    {
+      text: `index: as synced ${syncedAt}, without later changes${under}`,
+      data: {
+        indexed_at: syncedAt,
+        stale: failure !== null,
+        freshness: 'sync',
+        sync: { state, synced_at: syncedAt, last_failure: failure },
+      },
+    },
+    ...(failure ? [{ state: 'stale', note: `the sync at ${failure.at} failed: ${failure.error}` } as const] : []),
+  ];
+}
+
+async function worktreeParts(
+  { root, indexedAt, unwatchedBecause }: SnapshotStatus,
+  git: GitState | undefined,
+): Promise<Part[]> {
+  const indexed = new Date(indexedAt).toISOString();
+  return [
+    detail(`root: ${root}`, { root }),
+    commitFact(git, git?.commit && (await commitDateOf(root, git.commit))),
+    { text: `index: current, last changed ${indexed}`, data: { indexed_at: indexed, stale: false } },
+    unwatchedBecause === undefined
+      ? detail('changes: watched', { freshness: 'watch' })
+      : detail(`changes: every file is checked before each answer, because ${unwatchedBecause}`, {
+          freshness: 'walk',
+          unwatched_because: unwatchedBecause,
+        }),
+  ];
+}
+
 /** By path alone, since documents are read only when a question needs them. */
 function documentsFact({ project }: ToolContext): Fact {
   const { entries, config } = project.view();
@@ -95,13 +144,13 @@ export const repoStatus = defineTool({
   input: SECTIONS,
   async report(_, context: ToolContext & TierContext) {
     const { snapshot, cacheProblem, tierProblems = [] } = context;
-    const { root, indexedAt, skipped, unwatchedBecause, warnings: listingWarnings } = snapshot.status;
-    const git = await readGitState(root);
+    const { root, skipped, warnings: listingWarnings } = snapshot.status;
+    const tenant = tenantOf(context.project);
+    const git = tenant ? undefined : await readGitState(root);
     const files = snapshot.files.all();
     const languages = [...new Set(files.map(({ info }) => info.language))].sort(compareText);
     const warnings = new Set([...listingWarnings, ...files.flatMap(({ links }) => links.summary().warnings)]);
     const partial = partialFiles(snapshot);
-    const indexed = new Date(indexedAt).toISOString();
     const whole = countsOf(files);
     const notices: Notice[] = [];
     if (partial.length > 0)
@@ -113,15 +162,7 @@ export const repoStatus = defineTool({
     }
     if (files.length === 0) notices.push({ note: 'no source file is indexed; check the root and .sextant.yaml' });
     return [
-      detail(`root: ${root}`, { root }),
-      commitFact(git, git?.commit && (await commitDateOf(root, git.commit))),
-      { text: `index: current, last changed ${indexed}`, data: { indexed_at: indexed, stale: false } },
-      unwatchedBecause === undefined
-        ? detail('changes: watched', { freshness: 'watch' })
-        : detail(`changes: every file is checked before each answer, because ${unwatchedBecause}`, {
-            freshness: 'walk',
-            unwatched_because: unwatchedBecause,
-          }),
+      ...(await (tenant ? syncParts(tenant, root) : worktreeParts(snapshot.status, git))),
       detail('', { tier_problems: tierProblems }),
       detail(languages.length === 1 ? '' : `all: ${whole.text}`, whole.data),
       ...(cacheProblem === undefined ? [] : [detail(`cache: ${cacheProblem}`, { cache_problem: cacheProblem })]),

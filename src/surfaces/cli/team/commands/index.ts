@@ -3,6 +3,8 @@ import { ACCESS_COMMANDS } from './access.js';
 import { AUDIT_COMMANDS } from './audit.js';
 import { MEMBER_COMMANDS } from './members.js';
 import { PLATFORM_COMMANDS } from './platform.js';
+import { PROVIDER_COMMANDS } from './providers.js';
+import { REPOSITORY_COMMANDS } from './repositories.js';
 import { SIGN_IN_COMMANDS } from './sign-in.js';
 import { SUPPRESSION_COMMANDS } from './suppressions.js';
 
@@ -11,6 +13,8 @@ export const TEAM_COMMANDS: readonly TeamCommand[] = [
   ...SIGN_IN_COMMANDS,
   ...MEMBER_COMMANDS,
   ...ACCESS_COMMANDS,
+  ...REPOSITORY_COMMANDS,
+  ...PROVIDER_COMMANDS,
   ...AUDIT_COMMANDS,
   ...PLATFORM_COMMANDS,
   ...SUPPRESSION_COMMANDS,
@@ -25,6 +29,8 @@ export const GROUPS: Readonly<Record<string, string>> = {
   teams: 'Group members into teams',
   grants: 'Give users and teams access to a repository',
   keys: 'Make and revoke personal keys',
+  repo: 'Add, sync and remove repositories, and read their ingestion reports',
+  providers: 'Follow organisations on GitHub, GitLab and Forgejo',
   audit: "Read the audit log, and what agents' chats did",
   orgs: "Create and list the server's organisations, as a platform administrator",
   users: 'List, suspend and promote accounts, as a platform administrator',

@@ -58,7 +58,7 @@ export function jobRoutes(team: Team): Route[] {
       summary: "The repository's latest jobs, the newest first",
       access: { need: 'read' },
       input: {
-        kind: text().optional().describe('sync, embed, triage or briefing'),
+        kind: text().optional().describe('sync, trend, embed, triage or briefing'),
         limit: integer(1, MAX_PAGE).optional().describe(`Default ${USUAL_PAGE}, at most ${MAX_PAGE}`),
       },
       answer: async ({ kind, limit = USUAL_PAGE }, { repo }) => ({

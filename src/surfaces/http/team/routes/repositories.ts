@@ -1,6 +1,7 @@
 /** An organisation's repositories, and how each is synced. */
 import * as z from 'zod';
 import type { Team } from '../../../../app/team/team.js';
+import { embeddingStatuses } from '../../../../app/team/tenants/embedding-state.js';
 import { isManager, type Repository } from '../../../../team/access/principal.js';
 import { foldersFor } from '../../../../team/repositories/folder-policy.js';
 import { ingestionLogOf } from '../../../../team/repositories/ingestion.js';
@@ -8,9 +9,9 @@ import { addRepository, changeRepository, stopSyncs, type Changes } from '../../
 import { deleteRepository } from '../../../../team/repositories/repositories.js';
 import { SYNC } from '../../../../team/repositories/schedule.js';
 import { credentialFrom } from '../../../../team/repositories/secrets.js';
-import { statusesOf } from '../../../../team/repositories/status.js';
+import { statusesOf, type RepositoryStatus } from '../../../../team/repositories/status.js';
 import { webhookSecretFrom } from '../../../../team/repositories/webhooks.js';
-import { choice, integer, listOf, text } from '../../../../toolkit/arguments.js';
+import { choice, integer, listOf, pathList, text } from '../../../../toolkit/arguments.js';
 import { InputError } from '../../../../workspace/input-error.js';
 import type { Route } from '../../route.js';
 import { ingestionRoutes } from '../../routes/ingestion.js';
@@ -35,10 +36,12 @@ export const ACCESS_AND_SCHEDULE = {
 
 const SETTINGS = {
   branch: text().optional().describe("Without one, the host's default branch is followed"),
+  include: pathList().optional().describe('Patterns as in .gitignore. With any, only files that match are indexed'),
+  exclude: pathList().optional().describe('Patterns of files that are not indexed'),
   ...ACCESS_AND_SCHEDULE,
   webhook_secret: secret('16 characters or more, as given to the host. It is never shown again'),
 };
-const CLEARABLE = ['branch', 'credential', 'webhook_secret'] as const;
+const CLEARABLE = ['branch', 'include', 'exclude', 'credential', 'webhook_secret'] as const;
 
 /** Null for a setting that is cleared. */
 export function setOrCleared<Value>(
@@ -55,13 +58,19 @@ function changesIn(args: z.output<z.ZodObject<typeof SETTINGS>>, clear?: readonl
   return {
     minutes: args.sync_every_minutes,
     branch: setOrCleared('branch', args.branch, clear),
+    include: setOrCleared('include', args.include, clear),
+    exclude: setOrCleared('exclude', args.exclude, clear),
     credential: setOrCleared('credential', credentialFrom(args.credential, args.username), clear),
     webhookSecret: setOrCleared('webhook_secret', webhookSecretFrom(args.webhook_secret), clear),
   };
 }
 
-async function shown({ store }: Team, { org_id, id }: Pick<Repository, 'org_id' | 'id'>): Promise<object> {
-  const [status] = await store.read((db) => statusesOf(db, org_id, [id]));
+function statuses(team: Team, orgId: string, ids: readonly string[]): Promise<RepositoryStatus[]> {
+  return statusesOf(team.store, orgId, ids, (repositories) => embeddingStatuses(team, repositories));
+}
+
+async function shown(team: Team, { org_id, id }: Pick<Repository, 'org_id' | 'id'>): Promise<object> {
+  const [status] = await statuses(team, org_id, [id]);
   if (!status) throw new InputError('unknown_repo', 'The repository has been removed.');
   return status;
 }
@@ -98,7 +107,7 @@ function organisationRoutes(team: Team): Route[] {
         );
         const ids = all.slice(offset, offset + limit).map(({ id }) => id);
         return {
-          repositories: await team.store.read((db) => statusesOf(db, member.org.id, ids)),
+          repositories: await statuses(team, member.org.id, ids),
           total: all.length,
           next_offset: offset + limit < all.length ? offset + limit : null,
         };
@@ -151,7 +160,7 @@ export function repositoryAdminRoutes(team: Team): Route[] {
       method: 'PUT',
       path: `${REPOSITORY}/settings`,
       operationId: 'change_repository_settings',
-      summary: 'Change the settings that are given. A new branch or credential starts a sync',
+      summary: 'Change the settings that are given. A new branch, pattern or credential starts a sync',
       access: { need: 'admin' },
       input: { ...SETTINGS, clear: listOf(choice(CLEARABLE)).optional().describe('Settings to take away') },
       async answer({ clear, ...settings }, { repo }) {
