@@ -114,9 +114,9 @@ onEachStore((newStore) => {
     const kinds = async () => (await acme.agent.get(`${REPO}/jobs`)).body.jobs.map(({ kind }) => kind);
     await Promise.all([pruneJobs(server.store, 41), pruneAudit(server.store, 0), pruneAudit(server.store, 41)]);
     expect(new Set((await rows('audit_entries')).map(({ at }) => at))).toContain(longAgo);
-    expect(await kinds()).toEqual(['briefing', 'briefing', 'triage', 'sync']);
+    expect(await kinds()).toEqual(['briefing', 'briefing', 'triage', 'trend', 'sync']);
     await Promise.all([pruneJobs(server.store, 30), pruneAudit(server.store, 30)]);
-    expect(await kinds()).toEqual(['briefing', 'triage', 'sync']);
+    expect(await kinds()).toEqual(['briefing', 'triage', 'trend', 'sync']);
     const left = await rows('audit_entries');
     expect([left.some(({ at }) => at === longAgo), left.some(({ org_id }) => org_id === rival.org.id)]).toEqual([
       false,
