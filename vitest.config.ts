@@ -46,7 +46,7 @@ function sharingIn(folders: string[]) {
     .filter((file) => !NEEDS_OWN_PROCESS.test(readFileSync(join(import.meta.dirname, file), 'utf8')));
 }
 
-const [parsers, tools] = [sharingIn(PARSER_FOLDERS), sharingIn(TOOL_FOLDERS)];
+const [parsers, tools, team] = [sharingIn(PARSER_FOLDERS), sharingIn(TOOL_FOLDERS), sharingIn(['team'])];
 const common = {
   setupFiles: ['test/support/each-file.ts', 'test/records/scratch-data-folder.ts'],
   // Tests start real processes, on machines that may be busy.
@@ -66,10 +66,12 @@ export default defineConfig({
           ...common,
           name: 'apart',
           include: ['test/**/*.test.ts'],
-          exclude: [...defaultExclude, ...parsers, ...tools],
+          exclude: [...defaultExclude, ...parsers, ...tools, ...team],
         },
       },
       { test: { ...common, name: 'parsers', include: parsers, isolate: false } },
+      // A team server holds no state of its process, and these share one PostgreSQL too.
+      { test: { ...common, name: 'team', include: team, isolate: false, globalSetup: 'test/team/shared-postgres.ts' } },
       { test: { ...common, name: 'tools', include: tools, isolate: false } },
     ],
   },

@@ -1,4 +1,5 @@
 /** On a team server one graph serves several organisations, each through its own view of the project. */
+import { existsSync } from 'node:fs';
 import type { Project } from '../indexer/derived/project.js';
 import type { Queries } from '../records/tables.js';
 import type { ChatModel } from '../search/models/chat/chat-model.js';
@@ -65,4 +66,9 @@ export async function requestJob(tenant: Tenant, job: TenantJob): Promise<void> 
 /** What records call the worktree. A server's folder differs with each sync and each machine, so there it is the name. */
 export function worktreeOf(project: Project): string {
   return tenantOf(project)?.name ?? project.root;
+}
+
+/** `worktree` is what `worktreeOf` once gave. */
+export function hasWorktree(project: Project, worktree: string): boolean {
+  return worktree === worktreeOf(project) || (!tenantOf(project) && existsSync(worktree));
 }

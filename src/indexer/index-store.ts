@@ -24,7 +24,7 @@ export class IndexStore {
   constructor(
     private readonly root: string,
     private readonly cacheFolder: string | undefined,
-    frozenIn?: string,
+    private readonly frozenIn?: string,
   ) {
     const folder = cacheFolder === undefined ? undefined : currentBuildFolder(cacheFolder);
     this.facts = new FactStore(folder);
@@ -52,7 +52,7 @@ export class IndexStore {
     return {
       config,
       sources: new WorkspaceSources(
-        textsOnDisk(this.root),
+        textsOnDisk(this.root, this.frozenIn !== undefined),
         config,
         entries,
         new InstallFolders(usable?.installs),

@@ -46,7 +46,10 @@ export interface IndexerOptions {
   readonly cacheFolder?: string | false | undefined;
   /** Whether to watch the files, which pays from the second question on. The default is to. */
   readonly watch?: boolean | undefined;
-  /** For a root whose files never change: the folder that holds its index, which may have been made under another root. */
+  /**
+   * For a root whose files never change: the folder that holds its index, which may have been made under another root.
+   * Nothing outside such a root is read.
+   */
   readonly frozenIn?: string | undefined;
   readonly narrowedTo?: FileSelection | undefined;
   /** After this long without a question, a graph that is safely on disk is dropped from memory. */
@@ -100,7 +103,7 @@ export class Indexer {
     idleMs = DEFAULT_IDLE_MS,
   }: IndexerOptions) {
     this.root = root;
-    this.#texts = textsOnDisk(root);
+    this.#texts = textsOnDisk(root, frozenIn !== undefined);
     this.#store = new IndexStore(root, chosen === false ? undefined : chosen, frozenIn);
     this.#isFrozen = frozenIn !== undefined;
     this.#narrowedTo = narrowedTo;

@@ -5,7 +5,9 @@ import { basename, dirname } from 'node:path';
 import type { Disk } from '../facts/dependencies.js';
 import type { FileHeader } from '../facts/modules.js';
 import { readKey } from '../facts/read-keys.js';
+import { pathWithin } from '../workspace/paths.js';
 import { readSource, readText, type SourceText } from '../workspace/source-text.js';
+import type { Texts } from '../workspace/texts.js';
 
 // A declaration file past this size describes a whole cloud's API, and would cost more than the sites it resolves.
 const MAX_DEPENDENCY_BYTES = 2 * 1024 * 1024;
@@ -73,13 +75,30 @@ export class InstallFolders {
   }
 }
 
+/** All else is absent. A path is judged as it is written, since such a root holds no link. */
+function confined(disk: Disk, root: string): Disk {
+  const isInside = (path: string): boolean => pathWithin(root, toNativePath(path)) !== undefined;
+  return {
+    root: disk.root,
+    home: disk.home,
+    variable: () => undefined,
+    hasInstallFolder: (folder) => isInside(folder) && disk.hasInstallFolder(folder),
+    hasFile: (path) => isInside(path) && disk.hasFile(path),
+    hasFolder: (folder) => isInside(folder) && disk.hasFolder(folder),
+    namesIn: (folder) => (isInside(folder) ? disk.namesIn(folder) : []),
+    realPath: (path) => (isInside(path) ? disk.realPath(path) : path),
+    readText: (path) => (isInside(path) ? disk.readText(path) : undefined),
+    headerOf: (path) => (isInside(path) ? disk.headerOf(path) : undefined),
+  };
+}
+
 export function createDisk(
-  root: string,
+  { root, isConfined }: Pick<Texts, 'root' | 'isConfined'>,
   installs: InstallFolders,
   record: (key: number) => void,
   headerOf: (path: string) => FileHeader | undefined,
 ): Disk {
-  return {
+  const disk: Disk = {
     root: toDependencyPath(root),
     home: toDependencyPath(homedir()),
     variable: (name) => process.env[name],
@@ -94,4 +113,5 @@ export function createDisk(
     readText: (path) => readText(dirname(toNativePath(path)), basename(path)),
     headerOf,
   };
+  return isConfined ? confined(disk, root) : disk;
 }

@@ -106,7 +106,7 @@ export class Relinker {
       const language = languageNamed(family);
       sources.outsideFacts.set(language.rules.preludePath, { key: factsKeyOf(preludeOf(language)), header: NO_HEADER });
       const diskFor = (record: (key: number) => void): Disk =>
-        createDisk(texts.root, sources.installs, record, (path) => sources.headerOf(path));
+        createDisk(texts, sources.installs, record, (path) => sources.headerOf(path));
       sources.evaluators.set(
         key,
         (evaluator = new Evaluator(language.rules, sources, readsDependencies ? diskFor : undefined)),

@@ -13,6 +13,8 @@ import {
 export interface Texts {
   /** Holds the installed dependencies, whichever text the workspace's own files have. */
   readonly root: string;
+  /** Whether the rest of the machine is another's, so that no manifest or import may lead a reader there. */
+  readonly isConfined: boolean;
   source(path: string, maxBytes: number): SourceText | { skipped: SkipReason };
   /** That of a manifest. */
   text(path: string): string | undefined;
@@ -22,9 +24,10 @@ export interface Texts {
 /** A file's bytes, `'unread'` for one too large to be source, or undefined for one that is not there. */
 export type Content = Uint8Array | 'unread' | undefined;
 
-export function textsOnDisk(root: string): Texts {
+export function textsOnDisk(root: string, isConfined = false): Texts {
   return {
     root,
+    isConfined,
     source: (path, maxBytes) => readSource(root, path, maxBytes),
     text: (path) => readText(root, path),
     interpreter: (path) => interpreterOf(root, path),
@@ -36,6 +39,7 @@ export function textsWith(base: Texts, contents: ReadonlyMap<string, Content>): 
     content instanceof Uint8Array ? decodeText(content) : undefined;
   return {
     root: base.root,
+    isConfined: base.isConfined,
     source(path, maxBytes) {
       if (!contents.has(path)) return base.source(path, maxBytes);
       const content = contents.get(path);

@@ -3,6 +3,7 @@ import { addJob, cancelJobs, claimJob } from '../../src/team/jobs/jobs.js';
 import { openQueue } from '../../src/team/jobs/queue.js';
 import { Worker, type Handler } from '../../src/team/jobs/worker.js';
 import { TeamStore } from '../../src/team/store/team-store.js';
+import { InputError } from '../../src/workspace/input-error.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { onEachStore, seeding } from './support.js';
 
@@ -51,6 +52,7 @@ onEachStore((newStore) => {
   test('a worker that has lost its job saves nothing, a job that keeps losing workers fails, and a fault tells a tenant nothing', async () => {
     const { store, worker, errors, add, ended } = await working(async ({ job, finish }) => {
       if (job.repo_id === 'faulty') throw new Error('/srv/secret');
+      if (job.repo_id === 'locked') throw new InputError('records_busy', '/srv/secret');
       await store.write(null, (db) =>
         db
           .updateTable('jobs')
@@ -66,17 +68,17 @@ onEachStore((newStore) => {
           .then(() => finish(db, 'late')),
       );
     });
-    const [lost, deadly, faulty] = [await add('lost'), await add('deadly'), await add('faulty')];
+    const [lost, deadly, faulty, locked] = [await add('lost'), await add('deadly'), await add('faulty'), await add('locked')];
     for (let attempt = 1; attempt <= 3; attempt++)
       expect(await claimJob(store, deadly.id, -1000)).toMatchObject({ attempts: attempt });
     await worker.start();
-    expect(await Promise.all([lost, deadly, faulty].map(ended))).toMatchObject([
+    expect(await Promise.all([lost, deadly, faulty, locked].map(ended))).toMatchObject([
       { result: null },
       { status: 'failed', error: 'Its worker was lost 3 times.' },
-      { status: 'failed', error: expect.not.stringContaining('secret') },
+      ...Array(2).fill({ status: 'failed', error: expect.not.stringContaining('secret') }),
     ]);
     await worker.stop();
     expect(await store.read((db) => db.selectFrom('epochs').selectAll().execute())).toEqual([]);
-    expect(errors).toEqual([new Error('/srv/secret')]);
+    expect(errors).toMatchObject(Array(2).fill({ message: '/srv/secret' }));
   });
 });

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { describe, onTestFinished, vi } from 'vitest';
+import { describe, inject, onTestFinished, vi } from 'vitest';
 import { startWorker } from '../../src/app/team/worker.js';
 import { newId } from '../../src/records/ids.js';
 import { httpSettingsOf } from '../../src/surfaces/http/settings.js';
@@ -12,19 +12,28 @@ import { newToken } from '../../src/team/access/tokens.js';
 import { insertRepository } from '../../src/team/repositories/repositories.js';
 import { teamSettingsOf } from '../../src/team/settings.js';
 import { now, type TeamStore } from '../../src/team/store/team-store.js';
-import { CAN_TEST_POSTGRES, usePostgres } from '../support/postgres.js';
+import { ERAS } from '../http/support.js';
+import { CAN_TEST_POSTGRES, runSql } from '../support/postgres.js';
 
 /** The variables that choose a new, empty store. */
 export type NewStore = () => Promise<Record<string, string>>;
 
-/** Runs a suite on the embedded store and on PostgreSQL. */
-export function onEachStore(suite: (newStore: NewStore) => void) {
+async function newDatabase() {
+  const [shared, name] = [inject('postgres'), `test_${randomUUID().replaceAll('-', '')}`];
+  await runSql(shared, `CREATE DATABASE ${name}`);
+  return new URL(name, shared).href;
+}
+
+/**
+ * Runs a suite on the embedded store and on PostgreSQL. Each has a protocol era of its own, for a test of a client,
+ * which cannot tell the stores apart.
+ */
+export function onEachStore(suite: (newStore: NewStore, era: string) => void) {
   describe('embedded', () => {
-    suite(async () => ({}));
+    suite(async () => ({}), ERAS[0]);
   });
   describe.runIf(CAN_TEST_POSTGRES)('postgres', () => {
-    const postgres = usePostgres();
-    suite(async () => ({ SEXTANT_DATABASE_URL: await postgres.newDatabase() }));
+    suite(async () => ({ SEXTANT_DATABASE_URL: await newDatabase() }), ERAS[1]);
   });
 }
 

@@ -1,11 +1,10 @@
 /** Intents as analyses see them, and the ways to find one. */
-import { existsSync } from 'node:fs';
 import type { Project } from '../../indexer/derived/project.js';
 import { activeIntents, intentWithId, type IntentRow } from '../../records/intents.js';
 import { chunksOfRun } from '../../records/runs.js';
 import { InputError } from '../../workspace/input-error.js';
 import { recordsOf } from '../records.js';
-import { worktreeOf } from '../tenant.js';
+import { hasWorktree, worktreeOf } from '../tenant.js';
 import type { Boundaries } from './boundaries.js';
 import { manifestFrom, type FileDifference, type Manifest } from './manifest.js';
 
@@ -89,7 +88,7 @@ export async function requireIntent(project: Project, written: string): Promise<
     const remedy = ids.length > 0 ? `active here: ${ids.join(', ')}` : 'start one with start_controlled_change';
     throw new InputError('unknown_intent', `This repository has no intent "${id.slice(0, 80)}"; ${remedy}.`);
   }
-  if (row.finished_at === null && row.worktree !== worktreeOf(project) && existsSync(row.worktree))
+  if (row.finished_at === null && row.worktree !== worktreeOf(project) && hasWorktree(project, row.worktree))
     throw new InputError('other_worktree', `${id} was started in ${row.worktree}; pass that folder as "repo".`);
   return intentOf(row);
 }

@@ -1,6 +1,5 @@
 /** Declares a change, and pins the tree that it starts from. */
 import { newId } from '../../records/ids.js';
-import { existsSync } from 'node:fs';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
 import { activeIntents, insertIntent } from '../../records/intents.js';
@@ -8,7 +7,7 @@ import { saveRun } from '../../records/runs.js';
 import { readGitState, type GitState } from '../../workspace/git-state.js';
 import { InputError } from '../../workspace/input-error.js';
 import { recordsOf } from '../records.js';
-import { worktreeOf } from '../tenant.js';
+import { hasWorktree, worktreeOf } from '../tenant.js';
 import {
   builtInBoundaries,
   isGlob,
@@ -91,13 +90,13 @@ export async function planStart(
 }
 
 /** The files that both may change, those that either is yet to create included. */
-function overlapsOf({ boundaries, worktree }: Intent, others: readonly Intent[], paths: readonly string[]): Overlap[] {
+function overlapsOf({ boundaries }: Intent, others: readonly Intent[], paths: readonly string[]): Overlap[] {
   const allowing = matcherOf(boundaries.allowed);
   return others.flatMap((intent) => {
     const named = [...boundaries.allowed, ...intent.boundaries.allowed];
     const unborn = patternsMatchingNone(named, paths);
     const files = [...new Set([...paths, ...unborn])].filter(allowing).filter(matcherOf(intent.boundaries.allowed));
-    return files.length > 0 && (intent.worktree === worktree || existsSync(intent.worktree)) ? { intent, files } : [];
+    return files.length > 0 ? { intent, files } : [];
   });
 }
 
@@ -149,6 +148,6 @@ export async function startIntent(
       related: patternsMatchingNone(related, paths),
       do_not_touch: patternsMatchingNone(do_not_touch, paths),
     },
-    overlaps: overlapsOf(intent, active.filter((other) => other !== row).map(intentOf), paths),
+    overlaps: overlapsOf(intent, active.filter((other) => other !== row && hasWorktree(project, other.worktree)).map(intentOf), paths),
   };
 }

@@ -7,8 +7,9 @@ import type { Project } from '../../indexer/derived/project.js';
 import type { Entry } from '../../indexer/entry.js';
 import { FileTree } from '../../indexer/file-tree.js';
 import { dialectOf } from '../../languages/index.js';
-import { baseNameOf, folderOf } from '../../workspace/paths.js';
+import { baseNameOf, folderOf, pathWithin } from '../../workspace/paths.js';
 import { readText } from '../../workspace/source-text.js';
+import { tenantOf } from '../tenant.js';
 
 export function memoized<Value>(compute: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
@@ -20,6 +21,7 @@ export class WorkspaceHost implements ModuleHost, Surroundings {
   readonly rootName: string;
   readonly memoize = memoized;
   readonly #root: string;
+  readonly #isConfined: boolean;
   readonly #entries: ReadonlyMap<string, Entry>;
   readonly #tree = new FileTree();
   #sorted: readonly string[] | undefined;
@@ -34,6 +36,7 @@ export class WorkspaceHost implements ModuleHost, Surroundings {
     this.settings = config;
     this.rootName = baseNameOf(project.root);
     this.#root = project.root;
+    this.#isConfined = tenantOf(project) !== undefined;
     // The indexer changes its own map at the next refresh.
     this.#entries = new Map(entries);
     for (const path of [...entries.keys(), ...deleted]) this.#tree.change(path, 'add');
@@ -98,6 +101,7 @@ export class WorkspaceHost implements ModuleHost, Surroundings {
   #onDisk(path: string, isFolder: boolean): string | undefined {
     try {
       const absolute = resolve(this.#root, path);
+      if (this.#isConfined && pathWithin(this.#root, absolute) === undefined) return undefined;
       if (statSync(absolute, { throwIfNoEntry: false })?.isDirectory() !== isFolder) return undefined;
       return relative(realpathSync.native(this.#root), realpathSync.native(absolute)).replaceAll(sep, '/');
     } catch {

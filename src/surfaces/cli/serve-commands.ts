@@ -33,7 +33,7 @@ function wholeNumber(least: number, most: number): (text: string) => number {
 function withFlags(command: Command): Command {
   return withSwitches(command)
     .option('--port <n>', 'the port, or 0 for any free one (default: 4545)', wholeNumber(0, MAX_PORT))
-    .option('--host <address>', 'where to listen; any but loopback needs an API key (default: 127.0.0.1)')
+    .option('--host <address>', 'where to listen; any but loopback needs an API key or --team (default: 127.0.0.1)')
     .option('--toolsets <a,b|all>', 'toolsets beside core, for an MCP client whose URL names none', addToList)
     .option('--repos <a,b>', 'the only registered repositories that it may see; . is its root', addToList)
     .option('--allowed-workspace-root <glob>', 'further folders that a call may name; repeatable', addWhole)
@@ -71,6 +71,7 @@ function addServer(command: Command): Command {
     .action(async () => {
       const flags = flagsOf(command);
       if (flags.team) {
+        if (flags.stdio) throw new InputError('invalid_argument', 'For a team over stdio, run `sextant mcp --team`.');
         const { runTeamServer } = await import('../http/team/run.js');
         await runTeamServer(flags, ({ url, port }) =>
           show({ text: `The team server listens on ${url}`, data: { url, port } }, flags),
@@ -90,6 +91,11 @@ function addControl(parent: Command, name: keyof typeof SUMMARIES): Command {
   const command = parent.command(name).description(SUMMARIES[name]);
   return command.action(async () => {
     const flags = flagsOf(command);
+    // It would start a server without accounts, and without the key that `--team` excuses.
+    if (flags.team) {
+      const remedy = 'run `sextant serve --team` under a service manager, ask its /ready, and end it with SIGTERM.';
+      throw new InputError('invalid_argument', `\`${name}\` does not manage a team server; ${remedy}`);
+    }
     const commands = await import('../http/lifetime/commands.js');
     await show(await commands[name](flags, AbortSignal.timeout(flags.timeout ?? DEFAULT_TIMEOUT_MS)), flags);
   });

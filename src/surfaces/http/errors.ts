@@ -39,6 +39,7 @@ function statusOf(code: string): ContentfulStatusCode {
 export function errorResponse(error: unknown, context: Context): Response {
   if (!context.req.raw.signal.aborted) logStackIfDebugging(error);
   const failure = failureOf(error);
+  if (failure.code === 'unauthorized') context.header('WWW-Authenticate', 'Bearer realm="sextant"');
   return context.json({ error: failure }, statusOf(failure.code));
 }
 

@@ -32,6 +32,11 @@ function isSecret(name: string, given: unknown): boolean {
   );
 }
 
+function isContent(name: string, given: unknown): boolean {
+  // To most tools `source` is a label, and to `ast_grep_dump` it is code.
+  return CONTENT.test(name) || (name === 'source' && !(typeof given === 'string' && /^[\w.:/-]*$/.test(given)));
+}
+
 function kept(value: unknown, depth: number): unknown {
   // Whatever the argument is called, text of several lines is pasted code, a log or a conversation.
   if (typeof value === 'string') return /\n./.test(value) ? fingerprintOf(value) : keptText(value);
@@ -46,19 +51,33 @@ function kept(value: unknown, depth: number): unknown {
     .map(([name, given]: [string, unknown]) => {
       if (given === undefined || isSecret(name, given))
         return [keptText(name), given === undefined ? undefined : '[redacted]'];
-      return [keptText(name), CONTENT.test(name) ? fingerprintOf(given) : kept(given, depth + 1)];
+      return [keptText(name), isContent(name, given) ? fingerprintOf(given) : kept(given, depth + 1)];
     });
   return Object.fromEntries(entries);
 }
 
+/** The arguments that fit, in their order, and a fingerprint of all. One long list must not hide the others. */
+function shortened(all: unknown): unknown {
+  const whole = fingerprintOf(all);
+  if (typeof all !== 'object' || all === null || Array.isArray(all)) return whole;
+  let room = MAX_JSON_LENGTH - JSON.stringify({ '…': whole }).length;
+  const fitting = Object.entries(all).filter((entry) => {
+    const { length } = JSON.stringify(entry);
+    if (length > room) return false;
+    room -= length;
+    return true;
+  });
+  return { ...Object.fromEntries(fitting), '…': whole };
+}
+
 /** JSON of a bounded length, whatever it is given. */
 export function auditedArguments(given: unknown): string {
-  let json: string;
   try {
-    json = JSON.stringify(kept(given ?? {}, 0));
+    const all = kept(given ?? {}, 0);
+    const json = JSON.stringify(all);
+    return json.length <= MAX_JSON_LENGTH ? json : JSON.stringify(shortened(all));
   } catch {
     // Nesting so deep that it cannot be written out.
     return '"…"';
   }
-  return json.length <= MAX_JSON_LENGTH ? json : JSON.stringify(fingerprintOf(json));
 }

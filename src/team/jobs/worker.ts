@@ -130,8 +130,10 @@ export class Worker {
     // Neither is the job's fault.
     if (error === STOPPING || (error instanceof InputError && error.code === 'records_unavailable'))
       return { status: 'queued', attempts: attempts - 1 };
-    if (!(error instanceof InputError)) this.options.onError(error);
-    const message = error instanceof InputError ? error.message : "It failed unexpectedly; the worker's log says why.";
+    // A problem of the store names its place.
+    const isTold = error instanceof InputError && !error.code.startsWith('records_');
+    if (!isTold) this.options.onError(error);
+    const message = isTold ? error.message : "It failed unexpectedly; the worker's log says why.";
     return { status: 'failed', error: withoutServerPaths(message, this.options.folders ?? []), finished_at: now() };
   }
 }

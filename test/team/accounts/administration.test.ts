@@ -222,6 +222,23 @@ onEachStore((newStore) => {
     ]);
   });
 
+  test('no padding keeps what a request did out of its audit entry', async () => {
+    const { server, org, path, owner, user } = await world();
+    const member = await user('member', 'member');
+    const padding = new URLSearchParams(Array.from({ length: 30 }, (_, n) => [`p${n}`, 'x'.repeat(300)]));
+    const padded = await owner.person.put(`${path}/members/${member.email}?${padding}`, { role: 'admin' });
+    expect(codeOf(padded)).toBe('400 invalid_argument');
+    await server.folder(org, 'shop', '/nowhere', owner);
+    await owner.agent.call('get_pr_context', { files: Array(20).fill('y'.repeat(300)), base: 'main' });
+    await owner.agent.call('ast_grep_dump', { source: 'charge(card)', lang: 'ts' });
+    const { entries } = (await owner.person.get(`${path}/audit`)).body;
+    expect(entries.map((entry) => entry.arguments)).toMatchObject([
+      { source: { bytes: 12 }, lang: 'ts' },
+      { base: 'main', '…': { sha256: expect.any(String) } },
+      { user: member.email, role: 'admin' },
+    ]);
+  });
+
   test("another organisation's ids are refused as ids that do not exist", async () => {
     const [{ server, org, path, owner }, rival] = [await world(), await world()];
     await server.folder(org, 'shop', '/nowhere', owner);

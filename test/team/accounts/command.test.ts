@@ -26,7 +26,8 @@ onEachStore((newStore) => {
     let log = '';
     child.stderr.on('data', (chunk) => (log += chunk));
     const { url } = JSON.parse(String(await once(child.stdout, 'data')));
-    await expect.poll(() => log).toMatch(/sxs_\w+/);
+    await expect.poll(() => log, { timeout: 20_000 }).toMatch(/sxs_\w+\n/);
+    expect(log).toContain(`sextant team setup EMAIL --server ${url}`);
     const [root, ada] = [person(), person()];
 
     const setUp = root(`setup root@example.test --server ${url}`, `\uFEFF${/sxs_\w+/.exec(log)[0]}\r\n${PASSWORD}\r\n`);

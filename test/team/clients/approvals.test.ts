@@ -22,7 +22,7 @@ onEachStore((newStore) => {
     const { server, project, org, owner, repo, rows, rival } = await teamWith(await newStore(), RISKY);
     const other = await rival();
     expect(await rows('snapshots')).toHaveLength(1);
-    const env = userEnv({ SEXTANT_API_TOKEN: owner.key, SEXTANT_SERVER_URL: server.url });
+    const env = userEnv({ SEXTANT_API_TOKEN: owner.login, SEXTANT_SERVER_URL: server.url });
     const sextant = async (words: string) => (await run(project.root, words.split(' '), env)).stdout;
     const digest = JSON.parse(await sextant('config inspect --json')).suppressions_digest;
     const stateFor = async ({ agent }) => {
@@ -36,12 +36,12 @@ onEachStore((newStore) => {
 
     const expires = now(86_400_000).slice(0, 10);
     for (const bad of ['2020-01-01', '2999-01-01', `${expires.slice(0, 8)}32`, 'soon'])
-      expect(await owner.agent.put(`${ROUTE}/${digest}`, { expires: bad })).toMatchObject(
+      expect(await owner.person.put(`${ROUTE}/${digest}`, { expires: bad })).toMatchObject(
         refusal(400, 'invalid_argument'),
       );
     const writer = await server.user('writer', org, 'member');
     await server.grant(repo, writer.id, 'WRITE');
-    expect(await writer.agent.put(`${ROUTE}/${digest}`, { expires })).toMatchObject(refusal(403, 'forbidden'));
+    expect(await writer.person.put(`${ROUTE}/${digest}`, { expires })).toMatchObject(refusal(403, 'forbidden'));
     expect(await sextant(`team suppressions approve shop ${digest} --expires ${expires}`)).toContain('active');
     expect([await stateFor(writer), await stateFor(other), await stateFor(owner)]).toEqual([
       'applied',
@@ -55,7 +55,7 @@ onEachStore((newStore) => {
 
     await owner.agent.delete(`${ROUTE}/${digest}`);
     expect(await stateFor(owner)).toBe('revoked');
-    await owner.agent.put(`${ROUTE}/${digest}`, { expires });
+    await owner.person.put(`${ROUTE}/${digest}`, { expires });
     await server.store.write(null, (db) =>
       db
         .updateTable('suppression_approvals')
@@ -63,7 +63,7 @@ onEachStore((newStore) => {
         .execute(),
     );
     expect(await stateFor(owner)).toBe('expired');
-    await owner.agent.put(`${ROUTE}/${digest}`, { expires });
+    await owner.person.put(`${ROUTE}/${digest}`, { expires });
 
     const afterEdit = async (before: string, after: string) => {
       project.replace('.sextant.yaml', before, after);

@@ -10,10 +10,10 @@ import { temporaryFolder } from '../../support/txtar.js';
 import { onEachStore } from '../support.js';
 import { commitAll, connectOverStdio, run, teamWith, userEnv } from './support.js';
 
-onEachStore((newStore) => {
-  test.each(ERAS)(
-    'the bridge registers its chat, aims calls at the checkout, and passes on refusals: %s',
-    async (era) => {
+onEachStore((newStore, era) => {
+  test(
+    `the bridge registers its chat, aims calls at the checkout, and passes on refusals: ${era}`,
+    async () => {
       const { server, project, org, owner, audit } = await teamWith(await newStore());
       await server.sync(await server.folder(org, 'other', committed('-- a.py --\ndef only(): pass').root, owner));
       const env = userEnv({ SEXTANT_API_TOKEN: owner.key, CLAUDE_CODE_SESSION_ID: 'chat-1' });
@@ -53,7 +53,7 @@ onEachStore((newStore) => {
     },
   );
 
-  test.each(ERAS)('the working tree answers only while it differs, and with no record: %s', async (era) => {
+  test(`the working tree answers only while it differs, and with no record: ${era}`, async () => {
     const { server, project, owner, repo, audit } = await teamWith(await newStore());
     const [scratch, own] = [temporaryFolder(), { SEXTANT_API_TOKEN: owner.key, SEXTANT_SESSION_ID: 'chat-1' }];
     const env = userEnv({ ...own, SEXTANT_BRIDGE_WORKTREE: 'true', TMPDIR: scratch });
@@ -89,7 +89,7 @@ onEachStore((newStore) => {
     expect(synced).toMatchObject({ source: undefined, text: expect.stringContaining('brandNew') });
   });
 
-  test.each(ERAS)("stdio on the team's store checks and audits every request: %s", async (era) => {
+  test(`stdio on the team's store checks and audits every request: ${era}`, async () => {
     const { server, project, owner, audit } = await teamWith(await newStore());
     const chat = { SEXTANT_SESSION_ID: owner.chat, SEXTANT_PARENT_SESSION_ID: owner.chat };
     const env = userEnv({ ...server.env, ...chat, SEXTANT_API_TOKEN: owner.key });
@@ -164,7 +164,7 @@ test.each(ERAS)('progress, cancellation and broken replies reach the client, cal
   expect((await call('repo_status')).isError).toBeUndefined();
 });
 
-test('neither server starts without what it needs', async () => {
+test('no server starts without what it needs', async () => {
   const [key, chat] = [{ SEXTANT_API_TOKEN: 'sxk_1' }, { SEXTANT_SESSION_ID: 'chat-1' }];
   // Each is refused before its first message, and stdin brings none.
   const bridge = ['mcp', 'bridge', '--server', 'http://127.0.0.1:1'];
@@ -173,6 +173,7 @@ test('neither server starts without what it needs', async () => {
     [bridge, { ...key, SEXTANT_SESSION_ID: 'two words' }, 'A session id is'],
     [bridge, chat, 'There is no key'],
     [[...bridge, '--typed'], { ...key, ...chat }, '--typed has no meaning'],
+    [['serve', 'ensure', '--team', '--port', '0'], {}, 'does not manage a team server'],
     [['mcp', '--team'], { ...chat, SEXTANT_API_TOKEN: 'sxl_1' }, 'needs a personal key'],
     [['mcp', '--team'], { ...key, ...chat }, "no team's store"],
   ] as const;

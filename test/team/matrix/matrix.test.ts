@@ -137,15 +137,16 @@ onEachStore((newStore) => {
   test("no answer, count, suggestion or error differs by another tenant's being there, or by a repository that is hidden", async () => {
     const { server, org, founder, addRival } = await world();
     const { agent, id } = await server.user('reader', org, 'member');
-    const answers = async () => {
+    const answers = async (repos = [undefined, 'shop-canary', 'shop-canar']) => {
       const all: Record<string, string> = {};
       for (const tool of SERVED.filter(({ name }) => !WRITING_TOOLS.includes(name)))
-        for (const repo of [undefined, 'shop-canary', 'shop-canar'])
+        await inBatches(repos, async (repo) => {
           all[`${tool.name} ${repo}`] = (await agent.call(tool.name, { ...sampleFor(tool), repo })).text;
+        });
       return all;
     };
     // Some answers gain what an earlier one has started, such as history and permanent ids.
-    await answers();
+    await answers([undefined]);
     const alone = await answers();
     await addRival();
     const hidden = await server.folder(org, 'shop-canary', committed(SHOP).root, founder);

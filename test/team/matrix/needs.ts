@@ -3,7 +3,7 @@
  * adding one takes a second decision.
  */
 const ROUTES_BY_NEED: Record<string, string> = {
-  '': 'health healthz webhook',
+  '': 'health healthz ready webhook',
   account: 'openapi describe_tools api_agent_rules api_memory_offload',
   membership: 'mcp register_session close_session list_repositories',
   'chat read': 'api_session_memory api_session_memory_recall api_session_memory_jobs api_memory',
@@ -33,8 +33,16 @@ const ACCOUNT_ROUTES_BY_NEED: Record<string, string> = {
   'membership insider admin person': 'grant_user grant_team withdraw_user_grant withdraw_team_grant',
 };
 
+/** CI has a key and no chat. What costs the operator's model money, or replaces a record, is a write. */
+const WORK_ROUTES_BY_NEED: Record<string, string> = {
+  read: 'get_test_runs list_jobs get_job',
+  write: 'upload_test_run request_triage request_briefing',
+  admin: 'list_suppression_approvals revoke_suppression_approval',
+  'admin person': 'approve_suppressions',
+};
+
 export const NEEDS = new Map(
-  [ROUTES_BY_NEED, INGESTION_ROUTES_BY_NEED, ACCOUNT_ROUTES_BY_NEED]
+  [ROUTES_BY_NEED, INGESTION_ROUTES_BY_NEED, ACCOUNT_ROUTES_BY_NEED, WORK_ROUTES_BY_NEED]
     .flatMap((table) => Object.entries(table))
     .flatMap(([needs, ids]) =>
       ids

@@ -122,5 +122,14 @@ onEachStore((newStore) => {
       false,
       true,
     ]);
+
+    // One runs, and the model never answers it.
+    const stuck = await startChat(() => false);
+    configure({ llm: stuck.setting });
+    const ask = (client: string) => acme.agent.with({ 'user-agent': client }).post(`${REPO}/briefing`);
+    await ask('first');
+    await soon(() => stuck.asked.length > 0);
+    const more = await Promise.all(Array.from('abcdefg', ask));
+    expect(more.map(({ status }) => status).sort((a, b) => a - b)).toEqual([...Array(5).fill(202), 429, 429]);
   });
 });

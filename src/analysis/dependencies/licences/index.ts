@@ -4,6 +4,7 @@ import { createDisk, InstallFolders } from '../../../indexer/installed.js';
 import { foldersUp, pathBelow } from '../../../languages/common/module-paths.js';
 import { folderOf } from '../../../workspace/paths.js';
 import { memoized } from '../../modules/workspace-host.js';
+import { tenantOf } from '../../tenant.js';
 import { inventoryOf } from '../inventory.js';
 import type { Dependency, Inventory } from '../model.js';
 import { createInstalledFinder } from './installed.js';
@@ -40,7 +41,8 @@ function whyUnknown({ version }: Dependency, licence: Licence | undefined): stri
 export async function licenceVerdictsOf(project: Project): Promise<LicenceVerdicts> {
   const inventory = await inventoryOf(project);
   const ignore = (): undefined => undefined;
-  const disk = createDisk(project.root, new InstallFolders(), ignore, ignore);
+  const place = { root: project.root, isConfined: tenantOf(project) !== undefined };
+  const disk = createDisk(place, new InstallFolders(), ignore, ignore);
   const shortened = (licence: Licence | undefined): Licence | undefined => {
     if (!licence) return undefined;
     const inHome = pathBelow(disk.home, licence.source);

@@ -1,7 +1,7 @@
 /** The jobs in which the operator's model writes a review, which is saved as the organisation's. */
 import type { ChatModel } from '../../../search/models/chat/chat-model.js';
 import type { Admission } from '../../../team/access/admission.js';
-import type { Job } from '../../../team/jobs/jobs.js';
+import { addJob, type Job } from '../../../team/jobs/jobs.js';
 import type { Running } from '../../../team/jobs/worker.js';
 import { isListing, isNotice, type Part } from '../../../toolkit/report.js';
 import type { Caller, ToolContext } from '../../../toolkit/tool.js';
@@ -17,14 +17,24 @@ interface Payload extends Pick<Caller, 'actor' | 'client'> {
   readonly options: Options;
 }
 
+// Each costs the operator money, and keeps a worker from every other organisation's jobs.
+const MAX_WAITING = 5;
+
 /** Throws at once what would make the job fail. */
-export function requestReview(team: Team, admission: Admission, kind: ReviewKind, options: Options = {}): Promise<Job> {
+export async function requestReview(team: Team, admission: Admission, kind: ReviewKind, options: Options = {}): Promise<Job> {
   const { repo: repository, person, claims } = admission;
   team.models.usedBy(repository.org_id).chatModel(`A ${kind}`);
   if (repository.snapshot_id === null)
     throw new InputError('not_synced', `${repository.name} has not been synced yet; ask again once it has.`);
   const payload: Payload = { actor: person.user.email, client: claims.client, options };
-  return team.request({ kind, repository, payload });
+  const job = await team.store.write('jobs', async (db) => {
+    const added = await addJob(db, { kind, repository, payload });
+    const waiting = await db.selectFrom('jobs').select('id').where((eb) => eb.and({ repo_id: repository.id, kind, status: 'queued' })).execute();
+    if (waiting.length <= MAX_WAITING) return added;
+    throw new InputError('too_many_jobs', `${MAX_WAITING} jobs of this kind wait for ${repository.name}; ask again once one has run.`);
+  });
+  await team.announce(job);
+  return job;
 }
 
 async function write(kind: ReviewKind, context: ToolContext, model: ChatModel, options: Options): Promise<Part[]> {

@@ -15,7 +15,6 @@ export function apiKeyGuard(key: string): Guard {
   return (context, next) => {
     const bearer = /^Bearer +(\S+)$/i.exec(context.req.header('Authorization') ?? '')?.[1];
     if (isSameSecret(bearer, key) || isSameSecret(context.req.header('X-API-Key'), key)) return next();
-    context.header('WWW-Authenticate', 'Bearer realm="sextant"');
     throw new InputError('unauthorized', 'The API key is missing or wrong; send it as "Authorization: Bearer KEY".');
   };
 }

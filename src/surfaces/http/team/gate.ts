@@ -31,7 +31,9 @@ function argumentsOf({ req, var: { body } }: HttpContext, { operationId }: Route
   const given = typeof body === 'object' && !Array.isArray(body) ? body : { body };
   // The parameters of MCP are a client's own, and may be anything.
   const own = operationId === 'mcp' ? { method: given && 'method' in given ? given.method : undefined } : given;
-  return { ...req.query(), ...own, ...req.param() };
+  // What the request acts on comes first, so that no padding can push it out of the entry.
+  const meant = { ...req.param(), ...own, ...req.param() };
+  return { ...meant, ...req.query(), ...meant };
 }
 
 /** A tool decides for itself whether it writes. So does a webhook, once its signature has shown whose it is. */

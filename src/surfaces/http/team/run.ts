@@ -2,6 +2,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Team } from '../../../app/team/team.js';
 import { startWorker } from '../../../app/team/worker.js';
+import { setupNotice } from '../../../team/accounts/setup.js';
 import { teamSettingsOf, type TeamSettings } from '../../../team/settings.js';
 import { InputError } from '../../../workspace/input-error.js';
 import type { Site } from '../app.js';
@@ -70,10 +71,17 @@ export async function runTeamServer(flags: ServeFlags, onReady: (server: TeamSer
       `--${local[1]} has no meaning with --team, which serves its organisations' repositories.`,
     );
   const stopped = untilSignalled();
-  const server = await startTeamServer(httpSettingsOf(flags), teamSettingsOf());
-  await onReady(server)
-    .then(() => stopped)
-    .finally(() => server.shutDown());
+  const [http, settings] = [httpSettingsOf(flags), teamSettingsOf()];
+  const server = await startTeamServer(http, settings);
+  try {
+    const notice = await setupNotice(server.team.store, settings.setupToken, http.publicUrl ?? server.url);
+    await onReady(server);
+    // Not a line of the log, whose level could hide it.
+    if (notice !== undefined) console.error(`sextant: ${notice}`);
+    await stopped;
+  } finally {
+    await server.shutDown();
+  }
 }
 
 export async function runWorker(onReady: () => Promise<void>): Promise<void> {

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { inputSchemaOf } from '../../../app/tool-description.js';
 import type { Admission } from '../../../team/access/admission.js';
 import { parseArguments, text } from '../../../toolkit/arguments.js';
+import { quoted } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { isObject } from '../../mcp/request.js';
 import type { HttpContext, Route } from '../route.js';
@@ -29,11 +30,11 @@ function givenIn(context: HttpContext): Record<string, unknown> {
   const twice = Object.keys(body).find((name) => Object.hasOwn(inPath, name));
   if (twice !== undefined)
     throw new InputError('invalid_argument', `"${twice}" is in the path; leave it out of the body.`);
-  // A secret does not belong in a URL, which proxies log.
-  const outside =
-    context.req.method === 'GET' || context.req.method === 'DELETE' || context.var.body === undefined
-      ? argumentsOf(context)
-      : inPath;
+  // A secret does not belong in a URL, which proxies log. If it were only ignored, the audit log would still show it.
+  const [inQuery] = context.var.body === undefined ? [] : Object.keys(context.req.query());
+  if (inQuery !== undefined)
+    throw new InputError('invalid_argument', `${quoted(inQuery)} is in the query; give it in the body.`);
+  const outside = argumentsOf(context);
   return {
     ...body,
     ...Object.fromEntries(Object.entries(outside).filter(([name]) => !(ADMITTED.has(name) && name in inPath))),

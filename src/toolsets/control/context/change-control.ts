@@ -1,8 +1,8 @@
 /** The `change_control` block, which an active intent adds. */
-import { existsSync } from 'node:fs';
 import { builtInBoundaries } from '../../../analysis/control/boundaries.js';
 import { reviewContextOf } from '../../../analysis/control/context/review.js';
 import { activeIntentsOf } from '../../../analysis/control/intents.js';
+import { hasWorktree } from '../../../analysis/tenant.js';
 import { collection, type Collection, type Entry, type Question } from './model.js';
 
 const BLOCK = 'change_control';
@@ -15,7 +15,7 @@ export async function changeControl({ context: { project }, basis }: Question): 
   const { intent, manifest } = basis;
   if (!intent) return [];
   const others = (await activeIntentsOf(project)).filter(
-    ({ id, worktree }) => id !== intent.id && existsSync(worktree),
+    ({ id, worktree }) => id !== intent.id && hasWorktree(project, worktree),
   );
   const { config } = project.view();
   const { boundaries } = intent;

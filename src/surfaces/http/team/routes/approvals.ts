@@ -24,7 +24,8 @@ export function approvalRoutes(team: Team): Route[] {
       path: `${BASE}/{digest}`,
       operationId: 'approve_suppressions',
       summary: 'Let the suppressions with this digest count for the organisation, until a day',
-      access: { need: 'admin' },
+      // An agent must not silence the findings of its own change.
+      access: { need: 'admin', isForPeople: true },
       input: {
         digest: text(),
         expires: text().describe(`A day or a time, within ${MAX_APPROVAL_DAYS} days`),
