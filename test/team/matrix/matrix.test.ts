@@ -40,12 +40,13 @@ function requestFor({ method, path, tool }, ids) {
   return [method, filled, method === 'DELETE' ? undefined : Object.fromEntries(rest)];
 }
 
+/** Many at once, since requests that wait together share one commit of the audit log. */
 async function inBatches<Item>(items: Item[], work: (item: Item) => Promise<void>) {
   const queue = items.values();
   const run = async () => {
     for (const item of queue) await work(item);
   };
-  await Promise.all(Array.from({ length: 24 }, run));
+  await Promise.all(Array.from({ length: 96 }, run));
 }
 
 onEachStore((newStore) => {

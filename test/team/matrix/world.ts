@@ -51,7 +51,8 @@ export async function callersOf(server: Server, org, repo, rival): Promise<Calle
   add('a member whose own NONE beats a team', barred.agent, IN);
   const keeper = await member('keeper', 'member', 'ADMIN');
   add("a repository's admin", keeper.person, `${IN} person read write admin`);
-  add("a repository admin's key", keeper.agent, `${IN} read write admin`);
+  // Another user's, since the person leaves the organisation in the end.
+  add("a repository admin's key", (await member('deputy', 'member', 'ADMIN')).agent, `${IN} read write admin`);
   add('a guest', (await member('guest', 'guest')).agent, GUEST);
   add('a guest with READ', (await member('visitor', 'guest', 'READ')).agent, `${GUEST} read`);
   add('a guest with ADMIN', (await member('contractor', 'guest', 'ADMIN')).agent, `${GUEST} read write admin`);
