@@ -68,7 +68,12 @@ onEachStore((newStore) => {
           .then(() => finish(db, 'late')),
       );
     });
-    const [lost, deadly, faulty, locked] = [await add('lost'), await add('deadly'), await add('faulty'), await add('locked')];
+    const [lost, deadly, faulty, locked] = [
+      await add('lost'),
+      await add('deadly'),
+      await add('faulty'),
+      await add('locked'),
+    ];
     for (let attempt = 1; attempt <= 3; attempt++)
       expect(await claimJob(store, deadly.id, -1000)).toMatchObject({ attempts: attempt });
     await worker.start();

@@ -148,6 +148,10 @@ export async function startIntent(
       related: patternsMatchingNone(related, paths),
       do_not_touch: patternsMatchingNone(do_not_touch, paths),
     },
-    overlaps: overlapsOf(intent, active.filter((other) => other !== row && hasWorktree(project, other.worktree)).map(intentOf), paths),
+    overlaps: overlapsOf(
+      intent,
+      active.filter((other) => other !== row && hasWorktree(project, other.worktree)).map(intentOf),
+      paths,
+    ),
   };
 }

@@ -26,7 +26,11 @@ async function requireNoRoot(db: TeamQueries): Promise<void> {
 }
 
 /** What a server says as it starts, while there is no root. Each makes its own token, and all lapse when one is used. */
-export async function setupNotice(store: TeamStore, configured: string | undefined, url = 'URL'): Promise<string | undefined> {
+export async function setupNotice(
+  store: TeamStore,
+  configured: string | undefined,
+  url = 'URL',
+): Promise<string | undefined> {
   if (!(await store.read(needsSetup))) return undefined;
   const notice = `This server has no root account yet. Run \`sextant team setup EMAIL --server ${url}\`, and give it`;
   if (configured !== undefined) return `${notice} the token in SEXTANT_SETUP_TOKEN.`;

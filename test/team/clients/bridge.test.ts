@@ -11,47 +11,44 @@ import { onEachStore } from '../support.js';
 import { commitAll, connectOverStdio, run, teamWith, userEnv } from './support.js';
 
 onEachStore((newStore, era) => {
-  test(
-    `the bridge registers its chat, aims calls at the checkout, and passes on refusals: ${era}`,
-    async () => {
-      const { server, project, org, owner, audit } = await teamWith(await newStore());
-      await server.sync(await server.folder(org, 'other', committed('-- a.py --\ndef only(): pass').root, owner));
-      const env = userEnv({ SEXTANT_API_TOKEN: owner.key, CLAUDE_CODE_SESSION_ID: 'chat-1' });
-      const args = ['mcp', 'bridge', '--server', server.url, '--toolsets', 'repos'];
-      const { client, call } = await connectOverStdio(project.root, args, env, era);
-      const names = (await client.listTools()).tools.map(({ name }) => name);
-      expect([names.includes('repo_list'), names.includes('grep')]).toEqual([true, false]);
-      expect((await client.getPrompt({ name: 'reuse-first', arguments: { task: 'café' } })).messages).toHaveLength(1);
+  test(`the bridge registers its chat, aims calls at the checkout, and passes on refusals: ${era}`, async () => {
+    const { server, project, org, owner, audit } = await teamWith(await newStore());
+    await server.sync(await server.folder(org, 'other', committed('-- a.py --\ndef only(): pass').root, owner));
+    const env = userEnv({ SEXTANT_API_TOKEN: owner.key, CLAUDE_CODE_SESSION_ID: 'chat-1' });
+    const args = ['mcp', 'bridge', '--server', server.url, '--toolsets', 'repos'];
+    const { client, call } = await connectOverStdio(project.root, args, env, era);
+    const names = (await client.listTools()).tools.map(({ name }) => name);
+    expect([names.includes('repo_list'), names.includes('grep')]).toEqual([true, false]);
+    expect((await client.getPrompt({ name: 'reuse-first', arguments: { task: 'café' } })).messages).toHaveLength(1);
 
-      project.replace('src/store.ts', 'encodeItem(item);', '');
-      const [own, other, byFolder, all, unknown] = await Promise.all([
-        call('find_references', { symbol: 'encodeItem' }),
-        call('search', { query: 'only', repo: 'other' }),
-        call('search', { query: 'checkout', repo: project.root }),
-        call('repo_list'),
-        call('søk'),
-      ]);
-      expect(own).toMatchObject({ text: expect.stringMatching(/^revision .*encodeItem\(item\)/s), source: undefined });
-      expect([other.text, byFolder.text]).toEqual([
-        expect.stringContaining('a.py'),
-        expect.stringContaining('checkout.ts'),
-      ]);
-      expect(all.text).toMatch(/acme\/shop.*other/s);
-      expect(unknown.text).toContain('Unknown tool "søk"');
-      const entries = await audit();
-      expect(new Set(entries.map((each) => each.client))).toEqual(new Set(['some-agent']));
-      expect(entries.find(({ operation }) => operation === 'find_references')).toMatchObject({
-        session_id: 'chat-1',
-        repo: 'acme/shop',
-      });
+    project.replace('src/store.ts', 'encodeItem(item);', '');
+    const [own, other, byFolder, all, unknown] = await Promise.all([
+      call('find_references', { symbol: 'encodeItem' }),
+      call('search', { query: 'only', repo: 'other' }),
+      call('search', { query: 'checkout', repo: project.root }),
+      call('repo_list'),
+      call('søk'),
+    ]);
+    expect(own).toMatchObject({ text: expect.stringMatching(/^revision .*encodeItem\(item\)/s), source: undefined });
+    expect([other.text, byFolder.text]).toEqual([
+      expect.stringContaining('a.py'),
+      expect.stringContaining('checkout.ts'),
+    ]);
+    expect(all.text).toMatch(/acme\/shop.*other/s);
+    expect(unknown.text).toContain('Unknown tool "søk"');
+    const entries = await audit();
+    expect(new Set(entries.map((each) => each.client))).toEqual(new Set(['some-agent']));
+    expect(entries.find(({ operation }) => operation === 'find_references')).toMatchObject({
+      session_id: 'chat-1',
+      repo: 'acme/shop',
+    });
 
-      await server.store.change((db) => db.updateTable('api_keys').set({ revoked_at: 'now' }).execute());
-      await expect(call('repo_list')).rejects.toMatchObject({
-        message: expect.stringContaining('revoked'),
-        data: { code: 'unauthorized' },
-      });
-    },
-  );
+    await server.store.change((db) => db.updateTable('api_keys').set({ revoked_at: 'now' }).execute());
+    await expect(call('repo_list')).rejects.toMatchObject({
+      message: expect.stringContaining('revoked'),
+      data: { code: 'unauthorized' },
+    });
+  });
 
   test(`the working tree answers only while it differs, and with no record: ${era}`, async () => {
     const { server, project, owner, repo, audit } = await teamWith(await newStore());

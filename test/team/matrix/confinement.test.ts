@@ -39,31 +39,34 @@ async function serving(root: string) {
   return owner.agent;
 }
 
-test.skipIf(process.platform === 'win32')("no tool's answer depends on a file that an argument names outside", async () => {
-  const [theirs, agent] = [outside(), await serving(committed(SHOP).root)];
-  const places = [theirs, join(theirs, 'theirs.ts'), UP + relative('/', join(theirs, 'theirs.ts'))];
-  const calls = [...TOOLS, ...UNLISTED_TOOLS]
-    .filter(({ name, permission }) => !UNSERVED_TOOLS.includes(name) && permission === 'read')
-    .flatMap((tool) =>
-      Object.entries(describeTool(tool).inputSchema.properties)
-        .filter(([name, { type }]) => PLACE.test(name) && (type === 'string' || type === 'array'))
-        .flatMap(([name, { type }]) =>
-          places.map((place) => [tool.name, { ...sampleFor(tool), [name]: type === 'array' ? [place] : place }]),
-        ),
-    );
-  expect(calls.length).toBeGreaterThan(200);
-  const answers = async () => {
-    const all = [];
-    for (let at = 0; at < calls.length; at += 30)
-      all.push(...(await Promise.all(calls.slice(at, at + 30).map(([tool, args]) => agent.call(tool, args)))));
-    return all.map(({ text }, at) => `${JSON.stringify(calls[at])} ${text}`);
-  };
-  const before = await answers();
-  expect(before.filter((text) => /canary|sextant-team-|The server failed/.test(text))).toEqual([]);
-  rmSync(theirs, { recursive: true });
-  const after = await answers();
-  expect(before.filter((text, at) => text !== after[at])).toEqual([]);
-});
+test.skipIf(process.platform === 'win32')(
+  "no tool's answer depends on a file that an argument names outside",
+  async () => {
+    const [theirs, agent] = [outside(), await serving(committed(SHOP).root)];
+    const places = [theirs, join(theirs, 'theirs.ts'), UP + relative('/', join(theirs, 'theirs.ts'))];
+    const calls = [...TOOLS, ...UNLISTED_TOOLS]
+      .filter(({ name, permission }) => !UNSERVED_TOOLS.includes(name) && permission === 'read')
+      .flatMap((tool) =>
+        Object.entries(describeTool(tool).inputSchema.properties)
+          .filter(([name, { type }]) => PLACE.test(name) && (type === 'string' || type === 'array'))
+          .flatMap(([name, { type }]) =>
+            places.map((place) => [tool.name, { ...sampleFor(tool), [name]: type === 'array' ? [place] : place }]),
+          ),
+      );
+    expect(calls.length).toBeGreaterThan(200);
+    const answers = async () => {
+      const all = [];
+      for (let at = 0; at < calls.length; at += 30)
+        all.push(...(await Promise.all(calls.slice(at, at + 30).map(([tool, args]) => agent.call(tool, args)))));
+      return all.map(({ text }, at) => `${JSON.stringify(calls[at])} ${text}`);
+    };
+    const before = await answers();
+    expect(before.filter((text) => /canary|sextant-team-|The server failed/.test(text))).toEqual([]);
+    rmSync(theirs, { recursive: true });
+    const after = await answers();
+    expect(before.filter((text, at) => text !== after[at])).toEqual([]);
+  },
+);
 
 test.skipIf(process.platform === 'win32')("a repository's manifests and imports lead nowhere outside it", async () => {
   const theirs = outside();

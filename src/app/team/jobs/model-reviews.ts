@@ -21,7 +21,12 @@ interface Payload extends Pick<Caller, 'actor' | 'client'> {
 const MAX_WAITING = 5;
 
 /** Throws at once what would make the job fail. */
-export async function requestReview(team: Team, admission: Admission, kind: ReviewKind, options: Options = {}): Promise<Job> {
+export async function requestReview(
+  team: Team,
+  admission: Admission,
+  kind: ReviewKind,
+  options: Options = {},
+): Promise<Job> {
   const { repo: repository, person, claims } = admission;
   team.models.usedBy(repository.org_id).chatModel(`A ${kind}`);
   if (repository.snapshot_id === null)
@@ -29,9 +34,16 @@ export async function requestReview(team: Team, admission: Admission, kind: Revi
   const payload: Payload = { actor: person.user.email, client: claims.client, options };
   const job = await team.store.write('jobs', async (db) => {
     const added = await addJob(db, { kind, repository, payload });
-    const waiting = await db.selectFrom('jobs').select('id').where((eb) => eb.and({ repo_id: repository.id, kind, status: 'queued' })).execute();
+    const waiting = await db
+      .selectFrom('jobs')
+      .select('id')
+      .where((eb) => eb.and({ repo_id: repository.id, kind, status: 'queued' }))
+      .execute();
     if (waiting.length <= MAX_WAITING) return added;
-    throw new InputError('too_many_jobs', `${MAX_WAITING} jobs of this kind wait for ${repository.name}; ask again once one has run.`);
+    throw new InputError(
+      'too_many_jobs',
+      `${MAX_WAITING} jobs of this kind wait for ${repository.name}; ask again once one has run.`,
+    );
   });
   await team.announce(job);
   return job;
