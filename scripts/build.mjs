@@ -16,7 +16,8 @@ import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { crc32 } from 'node:zlib';
 import { build } from 'esbuild';
-import { bundledPackages, noticesFor } from './notices.mjs';
+import { buildDashboard } from './build-dashboard.mjs';
+import { noticesFor, packagesOf } from './notices.mjs';
 import { filesIn, hashOf, hashOfBuildInputs, readJson, root, STAMP_FILE } from './project.mjs';
 
 const require = createRequire(import.meta.url);
@@ -131,7 +132,12 @@ async function bundleCommand(folder) {
 }
 
 async function bundle(folder) {
-  const results = await Promise.all([bundleModules(folder), bundleCommand(folder)]);
+  const [inDashboard, ...results] = await Promise.all([
+    buildDashboard(folder),
+    bundleModules(folder),
+    bundleCommand(folder),
+  ]);
+  const outputs = results.flatMap(({ metafile }) => Object.values(metafile.outputs));
   for (const file of ['cli.cjs', 'cli.js']) chmodSync(join(folder, file), 0o755);
 
   cpSync(join(root, 'src/toolchain/go/helper'), join(folder, 'go-helper'), { recursive: true });
@@ -146,7 +152,7 @@ async function bundle(folder) {
       cpSync(join(root, 'node_modules', name, part), join(target, part), { recursive: true });
   }
   const shipped = [
-    ...results.flatMap(({ metafile }) => bundledPackages(metafile)),
+    ...packagesOf([...inDashboard, ...outputs.flatMap(({ inputs }) => Object.keys(inputs))]),
     ...[...GRAMMARS, ...SYNTAX_GRAMMARS].map((name) => `node_modules/${name}`),
   ];
   writeFileSync(join(folder, 'THIRD-PARTY-NOTICES.txt'), noticesFor(shipped));

@@ -1,12 +1,11 @@
 // The licences of other people's code that ships inside dist/.
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { readJson, root } from './project.mjs';
 
-/** The folders of the packages that put code into an esbuild result. */
-export function bundledPackages(metafile) {
-  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
-  return inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
+/** The folders of the packages that these files are in. */
+export function packagesOf(inputs) {
+  return inputs.flatMap((input) => /^[^\0]*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
 }
 
 /** Some packages have their licence only as the last section of their README. */
@@ -28,7 +27,7 @@ function noticeOf(folder) {
 }
 
 export function noticesFor(folders) {
-  const notices = [...new Set(folders)].map((folder) => noticeOf(join(root, folder))).sort();
+  const notices = [...new Set([...new Set(folders)].map((folder) => noticeOf(resolve(root, folder))))].sort();
   const introduction = 'Sextant ships code from the packages below, each under its own licence.';
   return `${[introduction, ...notices].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }

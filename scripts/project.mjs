@@ -33,5 +33,5 @@ export function hashOf(paths, seed = '') {
 }
 
 export function hashOfBuildInputs() {
-  return hashOf(['src', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json']);
+  return hashOf(['src', 'dashboard', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json']);
 }

@@ -24,6 +24,15 @@ export function addWhole(value: string, earlier: readonly string[] = []): string
   return [...earlier, value];
 }
 
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+export const portNumber = wholeNumber(0, 65_535);
+
 function trueOrFalse(word: string): boolean {
   if (word === 'true' || word === 'false') return word === 'true';
   throw new InvalidArgumentError('Give true or false.');

@@ -7,6 +7,7 @@ import { addResidentCommands } from '../hooks/commands.js';
 import { addAdvisoriesCommand } from './advisories/command.js';
 import { addCacheCommand } from './cache-command.js';
 import { examples } from './conventions.js';
+import { addDashboardCommands } from './dashboard/commands.js';
 import { addSbomCommand } from './dependencies/sbom-command.js';
 import { addEmbedCommand } from './embed-command.js';
 import { addSecurityCommand } from './health/security-command.js';
@@ -59,6 +60,7 @@ async function run(words: readonly string[]): Promise<void> {
     .addHelpText('after', examples('sextant callers QuerySet.filter', 'sextant callers --help'));
   await addShortCommands(program.commandsGroup('Questions:'), words);
   addToolCommands(program.commandsGroup('Other commands:'));
+  addDashboardCommands(program);
   addReviewCommand(program);
   addSecurityCommand(program);
   addIdentitiesCommand(program);

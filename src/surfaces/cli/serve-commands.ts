@@ -1,9 +1,9 @@
 /** `serve`, the commands that manage a server, and code-dev-intel's spellings of them. */
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { InputError } from '../../workspace/input-error.js';
 import type { Outcome } from '../http/lifetime/commands.js';
 import type { ServeFlags } from '../http/settings.js';
-import { addToList, addWhole, examples, withSwitches, type JsonFlag } from './conventions.js';
+import { addToList, addWhole, examples, portNumber, wholeNumber, withSwitches, type JsonFlag } from './conventions.js';
 import { print } from './output.js';
 
 interface Flags extends ServeFlags, JsonFlag {
@@ -15,25 +15,19 @@ interface Flags extends ServeFlags, JsonFlag {
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
-const MAX_PORT = 65_535;
 const SUMMARIES = {
   ensure: 'Start the HTTP server in the background, unless it runs',
   status: 'Say whether the HTTP server runs; exits with 1 if not',
   stop: 'Save the index and end the HTTP server',
 } as const;
 
-function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-  };
-}
-
 /** Every command takes them all, so that a script can pass one list to each. */
 function withFlags(command: Command): Command {
   return withSwitches(command)
     .option('--port <n>', 'the port, or 0 for any free one (default: 4545)', wholeNumber(0, MAX_PORT))
     .option('--host <address>', 'where to listen; any but loopback needs an API key or --team (default: 127.0.0.1)')
+    .option('--port <n>', 'the port, or 0 for any free one (default: 4545)', portNumber)
+    .option('--host <address>', 'where to listen; any but loopback needs an API key (default: 127.0.0.1)')
     .option('--toolsets <a,b|all>', 'toolsets beside core, for an MCP client whose URL names none', addToList)
     .option('--repos <a,b>', 'the only registered repositories that it may see; . is its root', addToList)
     .option('--allowed-workspace-root <glob>', 'further folders that a call may name; repeatable', addWhole)

@@ -17,6 +17,11 @@ function limitOf({ kind }: HookEvent): number {
   return kind === 'stop' ? 115_000 : kind.startsWith('after_') ? 28_000 : 14_000;
 }
 
+/** An agent that loads this as an extension may be a compiled program. */
+export function nodeProgram(): string {
+  return /^node/i.test(basename(process.execPath)) ? process.execPath : 'node';
+}
+
 async function startResident(
   root: string,
   signal: AbortSignal,
@@ -25,10 +30,8 @@ async function startResident(
   const { spawn } = await import('node:child_process');
   // Each failed connection leaves a listener, and Node's warning of that would land on the agent's screen.
   setMaxListeners(0, signal);
-  // An agent that loads this as an extension may be a compiled program.
-  const node = /^node/i.test(basename(process.execPath)) ? process.execPath : 'node';
   const options = { cwd: assetPath(''), detached: true, stdio: 'ignore', windowsHide: true } as const;
-  spawn(node, [assetPath('cli.cjs'), 'resident', '--root', root], options)
+  spawn(nodeProgram(), [assetPath('cli.cjs'), 'resident', '--root', root], options)
     .on('error', () => {})
     .unref();
   for (const began = performance.now(); performance.now() - began < START_LIMIT_MS; signal.throwIfAborted()) {

@@ -1,4 +1,8 @@
 /** A person's slash commands, under pi-lens's names. */
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { assetPath } from '../../languages/common/asset-path.js';
+import { nodeProgram } from '../hooks/send.js';
 import { fileOf } from './actions.js';
 import { askTool } from './ask-tool.js';
 import type { Input, PiApi, PiContext } from './host.js';
@@ -35,6 +39,15 @@ async function allowEdit(session: PiSession, context: PiContext, words: string):
   return notice ?? 'No edit is guarded outside a git worktree.';
 }
 
+/** In a process of its own, so that pi's holds no graph. */
+async function writeMap({ cwd }: PiContext): Promise<string> {
+  const written = promisify(execFile)(nodeProgram(), [assetPath('cli.cjs'), 'map'], { cwd });
+  const { stdout } = await written.catch(({ stderr }: { stderr?: string }) => {
+    throw new Error(stderr?.trim() || 'The map could not be written.');
+  });
+  return `The map is in ${stdout.trim()}; open it in a browser.`;
+}
+
 const COMMANDS: Readonly<Record<string, Command>> = {
   'lens-toggle': {
     description: "Switch Sextant's checks and guards off or on",
@@ -61,6 +74,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
     description: 'Show the technical debt, and how it has moved',
     run: async (_, context) => (await askTool('repo_trend', {}, context)).text,
   },
+  'lens-map': { description: 'Write the map of the code as one HTML file', run: (_, context) => writeMap(context) },
   'lens-allow-edit': { description: 'Let the next edit of a file pass the read guard', run: allowEdit },
 };
 

@@ -5,6 +5,7 @@ import { startWorker } from '../../../app/team/worker.js';
 import { setupNotice } from '../../../team/accounts/setup.js';
 import { teamSettingsOf, type TeamSettings } from '../../../team/settings.js';
 import { InputError } from '../../../workspace/input-error.js';
+import { untilSignalled } from '../../signals.js';
 import type { Site } from '../app.js';
 import { listen, type Listening } from '../server.js';
 import { httpSettingsOf, type HttpSettings, type ServeFlags } from '../settings.js';
@@ -54,13 +55,6 @@ export async function startTeamServer(http: HttpSettings, settings: TeamSettings
     await site.close();
     throw error;
   }
-}
-
-function untilSignalled(): Promise<void> {
-  // Once only, so that a second Ctrl-C ends the process at once.
-  return new Promise((resolve) =>
-    ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.once(signal, () => resolve())),
-  );
 }
 
 export async function runTeamServer(flags: ServeFlags, onReady: (server: TeamServer) => Promise<void>): Promise<void> {

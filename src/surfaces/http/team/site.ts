@@ -2,6 +2,7 @@
 import { Answering } from '../../../app/team/answering.js';
 import type { Team } from '../../../app/team/team.js';
 import type { Site } from '../app.js';
+import { dashboardRoutes } from '../dashboard/index.js';
 import { hostGuard, originGuard } from '../guards/provenance.js';
 import { repositoryRoutes } from '../local-site.js';
 import { withOpenApi } from '../routes/openapi.js';
@@ -23,10 +24,12 @@ import { jobRoutes } from './routes/jobs.js';
 
 export function teamSite(settings: HttpSettings, team: Team, close: () => Promise<void>): Site {
   const answering = new Answering(team, settings.switchedOff);
+  const backend = new TeamBackend(settings, answering);
   const routes = [
     ...healthRoutes(),
     readinessRoute(team),
-    ...repositoryRoutes(new TeamBackend(settings, answering)),
+    ...repositoryRoutes(backend),
+    ...dashboardRoutes(backend, { mode: 'team', needs_key: false, has_settings: false }),
     // A line a subject.
     ...accountRoutes(team),
     ...chatRoutes(team),

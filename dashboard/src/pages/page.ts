@@ -1,0 +1,22 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Workspace } from '../shell/workspace';
+
+export interface PageEntry {
+  /** The last part of its link. */
+  readonly name: string;
+  readonly title: string;
+  readonly icon: LucideIcon;
+  /** Its code is fetched when it is first shown. */
+  readonly component: ComponentType;
+  /** For a page that is reached by links alone: the entry of the menu that it belongs under. */
+  readonly under?: string;
+  /** Whether it is about the chosen repository. The default is true. */
+  readonly needsRepository?: boolean;
+  readonly isOffered?: (workspace: Workspace) => boolean;
+}
+
+export interface PageGroup {
+  readonly title: string;
+  readonly pages: readonly PageEntry[];
+}

@@ -1,0 +1,84 @@
+/** Real Chromium for the tests of the dashboard. Its program is SEXTANT_TEST_CHROMIUM, or else on the PATH. */
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
+import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+const PROGRAM =
+  process.env.SEXTANT_TEST_CHROMIUM ??
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
+    .find((file) => existsSync(file));
+if (!PROGRAM)
+  console.warn(
+    'Chromium was not found on the PATH or as SEXTANT_TEST_CHROMIUM, so the tests of the dashboard are skipped. They fail in CI.',
+  );
+export const CAN_TEST_BROWSER = PROGRAM !== undefined || process.env.CI === 'true';
+
+/** If a page ever took this for HTML, the image would be in it. */
+export const MARKUP = '<img src=x onerror=alert(1)>';
+
+/** Gives a function that opens a link. A test fails if its page throws, breaks the security policy or asks another host. */
+export function useBrowser() {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: PROGRAM });
+  });
+  afterAll(() => browser?.close());
+  return async (link: string, options: BrowserContextOptions = {}) => {
+    const context = await browser.newContext({
+      viewport: { width: 1366, height: 800 },
+      permissions: ['clipboard-read', 'clipboard-write'],
+      ...options,
+    });
+    context.setDefaultTimeout(30_000);
+    const page = await context.newPage();
+    const problems: string[] = [];
+    page.on('pageerror', (error) => problems.push(String(error)));
+    page.on('dialog', (dialog) => problems.push(`dialog: ${dialog.message()}`));
+    page.on('console', (message) => {
+      // A refusal by the server is an answer, which the page shows.
+      if (['error', 'warning'].includes(message.type()) && !message.text().startsWith('Failed to load resource'))
+        problems.push(message.text());
+    });
+    page.on('request', (request) => {
+      if (new URL(request.url()).host !== new URL(link).host) problems.push(`request: ${request.url()}`);
+    });
+    onTestFinished(async () => {
+      await context.close();
+      expect(problems).toEqual([]);
+    });
+    await page.goto(link);
+    return page;
+  };
+}
+
+/** Until the page has a heading and nothing in it is loading. */
+export async function settled(page: Page) {
+  await page.waitForFunction(() => document.querySelector('h1') && !document.querySelector('.loading, .spinner'));
+}
+
+export async function expectVisible(locator: Locator) {
+  await locator.first().waitFor();
+}
+
+/** No serious violation by axe, nothing wider than the window, and no markup from the repository. */
+export async function expectSound(page: Page) {
+  await settled(page);
+  // Through the debugger, which the page's security policy does not bind.
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] }),
+  );
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(serious.map(({ id, nodes }) => `${page.url()} ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual(
+    [],
+  );
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth)).toBe(
+    0,
+  );
+  expect(await page.locator('img[src=x]').count()).toBe(0);
+}
