@@ -100,11 +100,12 @@ export async function teamServer({ dist, scratch }, roots, clients, databaseUrl)
   let jobs;
   do {
     await sleep(500);
-    jobs = await store.read((db) => db.selectFrom('jobs').selectAll().where('kind', '=', 'sync').execute());
+    // What a sync queues would otherwise run during the load.
+    jobs = await store.read((db) => db.selectFrom('jobs').selectAll().execute());
   } while (jobs.some(({ finished_at }) => finished_at === null));
   await worker.stop();
   const failed = jobs.find(({ status }) => status !== 'done');
-  if (failed) throw new Error(`A sync failed: ${failed.error}`);
+  if (failed) throw new Error(`A job failed: ${failed.error}`);
   const one = async (table, select) =>
     Number((await store.read((db) => db.selectFrom(table).select(select).executeTakeFirst())).value);
   const server = await launch(dist, env, ...api);
@@ -112,7 +113,9 @@ export async function teamServer({ dist, scratch }, roots, clients, databaseUrl)
     ...server,
     headers,
     cache: join(env.SEXTANT_CACHE_DIR, 'team'),
-    syncMs: jobs.map((job) => Date.parse(job.finished_at) - Date.parse(job.started_at)),
+    syncMs: jobs
+      .filter(({ kind }) => kind === 'sync')
+      .map((job) => Date.parse(job.finished_at) - Date.parse(job.started_at)),
     storedBytes: await one('blobs', ({ fn }) => fn.sum(fn('length', ['content'])).as('value')),
     audited: () => one('audit_entries', ({ fn }) => fn.countAll().as('value')),
     stop: () => server.stop().then(() => store.close()),

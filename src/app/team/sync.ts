@@ -19,7 +19,7 @@ import { repositoryWithId } from '../../team/repositories/repositories.js';
 import { sourceOf } from '../../team/repositories/sources.js';
 import type { Checkout } from '../../team/snapshots/checkout.js';
 import { insertSnapshot, snapshotWithId, storeCheckout, type SnapshotRow } from '../../team/snapshots/snapshots.js';
-import { now } from '../../team/store/team-store.js';
+import { now, scopeOf } from '../../team/store/team-store.js';
 import { GitError } from '../../workspace/git.js';
 import { InputError } from '../../workspace/input-error.js';
 import { TREND } from './jobs/trend.js';
@@ -115,6 +115,12 @@ export async function sync(team: Team, { job, signal, finish }: Running): Promis
       .where('id', '=', job.repo_id)
       .execute();
     await saveReport(db, job, snapshot, report);
+    // The same commit under other patterns has other measures.
+    if (hasMoved && snapshot.revision === repository.revision)
+      await db
+        .deleteFrom('trend_points')
+        .where((eb) => eb.and({ scope: scopeOf(repository), commit_id: snapshot.revision }))
+        .execute();
     return hasMoved ? addJob(db, { kind: TREND, repository }) : undefined;
   });
   await requestEmbedding(team, { ...repository, ...synced }).catch(team.onError);

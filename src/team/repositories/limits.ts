@@ -7,12 +7,6 @@ import { InputError } from '../../workspace/input-error.js';
 import type { Checkout } from '../snapshots/checkout.js';
 import type { SourceSettings } from './source-settings.js';
 
-export interface Tree {
-  /** Git's id of each file's content, by path. */
-  readonly files: ReadonlyMap<string, string>;
-  readonly submodules: readonly string[];
-}
-
 const MIN_PAUSE_MS = 200;
 
 function tooLarge(what: string): InputError {
@@ -83,21 +77,17 @@ export async function treeWithinLimits(
   revision: string,
   { maxBytes, maxFiles }: SourceSettings,
   signal: AbortSignal,
-): Promise<Tree> {
-  const [files, submodules] = [new Map<string, string>(), [] as string[]];
+): Promise<void> {
   let [entries, bytes, rest] = [0, 0, ''];
   for await (const text of streamGit(root, ['ls-tree', '-r', '-t', '-l', '-z', revision], { signal })) {
     const records = (rest + text).split('\0');
     rest = records.pop() ?? '';
     for (const record of records) {
-      const [, type, id = '', size, path = ''] = /^\d+ (\w+) (\w+) +(\S+)\t(.*)$/s.exec(record) ?? [];
-      if (type === 'blob') files.set(path, id);
-      else if (type === 'commit') submodules.push(path);
+      const [, size, path = ''] = /^\d+ \w+ \w+ +(\S+)\t(.*)$/s.exec(record) ?? [];
       // Names count too, since they can be as long as files.
       bytes += (Number(size) || 0) + path.length;
       if (++entries > maxFiles) throw tooLarge(`It has more than ${maxFiles} files and folders`);
       if (bytes > maxBytes) throw tooLarge(`Its files are over ${maxBytes / 1e6} MB`);
     }
   }
-  return { files, submodules };
 }

@@ -43,6 +43,17 @@ export async function statusesOf(
       .select(['id as run_id', 'repo_id', 'status', 'error', 'finished_at'])
       .where((eb) => eb.and({ org_id: orgId, kind: SYNC }))
       .where('repo_id', 'in', ids)
+      // Hourly syncs leave hundreds of rows a repository, and none before the last that ended says anything.
+      .where((eb) => {
+        const later = eb
+          .selectFrom('jobs as later')
+          .select('later.id')
+          .whereRef('later.repo_id', '=', 'jobs.repo_id')
+          .where('later.kind', '=', SYNC)
+          .whereRef('later.created_at', '>', 'jobs.created_at')
+          .where('later.status', 'in', ['done', 'failed']);
+        return eb.or([eb('status', 'in', ['queued', 'running']), eb.not(eb.exists(later))]);
+      })
       .orderBy('created_at', 'desc')
       .execute(),
   );

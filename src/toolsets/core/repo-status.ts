@@ -71,7 +71,9 @@ function commitFact(git: GitState | undefined, committedAt: string | null = null
 
 /** A server's checkout has a branch and a date of its own, which say nothing of the source. */
 async function syncParts({ name, revision, branch, syncedAt, syncs }: Tenant, root: string): Promise<Part[]> {
-  const [{ runs }, committedAt = null] = await Promise.all([syncs.history(SYNCS_READ), commitDateOf(root, revision)]);
+  const [{ runs }, date] = await Promise.all([syncs.history(SYNCS_READ), commitDateOf(root, revision)]);
+  // A folder that has no history is given one commit, at time zero.
+  const committedAt = date && Date.parse(date) > 0 ? date : null;
   const { state, last_failure } = standingOf(runs, true);
   const failure = last_failure && { ...last_failure, error: clipped(last_failure.error ?? '', MAX_WARNING_LENGTH) };
   const under =
@@ -79,7 +81,7 @@ async function syncParts({ name, revision, branch, syncedAt, syncs }: Tenant, ro
   return [
     detail(`repository: ${name}`, { root: name }),
     {
-      text: `git: ${branch === null ? '' : `${branch}, `}${revision.slice(0, 12)} (${committedAt})`,
+      text: `git: ${branch === null ? '' : `${branch}, `}${revision.slice(0, 12)} (${committedAt ?? 'no history'})`,
       data: { git: { commit: revision, branch, committed_at: committedAt, is_clean: true } },
     },
     {

@@ -116,5 +116,9 @@ onEachStore((newStore) => {
       stale: false,
       sync: { state: 'synced', last_failure: null },
     });
+
+    await acme.run(acme.person.put(`${API}/settings`, { exclude: ['order.ts'] }));
+    const [narrowed] = (await acme.agent.call('repo_trend')).body.points;
+    expect([narrowed.commit, narrowed.lines]).toEqual([second, points[0].lines - 4]);
   });
 });
