@@ -36,11 +36,11 @@ export interface OwnDashboard {
 
 export function localSite(settings: HttpSettings, service: Service, owner: Instance | OwnDashboard): Site {
   const { apiKey, allowedOrigins } = settings;
-  const routes = [...processRoutes(instance), ...repositoryRoutes(service), ...ingestionRoutes(currentLogIn(service))];
   const hasSettings = 'settingsKey' in owner;
   const routes = [
     ...(hasSettings ? healthRoutes() : processRoutes(owner)),
     ...repositoryRoutes(service),
+    ...ingestionRoutes(currentLogIn(service)),
     ...dashboardRoutes(service, { mode: 'local', needs_key: apiKey !== undefined, has_settings: hasSettings }),
   ];
   return {
