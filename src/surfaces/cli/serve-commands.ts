@@ -24,10 +24,8 @@ const SUMMARIES = {
 /** Every command takes them all, so that a script can pass one list to each. */
 function withFlags(command: Command): Command {
   return withSwitches(command)
-    .option('--port <n>', 'the port, or 0 for any free one (default: 4545)', wholeNumber(0, MAX_PORT))
-    .option('--host <address>', 'where to listen; any but loopback needs an API key or --team (default: 127.0.0.1)')
     .option('--port <n>', 'the port, or 0 for any free one (default: 4545)', portNumber)
-    .option('--host <address>', 'where to listen; any but loopback needs an API key (default: 127.0.0.1)')
+    .option('--host <address>', 'where to listen; any but loopback needs an API key or --team (default: 127.0.0.1)')
     .option('--toolsets <a,b|all>', 'toolsets beside core, for an MCP client whose URL names none', addToList)
     .option('--repos <a,b>', 'the only registered repositories that it may see; . is its root', addToList)
     .option('--allowed-workspace-root <glob>', 'further folders that a call may name; repeatable', addWhole)
