@@ -1,5 +1,5 @@
 /** The built extension, in a small host, against the real resident server. */
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { hookedProject, isAlive } from '../hooks/support.js';
@@ -33,6 +33,8 @@ test('a turn gets rules, findings, counts and one check before it ends, in old a
     expect(await pi.command('lens-perf')).toMatch(/: p50 \d+ ms, p99 \d+ ms/);
     expect(await pi.command('lens-health')).toContain('hooks are active');
     expect(await pi.command('lens-tdi')).toMatch(/debt/);
+    const map = /^The map is in (.*\.html);/.exec(await pi.command('lens-map'))?.[1];
+    expect(readFileSync(map, 'utf8')).toContain('id="atlas"');
     expect(await pi.command('lens-tools')).toMatch(/checkers: \d/);
     await pi.command('lens-widget-toggle');
     expect(pi.seen.status).toBeUndefined();

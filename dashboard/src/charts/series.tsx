@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { compact, number } from '../lib/format';
+import { compact, measured, number } from '../lib/format';
 import { themeValue, useTheme } from '../shell/theme';
 import './charts.css';
 
@@ -98,8 +98,7 @@ export function SeriesChart({ title, unit = '', samples, asBars, headline }: Pro
       plot.destroy();
     };
   }, [samples, asBars, theme]);
-  const shown = (value: number | null | undefined): string =>
-    typeof value === 'number' ? number(value) + unit : 'not measured';
+  const shown = (value: number | null | undefined): string => measured(value, unit);
   const sample = pointed === undefined ? undefined : samples[pointed];
   return (
     <figure className="series">

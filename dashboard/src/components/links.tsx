@@ -32,10 +32,17 @@ export function symbolHref(id: string): string {
   return partsOfId(id).file === id ? fileHref(id) : hrefOf('symbol', { id });
 }
 
+/** So that a long name or path wraps between its parts, before it wraps within one. */
+function withBreaks(text: string): ReactNode {
+  return text
+    .split(text.includes('/') ? /(?<=\/)/ : /(?=\.)/)
+    .flatMap((part, at) => (at > 0 ? [<wbr key={at} />, part] : part));
+}
+
 export function SymbolLink({ id, children }: { readonly id: string; readonly children?: ReactNode }): ReactNode {
   return (
     <Link href={symbolHref(id)} className="code-link" title={id}>
-      {children ?? partsOfId(id).name}
+      {children ?? withBreaks(partsOfId(id).name)}
     </Link>
   );
 }
@@ -49,7 +56,7 @@ interface PlaceProps {
 export function FileLink({ file, line, endLine }: PlaceProps): ReactNode {
   return (
     <Link href={fileHref(file, line, endLine)} className="place-link">
-      {file}
+      {withBreaks(file)}
       {line ? `:${line}${endLine && endLine > line ? `-${endLine}` : ''}` : ''}
     </Link>
   );

@@ -46,7 +46,11 @@ function arrangeWeb(graph: Core): void {
     gravity: 1,
     numIter: 800,
   };
-  graph.layout(options as LayoutOptions).run();
+  graph
+    .elements()
+    .not('.folded')
+    .layout(options as LayoutOptions)
+    .run();
 
   const area = nodes.reduce((sum, node) => sum + (node.width() + GAP) * (node.height() + GAP), 0) * 2.6;
   const width = Math.sqrt((area * graph.width()) / graph.height());
@@ -70,7 +74,7 @@ function arrangeWeb(graph: Core): void {
 
 function arrangeFlow(graph: Core): void {
   graph
-    .layout({ name: 'dagre', rankDir: 'LR', nodeSep: 10, edgeSep: 4, rankSep: 70, fit: false } as LayoutOptions)
+    .layout({ name: 'dagre', rankDir: 'LR', nodeSep: 12, edgeSep: 4, rankSep: 52, fit: false } as LayoutOptions)
     .run();
 }
 

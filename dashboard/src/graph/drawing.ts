@@ -17,6 +17,8 @@ export interface DrawnEdge {
   /** From 0 to 1. */
   readonly weight: number;
   readonly isUncertain?: boolean;
+  /** It shows only while one of its ends is chosen, and has no say in where they go. */
+  readonly isFolded?: boolean;
 }
 
 export interface Drawing {

@@ -4,7 +4,7 @@ import { themeValue } from '../shell/theme';
 import type { Drawing } from './drawing';
 
 const FONT_SIZE = 13;
-const MAX_LABEL = 30;
+const MAX_LABEL = 32;
 const TONES = ['neutral', 'accent', 'good', 'warning', 'bad', 'violet'];
 
 /** The end of a path or of a qualified name says the most. */
@@ -24,9 +24,9 @@ export function elementsOf({ nodes, edges }: Drawing): ElementDefinition[] {
       const data = { id: ids.get(id), key: id, text: lines.join('\n'), width, height: 14 + lines.length * 16 };
       return { data, classes: `${tone} ${emphasis}` };
     }),
-    ...edges.map(({ from, to, weight, isUncertain }) => ({
+    ...edges.map(({ from, to, weight, isUncertain, isFolded }) => ({
       data: { source: ids.get(from), target: ids.get(to), width: 1 + weight * 2.5 },
-      classes: isUncertain ? 'uncertain' : '',
+      classes: [isUncertain ? 'uncertain' : '', isFolded ? 'folded' : ''],
     })),
   ];
 }
@@ -88,6 +88,8 @@ export function stylesheet(): StylesheetJson {
     { selector: 'edge.uncertain', style: { 'line-style': 'dashed' } },
     { selector: 'edge.outgoing', style: { ...line('series-1'), opacity: 1, 'z-index': 1 } },
     { selector: 'edge.incoming', style: { ...line('series-2'), opacity: 1, 'z-index': 1 } },
+    { selector: 'edge.folded', style: { display: 'none' } },
+    { selector: 'edge.outgoing, edge.incoming', style: { display: 'element' } },
     { selector: 'node.dimmed', style: { opacity: 0.35 } },
     { selector: 'edge.dimmed', style: { opacity: 0.15 } },
   ];

@@ -12,6 +12,10 @@ export function number(value: number): string {
   return value.toLocaleString(LOCALE, { maximumFractionDigits: 1 });
 }
 
+export function measured(value: number | null | undefined, unit = ''): string {
+  return typeof value === 'number' ? number(value) + unit : 'not measured';
+}
+
 export function compact(value: number): string {
   return value.toLocaleString(LOCALE, { notation: 'compact', maximumFractionDigits: 1 });
 }

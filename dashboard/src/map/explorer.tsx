@@ -21,8 +21,8 @@ interface Props {
   readonly linksOf?: (node: MapNode) => ReactNode;
 }
 
-function drawingOf({ nodes, edges, focus }: MapView, foldsHubs: boolean): Drawing {
-  const heaviest = Math.log(Math.max(2, ...edges.map(({ references }) => references)));
+function drawingOf({ nodes, edges, folded_edges, focus }: MapView, foldsHubs: boolean): Drawing {
+  const heaviest = Math.log(Math.max(2, ...[...edges, ...folded_edges].map(({ references }) => references)));
   return {
     shape: 'web',
     nodes: nodes.map(({ id, name, kind, hub, outside, used_by }) => {
@@ -35,7 +35,12 @@ function drawingOf({ nodes, edges, focus }: MapView, foldsHubs: boolean): Drawin
         emphasis: id === focus || (isFolded && !outside) ? 'strong' : outside ? 'faint' : undefined,
       };
     }),
-    edges: edges.map(({ from, to, references }) => ({ from, to, weight: (Math.log(references) / heaviest) ** 2 })),
+    edges: [...edges, ...folded_edges].map(({ from, to, references }, at) => ({
+      from,
+      to,
+      weight: (Math.log(references) / heaviest) ** 2,
+      isFolded: at >= edges.length,
+    })),
   };
 }
 
@@ -71,11 +76,12 @@ export function MapExplorer({ name, view, request, onRequest, linksOf }: Props):
   const matching = (nodes: readonly MapNode[]): ListedNode[] =>
     listed(nodes.filter((node) => node.name.toLowerCase().includes(filter.trim().toLowerCase())));
   const lists = {
-    'Here, with lines': matching(view.nodes.filter(({ outside }) => !outside)),
+    'Parts, and their lines': matching(view.nodes.filter(({ outside }) => !outside)),
     'Neighbours outside': matching(view.nodes.filter(({ outside }) => outside)),
     'Not drawn': matching(view.others),
   };
-  const trail = [{ id: '', name }, ...view.trail];
+  // A package often lies in a folder of its repository's name.
+  const trail = [{ id: '', name: name === view.trail[0]?.name ? 'root' : name }, ...view.trail];
   return (
     <>
       <div className="row spread">
@@ -177,7 +183,9 @@ export function MapExplorer({ name, view, request, onRequest, linksOf }: Props):
                 </div>
               </section>
             ) : (
-              <p className="graph-details muted small">Click a part to see its edges. Double-click to go into it.</p>
+              <p className="graph-details muted small">
+                Click a part to see all its edges. Double-click to go into it.
+              </p>
             )}
           </div>
         </div>

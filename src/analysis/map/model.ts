@@ -89,6 +89,8 @@ export interface MapView {
   /** Those to draw, the most important first. */
   readonly nodes: readonly MapNode[];
   readonly edges: readonly MapEdge[];
+  /** The other edges between those nodes, to show when one of their ends is chosen. */
+  readonly folded_edges: readonly MapEdge[];
   /** The first of the nodes that are not drawn. */
   readonly others: readonly MapNode[];
   readonly omitted: {

@@ -61,13 +61,16 @@ function ranked(nodes: readonly MapNode[], edges: readonly MapEdge[], isFocused:
 }
 
 /** Each node keeps its heaviest edge, so that none looks unconnected, and the heaviest of the rest follow. */
-function strongest(edges: readonly MapEdge[], most: number): MapEdge[] {
+function strongest(edges: readonly MapEdge[], nodes: ReadonlyMap<string, MapNode>): MapEdge[] {
   const [kept, reached] = [new Set<MapEdge>(), new Set<string>()];
   for (const edge of edges) {
     if (!reached.has(edge.from) || !reached.has(edge.to)) kept.add(edge);
     reached.add(edge.from).add(edge.to);
   }
-  for (const edge of edges) if (kept.size < most) kept.add(edge);
+  // A large folder outside refers to everything, and would take the middle of the drawing.
+  const inside = edges.filter(({ from, to }) => !nodes.get(from)?.outside && !nodes.get(to)?.outside);
+  const most = nodes.size * EDGES_A_NODE;
+  for (const edge of edges.length <= most ? edges : inside) if (kept.size < most) kept.add(edge);
   return edges.filter((edge) => kept.has(edge));
 }
 
@@ -95,13 +98,15 @@ export function viewOf(atlas: Atlas, request: MapRequest): MapView | undefined {
   const drawn = new Map(nodes.map((node) => [node.id, node]));
   const between = near.filter(({ from, to }) => drawn.has(from) && drawn.has(to));
   const unfolded = request.hubs || focus !== null ? between : between.filter(({ to }) => !drawn.get(to)?.hub);
-  const edges = strongest(unfolded, nodes.length * EDGES_A_NODE);
+  const edges = strongest(unfolded, drawn);
+  const shown = new Set(edges);
   const others = candidates.filter(({ id }) => !drawn.has(id)).sort((a, b) => Number(a.outside) - Number(b.outside));
   return {
     trail: level.trail,
     focus,
     nodes,
     edges,
+    folded_edges: between.filter((edge) => !shown.has(edge)),
     others: others.slice(0, MAX_OTHERS),
     omitted: {
       nodes: others.length,

@@ -21,7 +21,7 @@ export interface CallNode {
 }
 
 // A column of more than this is too small to read.
-const MAX_IN_COLUMN = 14;
+const MAX_IN_COLUMN = 12;
 const TONES = { subject: 'accent', caller: 'neutral', test: 'warning', callee: 'good' } as const;
 
 export function callsOf(
@@ -80,10 +80,11 @@ export function callsOf(
         .filter(({ id }) => drawn.has(id))
         .map(({ id, side }) => {
           const { file, name } = partsOfId(id);
+          const cut = id === file ? -1 : name.lastIndexOf('.');
           return {
             id,
-            label: name,
-            caption: side === 'subject' ? baseName(file) : '',
+            label: name.slice(cut + 1),
+            caption: cut < 0 ? baseName(file) : name.slice(0, cut),
             tone: TONES[side],
             emphasis: side === 'subject' ? 'strong' : undefined,
           };

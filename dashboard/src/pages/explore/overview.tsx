@@ -43,6 +43,8 @@ interface Hotspots extends Answer {
   }[];
 }
 
+// About as tall as the tour beside them.
+const SUBSYSTEMS_SHOWN = 8;
 const LANGUAGE_NAMES: Readonly<Record<string, string>> = {
   typescript: 'TypeScript',
   javascript: 'JavaScript',
@@ -156,7 +158,7 @@ function HotspotsCard(): ReactNode {
 }
 
 function Contents({ status }: { readonly status: Status }): ReactNode {
-  const query = useTool<Overview>('repo_overview');
+  const query = useTool<Overview>('repo_overview', { limit: SUBSYSTEMS_SHOWN });
   const { files, symbols, edges, calls } = status;
   return (
     <Loaded query={query}>

@@ -62,7 +62,7 @@ const SYMBOL_SECTIONS: readonly Section<SymbolKey>[] = [
 /** What the tool calls the list that holds a section, where that is not the section's key. */
 const LIST_OF: Readonly<Record<string, string>> = {
   test_callers: 'tests',
-  test_references: 'tests',
+  test_references: 'references',
   value_uses: 'values',
   possible_callers: 'possible',
   possible_references: 'possible',

@@ -5,9 +5,9 @@ import { useAction, useTool } from '../../api/queries';
 import { SeriesChart } from '../../charts/series';
 import { Button } from '../../components/buttons';
 import { ActionError } from '../../components/form';
-import { Card } from '../../components/page';
+import { Card, Stat, Stats } from '../../components/page';
 import { Empty, Loaded } from '../../components/states';
-import { counted } from '../../lib/format';
+import { counted, measured } from '../../lib/format';
 
 const MEASURES = [
   { key: 'debt', title: 'Technical debt' },
@@ -37,13 +37,11 @@ function Charts({ points }: Trend): ReactNode {
     () =>
       MEASURES.map((measure) => ({
         ...measure,
-        samples: points
-          .toReversed()
-          .map((point) => ({
-            label: point.commit.slice(0, 7),
-            detail: `${point.date} ${point.subject}`,
-            value: point[measure.key],
-          })),
+        samples: points.toReversed().map((point) => ({
+          label: point.commit.slice(0, 7),
+          detail: `${point.date} ${point.subject}`,
+          value: point[measure.key],
+        })),
       })),
     [points],
   );
@@ -68,14 +66,28 @@ export function Trends(): ReactNode {
   return (
     <Card
       title="Trends"
-      description={count > 0 && `One point a commit; ${counted(count, 'commit')} measured.`}
+      description={
+        count === 1
+          ? 'One commit is measured. Charts appear with the second.'
+          : count > 1 && `One point for each of ${counted(count, 'commit')}.`
+      }
       actions={button}
       padded
     >
       <ActionError of={backfill} />
       <Loaded query={trend}>
         {({ points }) =>
-          points.length > 0 ? (
+          points.length === 1 ? (
+            <Stats>
+              {MEASURES.map((measure) => (
+                <Stat
+                  key={measure.key}
+                  label={measure.title}
+                  value={measured(points[0]?.[measure.key], 'unit' in measure ? measure.unit : '')}
+                />
+              ))}
+            </Stats>
+          ) : points.length > 1 ? (
             <Charts points={points} />
           ) : (
             <Empty icon={TrendingUp} title="There is no commit to measure">
