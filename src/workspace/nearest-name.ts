@@ -1,12 +1,16 @@
+/** Two letters that have changed places count as one slip. */
 function editDistance(a: string, b: string): number {
+  let earlier: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (let row = 0; row < a.length; row++) {
     const current = [row + 1];
     for (let column = 0; column < b.length; column++) {
       const replaced = (previous[column] ?? 0) + (a[row] === b[column] ? 0 : 1);
-      current.push(Math.min(replaced, (previous[column + 1] ?? 0) + 1, (current[column] ?? 0) + 1));
+      const isSwap = a[row] === b[column - 1] && a[row - 1] === b[column];
+      const swapped = isSwap ? (earlier[column - 1] ?? 0) + 1 : Infinity;
+      current.push(Math.min(replaced, swapped, (previous[column + 1] ?? 0) + 1, (current[column] ?? 0) + 1));
     }
-    previous = current;
+    [earlier, previous] = [previous, current];
   }
   return previous[b.length] ?? 0;
 }
