@@ -50,3 +50,8 @@ export function partsOfId(id: string): { readonly file: string; readonly name: s
   const [, file, name] = /^(.*?\.\w+)#(.+)$/s.exec(id) ?? /^([^#]*)#(.+)$/s.exec(id) ?? [];
   return { file: file ?? id, name: name?.replace(/~\d+$/, '') ?? baseName(id) };
 }
+
+/** A code as a label: `request_changes` is "Request changes". */
+export function labelOf(code: string): string {
+  return code.charAt(0).toUpperCase() + words(code.slice(1));
+}

@@ -1,7 +1,5 @@
-/** A suggestion is Markdown, in which one fenced block replaces exactly the lines of its comment. */
-import { formatPatch, structuredPatch } from 'diff';
+/** A suggestion is Markdown, in which one fenced block replaces exactly the lines of its comment. A browser loads this too. */
 import MarkdownIt from 'markdown-it';
-import type { ReviewedCode } from './anchor-reading.js';
 
 /** No lines at all delete those of the comment. `prose` is the rest of the suggestion. */
 export type Reading =
@@ -41,28 +39,3 @@ export function readSuggestion(suggestion: string): Reading {
   };
 }
 
-/** Unified, with the line numbers of the text that the code is from. Null when it would change nothing, or be untrue. */
-export function diffOf(path: string, code: ReviewedCode, replacement: readonly string[]): string | null {
-  const { line, lines, above, below, lacksLastBreak, isClipped } = code;
-  const textWith = (middle: readonly string[]): string => {
-    const text = [...above, ...middle, ...below].map((each) => `${each}\n`).join('');
-    return lacksLastBreak ? text.slice(0, -1) : text;
-  };
-  const patch = structuredPatch(
-    `a/${path}`,
-    `b/${path}`,
-    textWith(lines),
-    textWith(replacement),
-    undefined,
-    undefined,
-    { context: Infinity },
-  );
-  if (isClipped || patch.hunks.length === 0) return null;
-  const skipped = line - 1 - above.length;
-  const hunks = patch.hunks.map((hunk) => ({
-    ...hunk,
-    oldStart: hunk.oldStart + skipped,
-    newStart: hunk.newStart + skipped,
-  }));
-  return formatPatch({ ...patch, hunks }, { includeIndex: false, includeUnderline: false, includeFileHeaders: true });
-}

@@ -12,6 +12,7 @@ import { mcpRoute } from './routes/mcp.js';
 import { memoryRoutes } from './routes/memory.js';
 import { withOpenApi } from './routes/openapi.js';
 import { healthRoutes, processRoutes, type Instance } from './routes/process.js';
+import { sbomRoute } from './routes/sbom.js';
 import { toolRoutes } from './routes/tools.js';
 import type { Service } from './service.js';
 import type { HttpSettings } from './settings.js';
@@ -25,6 +26,7 @@ export function repositoryRoutes(backend: Backend): Route[] {
     ...memoryRoutes(backend),
     ...identityRoutes(backend),
     mapRoute(backend),
+    sbomRoute(backend),
   ];
 }
 

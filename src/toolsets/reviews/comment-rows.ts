@@ -6,7 +6,8 @@ import {
   type Whereabouts,
 } from '../../analysis/reviews/anchor-reading.js';
 import type { Links } from '../../analysis/reviews/permalinks.js';
-import { diffOf, readSuggestion } from '../../analysis/reviews/suggestion.js';
+import { diffOf } from '../../analysis/reviews/suggestion-diff.js';
+import { readSuggestion } from '../../analysis/reviews/suggestion.js';
 import type { CommentChange, CommentStatus, ReviewComment } from '../../records/review-model.js';
 import type { Data, Row } from '../../toolkit/report.js';
 import { asBlockQuote, asQuote } from '../../toolkit/rows/stored-text.js';
