@@ -38,4 +38,3 @@ export function readSuggestion(suggestion: string): Reading {
       .trim(),
   };
 }
-

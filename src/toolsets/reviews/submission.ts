@@ -5,6 +5,7 @@ import type { Remark, Review } from '../../records/review-model.js';
 import { workspacePathOf } from '../../toolkit/file-lookup.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
+import { linkedRepositoryOf } from './page.js';
 import type { Draft } from './saving.js';
 import { placeText } from './wording.js';
 
@@ -48,7 +49,10 @@ export async function draftOf(submission: Submission, context: ToolContext): Pro
     problems.push(`Comment ${at + 1} (${placeText(file, { line, end_line })}): ${causes.join(', and ')}.`);
     return [];
   });
-  if (problems.length === 0) return { kind, title, summary, verdict, target, commit_id: commit, comments };
+  if (problems.length === 0) {
+    const linkedRepository = await linkedRepositoryOf(context);
+    return { kind, title, summary, verdict, target, commit_id: commit, comments, linkedRepository };
+  }
   const rest = problems.length > MAX_PROBLEMS_NAMED ? ` ${problems.length - MAX_PROBLEMS_NAMED} more are wrong.` : '';
   throw new InputError('bad_comment', `Nothing was saved. ${problems.slice(0, MAX_PROBLEMS_NAMED).join(' ')}${rest}`);
 }

@@ -4,7 +4,7 @@
  */
 const ROUTES_BY_NEED: Record<string, string> = {
   '': 'health healthz ready webhook dashboard dashboard_page dashboard_asset api_server',
-  read: 'api_map',
+  read: 'api_sbom api_map',
   account: 'openapi describe_tools api_agent_rules api_memory_offload',
   membership: 'mcp register_session close_session list_repositories',
   'chat read': 'api_session_memory api_session_memory_recall api_session_memory_jobs api_memory',

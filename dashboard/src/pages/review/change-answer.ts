@@ -40,7 +40,15 @@ export interface Change extends Answer {
   readonly risk: string;
   readonly summary: Readonly<
     Record<
-      'files' | 'changed' | 'added' | 'removed' | 'broken' | 'direct_users' | 'indirect_users' | 'test_files' | 'exported_untested',
+      | 'files'
+      | 'changed'
+      | 'added'
+      | 'removed'
+      | 'broken'
+      | 'direct_users'
+      | 'indirect_users'
+      | 'test_files'
+      | 'exported_untested',
       number
     >
   >;
@@ -76,7 +84,10 @@ export interface Change extends Answer {
     readonly of_commits: number;
   }[];
   readonly copies_checked?: false;
-  readonly duplicated_changed?: readonly (SymbolRow & { readonly copy_count: number; readonly copies: readonly Copy[] })[];
+  readonly duplicated_changed?: readonly (SymbolRow & {
+    readonly copy_count: number;
+    readonly copies: readonly Copy[];
+  })[];
   readonly stale_docs?: readonly {
     readonly file: string;
     readonly line: number;

@@ -19,7 +19,15 @@ const FATES = [
   ['added_symbols', 'added', 'good'],
 ] as const;
 
-function SymbolRow({ symbol, fate, tone }: { readonly symbol: ChangedSymbol; readonly fate: string; readonly tone: Tone }): ReactNode {
+function SymbolRow({
+  symbol,
+  fate,
+  tone,
+}: {
+  readonly symbol: ChangedSymbol;
+  readonly fate: string;
+  readonly tone: Tone;
+}): ReactNode {
   const { id, kind = 'symbol', start_line, end_line, signature, old_signature, probably_became, members } = symbol;
   const { file, name } = partsOfId(id);
   return (
@@ -61,7 +69,13 @@ function SymbolRow({ symbol, fate, tone }: { readonly symbol: ChangedSymbol; rea
 
 export function ChangedSymbols({ query }: Props): ReactNode {
   return (
-    <ListCard title="Changed symbols" query={query} list="symbols" keys={FATES.map(([key]) => key)} whenEmpty="No declaration has changed.">
+    <ListCard
+      title="Changed symbols"
+      query={query}
+      list="symbols"
+      keys={FATES.map(([key]) => key)}
+      whenEmpty="No declaration has changed."
+    >
       <ul className="rows">
         {FATES.map(([key, fate, tone]) =>
           query.data?.[key]?.map((symbol, at) => <SymbolRow key={at} symbol={symbol} fate={fate} tone={tone} />),
@@ -84,7 +98,8 @@ function FileRow({ row, isAnalysed }: { readonly row: ChangedFile; readonly isAn
         {facts.length > 0 && <span className="muted small">({facts.join(', ')})</span>}
       </div>
       <span className="small nowrap">
-        <span className="text-good">+{number(lines_added)}</span> <span className="text-bad">−{number(lines_removed)}</span>
+        <span className="text-good">+{number(lines_added)}</span>{' '}
+        <span className="text-bad">−{number(lines_removed)}</span>
       </span>
     </li>
   );
@@ -94,8 +109,12 @@ export function ChangedFiles({ query }: Props): ReactNode {
   return (
     <ListCard title="Files" query={query} list="files" keys={['files', 'not_analysed']}>
       <ul className="rows dense">
-        {query.data?.files?.map((row) => <FileRow key={row.file} row={row} isAnalysed />)}
-        {query.data?.not_analysed?.map((row) => <FileRow key={row.file} row={row} isAnalysed={false} />)}
+        {query.data?.files?.map((row) => (
+          <FileRow key={row.file} row={row} isAnalysed />
+        ))}
+        {query.data?.not_analysed?.map((row) => (
+          <FileRow key={row.file} row={row} isAnalysed={false} />
+        ))}
       </ul>
     </ListCard>
   );
@@ -144,7 +163,12 @@ export function Surroundings({ query }: Props): ReactNode {
           ))}
         </ul>
       </ListCard>
-      <ListCard title="Usually changed too" description="These were left as they are." query={query} list="usually_changed_with">
+      <ListCard
+        title="Usually changed too"
+        description="These were left as they are."
+        query={query}
+        list="usually_changed_with"
+      >
         <ul className="rows">
           {change?.usually_changed_with?.map((each) => (
             <li key={each.file} className="stack tight">
@@ -162,7 +186,9 @@ export function Surroundings({ query }: Props): ReactNode {
             <li key={file} className="step">
               <FileLink file={file} />
               <span className="muted small nowrap">
-                {[direct > 0 && `${number(direct)} direct`, indirect > 0 && `${number(indirect)} indirect`].filter(Boolean).join(', ')}
+                {[direct > 0 && `${number(direct)} direct`, indirect > 0 && `${number(indirect)} indirect`]
+                  .filter(Boolean)
+                  .join(', ')}
               </span>
             </li>
           ))}

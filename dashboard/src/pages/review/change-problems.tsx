@@ -68,10 +68,20 @@ export function Problems({ query }: Props): ReactNode {
   const change = query.data;
   return (
     <>
-      <ListCard title="Broken references" description="These name something that is no longer there." query={query} list="broken">
+      <ListCard
+        title="Broken references"
+        description="These name something that is no longer there."
+        query={query}
+        list="broken"
+      >
         <BrokenRows rows={change?.broken} />
       </ListCard>
-      <ListCard title="Possibly broken" description="These spell a name that is gone. Check each in the code." query={query} list="possibly_broken">
+      <ListCard
+        title="Possibly broken"
+        description="These spell a name that is gone. Check each in the code."
+        query={query}
+        list="possibly_broken"
+      >
         <BrokenRows rows={change?.possibly_broken} />
       </ListCard>
       <ListCard title="New security findings" query={query} list="security_introduced">
@@ -80,10 +90,20 @@ export function Problems({ query }: Props): ReactNode {
       <ListCard title="Security findings fixed" query={query} list="security_fixed">
         <FindingRows rows={change?.security_fixed} />
       </ListCard>
-      <ListCard title="Calls of changed signatures" description="They were not edited. Check that they still fit." query={query} list="unedited_calls">
+      <ListCard
+        title="Calls of changed signatures"
+        description="They were not edited. Check that they still fit."
+        query={query}
+        list="unedited_calls"
+      >
         <SiteRows rows={change?.unedited_calls ?? []} />
       </ListCard>
-      <ListCard title="Interfaces and overrides of changed signatures" description="They were not edited. Check that they still agree." query={query} list="unedited_overrides">
+      <ListCard
+        title="Interfaces and overrides of changed signatures"
+        description="They were not edited. Check that they still agree."
+        query={query}
+        list="unedited_overrides"
+      >
         <SymbolRows rows={change?.unedited_overrides ?? []} />
       </ListCard>
       <ListCard title="Documents that mention removed names" query={query} list="stale_docs">

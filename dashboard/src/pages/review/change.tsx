@@ -27,11 +27,23 @@ function RefsForm({ refs: { base, head }, isTeam }: { readonly refs: Refs; reado
     >
       <label className="row">
         Base
-        <input name="base" defaultValue={base} required={isTeam} placeholder={isTeam ? 'Branch or commit' : 'Upstream'} spellCheck={false} />
+        <input
+          name="base"
+          defaultValue={base}
+          required={isTeam}
+          placeholder={isTeam ? 'Branch or commit' : 'Upstream'}
+          spellCheck={false}
+        />
       </label>
       <label className="row">
         Head
-        <input name="head" defaultValue={head} required={isTeam} placeholder={isTeam ? 'Branch or commit' : 'Working tree'} spellCheck={false} />
+        <input
+          name="head"
+          defaultValue={head}
+          required={isTeam}
+          placeholder={isTeam ? 'Branch or commit' : 'Working tree'}
+          spellCheck={false}
+        />
       </label>
       <Button type="submit">Compare</Button>
     </form>
@@ -115,7 +127,8 @@ export default function ChangePage(): ReactNode {
         </Loaded>
       ) : (
         <Empty icon={GitCompareArrows} title="Choose what to compare">
-          A team server has no working tree. Give a base and a head above, such as <code>HEAD~1</code> and <code>HEAD</code>.
+          A team server has no working tree. Give a base and a head above, such as <code>HEAD~1</code> and{' '}
+          <code>HEAD</code>.
         </Empty>
       )}
     </Page>

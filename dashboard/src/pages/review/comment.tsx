@@ -52,9 +52,23 @@ export interface CommentChange {
   readonly changed_at: string;
 }
 
-const TONES: Readonly<Record<Status, Tone>> = { open: 'accent', accepted: 'violet', resolved: 'good', rejected: 'neutral' };
-const ORIGINS = { commit: 'at the reviewed commit', kept: 'as it was reviewed, uncommitted', working_tree: 'in the working tree' };
-const VERBS: Readonly<Record<Status, string>> = { open: 'Reopen', accepted: 'Accept', resolved: 'Resolve', rejected: 'Reject' };
+const TONES: Readonly<Record<Status, Tone>> = {
+  open: 'accent',
+  accepted: 'violet',
+  resolved: 'good',
+  rejected: 'neutral',
+};
+const ORIGINS = {
+  commit: 'at the reviewed commit',
+  kept: 'as it was reviewed, uncommitted',
+  working_tree: 'in the working tree',
+};
+const VERBS: Readonly<Record<Status, string>> = {
+  open: 'Reopen',
+  accepted: 'Accept',
+  resolved: 'Resolve',
+  rejected: 'Reject',
+};
 const NEXT: Readonly<Record<Status, readonly Status[]>> = {
   open: ['resolved', 'accepted', 'rejected'],
   accepted: ['resolved', 'rejected', 'open'],
@@ -70,7 +84,9 @@ interface UpdateProps {
 }
 
 function Update({ reviewId, id, status }: UpdateProps): ReactNode {
-  const update = useAction((send, { note }: Values) => send.tool('update_review_comment', { review_id: reviewId, comment_id: id, status, note }));
+  const update = useAction((send, { note }: Values) =>
+    send.tool('update_review_comment', { review_id: reviewId, comment_id: id, status, note }),
+  );
   const isNeeded = status === undefined || status === 'rejected';
   return (
     <DialogButton
@@ -85,7 +101,9 @@ function Update({ reviewId, id, status }: UpdateProps): ReactNode {
         rows={3}
         required={isNeeded}
         maxLength={REVIEW_LIMITS.note}
-        hint={status === 'rejected' ? 'Say why the comment is wrong.' : !isNeeded && 'Optional. It is kept in the history.'}
+        hint={
+          status === 'rejected' ? 'Say why the comment is wrong.' : !isNeeded && 'Optional. It is kept in the history.'
+        }
       />
     </DialogButton>
   );
@@ -141,7 +159,9 @@ export function CommentCard({ reviewId, comment, history }: Props): ReactNode {
           <code className="bare">{`${file}:${line}${end_line > line ? `-${end_line}` : ''}`}</code>
         </div>
         <div className="row small">
-          {url && <OutsideLink href={url}>Open on {URL.canParse(url) ? new URL(url).hostname : 'the forge'}</OutsideLink>}
+          {url && (
+            <OutsideLink href={url}>Open on {URL.canParse(url) ? new URL(url).hostname : 'the forge'}</OutsideLink>
+          )}
           <Badge tone={TONES[status]}>{status}</Badge>
         </div>
       </div>

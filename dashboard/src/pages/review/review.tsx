@@ -53,7 +53,11 @@ function Details({ saved: { review, commit_url } }: { readonly saved: Saved }): 
 
 export default function ReviewPage(): ReactNode {
   const { id, status, severity } = usePlace().params;
-  const query = useTool<Saved>('get_review', { review_id: id, status, min_severity: severity }, { enabled: !!id, keepsPrevious: true });
+  const query = useTool<Saved>(
+    'get_review',
+    { review_id: id, status, min_severity: severity },
+    { enabled: !!id, keepsPrevious: true },
+  );
   const saved = query.error ? undefined : query.data;
   if (!saved)
     return (
@@ -97,7 +101,12 @@ export default function ReviewPage(): ReactNode {
             </div>
           </div>
           {comments.map((comment) => (
-            <CommentCard key={comment.id} reviewId={review.id} comment={comment} history={history.filter(({ comment_id }) => comment_id === comment.id)} />
+            <CommentCard
+              key={comment.id}
+              reviewId={review.id}
+              comment={comment}
+              history={history.filter(({ comment_id }) => comment_id === comment.id)}
+            />
           ))}
           {comments.length === 0 && (
             <Empty icon={SearchX} title="No comment matches">

@@ -34,7 +34,9 @@ const COLUMNS: readonly Column<Review>[] = [
     cell: ({ id, title, target, author, model }) => (
       <div className="stack tight">
         <Link href={hrefOf('review', { id })}>{title}</Link>
-        <span className="muted small">{[target, model ? `${model}, for ${author}` : author].filter(Boolean).join(' · ')}</span>
+        <span className="muted small">
+          {[target, model ? `${model}, for ${author}` : author].filter(Boolean).join(' · ')}
+        </span>
       </div>
     ),
   },
@@ -47,20 +49,33 @@ const COLUMNS: readonly Column<Review>[] = [
 export default function ReviewsPage(): ReactNode {
   const { kind, verdict, status, severity, source, path } = usePlace().params;
   const filters = { kind, verdict, status, min_severity: severity, source, path };
-  const query = useTool<Answer & { readonly reviews?: readonly Review[] }>('list_reviews', { ...filters, limit: PAGE }, { keepsPrevious: true });
+  const query = useTool<Answer & { readonly reviews?: readonly Review[] }>(
+    'list_reviews',
+    { ...filters, limit: PAGE },
+    { keepsPrevious: true },
+  );
   const empty = Object.values(filters).some(Boolean) ? (
     <Empty icon={SearchX} title="No review matches">
       Clear a filter to see more.
     </Empty>
   ) : (
-    <Empty icon={MessageSquareText} title="No reviews yet" action={<CopyButton text={PROMPT}>Copy a prompt for a review</CopyButton>}>
-      Ask your agent for a review or a briefing, and it appears here. It needs the <code>reviews</code> and <code>security</code> toolsets.
+    <Empty
+      icon={MessageSquareText}
+      title="No reviews yet"
+      action={<CopyButton text={PROMPT}>Copy a prompt for a review</CopyButton>}
+    >
+      Ask your agent for a review or a briefing, and it appears here. It needs the <code>reviews</code> and{' '}
+      <code>security</code> toolsets.
     </Empty>
   );
   return (
     <Page title="Reviews" description="The reviews and reports that agents and models have saved.">
       <div className="row">
-        <SelectFilter param="kind" label="Kind" options={{ '': 'Reviews and reports', review: 'Reviews', report: 'Reports' }} />
+        <SelectFilter
+          param="kind"
+          label="Kind"
+          options={{ '': 'Reviews and reports', review: 'Reviews', report: 'Reports' }}
+        />
         <SelectFilter param="verdict" label="Verdict" options={{ '': 'Any verdict', ...VERDICTS }} />
         <CommentFilters />
         <SelectFilter param="source" label="Source" options={{ '': 'Any source', ...SOURCES }} />
@@ -68,7 +83,9 @@ export default function ReviewsPage(): ReactNode {
       </div>
       {query.data && <Notes of={query.data} />}
       <div className="card">
-        <Loaded query={query}>{({ reviews = [] }) => <Table label="Reviews" columns={COLUMNS} rows={reviews} empty={empty} />}</Loaded>
+        <Loaded query={query}>
+          {({ reviews = [] }) => <Table label="Reviews" columns={COLUMNS} rows={reviews} empty={empty} />}
+        </Loaded>
         <More query={query} />
       </div>
     </Page>

@@ -34,8 +34,20 @@ export const SOURCES: Readonly<Record<string, string>> = {
   library: 'The library',
 };
 const VERDICT_TONES: Readonly<Record<string, Tone>> = { approve: 'good', request_changes: 'warning' };
-const STATUSES = { '': 'Any status', open: 'To address', accepted: 'Accepted', resolved: 'Resolved', rejected: 'Rejected' };
-const SEVERITIES = { '': 'Any severity', low: 'Low or worse', medium: 'Medium or worse', high: 'High or worse', critical: 'Critical' };
+const STATUSES = {
+  '': 'Any status',
+  open: 'To address',
+  accepted: 'Accepted',
+  resolved: 'Resolved',
+  rejected: 'Rejected',
+};
+const SEVERITIES = {
+  '': 'Any severity',
+  low: 'Low or worse',
+  medium: 'Medium or worse',
+  high: 'High or worse',
+  critical: 'Critical',
+};
 
 export function Verdict({ review: { kind, verdict } }: { readonly review: Review }): ReactNode {
   if (kind === 'report') return <Badge tone="violet">Report</Badge>;

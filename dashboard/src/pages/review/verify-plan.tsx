@@ -37,7 +37,12 @@ export function VerifyPlan({ refs }: { readonly refs: Refs }): ReactNode {
     </CopyButton>
   );
   return (
-    <Card title="What to run" count={query.data?.totals?.steps} description="From the repository's root, the closest tests first." actions={copyAll}>
+    <Card
+      title="What to run"
+      count={query.data?.totals?.steps}
+      description="From the repository's root, the closest tests first."
+      actions={copyAll}
+    >
       <Loaded query={query}>
         {(plan) => (
           <>
@@ -49,7 +54,9 @@ export function VerifyPlan({ refs }: { readonly refs: Refs }): ReactNode {
                       {purposeOf(step)}
                       {step.is_guess && <Badge tone="warning">a guess</Badge>}
                     </span>
-                    <code className="bare command" title={step.command}>{step.command}</code>
+                    <code className="bare command" title={step.command}>
+                      {step.command}
+                    </code>
                   </div>
                   <CopyButton small text={step.command} />
                 </li>

@@ -24,7 +24,11 @@ function gravityOf({ advisories, licence, unused }: Concern): number {
 }
 
 /** The gravest first. An unknown licence alone is an open question, and no concern. */
-export function concernsOf(advisories: readonly Vulnerability[], licences: readonly Licensed[], unused: readonly Unused[]): Concern[] {
+export function concernsOf(
+  advisories: readonly Vulnerability[],
+  licences: readonly Licensed[],
+  unused: readonly Unused[],
+): Concern[] {
   const byPackage = new Map<string, Concern>();
   const concernOf = (name: string, version: string | undefined, file: string): Concern => {
     const key = JSON.stringify([name, version, file]);
@@ -36,7 +40,9 @@ export function concernsOf(advisories: readonly Vulnerability[], licences: reado
   for (const each of licences) concernOf(each.name, each.version ?? undefined, each.file).licence = each;
   for (const each of unused) {
     // Under a workspace's lock file, or in another version, something else may still need the package.
-    const [only, another] = [...byPackage.values()].filter(({ name, file }) => name === each.name && folderOf(file) === folderOf(each.file));
+    const [only, another] = [...byPackage.values()].filter(
+      ({ name, file }) => name === each.name && folderOf(file) === folderOf(each.file),
+    );
     (only && !another ? only : concernOf(each.name, undefined, each.file)).unused = each;
   }
   return [...byPackage.values()].filter((each) => gravityOf(each) > 0).sort((a, b) => gravityOf(b) - gravityOf(a));
@@ -56,7 +62,8 @@ export function proposalsOf(concern: Concern): string[] {
   const target = fixes.length === 1 ? `${fixes[0]} or later` : `a version with the fixes of ${fixes.join(' and ')}`;
   return [
     unused && (unused.confidence === 'high' ? 'Remove it.' : 'Check that nothing needs it, then remove it.'),
-    fixes.length > 0 && (roots.length > 0 ? `Upgrade ${roots.join(', ')} to bring in ${target}.` : `Upgrade to ${target}.`),
+    fixes.length > 0 &&
+      (roots.length > 0 ? `Upgrade ${roots.join(', ')} to bring in ${target}.` : `Upgrade to ${target}.`),
     advisories.some(({ fixed_in }) => fixed_in === null) && 'No fix is known: replace it, or guard its use.',
     licence?.verdict === 'conflict' && 'Replace it, or get it under another licence.',
     licence?.verdict === 'review' && 'Check its terms against how you distribute the project.',

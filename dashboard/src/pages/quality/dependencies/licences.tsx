@@ -40,8 +40,19 @@ interface LicenceReport extends Answer {
 
 const PAGE = 100;
 const MAX_SLICES = 5;
-const TONES: Readonly<Record<Verdict, Tone>> = { conflict: 'bad', review: 'warning', unknown: 'neutral', compatible: 'good' };
-const VERDICTS = { '': 'All that need attention', conflict: 'Conflicts', review: 'To review', unknown: 'Unknown', compatible: 'Compatible' };
+const TONES: Readonly<Record<Verdict, Tone>> = {
+  conflict: 'bad',
+  review: 'warning',
+  unknown: 'neutral',
+  compatible: 'good',
+};
+const VERDICTS = {
+  '': 'All that need attention',
+  conflict: 'Conflicts',
+  review: 'To review',
+  unknown: 'Unknown',
+  compatible: 'Compatible',
+};
 
 export function useLicences(verdict?: string): ToolQuery<LicenceReport> {
   return useTool('license_report', { verdict, limit: PAGE }, { keepsPrevious: true });
@@ -102,7 +113,11 @@ export function Licences(): ReactNode {
         return (
           <>
             <Stats>
-              <Stat label="Own licence" value={own_license ?? (own_source ? 'Not recognised' : 'None found')} detail={own_source && `From ${own_source}`} />
+              <Stat
+                label="Own licence"
+                value={own_license ?? (own_source ? 'Not recognised' : 'None found')}
+                detail={own_source && `From ${own_source}`}
+              />
               <Stat label="Conflicts" value={counts.conflict} tone={counts.conflict > 0 ? 'bad' : undefined} />
               <Stat label="To review" value={counts.review} tone={counts.review > 0 ? 'warning' : undefined} />
               <Stat label="Unknown" value={counts.unknown} />
@@ -110,7 +125,11 @@ export function Licences(): ReactNode {
             </Stats>
             <Notes of={report} />
             <div className={total + problems.length > 0 ? 'with-aside narrow' : undefined}>
-              <Card title="Packages" count={report.totals?.dependencies} actions={<SelectFilter param="verdict" label="Verdict" options={VERDICTS} />}>
+              <Card
+                title="Packages"
+                count={report.totals?.dependencies}
+                actions={<SelectFilter param="verdict" label="Verdict" options={VERDICTS} />}
+              >
                 <Table label="Licences of packages" columns={COLUMNS} rows={dependencies} empty={empty} />
                 <More query={query} list="dependencies" />
               </Card>

@@ -28,8 +28,15 @@ const COLUMNS: readonly Column<Row>[] = [
     ),
   },
   { title: 'Version', cell: ({ version }) => version ?? <span className="muted">Not pinned</span> },
-  { title: 'Licence', cell: ({ licenses: [first] = [] }) => first?.expression ?? first?.license?.name ?? <span className="muted">Not known</span> },
-  { title: 'Locked in', cell: ({ properties }) => <span className="muted">{properties.map(({ value }) => value).join(', ')}</span> },
+  {
+    title: 'Licence',
+    cell: ({ licenses: [first] = [] }) =>
+      first?.expression ?? first?.license?.name ?? <span className="muted">Not known</span>,
+  },
+  {
+    title: 'Locked in',
+    cell: ({ properties }) => <span className="muted">{properties.map(({ value }) => value).join(', ')}</span>,
+  },
 ];
 
 function PackageList({ bom: { components, dependencies } }: { readonly bom: Bom }): ReactNode {
@@ -38,7 +45,10 @@ function PackageList({ bom: { components, dependencies } }: { readonly bom: Bom 
   const direct = new Set(dependencies[0]?.dependsOn);
   const rows = components
     .map((each) => ({ ...each, isDeclared: direct.has(each['bom-ref']) }))
-    .filter(({ name, isDeclared }) => name.toLowerCase().includes(q.trim().toLowerCase()) && (isDeclared || declared !== 'true'))
+    .filter(
+      ({ name, isDeclared }) =>
+        name.toLowerCase().includes(q.trim().toLowerCase()) && (isDeclared || declared !== 'true'),
+    )
     .sort((a, b) => Number(b.isDeclared) - Number(a.isDeclared));
   const filters = components.length > 0 && (
     <>

@@ -39,7 +39,9 @@ function Named({ concern: { name, version, file } }: { readonly concern: Concern
 
 function factColumns(bom: Bom, isChecked: boolean): Column<Concern>[] {
   const stated = ({ name, version }: Concern): string | undefined => {
-    const [only, another] = bom.components.filter((each) => each.name === name && each.version === (version ?? each.version));
+    const [only, another] = bom.components.filter(
+      (each) => each.name === name && each.version === (version ?? each.version),
+    );
     return another ? undefined : only?.licenses?.[0]?.expression;
   };
   const declared = new Set(bom.dependencies[0]?.dependsOn);
@@ -47,7 +49,11 @@ function factColumns(bom: Bom, isChecked: boolean): Column<Concern>[] {
     unused !== undefined || bom.components.some((each) => each.name === name && declared.has(each['bom-ref']));
   return [
     { title: 'Dependency', cell: (concern) => <Named concern={concern} /> },
-    { title: 'Introduced by', cell: (concern) => introducersOf(concern).join(', ') || (isDeclared(concern) ? 'This repository' : muted('Not known')) },
+    {
+      title: 'Introduced by',
+      cell: (concern) =>
+        introducersOf(concern).join(', ') || (isDeclared(concern) ? 'This repository' : muted('Not known')),
+    },
     {
       title: 'Usage',
       cell: ({ advisories: [first], unused }) =>
@@ -67,7 +73,9 @@ function factColumns(bom: Bom, isChecked: boolean): Column<Concern>[] {
       cell: (concern) => (
         <span className="row">
           {concern.licence?.license ?? stated(concern) ?? muted('Not known')}
-          {concern.licence && concern.licence.verdict !== 'unknown' && <VerdictBadge verdict={concern.licence.verdict} />}
+          {concern.licence && concern.licence.verdict !== 'unknown' && (
+            <VerdictBadge verdict={concern.licence.verdict} />
+          )}
         </span>
       ),
     },
@@ -102,10 +110,16 @@ function AgentPrompt(): ReactNode {
     </>
   );
   return (
-    <Card title="Have an agent go further" description="It can weigh alternatives, and verify a change." actions={actions} padded>
+    <Card
+      title="Have an agent go further"
+      description="It can weigh alternatives, and verify a change."
+      actions={actions}
+      padded
+    >
       <p className="muted prompt-text">{prompt}</p>
       <p className="small">
-        A client that lists MCP prompts has a longer one, <code>dependency-review</code>, with the tools of each ecosystem.
+        A client that lists MCP prompts has a longer one, <code>dependency-review</code>, with the tools of each
+        ecosystem.
       </p>
     </Card>
   );
@@ -116,7 +130,11 @@ export function DependencyReview(): ReactNode {
   const unused = useTool<UnusedReport>('unused_code', { kind: 'dependency' });
   const waiting = [security, licences, unused, bom].find(({ data, error }) => error ?? !data);
   if (waiting || !bom.data) return <Loaded<unknown> query={waiting ?? bom}>{() => null}</Loaded>;
-  const concerns = concernsOf(security.data?.vulnerabilities ?? [], licences.data?.dependencies ?? [], unused.data?.items ?? []);
+  const concerns = concernsOf(
+    security.data?.vulnerabilities ?? [],
+    licences.data?.dependencies ?? [],
+    unused.data?.items ?? [],
+  );
   const [isChecked, unknown] = [security.data?.advisories === 'current', licences.data?.counts.unknown ?? 0];
   const questions = new Set([
     ...(unknown > 0 ? [`the licence of ${counted(unknown, 'package')} is not known`] : []),
@@ -134,14 +152,23 @@ export function DependencyReview(): ReactNode {
   const { conflict = 0, review = 0 } = licences.data?.counts ?? {};
   return (
     <div className="stack loose top-aligned">
-      <Card title="Facts" count={concerns.length} description="Packages with an advisory, a licence that needs a decision, or no use. The gravest first.">
+      <Card
+        title="Facts"
+        count={concerns.length}
+        description="Packages with an advisory, a licence that needs a decision, or no use. The gravest first."
+      >
         <Table label="Facts" columns={factColumns(bom.data, isChecked)} rows={concerns} empty={empty} />
         <More query={security} list="vulnerabilities" />
-        {(licences.data?.dependencies?.length ?? 0) < conflict + review && <More query={licences} list="dependencies" />}
+        {(licences.data?.dependencies?.length ?? 0) < conflict + review && (
+          <More query={licences} list="dependencies" />
+        )}
         <More query={unused} />
       </Card>
       {concerns.length > 0 && (
-        <Card title="Proposals" description="These follow from the facts by fixed rules. Nothing has been changed or run.">
+        <Card
+          title="Proposals"
+          description="These follow from the facts by fixed rules. Nothing has been changed or run."
+        >
           <Table label="Proposals" columns={PROPOSAL_COLUMNS} rows={concerns} empty={null} />
         </Card>
       )}

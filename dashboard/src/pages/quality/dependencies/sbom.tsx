@@ -40,7 +40,8 @@ export function useBom(): Query<Bom> {
 export function NoPackages(): ReactNode {
   return (
     <Empty icon={Package} title="No locked package was found">
-      Commit a lock file, such as <code>package-lock.json</code>, <code>uv.lock</code> or <code>go.mod</code>, and its packages appear here.
+      Commit a lock file, such as <code>package-lock.json</code>, <code>uv.lock</code> or <code>go.mod</code>, and its
+      packages appear here.
     </Empty>
   );
 }
@@ -61,7 +62,9 @@ export function Uncovered({ bom: { metadata } }: { readonly bom: Bom }): ReactNo
 
 /** A plain link could not carry the key or the organisation. */
 function download(bom: Bom): void {
-  const href = URL.createObjectURL(new Blob([`${JSON.stringify(bom, undefined, 2)}\n`], { type: 'application/vnd.cyclonedx+json' }));
+  const href = URL.createObjectURL(
+    new Blob([`${JSON.stringify(bom, undefined, 2)}\n`], { type: 'application/vnd.cyclonedx+json' }),
+  );
   const name = `${bom.metadata.component.name.replace(/[^\w.-]+/g, '-')}.cdx.json`;
   Object.assign(document.createElement('a'), { href, download: name }).click();
   URL.revokeObjectURL(href);
@@ -81,7 +84,12 @@ export function Sbom(): ReactNode {
         return (
           <>
             <Uncovered bom={bom} />
-            <Card title="Software bill of materials" description="It describes the lock files, not a built artifact." actions={button} padded>
+            <Card
+              title="Software bill of materials"
+              description="It describes the lock files, not a built artifact."
+              actions={button}
+              padded
+            >
               {components.length === 0 ? (
                 <NoPackages />
               ) : (

@@ -59,7 +59,9 @@ function StepRow({ step }: { readonly step: Step }): ReactNode {
         {targets.map((text, at) => (
           <Place key={at} text={text} />
         ))}
-        {target_count > targets.length && <span className="muted small">and {number(target_count - targets.length)} more</span>}
+        {target_count > targets.length && (
+          <span className="muted small">and {number(target_count - targets.length)} more</span>
+        )}
       </div>
       <div className="row">
         {hash && (
@@ -77,7 +79,11 @@ function StepRow({ step }: { readonly step: Step }): ReactNode {
 
 export function CleanupPlan(): ReactNode {
   const { kind } = usePlace().params;
-  const query = useTool<Answer & { readonly steps?: readonly Step[] }>('cleanup_plan', { kind, limit: PAGE }, { keepsPrevious: true });
+  const query = useTool<Answer & { readonly steps?: readonly Step[] }>(
+    'cleanup_plan',
+    { kind, limit: PAGE },
+    { keepsPrevious: true },
+  );
   return (
     <>
       {query.data && <Notes of={query.data} />}

@@ -32,7 +32,11 @@ const KINDS = { '': 'Exact and edited copies', exact: 'Exact copies', near: 'Edi
 const SCOPES = { '': 'Anywhere', package: 'Within one folder', file: 'Within one file' };
 
 export function LikenessBadge({ of: { kind, similarity } }: { readonly of: Likeness }): ReactNode {
-  return kind === 'exact' ? <Badge tone="accent">same structure</Badge> : <Badge tone="violet">{`${Math.round(similarity * 100)}% alike`}</Badge>;
+  return kind === 'exact' ? (
+    <Badge tone="accent">same structure</Badge>
+  ) : (
+    <Badge tone="violet">{`${Math.round(similarity * 100)}% alike`}</Badge>
+  );
 }
 
 function GroupRow({ group, tests }: { readonly group: Group; readonly tests: boolean }): ReactNode {
@@ -61,7 +65,11 @@ function GroupRow({ group, tests }: { readonly group: Group; readonly tests: boo
 
 export function Duplicates(): ReactNode {
   const { kind, scope, path, tests } = usePlace().params;
-  const query = useTool<Groups>('duplicate_code', { kind, scope, path, include_tests: tests === 'true' }, { keepsPrevious: true });
+  const query = useTool<Groups>(
+    'duplicate_code',
+    { kind, scope, path, include_tests: tests === 'true' },
+    { keepsPrevious: true },
+  );
   return (
     <>
       <div className="row">
@@ -74,9 +82,17 @@ export function Duplicates(): ReactNode {
         {({ summary, groups = [], ...answer }) => (
           <>
             <Stats>
-              <Stat label="Groups of copies" value={summary.groups} detail={`${number(summary.exact)} exact, ${number(summary.near)} edited`} />
+              <Stat
+                label="Groups of copies"
+                value={summary.groups}
+                detail={`${number(summary.exact)} exact, ${number(summary.near)} edited`}
+              />
               <Stat label="Redundant lines" value={summary.redundant_lines} />
-              <Stat label="Functions compared" value={summary.functions_compared} detail="Not short, generated or vendored ones" />
+              <Stat
+                label="Functions compared"
+                value={summary.functions_compared}
+                detail="Not short, generated or vendored ones"
+              />
             </Stats>
             <Notes of={answer} />
             <div className="card">

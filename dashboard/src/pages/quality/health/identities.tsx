@@ -67,24 +67,47 @@ function ReviewMatch({ ledger, pair }: ReviewProps): ReactNode {
     }),
   );
   return (
-    <DialogButton label={pair ? 'Review' : 'Review a match'} title="Review a match" submit="Save" button={{ small: true }} action={save}>
+    <DialogButton
+      label={pair ? 'Review' : 'Review a match'}
+      title="Review a match"
+      submit="Save"
+      button={{ small: true }}
+      action={save}
+    >
       {pair ? (
         <p>
-          What is <code>{partsOfId(pair[1].locator).name}</code> to <code>{partsOfId(pair[0].locator).name}</code>, which is gone?
+          What is <code>{partsOfId(pair[1].locator).name}</code> to <code>{partsOfId(pair[0].locator).name}</code>,
+          which is gone?
         </p>
       ) : (
         <>
-          <Field name="from" label="Earlier symbol" required hint="Its permanent id, or its name if it is still there." />
+          <Field
+            name="from"
+            label="Earlier symbol"
+            required
+            hint="Its permanent id, or its name if it is still there."
+          />
           <Field name="to" label="Current symbol" required />
         </>
       )}
-      <Field name="relation" label="Relation" options={RELATIONS} hint="If they are the same, the old id and what is recorded of it lead to the current symbol." />
+      <Field
+        name="relation"
+        label="Relation"
+        options={RELATIONS}
+        hint="If they are the same, the old id and what is recorded of it lead to the current symbol."
+      />
       <Field name="reason" label="Reason" rows={3} required maxLength={MAX_CLAIM_LENGTH} />
     </DialogButton>
   );
 }
 
-function IdentityRow({ identity, ledger }: { readonly identity: Identity; readonly ledger: ToolQuery<Ledger> }): ReactNode {
+function IdentityRow({
+  identity,
+  ledger,
+}: {
+  readonly identity: Identity;
+  readonly ledger: ToolQuery<Ledger>;
+}): ReactNode {
   const { symbol_id, current, resolves_to, evidence, history, history_omitted, candidates, candidate_count } = identity;
   return (
     <li className="stack">
@@ -122,13 +145,19 @@ function IdentityRow({ identity, ledger }: { readonly identity: Identity; readon
           {current && <ReviewMatch ledger={ledger} pair={[candidate, { symbol_id, locator: current.id }]} />}
         </div>
       ))}
-      {candidate_count > candidates.length && <span className="muted small">or one of up to {number(candidate_count - candidates.length)} more</span>}
+      {candidate_count > candidates.length && (
+        <span className="muted small">or one of up to {number(candidate_count - candidates.length)} more</span>
+      )}
     </li>
   );
 }
 
 function MatchReviews({ symbol }: { readonly symbol: string | undefined }): ReactNode {
-  const query = useTool<Answer & { readonly reviews?: readonly MatchReview[] }>('code_identity_reviews', { symbol }, { keepsPrevious: true });
+  const query = useTool<Answer & { readonly reviews?: readonly MatchReview[] }>(
+    'code_identity_reviews',
+    { symbol },
+    { keepsPrevious: true },
+  );
   return (
     <Loaded query={query}>
       {({ reviews = [] }) => (
@@ -179,7 +208,10 @@ export function Identities(): ReactNode {
               actions={<ReviewMatch ledger={ledger} />}
             >
               {identities.length === 0 ? (
-                <Empty icon={Fingerprint} title={isReviewOnly ? 'No match needs a review' : 'Nothing has been renamed or moved yet'}>
+                <Empty
+                  icon={Fingerprint}
+                  title={isReviewOnly ? 'No match needs a review' : 'Nothing has been renamed or moved yet'}
+                >
                   Type a symbol above to see its permanent id, and where it has been.
                 </Empty>
               ) : (

@@ -63,11 +63,18 @@ function useLines(symbol: string): ToolQuery<Answer & { readonly lines: readonly
   return useTool('read_symbol', { symbol });
 }
 
-function Differences({ from, to, kind }: Readonly<Record<'from' | 'to', readonly SourceLine[]>> & { readonly kind: string }): ReactNode {
+function Differences({
+  from,
+  to,
+  kind,
+}: Readonly<Record<'from' | 'to', readonly SourceLine[]>> & { readonly kind: string }): ReactNode {
   const hunks = useMemo(() => {
     const textOf = (lines: readonly SourceLine[]): string => lines.map(({ text }) => `${text}\n`).join('');
     // With all the context there is one hunk, which starts where the functions do.
-    return structuredPatch('', '', textOf(from), textOf(to), '', '', { context: Infinity, ignoreWhitespace: true }).hunks.map((hunk) => ({
+    return structuredPatch('', '', textOf(from), textOf(to), '', '', {
+      context: Infinity,
+      ignoreWhitespace: true,
+    }).hunks.map((hunk) => ({
       ...hunk,
       oldStart: from[0]?.line ?? 1,
       newStart: to[0]?.line ?? 1,
@@ -86,14 +93,24 @@ function Comparison({ kept, others }: { readonly kept: Copy; readonly others: re
   const asked = usePlace().params.with;
   const other = others.find(({ id }) => id === asked) ?? others[0];
   const [from, to] = [useLines(kept.id), useLines(other.id)];
-  const nameOf = ({ id, start_line }: Copy): string => `${partsOfId(id).name} (${baseName(partsOfId(id).file)}:${start_line})`;
+  const nameOf = ({ id, start_line }: Copy): string =>
+    `${partsOfId(id).name} (${baseName(partsOfId(id).file)}:${start_line})`;
   const choice = others.length > 1 && (
-    <SelectFilter param="with" label="Compare with" usual={others[0].id} options={Object.fromEntries(others.map((each) => [each.id, nameOf(each)]))} />
+    <SelectFilter
+      param="with"
+      label="Compare with"
+      usual={others[0].id}
+      options={Object.fromEntries(others.map((each) => [each.id, nameOf(each)]))}
+    />
   );
   return (
     <Card title="What differs" description={`From ${nameOf(kept)} to ${nameOf(other)}.`} actions={choice}>
       <Loaded query={from}>
-        {(one) => <Loaded query={to}>{(two) => <Differences from={one.lines} to={two.lines} kind={partsOfId(kept.id).file} />}</Loaded>}
+        {(one) => (
+          <Loaded query={to}>
+            {(two) => <Differences from={one.lines} to={two.lines} kind={partsOfId(kept.id).file} />}
+          </Loaded>
+        )}
       </Loaded>
       <More query={from} />
       <More query={to} />
@@ -103,7 +120,11 @@ function Comparison({ kept, others }: { readonly kept: Copy; readonly others: re
 
 export default function MergePlanPage(): ReactNode {
   const { id, tests } = usePlace().params;
-  const query = useTool<Plan>('refactor_duplicates', { hash: id, include_tests: tests === 'true' || undefined }, { enabled: !!id });
+  const query = useTool<Plan>(
+    'refactor_duplicates',
+    { hash: id, include_tests: tests === 'true' || undefined },
+    { enabled: !!id },
+  );
   const plan = query.error ? undefined : query.data;
   if (!plan)
     return (

@@ -114,10 +114,24 @@ function itemsOf(text = '', separator: RegExp): string[] {
 }
 
 function Annotate({ symbol }: { readonly symbol: string | undefined }): ReactNode {
-  const save = useAction((send, { labels, ...values }: Values) => send.tool('code_annotate', { ...values, labels: itemsOf(labels, /[\s,]+/) }));
+  const save = useAction((send, { labels, ...values }: Values) =>
+    send.tool('code_annotate', { ...values, labels: itemsOf(labels, /[\s,]+/) }),
+  );
   return (
-    <DialogButton label="Annotate a symbol" title="Annotate a symbol" submit="Save" button={{ small: true }} action={save}>
-      <Field name="symbol" label="Symbol" required defaultValue={symbol} hint="A name, Class.method, file:line or a permanent id." />
+    <DialogButton
+      label="Annotate a symbol"
+      title="Annotate a symbol"
+      submit="Save"
+      button={{ small: true }}
+      action={save}
+    >
+      <Field
+        name="symbol"
+        label="Symbol"
+        required
+        defaultValue={symbol}
+        hint="A name, Class.method, file:line or a permanent id."
+      />
       <Field name="purpose" label="Purpose" rows={3} required maxLength={MAX_CLAIM_LENGTH} />
       <Field name="labels" label="Labels" hint="Optional. Single words, with commas between them." />
     </DialogButton>
@@ -128,7 +142,11 @@ function RecordReuse(): ReactNode {
   const { repositories, repository } = useWorkspace();
   const others = repositories.filter((each) => each !== repository);
   const save = useAction((send, { origins, destinations, ...values }: Values) =>
-    send.tool('code_record_reuse', { ...values, origins: itemsOf(origins, /\n/), destinations: itemsOf(destinations, /\n/) }),
+    send.tool('code_record_reuse', {
+      ...values,
+      origins: itemsOf(origins, /\n/),
+      destinations: itemsOf(destinations, /\n/),
+    }),
   );
   return (
     <DialogButton label="Record a reuse" title="Record a reuse" submit="Save" button={{ small: true }} action={save}>
@@ -145,7 +163,14 @@ function RecordReuse(): ReactNode {
         <Field name="origins" label="Origins" rows={2} required placeholder="One symbol a line" />
         <Field name="destinations" label="Destinations" rows={2} required placeholder="One symbol a line" />
         {Object.entries(CLAIMS).map(([name, label]) => (
-          <Field key={name} name={name} label={label} required={name !== 'modifications'} placeholder={name === 'modifications' ? 'Optional' : undefined} maxLength={MAX_CLAIM_LENGTH} />
+          <Field
+            key={name}
+            name={name}
+            label={label}
+            required={name !== 'modifications'}
+            placeholder={name === 'modifications' ? 'Optional' : undefined}
+            maxLength={MAX_CLAIM_LENGTH}
+          />
         ))}
       </div>
     </DialogButton>
@@ -153,7 +178,11 @@ function RecordReuse(): ReactNode {
 }
 
 export function Records({ symbol }: { readonly symbol: string | undefined }): ReactNode {
-  const query = useTool<Answer & { readonly records?: readonly CodeRecord[] }>('code_records', { symbol }, { keepsPrevious: true });
+  const query = useTool<Answer & { readonly records?: readonly CodeRecord[] }>(
+    'code_records',
+    { symbol },
+    { keepsPrevious: true },
+  );
   const isOff = useWorkspace().server.switched_off.includes('catalog');
   const forms = !isOff && (
     <>
@@ -164,12 +193,19 @@ export function Records({ symbol }: { readonly symbol: string | undefined }): Re
   return (
     <>
       {query.data && <Notes of={query.data} />}
-      <Card title="Annotations and reuse" count={query.data?.totals?.records} description="Claims of their authors. One needs a review once its code has changed." actions={forms}>
+      <Card
+        title="Annotations and reuse"
+        count={query.data?.totals?.records}
+        description="Claims of their authors. One needs a review once its code has changed."
+        actions={forms}
+      >
         <Loaded query={query}>
           {({ records = [] }) =>
             records.length === 0 ? (
               <Empty icon={NotebookPen} title="Nothing is recorded">
-                {isOff ? 'Adding records is switched off on this server.' : 'Say what a symbol is for, or where code came from. Agents see it when they work on that code.'}
+                {isOff
+                  ? 'Adding records is switched off on this server.'
+                  : 'Say what a symbol is for, or where code came from. Agents see it when they work on that code.'}
               </Empty>
             ) : (
               <ul className="rows roomy">

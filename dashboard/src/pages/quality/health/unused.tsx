@@ -13,7 +13,12 @@ import { usePlace } from '../../../lib/location';
 
 type Confidence = 'high' | 'medium' | 'low';
 
-const KINDS = { unreachable: 'Unreachable', test_only: 'Only tests use it', dependency: 'Dependency', helm_value: 'Helm value' };
+const KINDS = {
+  unreachable: 'Unreachable',
+  test_only: 'Only tests use it',
+  dependency: 'Dependency',
+  helm_value: 'Helm value',
+};
 
 export interface Unused {
   readonly kind: keyof typeof KINDS;
@@ -39,7 +44,11 @@ const PAGE = 50;
 const TONES: Readonly<Record<Confidence, Tone>> = { high: 'good', medium: 'warning', low: 'neutral' };
 const CONFIDENCES = { high: 'High confidence', medium: 'Medium or high', low: 'Any confidence' };
 const COLUMNS: readonly Column<Unused>[] = [
-  { title: 'Confidence', kind: 'narrow', cell: ({ confidence }) => <Badge tone={TONES[confidence]}>{confidence}</Badge> },
+  {
+    title: 'Confidence',
+    kind: 'narrow',
+    cell: ({ confidence }) => <Badge tone={TONES[confidence]}>{confidence}</Badge>,
+  },
   {
     title: 'What',
     cell: ({ id, name, file, start_line, end_line }) => (
@@ -79,7 +88,9 @@ export function UnusedCode(): ReactNode {
   );
   const empty = (
     <Empty icon={Sparkles} title="Nothing unused was found">
-      {confidence === 'low' && !kind && !path && !sensitive ? 'Something reaches all that could be judged.' : 'Choose any confidence, or clear a filter, to see more.'}
+      {confidence === 'low' && !kind && !path && !sensitive
+        ? 'Something reaches all that could be judged.'
+        : 'Choose any confidence, or clear a filter, to see more.'}
     </Empty>
   );
   return (

@@ -53,7 +53,11 @@ const COLUMNS: readonly Column<Vulnerability>[] = [
     ),
   },
   { title: 'Usage', cell: (each) => <Usage of={each} /> },
-  { title: 'Fixed in', kind: 'narrow', cell: ({ fixed_in }) => fixed_in ?? <span className="muted">No fix known</span> },
+  {
+    title: 'Fixed in',
+    kind: 'narrow',
+    cell: ({ fixed_in }) => fixed_in ?? <span className="muted">No fix known</span>,
+  },
 ];
 
 function NoneListed({ state }: { readonly state: SecurityReport['advisories'] }): ReactNode {
@@ -64,9 +68,14 @@ function NoneListed({ state }: { readonly state: SecurityReport['advisories'] })
       </Empty>
     );
   return (
-    <Empty icon={ShieldQuestionMark} title={state === 'unavailable' ? 'The packages have not been checked' : 'None is known, but the data is incomplete'}>
-      Run <code>sextant advisories update</code> where the server runs. It sends the names and versions of packages to OSV. Offline, use{' '}
-      <code>sextant advisories import</code>.
+    <Empty
+      icon={ShieldQuestionMark}
+      title={
+        state === 'unavailable' ? 'The packages have not been checked' : 'None is known, but the data is incomplete'
+      }
+    >
+      Run <code>sextant advisories update</code> where the server runs. It sends the names and versions of packages to
+      OSV. Offline, use <code>sextant advisories import</code>.
     </Empty>
   );
 }
@@ -77,7 +86,14 @@ export function Advisories(): ReactNode {
   return (
     <Card title="Advisories" count={count}>
       <Loaded query={query}>
-        {({ vulnerabilities = [], advisories }) => <Table label="Advisories" columns={COLUMNS} rows={vulnerabilities} empty={<NoneListed state={advisories} />} />}
+        {({ vulnerabilities = [], advisories }) => (
+          <Table
+            label="Advisories"
+            columns={COLUMNS}
+            rows={vulnerabilities}
+            empty={<NoneListed state={advisories} />}
+          />
+        )}
       </Loaded>
       <More query={query} list="vulnerabilities" />
     </Card>

@@ -50,7 +50,11 @@ function Guards({ entry: { kind, guards, checks_auth } }: { readonly entry: Entr
   );
 }
 
-function Reaches({ entry: { reaches, reaches_partial, handlers, inline_handler } }: { readonly entry: EntryPoint }): ReactNode {
+function Reaches({
+  entry: { reaches, reaches_partial, handlers, inline_handler },
+}: {
+  readonly entry: EntryPoint;
+}): ReactNode {
   const isKnown = !reaches_partial && (handlers.length > 0 || inline_handler);
   return (
     <div className="stack tight">
@@ -63,13 +67,21 @@ function Reaches({ entry: { reaches, reaches_partial, handlers, inline_handler }
           {depth > 0 && <span className="muted small nowrap">{counted(depth, 'call')} away</span>}
         </span>
       ))}
-      {isKnown ? reaches.length === 0 && <span className="muted">Nothing sensitive seen</span> : <span className="muted">Not known in full</span>}
+      {isKnown ? (
+        reaches.length === 0 && <span className="muted">Nothing sensitive seen</span>
+      ) : (
+        <span className="muted">Not known in full</span>
+      )}
     </div>
   );
 }
 
 const COLUMNS: readonly Column<EntryPoint>[] = [
-  { title: 'Kind', kind: 'narrow', cell: ({ kind, method }) => <Badge tone={kind === 'http' ? 'accent' : 'violet'}>{method ?? LABELS[kind]}</Badge> },
+  {
+    title: 'Kind',
+    kind: 'narrow',
+    cell: ({ kind, method }) => <Badge tone={kind === 'http' ? 'accent' : 'violet'}>{method ?? LABELS[kind]}</Badge>,
+  },
   {
     title: 'Entry point and handler',
     cell: ({ name, file, line, handlers, inline_handler }) => (
@@ -79,7 +91,9 @@ const COLUMNS: readonly Column<EntryPoint>[] = [
           {handlers.map((id) => (
             <SymbolLink key={id} id={id} />
           ))}
-          {handlers.length === 0 && <span className="muted small">{inline_handler ? 'Inline' : 'Handler not known'}</span>}
+          {handlers.length === 0 && (
+            <span className="muted small">{inline_handler ? 'Inline' : 'Handler not known'}</span>
+          )}
           <FileLink file={file} line={line} />
         </div>
       </div>
@@ -100,7 +114,8 @@ export default function AttackSurfacePage(): ReactNode {
   const empty =
     total === 0 ? (
       <Empty icon={DoorOpen} title="No entry point was found">
-        Sextant sees the routes, tools and commands of the frameworks that it knows. One that is registered another way is not listed.
+        Sextant sees the routes, tools and commands of the frameworks that it knows. One that is registered another way
+        is not listed.
       </Empty>
     ) : (
       <Empty icon={SearchX} title="No entry point matches">
@@ -108,7 +123,10 @@ export default function AttackSurfacePage(): ReactNode {
       </Empty>
     );
   return (
-    <Page title="Attack surface" description="The ways into the program, what guards each, and the sensitive operations behind it.">
+    <Page
+      title="Attack surface"
+      description="The ways into the program, what guards each, and the sensitive operations behind it."
+    >
       <div className="row">
         <TextFilter param="q" label="A route, handler or file" />
         <SelectFilter param="kind" label="Kind" options={KINDS} />
@@ -116,9 +134,17 @@ export default function AttackSurfacePage(): ReactNode {
         <ToggleFilter param="unguarded" label="Only without a guard" />
       </div>
       {query.data && <Notes of={query.data} />}
-      <Card title="Entry points" count={totals?.entry_points} description={total > 0 && `The gravest first, of ${number(total)} in all (${frameworks.join(', ')}).`}>
+      <Card
+        title="Entry points"
+        count={totals?.entry_points}
+        description={total > 0 && `The gravest first, of ${number(total)} in all (${frameworks.join(', ')}).`}
+      >
         <div className="top-aligned">
-          <Loaded query={query}>{({ entry_points = [] }) => <Table label="Entry points" columns={COLUMNS} rows={entry_points} empty={empty} />}</Loaded>
+          <Loaded query={query}>
+            {({ entry_points = [] }) => (
+              <Table label="Entry points" columns={COLUMNS} rows={entry_points} empty={empty} />
+            )}
+          </Loaded>
         </div>
         <More query={query} />
       </Card>

@@ -14,7 +14,13 @@ import { RuleGuide, useRuleTitles } from './rule-guide';
 
 const SEVERITIES = { low: 'Any severity', medium: 'Medium or worse', high: 'High or worse', critical: 'Critical' };
 
-export function ReachedFrom({ names, count }: { readonly names: readonly string[]; readonly count: number }): ReactNode {
+export function ReachedFrom({
+  names,
+  count,
+}: {
+  readonly names: readonly string[];
+  readonly count: number;
+}): ReactNode {
   return (
     <span className="row small">
       {names.map((name, at) => (
@@ -75,7 +81,11 @@ export function Findings(): ReactNode {
     <>
       <div className="row">
         <SelectFilter param="severity" label="Severity" options={SEVERITIES} usual="medium" />
-        <SelectFilter param="rule" label="Rule" options={{ '': 'Any rule', ...Object.fromEntries([...rules].map((id) => [id, titleOf(id)])) }} />
+        <SelectFilter
+          param="rule"
+          label="Rule"
+          options={{ '': 'Any rule', ...Object.fromEntries([...rules].map((id) => [id, titleOf(id)])) }}
+        />
         <TextFilter param="path" label="In a file or folder" />
       </div>
       <div className="card">

@@ -40,12 +40,17 @@ function SuppressedFindings(): ReactNode {
   ];
   const empty = (
     <Empty icon={BellOff} title="Nothing is suppressed">
-      To accept a finding for a time, list it under <code>suppressions</code> in <code>.sextant.yaml</code>, with a reason and a last day.
+      To accept a finding for a time, list it under <code>suppressions</code> in <code>.sextant.yaml</code>, with a
+      reason and a last day.
     </Empty>
   );
   return (
     <div className="card">
-      <Loaded query={query}>{({ suppressed = [] }) => <Table label="Suppressed findings" columns={columns} rows={suppressed} empty={empty} />}</Loaded>
+      <Loaded query={query}>
+        {({ suppressed = [] }) => (
+          <Table label="Suppressed findings" columns={columns} rows={suppressed} empty={empty} />
+        )}
+      </Loaded>
       <More query={query} list="suppressed" />
     </div>
   );
@@ -61,7 +66,10 @@ const TABS = [
 export default function SecurityPage(): ReactNode {
   const query = useTool<SecurityReport>('security_report');
   return (
-    <Page title="Security" description="Injection, secrets, weak cryptography and vulnerable dependencies, the most exposed first.">
+    <Page
+      title="Security"
+      description="Injection, secrets, weak cryptography and vulnerable dependencies, the most exposed first."
+    >
       <Loaded query={query}>
         {(report) => (
           <>
@@ -69,7 +77,11 @@ export default function SecurityPage(): ReactNode {
               <Stat
                 label="Grade"
                 value={report.grade}
-                tone={report.advisories === 'unavailable' && GRADE_TONES[report.grade] === 'good' ? undefined : (GRADE_TONES[report.grade] ?? 'bad')}
+                tone={
+                  report.advisories === 'unavailable' && GRADE_TONES[report.grade] === 'good'
+                    ? undefined
+                    : (GRADE_TONES[report.grade] ?? 'bad')
+                }
                 detail={`${report.score} of 100${report.advisories === 'unavailable' ? ', without dependencies' : ''}`}
               />
               <Counted label="Findings in code" counts={report.counts?.findings} />

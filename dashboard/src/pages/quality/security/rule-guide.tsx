@@ -18,7 +18,10 @@ interface Guide extends Answer {
 const LANGUAGES: Readonly<Record<string, string>> = { jsx: 'js', mjs: 'js', cjs: 'js', mts: 'ts', cts: 'ts' };
 
 export function useRuleTitles(): (rule: string) => string {
-  const { data } = useTool<Answer & { readonly rules?: readonly { readonly id: string; readonly title: string }[] }>('rule_guide', { repo: undefined });
+  const { data } = useTool<Answer & { readonly rules?: readonly { readonly id: string; readonly title: string }[] }>(
+    'rule_guide',
+    { repo: undefined },
+  );
   return (rule) => data?.rules?.find(({ id }) => id === rule)?.title ?? rule;
 }
 
@@ -34,7 +37,11 @@ export function RuleGuide({ rule, file }: { readonly rule: string; readonly file
             facts={{
               'Why it matters': guide.why && <WithCommands text={guide.why} />,
               'The fix': guide.fix && <WithCommands text={guide.fix} />,
-              Weakness: <OutsideLink href={`https://cwe.mitre.org/data/definitions/${guide.cwe}.html`}>CWE-{guide.cwe}</OutsideLink>,
+              Weakness: (
+                <OutsideLink href={`https://cwe.mitre.org/data/definitions/${guide.cwe}.html`}>
+                  CWE-{guide.cwe}
+                </OutsideLink>
+              ),
             }}
           />
           <Notes of={guide} />

@@ -63,17 +63,32 @@ const COLUMNS: readonly Column<Sensitive>[] = [
   { title: 'What it holds', cell: (symbol) => <Reasons symbol={symbol} /> },
   {
     title: 'Reached from',
-    cell: ({ reached_from, entry_points }) => (entry_points > 0 ? <ReachedFrom names={reached_from} count={entry_points} /> : <span className="muted">None seen</span>),
+    cell: ({ reached_from, entry_points }) =>
+      entry_points > 0 ? (
+        <ReachedFrom names={reached_from} count={entry_points} />
+      ) : (
+        <span className="muted">None seen</span>
+      ),
   },
-  { title: 'Tests', kind: 'narrow', cell: ({ tested }) => <Badge tone={tested ? 'neutral' : 'warning'}>{tested ? 'tested' : 'untested'}</Badge> },
+  {
+    title: 'Tests',
+    kind: 'narrow',
+    cell: ({ tested }) => <Badge tone={tested ? 'neutral' : 'warning'}>{tested ? 'tested' : 'untested'}</Badge>,
+  },
 ];
 
 export function SensitiveSymbols(): ReactNode {
   const { kind, path } = usePlace().params;
-  const query = useTool<Answer & { readonly symbols?: readonly Sensitive[] }>('security_symbols', { kind, path, limit: PAGE }, { keepsPrevious: true });
+  const query = useTool<Answer & { readonly symbols?: readonly Sensitive[] }>(
+    'security_symbols',
+    { kind, path, limit: PAGE },
+    { keepsPrevious: true },
+  );
   const empty = (
     <Empty icon={SearchX} title="No sensitive function was found">
-      {kind || path ? 'Clear a filter to see more.' : 'A function is listed once it has a finding, or makes a call such as running a command.'}
+      {kind || path
+        ? 'Clear a filter to see more.'
+        : 'A function is listed once it has a finding, or makes a call such as running a command.'}
     </Empty>
   );
   return (
@@ -82,8 +97,14 @@ export function SensitiveSymbols(): ReactNode {
         <SelectFilter param="kind" label="Operation" options={{ '': 'Any operation', ...OPERATIONS }} />
         <TextFilter param="path" label="In a file or folder" />
       </div>
-      <Card title="Functions to review" count={query.data?.totals?.symbols} description="Those with findings or sensitive calls, the gravest first.">
-        <Loaded query={query}>{({ symbols = [] }) => <Table label="Sensitive functions" columns={COLUMNS} rows={symbols} empty={empty} />}</Loaded>
+      <Card
+        title="Functions to review"
+        count={query.data?.totals?.symbols}
+        description="Those with findings or sensitive calls, the gravest first."
+      >
+        <Loaded query={query}>
+          {({ symbols = [] }) => <Table label="Sensitive functions" columns={COLUMNS} rows={symbols} empty={empty} />}
+        </Loaded>
         <More query={query} />
       </Card>
     </>
