@@ -33,6 +33,10 @@ export function SiteRows({ rows }: { readonly rows: readonly SiteRow[] }): React
   );
 }
 
+function depthOf(id: string): number {
+  return partsOfId(id).name.split('.').length;
+}
+
 /** With `isNearby` they are in the file that is shown, so a name and a line say enough. */
 export function SymbolRows({
   rows,
@@ -41,10 +45,11 @@ export function SymbolRows({
   readonly rows: readonly SymbolRow[];
   readonly isNearby?: boolean;
 }): ReactNode {
+  const outermost = Math.min(...rows.map(({ id }) => depthOf(id)));
   return (
     <ul className={isNearby ? 'rows dense' : 'rows'}>
       {rows.map(({ id, name, kind, start_line, end_line, evidence }, at) => (
-        <li key={at} className="symbol-row">
+        <li key={at} className={isNearby && depthOf(id) > outermost ? 'symbol-row nested' : 'symbol-row'}>
           {kind && <Kind kind={kind} />}
           <div className="stack tight">
             <SymbolLink id={id}>{isNearby ? name : undefined}</SymbolLink>

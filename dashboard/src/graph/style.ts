@@ -12,7 +12,7 @@ function clipped(text: string): string {
   return text.length > MAX_LABEL ? `…${text.slice(1 - MAX_LABEL)}` : text;
 }
 
-export function elementsOf({ nodes, edges }: Drawing): ElementDefinition[] {
+export function elementsOf({ nodes, edges, shape }: Drawing): ElementDefinition[] {
   const pen = document.createElement('canvas').getContext('2d');
   if (pen) pen.font = `500 ${FONT_SIZE}px ${themeValue('sans')}`;
   // A node's own id may hold anything, so the library is given numbers.
@@ -26,7 +26,7 @@ export function elementsOf({ nodes, edges }: Drawing): ElementDefinition[] {
     }),
     ...edges.map(({ from, to, weight, isUncertain, isFolded }) => ({
       data: { source: ids.get(from), target: ids.get(to), width: 1 + weight * 2.5 },
-      classes: [isUncertain ? 'uncertain' : '', isFolded ? 'folded' : ''],
+      classes: [isUncertain ? 'uncertain' : '', isFolded ? 'folded' : '', shape],
     })),
   ];
 }
@@ -88,6 +88,8 @@ export function stylesheet(): StylesheetJson {
     { selector: 'edge.uncertain', style: { 'line-style': 'dashed' } },
     { selector: 'edge.outgoing', style: { ...line('series-1'), opacity: 1, 'z-index': 1 } },
     { selector: 'edge.incoming', style: { ...line('series-2'), opacity: 1, 'z-index': 1 } },
+    // From side to side, so that it does not pass behind the other nodes of its column.
+    { selector: 'edge.flow:simple', style: { 'source-endpoint': '50% 0', 'target-endpoint': '-50% 0' } },
     { selector: 'edge.folded', style: { display: 'none' } },
     { selector: 'edge.outgoing, edge.incoming', style: { display: 'element' } },
     { selector: 'node.dimmed', style: { opacity: 0.35 } },

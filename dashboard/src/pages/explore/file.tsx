@@ -70,39 +70,42 @@ export default function FilePage(): ReactNode {
     </Link>
   );
   return (
-    <Page title={baseName(file)} description={file} actions={actions}>
+    <Page title={baseName(file)} actions={actions}>
       {outline.data && <Notes of={outline.data} />}
       <div className={symbols.length > 0 ? 'with-aside narrow' : undefined}>
-        <Card
-          title={
-            total > WINDOW ? `Lines ${number(first)} to ${number(Math.min(last, total))} of ${number(total)}` : 'Source'
-          }
-          actions={earlier}
-        >
-          <Loaded query={source}>
-            {({ lines }) =>
-              lines.length === 0 ? (
-                <p className="muted padded">The file is empty.</p>
-              ) : (
-                <Source
-                  kind={file}
-                  lines={lines}
-                  marked={line === undefined ? undefined : [line, lineIn(params.end) ?? line]}
-                  scrollsToMark
-                />
-              )
+        <div className="whole-file">
+          <Card
+            title={file}
+            description={
+              total > WINDOW && `Lines ${number(first)} to ${number(Math.min(last, total))} of ${number(total)}`
             }
-          </Loaded>
-          <More query={source} />
-          {last < total && !source.data?.more?.length && (
-            <div className="more">
-              <Link href={hrefWith({ from: last + 1 })} className="button small" onClick={() => scrollTo(0, 0)}>
-                <ChevronsDown aria-hidden />
-                Later lines
-              </Link>
-            </div>
-          )}
-        </Card>
+            actions={earlier}
+          >
+            <Loaded query={source}>
+              {({ lines }) =>
+                lines.length === 0 ? (
+                  <p className="muted padded">The file is empty.</p>
+                ) : (
+                  <Source
+                    kind={file}
+                    lines={lines}
+                    marked={line === undefined ? undefined : [line, lineIn(params.end) ?? line]}
+                    scrollsToMark
+                  />
+                )
+              }
+            </Loaded>
+            <More query={source} />
+            {last < total && !source.data?.more?.length && (
+              <div className="more">
+                <Link href={hrefWith({ from: last + 1 })} className="button small" onClick={() => scrollTo(0, 0)}>
+                  <ChevronsDown aria-hidden />
+                  Later lines
+                </Link>
+              </div>
+            )}
+          </Card>
+        </div>
         {symbols.length > 0 && (
           <div className="outline">
             <Card title="Outline" count={outline.data?.totals?.symbols}>
