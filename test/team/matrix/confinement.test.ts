@@ -3,14 +3,12 @@ import { rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeTool } from '../../../src/app/tool-description.js';
-import { TOOLS, UNLISTED_TOOLS } from '../../../src/toolsets/index.js';
 import { committed } from '../../hooks/support.js';
 import { unpack } from '../../support/txtar.js';
 import { SHOP } from '../../surfaces/built.js';
 import { run, userEnv } from '../clients/support.js';
 import { startTeam } from '../support.js';
-import { UNSERVED_TOOLS } from './needs.js';
-import { sampleFor } from './samples.js';
+import { sampleFor, SERVED } from './samples.js';
 
 const PLACE = /file|path|folder|root|^symbols?$|^rule$|^diff$|^sarif$|^base$|^head$/i;
 // From any folder, this leads to the top of the disk.
@@ -44,15 +42,13 @@ test.skipIf(process.platform === 'win32')(
   async () => {
     const [theirs, agent] = [outside(), await serving(committed(SHOP).root)];
     const places = [theirs, join(theirs, 'theirs.ts'), UP + relative('/', join(theirs, 'theirs.ts'))];
-    const calls = [...TOOLS, ...UNLISTED_TOOLS]
-      .filter(({ name, permission }) => !UNSERVED_TOOLS.includes(name) && permission === 'read')
-      .flatMap((tool) =>
-        Object.entries(describeTool(tool).inputSchema.properties)
-          .filter(([name, { type }]) => PLACE.test(name) && (type === 'string' || type === 'array'))
-          .flatMap(([name, { type }]) =>
-            places.map((place) => [tool.name, { ...sampleFor(tool), [name]: type === 'array' ? [place] : place }]),
-          ),
-      );
+    const calls = SERVED.filter(({ permission }) => permission === 'read').flatMap((tool) =>
+      Object.entries(describeTool(tool).inputSchema.properties)
+        .filter(([name, { type }]) => PLACE.test(name) && (type === 'string' || type === 'array'))
+        .flatMap(([name, { type }]) =>
+          places.map((place) => [tool.name, { ...sampleFor(tool), [name]: type === 'array' ? [place] : place }]),
+        ),
+    );
     expect(calls.length).toBeGreaterThan(200);
     const answers = async () => {
       const all = [];

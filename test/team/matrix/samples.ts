@@ -1,5 +1,10 @@
 /** Arguments that each tool accepts, made from its schema. The matrix fails for a tool that refuses its sample. */
 import { describeTool } from '../../../src/app/tool-description.js';
+import { TOOLS, UNLISTED_TOOLS } from '../../../src/toolsets/index.js';
+import { UNSERVED_TOOLS } from './needs.js';
+
+export const EVERY_TOOL = [...TOOLS, ...UNLISTED_TOOLS];
+export const SERVED = EVERY_TOOL.filter(({ name }) => !UNSERVED_TOOLS.includes(name));
 
 const FILE = 'src/checkout.ts';
 const BY_NAME = {
@@ -41,7 +46,11 @@ function valueOf(name, schema) {
   return schema.enum?.[0] ?? { string: 'checkout', integer: 1, number: 1, boolean: false }[schema.type];
 }
 
-export function sampleFor(tool) {
-  const { inputSchema } = describeTool(tool);
-  return { ...valueOf('', { required: [], ...inputSchema }), ...BY_TOOL[tool.name] };
-}
+const SAMPLES = new Map(
+  EVERY_TOOL.map((tool) => [
+    tool,
+    { ...valueOf('', { required: [], ...describeTool(tool).inputSchema }), ...BY_TOOL[tool.name] },
+  ]),
+);
+
+export const sampleFor = (tool) => SAMPLES.get(tool);

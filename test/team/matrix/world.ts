@@ -1,7 +1,9 @@
 /** Two organisations, and every kind of caller. What each may do is written here, apart from the policy. */
 import { newToken } from '../../../src/team/access/tokens.js';
 import { now } from '../../../src/team/store/team-store.js';
-import { bearer, clientOf, inChat, type openTeam } from '../support.js';
+import { committed } from '../../hooks/support.js';
+import { SHOP } from '../../surfaces/built.js';
+import { bearer, clientOf, inChat, startTeam, type openTeam } from '../support.js';
 
 type Server = Awaited<ReturnType<typeof openTeam>>;
 
@@ -10,6 +12,17 @@ export interface Caller {
   client: ReturnType<typeof clientOf>;
   /** What it has: any of account, person, platform, membership, insider, management, chat, read, write and admin. */
   has: Set<string>;
+}
+
+/** One organisation with a synced repository. */
+export async function worldOn(store: Record<string, string>) {
+  const [server, shop] = [await startTeam({ ...store, SEXTANT_RATE_LIMIT: '0' }), committed(SHOP)];
+  const org = await server.organisation('acme');
+  const founder = await server.user('founder', org, 'owner');
+  const repo = await server.folder(org, 'shop', shop.root, founder);
+  await server.sync(repo);
+  const theirs = committed(`${SHOP}-- src/canary.ts --\nexport function checkoutCanary() {}\n`);
+  return { server, org, repo, founder, addRival: () => rivalOf(server, shop.root, theirs.root) };
 }
 
 export async function callersOf(server: Server, org, repo, rival): Promise<Caller[]> {
@@ -88,7 +101,7 @@ export async function callersOf(server: Server, org, repo, rival): Promise<Calle
 }
 
 /** It has our code under our name, a repository of its own, and records that all say "canary". */
-export async function rivalOf(server: Server, shared: string, own: string) {
+async function rivalOf(server: Server, shared: string, own: string) {
   const org = await server.organisation('canary-corp');
   const owner = await server.user('canary-owner', org, 'owner');
   const repos = [await server.folder(org, 'shop', shared, owner), await server.folder(org, 'shop-canary', own, owner)];
