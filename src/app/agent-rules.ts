@@ -9,17 +9,26 @@ import { absolutePathOf } from '../workspace/root.js';
 import { errorCodeOf, isMissing } from '../workspace/system-error.js';
 import type { Toolset } from './catalog.js';
 
-export const PURPOSE =
+const PURPOSE =
   "Sextant's tools answer from a code graph of this repository, current with " +
   'every saved file. Prefer them to grep and to reading whole files.';
 
-/** A task from start to finish, with tools of `core` alone. */
-export const FIRST_RULES: readonly string[] = [
+const TEAM_PURPOSE =
+  "Sextant's tools answer from a code graph of the last synced commit, without " +
+  'your edits. Prefer them to grep and to reading whole files.';
+
+const FIRST_RULES: readonly string[] = [
   'Start a task with `minimal_context`.',
   'Find a symbol with `search`, understand it with `get_symbol_context`, get its source with `read_symbol`.',
   'Before you rename or remove one, or change its signature, call `change_checklist`.',
-  'Before you finish, check your change with `get_pr_context` and run the commands from `verify_plan`.',
 ];
+
+/** What the tools are for, and a task from start to finish with those of `core` alone. */
+export function openingRules(isOfTeam: boolean): [purpose: string, ...rules: string[]] {
+  const check = isOfTeam ? 'give your diff to' : 'check your change with';
+  const last = `Before you finish, ${check} \`get_pr_context\` and run the commands from \`verify_plan\`.`;
+  return [isOfTeam ? TEAM_PURPOSE : PURPOSE, ...FIRST_RULES, last];
+}
 
 /** A rule is given when every tool that it names, in backticks, is served. All must fit in 2,048 characters. */
 const FURTHER_RULES = [
@@ -66,8 +75,12 @@ function ownRules(written: string): string {
 }
 
 /** Markdown that ends in a line feed. Throws `InputError` if `SEXTANT_AGENT_RULES_FILE` names an unusable file. */
-export function agentRules(toolsets: readonly Toolset[], env: NodeJS.ProcessEnv = process.env): string {
+export function agentRules(
+  toolsets: readonly Toolset[],
+  env: NodeJS.ProcessEnv = process.env,
+  isOfTeam = false,
+): string {
   if (env.SEXTANT_AGENT_RULES_FILE) return ownRules(env.SEXTANT_AGENT_RULES_FILE);
-  const rules = [...FIRST_RULES, ...furtherRulesFor(toolsets)];
-  return ['## Sextant', '', PURPOSE, '', ...rules.map((rule) => `- ${rule}`), ''].join('\n');
+  const [purpose, ...rules] = [...openingRules(isOfTeam), ...furtherRulesFor(toolsets)];
+  return ['## Sextant', '', purpose, '', ...rules.map((rule) => `- ${rule}`), ''].join('\n');
 }

@@ -38,6 +38,11 @@ onEachStore((newStore) => {
       expect((await owner.agent.call(tool)).text).not.toMatch(/sextant-t|"error"/);
 
     project.replace('src/store.ts', 'item.trim()', 'item.toLowerCase()');
+    for (const tool of ['get_pr_context', 'verify_plan'])
+      expect((await owner.agent.call(tool)).body.states).toContain('unavailable');
+    expect((await owner.agent.call('get_pr_context', { diff: String(git(project.root, 'diff')) })).text).toContain(
+      'encodeItem',
+    );
     const source = async () => (await owner.agent.call('read_symbol', { symbol: 'encodeItem' })).text;
     expect(await source()).toContain('trim');
     await server.sync(repo);
@@ -94,6 +99,7 @@ onEachStore((newStore) => {
         ...bearer(guest.key),
         ...inChat('chat:1'),
       });
+      expect(client.getInstructions()).toMatch(/^(?=.{0,512}\n)(?=[^]{0,2048}$).*without your edits/);
       const names = (await client.listTools()).tools.map(({ name }) => name);
       expect(names.filter((name) => /^(?:grep|diagnostics|ast_grep_replace)$/.test(name))).toEqual(['grep']);
       const ask = () => call('search', { query: 'checkout', repo: 'shop' });

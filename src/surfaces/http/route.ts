@@ -35,8 +35,6 @@ export type Guard = MiddlewareHandler<HttpEnv>;
 
 /** Answers as whoever made one request. */
 export interface Answerer {
-  /** Whether `call` runs the `check` of its options itself. */
-  readonly isAudited?: boolean;
   call(tool: string, args: unknown, options?: TeamCallOptions): Promise<Answer>;
   /** For a route that is no tool, about the repository in its path. `work` gives plain JSON. */
   inspect<Result>(work: (context: ToolContext) => Result | Promise<Result>, options?: WaitOptions): Promise<Result>;
@@ -44,6 +42,8 @@ export interface Answerer {
 
 /** What stands behind the routes that every kind of server has. */
 export interface Backend {
+  /** Whether it answers for synced commits, and runs the `check` of a call's options itself. */
+  readonly isOfTeam?: boolean;
   readonly settings: Pick<ServiceSettings, 'toolsets' | 'switchedOff' | 'output' | 'waitMs'>;
   /** The part of these that it serves. */
   servedOf(toolsets: readonly Toolset[]): Toolset[];

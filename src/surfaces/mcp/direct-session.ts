@@ -31,7 +31,7 @@ export class DirectSession {
       protocolVersion: REVISIONS.find((each) => each === params.protocolVersion) ?? REVISIONS[0],
       capabilities: CAPABILITIES,
       serverInfo: SERVER_INFO,
-      instructions: instructionsFor(settings.toolsets),
+      instructions: instructionsFor(settings.toolsets, settings.isOfTeam),
     });
     this.#handlers = new Map(Object.entries({ initialize, ping: () => ({}), ...methodsOf(settings, onClientReady) }));
   }

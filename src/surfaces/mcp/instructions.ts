@@ -4,7 +4,7 @@
  * Invariant: one client reads just the first 512 characters and another cuts at 2,048, so the first paragraph stands
  * alone, and the rules of further toolsets come last.
  */
-import { FIRST_RULES, furtherRulesFor, PURPOSE } from '../../app/agent-rules.js';
+import { furtherRulesFor, openingRules } from '../../app/agent-rules.js';
 import type { Toolset } from '../../app/catalog.js';
 
 const SHARED_ARGUMENTS =
@@ -12,7 +12,7 @@ const SHARED_ARGUMENTS =
   'root. An answer that was cut gives the section and offset that continue it. Every tool takes repo: the name of ' +
   'another registered repository, or the folder of the git worktree that you moved to.';
 
-export function instructionsFor(toolsets: readonly Toolset[]): string {
-  const paragraphs = [[PURPOSE, ...FIRST_RULES], [SHARED_ARGUMENTS], furtherRulesFor(toolsets)];
+export function instructionsFor(toolsets: readonly Toolset[], isOfTeam = false): string {
+  const paragraphs = [openingRules(isOfTeam), [SHARED_ARGUMENTS], furtherRulesFor(toolsets)];
   return paragraphs.map((sentences) => sentences.join(' ').replaceAll('`', '')).join('\n\n');
 }

@@ -18,7 +18,7 @@ function requestOf(params: JsonObject | undefined, { mcpReq }: ServerContext, cl
 }
 
 export function createServer(settings: ServerSettings, onClientReady: () => void): McpServer {
-  const mcp = new McpServer(SERVER_INFO, { instructions: instructionsFor(settings.toolsets) });
+  const mcp = new McpServer(SERVER_INFO, { instructions: instructionsFor(settings.toolsets, settings.isOfTeam) });
   // Not `registerTool`: it would check arguments itself, and answer a mistake with a dump of the validator's issues.
   const { server } = mcp;
   server.registerCapabilities(CAPABILITIES);

@@ -61,7 +61,7 @@ function teamSession(
           throw isMissing ? new InputError(error.code, NO_SESSION) : error;
         }),
     });
-  const inner = serverSession({ ...served, repository, isAudited: true, waitMs: WAIT_MS }, () => {}, send);
+  const inner = serverSession({ ...served, repository, isOfTeam: true, waitMs: WAIT_MS }, () => {}, send);
 
   const pass = async (message: JsonObject): Promise<void> => {
     client = (isObject(message.params) ? clientNamedIn(message.params) : undefined) ?? client;

@@ -15,8 +15,8 @@ export interface ServerSettings {
   readonly repository: () => Promise<{
     call(tool: string, args: ToolCall['arguments'], options: TeamCallOptions): Promise<Answer>;
   }>;
-  /** Whether a call that is not served goes there too, to be refused by the `check` of its options. */
-  readonly isAudited?: boolean | undefined;
+  /** A team audits every call, so one that is not served goes there too, to be refused by the `check` of its options. */
+  readonly isOfTeam?: boolean | undefined;
   readonly toolsets: readonly Toolset[];
   readonly switchedOff?: ReadonlySet<Switch>;
   /** The chat that the connection belongs to. */
@@ -35,7 +35,7 @@ interface ToolCall {
 
 export async function callTool(settings: ServerSettings, call: ToolCall, request: McpRequest): Promise<CallToolResult> {
   try {
-    if (!settings.isAudited) requireServed(call.name, settings);
+    if (!settings.isOfTeam) requireServed(call.name, settings);
     const answer = await answerInTime(settings, call, request);
     const content = [{ type: 'text' as const, text: answer.text }];
     return settings.output === 'json' ? { content, structuredContent: answer.data } : { content };

@@ -30,6 +30,7 @@ onEachStore((newStore) => {
     expect(log).toContain(`sextant team setup EMAIL --server ${url}`);
     const [root, ada] = [person(), person()];
 
+    expect(root(`login root@example.test --server ${url}`, PASSWORD).stderr).toContain('has no accounts yet');
     const setUp = root(`setup root@example.test --server ${url}`, `\uFEFF${/sxs_\w+/.exec(log)[0]}\r\n${PASSWORD}\r\n`);
     expect(setUp.stdout).toContain(`Signed in to ${url} as root@example.test.`);
     const found = (slug: string) => lastLine(root(`orgs create ${slug} ada@example.test`));
@@ -45,6 +46,7 @@ onEachStore((newStore) => {
       status: 2,
       stderr: 'sextant: Choose an organisation with --org: acme, beta.\n',
     });
+    expect(ada('keys create laptop --org beta --expires-in-days 0').stderr).toMatch(/^sextant: --expires-in-days /);
     const agent = person({
       SEXTANT_SERVER_URL: url,
       SEXTANT_API_TOKEN: lastLine(ada('keys create laptop --org beta --expires-in-days 3')),

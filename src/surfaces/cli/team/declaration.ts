@@ -22,7 +22,7 @@ interface Declared<Answer> {
   /** What follows `sextant team`. */
   readonly example?: string;
   /** Control characters are taken out of what it gives. `--json` prints the answer instead. */
-  show(answer: Answer, values: Values): string;
+  show(answer: Answer, values: Values, remote: Remote): string;
 }
 
 /** The values that a route's path does not name go in the body of a POST or PUT, and in the query otherwise. */

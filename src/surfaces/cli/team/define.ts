@@ -1,5 +1,6 @@
 /** Makes commander's commands from their declarations. */
 import type { Command } from 'commander';
+import { InputError } from '../../../workspace/input-error.js';
 import { examples, type JsonFlag } from '../conventions.js';
 import { print } from '../output.js';
 import { GROUPS, TEAM_COMMANDS } from './commands/index.js';
@@ -17,14 +18,27 @@ function valuesOf(command: Command): Values {
   return Object.fromEntries(given.flatMap(([name, value]) => (value === undefined ? [] : [[routeName(name), value]])));
 }
 
+/** The server names a route and its arguments, where the user wrote a command and flags. */
+function inOwnWords(error: unknown, { options }: Command): unknown {
+  if (!(error instanceof InputError) || !/^(?:(?:missing|invalid)_argument|last_owner)$/.test(error.code)) return error;
+  const flagOf = (quoted: string, name: string): string =>
+    options.find((option) => option.name() === name.replaceAll('_', '-'))?.long ?? quoted;
+  const message = error.message
+    .replace(/^\w+ needs the argument/, 'This command needs')
+    .replace(/^\w+: /, '')
+    .replace(/"(\w+)"/, flagOf);
+  return new InputError(error.code, message);
+}
+
 async function run(declared: TeamCommand, command: Command): Promise<void> {
   const flags = command.optsWithGlobals<RemoteFlags & JsonFlag>();
   const remote = new Remote(flags);
   // A missing or unsafe address is told before a password is asked for.
   if (!declared.isLocal) remote.requireServer();
   const values = { ...declared.fixed, ...valuesOf(command), ...(await readSecrets(declared.secrets ?? {})) };
-  const answer = await ('route' in declared ? remote.ask(declared.route, values) : declared.run(values, remote));
-  await print(flags.json ? JSON.stringify(answer) : printable(declared.show(answer, values)));
+  const asked = 'route' in declared ? remote.ask(declared.route, values) : declared.run(values, remote);
+  const answer = await asked.catch((error: unknown) => Promise.reject(inOwnWords(error, command)));
+  await print(flags.json ? JSON.stringify(answer) : printable(declared.show(answer, values, remote)));
 }
 
 function commandAt(parent: Command, word: string): Command {

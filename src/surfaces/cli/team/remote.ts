@@ -1,6 +1,7 @@
 /** The server that a command talks to, and as whom. */
 import { join } from 'node:path';
 import { settingsFolder } from '../../../storage/folders.js';
+import type { User } from '../../../team/access/principal.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { Connection, serverUrlOf } from '../../remote/connection.js';
 import { readSecret, saveSecret, secretFileOf } from '../../remote/credentials.js';
@@ -98,9 +99,14 @@ export class Remote {
 
   async #organisation(token: string | undefined): Promise<string> {
     if (this.#org !== undefined) return this.#org;
-    const me = await this.askWith<{ organisations: { slug: string }[] }>(token, `GET ${ACCOUNTS}/me`);
+    const me = await this.askWith<{ user: User; organisations: { slug: string }[] }>(token, `GET ${ACCOUNTS}/me`);
     const slugs = me.organisations.map(({ slug }) => slug);
     const [only, other] = slugs;
+    if (me.user.standing === 'root')
+      throw new InputError(
+        'forbidden',
+        'Root does no organisation work; run `sextant team join` or `login` with another email.',
+      );
     if (only === undefined) throw new InputError('forbidden', 'This account is an active member of no organisation.');
     if (other !== undefined)
       throw new InputError('missing_argument', printable(`Choose an organisation with --org: ${slugs.join(', ')}.`));

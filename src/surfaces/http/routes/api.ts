@@ -97,8 +97,10 @@ export function apiRoutes(backend: Backend): Route[] {
       access: { need: 'account' },
       summary: 'Short rules, in Markdown, that tell an agent when to use which tool',
       parameters: TOOLSETS_PARAMETER,
-      handle: (context) =>
-        context.json({ rules: agentRules(backend.servedOf(toolsetsAskedFor(context) ?? backend.settings.toolsets)) }),
+      handle(context) {
+        const toolsets = backend.servedOf(toolsetsAskedFor(context) ?? backend.settings.toolsets);
+        return context.json({ rules: agentRules(toolsets, process.env, backend.isOfTeam) });
+      },
     },
   ];
 }

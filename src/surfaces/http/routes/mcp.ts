@@ -67,7 +67,7 @@ export function mcpRoute(backend: Backend): Route {
         ...backend.settings,
         toolsets: backend.servedOf(toolsetsAskedFor(context) ?? backend.settings.toolsets),
         repository: () => Promise.resolve(answerer),
-        isAudited: answerer.isAudited,
+        isOfTeam: backend.isOfTeam,
         isChosenByUrl: true,
       };
       const { body, visit } = context.var;

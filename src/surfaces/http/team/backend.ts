@@ -12,6 +12,8 @@ export function visitOf({ var: { visit } }: HttpContext): Visit {
 }
 
 export class TeamBackend implements Backend {
+  readonly isOfTeam = true;
+
   constructor(
     readonly settings: ServiceSettings,
     private readonly answering: Answering,
@@ -24,7 +26,6 @@ export class TeamBackend implements Backend {
   answererOf(context: HttpContext): Answerer {
     const [{ admission, trail }, { callMs }] = [visitOf(context), this.settings];
     return {
-      isAudited: true,
       call: (tool, args, options) => {
         if (options?.surface === 'http') trail.isRecordedApart = true;
         return inTime(tool, callMs, this.answering.call(admission, tool, args, options));

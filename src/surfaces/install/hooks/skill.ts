@@ -1,5 +1,7 @@
 /** The plugin's skill. A test fails if it names a tool that the plugin does not serve. */
-import { FIRST_RULES, PURPOSE } from '../../../app/agent-rules.js';
+import { openingRules } from '../../../app/agent-rules.js';
+
+const [PURPOSE, ...FIRST_RULES] = openingRules(false);
 
 export const SKILL = `---
 name: sextant

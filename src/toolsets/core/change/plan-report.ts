@@ -91,7 +91,7 @@ export async function planReport(request: ChangeRequest, maxTokens: number, cont
   const header = headerOf(change);
   const notices = [
     ...changeNotices(change, selection),
-    ...committedWorkNotices(request, change),
+    ...committedWorkNotices(context, request, change),
     ...(await measuredNotes(context, change, selection)),
   ];
   const room =

@@ -122,7 +122,8 @@ export const ACCESS_COMMANDS: readonly TeamCommand[] = [
     flags: { '--expires-in-days <n>': 'default: never' },
     example: 'keys create laptop --expires-in-days 90',
     route: `POST ${ORG}/keys`,
-    show: ({ key }) => `Made the key ${key.id}. Its token is not shown again.\n${key.token}`,
+    show: ({ key }, _, { url }) =>
+      `Made the key ${key.id}.\nTo connect your agents, give it to \`sextant mcp install --server ${url}\`. It is not shown again.\n${key.token}`,
   }),
   teamCommand<{ key: Key }>({
     usage: 'keys revoke <key-id>',

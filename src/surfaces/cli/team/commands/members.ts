@@ -2,19 +2,17 @@
 import type { Organisation } from '../../../../team/access/principal.js';
 import type { Invitation, NewInvitation } from '../../../../team/accounts/invitations.js';
 import type { Member } from '../../../../team/accounts/members.js';
-import { ORG, teamCommand, type TeamCommand } from '../declaration.js';
+import { ORG, teamCommand, type TeamCommand, type Values } from '../declaration.js';
 import { table, time } from '../printing.js';
+import type { Remote } from '../remote.js';
 
 export const DEFAULT_ACCESS_FLAG = {
   '--default-access <level>': 'what members have without a grant: READ_ONLY or NONE',
 };
 
-export function showInvitation({
-  invitation: { email, role, expires_at, token },
-}: {
-  invitation: NewInvitation;
-}): string {
-  return `Invited ${email} as ${role}, until ${time(expires_at)}.\nPass on this token, which \`sextant team join\` asks for. It is not shown again.\n${token}`;
+export function showInvitation({ invitation }: { invitation: NewInvitation }, _: Values, { url }: Remote): string {
+  const { email, role, expires_at, token } = invitation;
+  return `Invited ${email} as ${role}, until ${time(expires_at)}.\nPass on this token, which \`sextant team join --server ${url}\` asks for. It is not shown again.\n${token}`;
 }
 
 function showOrganisation({ organisation: { name, slug, default_access } }: { organisation: Organisation }): string {

@@ -36,7 +36,7 @@ export const PLATFORM_COMMANDS: readonly TeamCommand[] = [
     flags: { '--name <name>': 'default: the slug', ...DEFAULT_ACCESS_FLAG },
     example: 'orgs create acme ada@example.com --name "Acme Ltd"',
     route: `POST ${PLATFORM}/orgs`,
-    show: (answer) => `Created ${answer.organisation.slug}. ${showInvitation(answer)}`,
+    show: (answer, ...rest) => `Created ${answer.organisation.slug}. ${showInvitation(answer, ...rest)}`,
   }),
   teamCommand<Founded>({
     usage: 'orgs reinvite <organisation> <owner-email>',

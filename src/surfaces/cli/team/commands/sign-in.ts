@@ -89,7 +89,11 @@ export const SIGN_IN_COMMANDS: readonly TeamCommand[] = [
     usage: 'login <email>',
     summary: 'Sign in, for 14 days',
     secrets: { password: PASSWORD },
-    run: (values, remote) => signIn(remote, `POST ${ACCOUNTS}/login`, values),
+    async run(values, remote) {
+      if ((await remote.askWith<{ needs_setup: boolean }>(undefined, `GET ${ACCOUNTS}/setup`)).needs_setup)
+        throw new InputError('unauthorized', `${remote.url} has no accounts yet; run \`sextant team setup EMAIL\`.`);
+      return signIn(remote, `POST ${ACCOUNTS}/login`, values);
+    },
     show: showSignIn,
   }),
   teamCommand({

@@ -130,7 +130,7 @@ export async function reviewReport(
     { name: 'files', preview: 20, sections: fileSections(change, change.files) },
     ...syntaxNotices(change, change.files),
     ...limitNotices(review),
-    ...committedWorkNotices(request, change),
+    ...committedWorkNotices(context, request, change),
     ...(change.files.length > 0 ? historyNotices(history) : []),
   ];
   return { review, security: security.delta, parts };
