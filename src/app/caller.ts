@@ -37,8 +37,12 @@ export function switchesOff(flags: SwitchFlags = {}, env: NodeJS.ProcessEnv = pr
   return off;
 }
 
+export function isSessionId(id: string): boolean {
+  return /^[\w.:-]{1,128}$/.test(id);
+}
+
 export function checkedSessionId(id: string): string {
-  if (/^[\w.:-]{1,128}$/.test(id)) return id;
+  if (isSessionId(id)) return id;
   throw new InputError('invalid_argument', 'A session id is 1 to 128 ASCII letters, digits and the signs . _ : -');
 }
 

@@ -89,7 +89,7 @@ export class Session {
     if (call.about === 'files') return call.answer(await this.#filesContext(call.answer.repo, waiting));
     const [{ route }, scope, others] = await Promise.all([
       import('./repositories/routing.js'),
-      this.#scope(),
+      this.scope(),
       this.#openRepositories(),
     ]);
     const answer = await route(call, scope, others, waiting);
@@ -109,8 +109,19 @@ export class Session {
     const waiting: Asking = { signal, onProgress, caller, repositories: () => this.#repositoriesContext(waiting) };
     if (repo === undefined) return (this.#own ?? (await this.#ownOrAskForRepo())).inspect(work, waiting);
     const { rootOf } = await import('./repositories/routing.js');
-    const root = rootOf(await (await this.#scope()).find(repo));
+    const root = rootOf(await (await this.scope()).find(repo));
     return (await this.#openRepositories()).use(root, (repository) => repository.inspect(work, waiting));
+  }
+
+  async scope(): Promise<Scope> {
+    const { bounds } = this.settings;
+    if (bounds) return new (await import('./repositories/bounded-scope.js')).BoundedScope(this.#scopeOptions(), bounds);
+    return new (await import('./repositories/local-scope.js')).LocalScope(this.#scopeOptions());
+  }
+
+  /** The folder that a call with this `repo` is answered from. It opens nothing. */
+  async rootOf(repo: string | undefined): Promise<string | undefined> {
+    return repo === undefined ? this.#ownRoot() : (await (await this.scope()).find(repo)).folder;
   }
 
   async close(): Promise<void> {
@@ -138,7 +149,7 @@ export class Session {
     { tool, args, format }: { readonly tool: string; readonly args: unknown; readonly format: 'text' | 'json' },
     { signal }: WaitOptions,
   ): Promise<Answer | undefined> {
-    const root = repo === undefined ? this.#ownRoot() : (await (await this.#scope()).find(repo)).folder;
+    const root = await this.rootOf(repo);
     if (root === undefined) return undefined;
     const { askResident } = await import('./hooks/resident-link.js');
     const request = { root, tool, format, args: { ...(args as object), repo: undefined } };
@@ -149,14 +160,14 @@ export class Session {
 
   async #repositoriesContext(asking: Asking): Promise<RepositoriesContext> {
     const { repositoriesContext } = await import('./repositories/routing.js');
-    return repositoriesContext(await this.#scope(), await this.#openRepositories(), asking);
+    return repositoriesContext(await this.scope(), await this.#openRepositories(), asking);
   }
 
   async #filesContext(repo: string | undefined, waiting: WaitOptions): Promise<FilesContext> {
     const [{ filesContext }, { readSettings }, scope, others] = await Promise.all([
       import('./repositories/files-context.js'),
       import('../toolchain/settings/settings.js'),
-      this.#scope(),
+      this.scope(),
       this.#openRepositories(),
     ]);
     const ownRoot = this.#ownRoot();
@@ -175,12 +186,6 @@ export class Session {
     const { selection, base } = this.settings;
     const ownRoot = this.#ownRoot();
     return { ownRoot, base: base ?? ownRoot ?? process.cwd(), only: selection?.names };
-  }
-
-  async #scope(): Promise<Scope> {
-    const { bounds } = this.settings;
-    if (bounds) return new (await import('./repositories/bounded-scope.js')).BoundedScope(this.#scopeOptions(), bounds);
-    return new (await import('./repositories/local-scope.js')).LocalScope(this.#scopeOptions());
   }
 
   async #openRepositories(): Promise<OpenRepositories> {

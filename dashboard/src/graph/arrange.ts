@@ -8,6 +8,7 @@ cytoscape.use(dagre);
 cytoscape.use(fcose);
 
 const GAP = 18;
+const LETTER_WIDTH = 7;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const MAX_ROUNDS = 300;
 
@@ -73,8 +74,10 @@ function arrangeWeb(graph: Core): void {
 }
 
 function arrangeFlow(graph: Core): void {
+  const longestLabel = Math.max(0, ...graph.edges().map((edge) => String(edge.data('text')).length));
+  const rankSep = 52 + longestLabel * LETTER_WIDTH;
   graph
-    .layout({ name: 'dagre', rankDir: 'LR', nodeSep: 12, edgeSep: 4, rankSep: 52, fit: false } as LayoutOptions)
+    .layout({ name: 'dagre', rankDir: 'LR', nodeSep: 12, edgeSep: 4, rankSep, fit: false } as LayoutOptions)
     .run();
 }
 

@@ -14,6 +14,7 @@ export interface DrawnNode {
 export interface DrawnEdge {
   readonly from: string;
   readonly to: string;
+  readonly label?: string;
   /** From 0 to 1. */
   readonly weight: number;
   readonly isUncertain?: boolean;

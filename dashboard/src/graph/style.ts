@@ -24,8 +24,8 @@ export function elementsOf({ nodes, edges, shape }: Drawing): ElementDefinition[
       const data = { id: ids.get(id), key: id, text: lines.join('\n'), width, height: 14 + lines.length * 16 };
       return { data, classes: `${tone} ${emphasis}` };
     }),
-    ...edges.map(({ from, to, weight, isUncertain, isFolded }) => ({
-      data: { source: ids.get(from), target: ids.get(to), width: 1 + weight * 2.5 },
+    ...edges.map(({ from, to, label = '', weight, isUncertain, isFolded }) => ({
+      data: { source: ids.get(from), target: ids.get(to), text: label, width: 1 + weight * 2.5 },
       classes: [isUncertain ? 'uncertain' : '', isFolded ? 'folded' : '', shape],
     })),
   ];
@@ -83,6 +83,19 @@ export function stylesheet(): StylesheetJson {
         opacity: 0.8,
         events: 'no',
         ...line('edge'),
+      },
+    },
+    {
+      selector: 'edge[?text]',
+      style: {
+        label: 'data(text)',
+        color: themeValue('text-muted'),
+        'font-family': themeValue('sans').replaceAll(/['"]/g, '"'),
+        'font-size': FONT_SIZE - 1,
+        'text-background-color': themeValue('surface'),
+        'text-background-opacity': 1,
+        'text-background-padding': '2px',
+        opacity: 1,
       },
     },
     { selector: 'edge.uncertain', style: { 'line-style': 'dashed' } },

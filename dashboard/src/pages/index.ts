@@ -1,6 +1,8 @@
 /** Every page. The menu, the links and the palette derive from this. */
 import type { Workspace } from '../shell/workspace';
+import { ACTIVITY_PAGES } from './activity';
 import { EXPLORE_PAGES } from './explore';
+import { KNOWLEDGE_PAGES } from './knowledge';
 import type { PageGroup } from './page';
 import { QUALITY_PAGES } from './quality';
 import { REVIEW_PAGES } from './review';
@@ -10,6 +12,8 @@ const GROUPS: readonly PageGroup[] = [
   { title: 'Explore', pages: EXPLORE_PAGES },
   { title: 'Review', pages: REVIEW_PAGES },
   { title: 'Quality', pages: QUALITY_PAGES },
+  { title: 'Knowledge', pages: KNOWLEDGE_PAGES },
+  { title: 'Activity', pages: ACTIVITY_PAGES },
 ];
 
 export function groupsFor(workspace: Workspace): PageGroup[] {

@@ -4,6 +4,7 @@ import { dashboardRoutes } from './dashboard/index.js';
 import { apiKeyGuard } from './guards/api-key.js';
 import { hostGuard, originGuard } from './guards/provenance.js';
 import type { Backend, Route } from './route.js';
+import { activityRoutes } from './routes/activity.js';
 import { apiRoutes } from './routes/api.js';
 import { identityRoutes } from './routes/identities.js';
 import { currentLogIn, ingestionRoutes } from './routes/ingestion.js';
@@ -43,6 +44,7 @@ export function localSite(settings: HttpSettings, service: Service, owner: Insta
     ...(hasSettings ? healthRoutes() : processRoutes(owner)),
     ...repositoryRoutes(service),
     ...ingestionRoutes(currentLogIn(service)),
+    ...activityRoutes(service, hasSettings ? owner.settingsKey : undefined),
     ...dashboardRoutes(service, { mode: 'local', needs_key: apiKey !== undefined, has_settings: hasSettings }),
   ];
   return {

@@ -1,12 +1,14 @@
 /** The one session behind a server, held to its workspace roots and its limit on time. */
 import { setTimeout as delay } from 'node:timers/promises';
+import { CallLog } from '../../app/call-log/call-log.js';
 import { switchedOnIn, toolNamed, type Toolset } from '../../app/catalog.js';
 import { failureOf, isWithoutRoot } from '../../app/errors.js';
+import type { Scope } from '../../app/repositories/scope.js';
 import { selectRepositories } from '../../app/repositories/selection.js';
 import { Session } from '../../app/session.js';
 import type { Answer, CallOptions } from '../../app/types.js';
 import { InputError } from '../../workspace/input-error.js';
-import type { ServerSettings } from '../mcp/tool-calls.js';
+import { loggedIn, logging, type ServerSettings } from '../mcp/tool-calls.js';
 import { logTierProblem } from '../tier-problems.js';
 import { inTime } from './errors.js';
 import { repoInPath, type Answerer, type Backend, type HttpContext } from './route.js';
@@ -16,6 +18,7 @@ import type { ServiceSettings } from './settings.js';
 const CLOSE_LIMIT_MS = 10_000;
 
 export class Service implements Backend {
+  readonly callLog = new CallLog((repo) => this.#session.rootOf(repo));
   readonly #session: Session;
   #isClosed = false;
 
@@ -59,11 +62,19 @@ export class Service implements Backend {
       session: req.header('X-Sextant-Session') ?? req.header('Mcp-Session-Id'),
       client: options?.client ?? req.header('User-Agent'),
     });
+    // What a person looks at in the dashboard is no agent's work.
+    const isAudited = req.header('X-Sextant-Client') !== 'dashboard';
+    const call = isAudited ? logging(this.callLog, this.call.bind(this)) : this.call.bind(this);
     return {
-      call: (tool, args, options) => this.call(tool, args, origin(options)),
+      isAudited,
+      call: (tool, args, options) => call(tool, args, origin(options)),
       inspect: (work, options) =>
         this.#inTime('The request', this.#session.inspect(repoInPath(context), work, origin(options))),
     };
+  }
+
+  scope(): Promise<Scope> {
+    return this.#session.scope();
   }
 
   servedOf(toolsets: readonly Toolset[]): Toolset[] {
@@ -81,7 +92,7 @@ export class Service implements Backend {
   forMcp(): ServerSettings {
     const { toolsets, output, waitMs, switchedOff } = this.settings;
     return {
-      repository: () => Promise.resolve(this),
+      ...loggedIn(this.callLog, this.call.bind(this)),
       toolsets,
       switchedOff,
       output,
@@ -92,6 +103,7 @@ export class Service implements Backend {
   /** Saves every open index. Calls that are waiting reject. */
   async close(): Promise<void> {
     this.#isClosed = true;
-    await Promise.race([this.#session.close(), delay(CLOSE_LIMIT_MS, undefined, { ref: false })]);
+    const closed = this.callLog.flushAround(this.#session.close());
+    await Promise.race([closed, delay(CLOSE_LIMIT_MS, undefined, { ref: false })]);
   }
 }

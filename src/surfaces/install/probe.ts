@@ -57,7 +57,12 @@ export async function probe(launch: Launch, args: Table, limitMs: number): Promi
   deadline.catch(() => {});
   let program: Program | undefined;
   try {
-    program = new Program(launch, { silenceLimitMs: limitMs + EXIT_LIMIT_MS, signal: new AbortController().signal });
+    // A probe is no agent's session.
+    const env = { ...(launch.env ?? process.env), SEXTANT_CALL_LOG: 'false' };
+    program = new Program(
+      { ...launch, env },
+      { silenceLimitMs: limitMs + EXIT_LIMIT_MS, signal: new AbortController().signal },
+    );
     const conversation = new Conversation(program);
     const ask = (method: string, params: Table): Promise<unknown> =>
       Promise.race([conversation.ask(method, params), deadline]);

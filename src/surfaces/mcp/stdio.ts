@@ -1,4 +1,5 @@
 /** `sextant mcp`. Invariant: the handshake depends on neither the root nor the index, so it always succeeds at once. */
+import { CallLog } from '../../app/call-log/call-log.js';
 import { inheritedSessionId, switchesOff, type SwitchFlags } from '../../app/caller.js';
 import { selectToolsets } from '../../app/catalog.js';
 import { failureOf, isWithoutRoot } from '../../app/errors.js';
@@ -6,7 +7,7 @@ import type { Session } from '../../app/session.js';
 import { logTierProblem } from '../tier-problems.js';
 import { closeInTime, untilDismissed, WAIT_MS } from './lifetime.js';
 import { serveConnection, serverSession } from './stdio-connection.js';
-import type { ServerSettings } from './tool-calls.js';
+import { loggedIn, type ServerSettings } from './tool-calls.js';
 
 export interface StdioOptions extends SwitchFlags {
   readonly root: string | undefined;
@@ -51,9 +52,11 @@ export async function serveOverStdio({ root, toolsets, repos, output, typed, ...
   };
 
   const served = selectToolsets(toolsets, switchedOff);
-  const settings = { repository, toolsets: served, switchedOff, session: chatOfProcess(), output, waitMs: WAIT_MS };
+  const callLog = new CallLog(async (repo) => (await repository()).rootOf(repo));
+  const logged = loggedIn(callLog, async (...call) => (await repository()).call(...call));
+  const settings = { ...logged, toolsets: served, switchedOff, session: chatOfProcess(), output, waitMs: WAIT_MS };
   await Promise.race([serveConnection((send) => serverSession(settings, indexSoon, send)), untilDismissed()]);
   isServing = false;
   clearTimeout(indexTimer);
-  await closeInTime(opened?.then((each) => each.close(), log));
+  await closeInTime(callLog.flushAround(opened?.then((each) => each.close(), log)));
 }

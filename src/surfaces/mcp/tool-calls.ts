@@ -1,5 +1,6 @@
 /** Answers `tools/call`. Invariant: whatever goes wrong comes back as a result that a model can read and act on. */
 import type { CallToolResult } from '@modelcontextprotocol/server';
+import type { CallLog } from '../../app/call-log/call-log.js';
 import { requireSwitchedOn, toolNamed, type Toolset } from '../../app/catalog.js';
 import { failureOf, logStackIfDebugging } from '../../app/errors.js';
 import { OUT_OF_TIME } from '../../app/non-answers.js';
@@ -31,6 +32,22 @@ export interface ServerSettings {
 interface ToolCall {
   readonly name: string;
   readonly arguments?: Record<string, unknown> | undefined;
+}
+
+type Call = (tool: string, args: unknown, options?: TeamCallOptions) => Promise<Answer>;
+
+/** Makes `call` note every call in a local log, those that are not served too. */
+export function logging(log: CallLog, call: Call): Call {
+  return (tool, args, options = {}) =>
+    log.record(tool, args, options, () => {
+      options.check?.();
+      return call(tool, args, options);
+    });
+}
+
+export function loggedIn(log: CallLog, call: Call): Pick<ServerSettings, 'repository' | 'isAudited'> {
+  const answerer = { call: logging(log, call) };
+  return { repository: () => Promise.resolve(answerer), isAudited: true };
 }
 
 export async function callTool(settings: ServerSettings, call: ToolCall, request: McpRequest): Promise<CallToolResult> {

@@ -5,14 +5,13 @@
  */
 import { randomBytes } from 'node:crypto';
 import { batchesOf } from '../../records/batches.js';
-import { clipped } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
 import type { Admission } from '../access/admission.js';
 import { Batcher } from '../store/batcher.js';
 import type { Outcome, TeamTables } from '../store/tables.js';
 import { now, type TeamStore } from '../store/team-store.js';
 import { auditedArguments } from './arguments.js';
-import { firstIdAt } from './calls.js';
+import { firstIdAt, loggedName } from './calls.js';
 
 export type AuditEntry = TeamTables['audit_entries'];
 
@@ -38,7 +37,6 @@ export interface Trail {
 
 const DENIALS =
   /^(?:unauthorized|forbidden|session_\w+|unknown_(?:repo|organisation)|access_denied|wrong_password|rate_limited)$/;
-const MAX_NAME_LENGTH = 80;
 const PROCESS_TAG = randomBytes(4).toString('hex');
 let sequence = 0;
 
@@ -102,7 +100,7 @@ export class AuditLog {
     work: (trail: Trail) => Promise<Result>,
   ): Promise<Result> {
     const began = performance.now();
-    const operation = clipped(name.replace(/[^ -~]/g, '?'), MAX_NAME_LENGTH);
+    const operation = loggedName(name);
     const fixed = { id: nextId(), at: now(), kind, operation };
     let started: AuditEntry | undefined;
     const entryOf = (outcome: Outcome, error_code: string | null): AuditEntry => ({

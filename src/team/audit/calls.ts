@@ -4,12 +4,16 @@
  * Invariant: a query reads a bounded stretch of ids, however long the log is.
  */
 import type { Kysely, SelectQueryBuilder } from 'kysely';
+import { clipped } from '../../toolkit/wording.js';
 import type { TeamTables } from '../store/tables.js';
 
 export type Call = TeamTables['audit_entries'];
 
 /** Some rows of such a table, with nothing selected yet. Narrow it with `where`. */
 export type Calls = SelectQueryBuilder<{ calls: Call }, 'calls', object>;
+
+const DAY_MS = 86_400_000;
+const MAX_NAME_LENGTH = 80;
 
 export function callsIn<Schema>(db: Kysely<Schema>, table: keyof Schema & string): Calls {
   return (db as unknown as Kysely<{ calls: Call }>).selectFrom(`${table} as calls` as 'calls');
@@ -18,6 +22,16 @@ export function callsIn<Schema>(db: Kysely<Schema>, table: keyof Schema & string
 /** It sorts before the ids of that millisecond, and after those of earlier ones. */
 export function firstIdAt(ms: number): string {
   return Math.max(0, ms).toString(36).padStart(9, '0');
+}
+
+/** Of today and the days before it, in UTC. */
+export function startOfLastDays(days: number): number {
+  return (Math.floor(Date.now() / DAY_MS) - days + 1) * DAY_MS;
+}
+
+/** A caller can make up any name for a tool. */
+export function loggedName(name: string): string {
+  return clipped(name.replace(/[^ -~]/g, '?'), MAX_NAME_LENGTH);
 }
 
 export interface Stretch {

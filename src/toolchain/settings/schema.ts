@@ -94,6 +94,7 @@ export const SETTINGS = z.object(
     forges: z.array(FORGE, { error: 'a list' }).optional(),
     checks: CHECKS.optional(),
     hooks: HOOKS.optional(),
+    call_log: SWITCH,
   },
   { error: 'an object' },
 );

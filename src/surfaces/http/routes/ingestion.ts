@@ -1,11 +1,10 @@
 /** Ingestion reports: a team's for each sync, and on one machine that of the index as it stands. */
-import * as z from 'zod';
+import type * as z from 'zod';
 import { OUTCOMES, type IngestionLog } from '../../../analysis/ingestion/runs.js';
-import { inputSchemaOf } from '../../../app/tool-description.js';
-import { choice, integer, parseArguments, text } from '../../../toolkit/arguments.js';
+import { choice, integer, text } from '../../../toolkit/arguments.js';
 import { InputError } from '../../../workspace/input-error.js';
 import type { Backend, HttpContext, Route } from '../route.js';
-import { argumentsOf, REPO } from './api.js';
+import { queryRoute } from './query-route.js';
 
 /** Runs `work` on the log of the repository in a request's path. */
 export type WithLog = <Result>(context: HttpContext, work: (log: IngestionLog) => Promise<Result>) => Promise<Result>;
@@ -30,22 +29,9 @@ export function ingestionRoutes(withLog: WithLog): Route[] {
     shape: Shape,
     answer: (args: z.output<z.ZodObject<Shape>>, log: IngestionLog) => Promise<object>,
   ): Route {
-    const input = z.object(shape);
-    const { properties, required = [] } = inputSchemaOf(named.operationId, input);
-    return {
-      ...named,
-      method: 'GET',
-      access: { need: 'read' },
-      parameters: { repo: REPO, ...properties },
-      required,
-      async handle(context) {
-        const { repo: _repo, ...given } = argumentsOf(context);
-        const args = parseArguments(named.operationId, input, given);
-        const json = JSON.stringify(await withLog(context, (log) => answer(args, log)));
-        if (context.var.visit) context.var.visit.trail.bytes = Buffer.byteLength(json);
-        return context.body(json, 200, { 'Content-Type': 'application/json' });
-      },
-    };
+    return queryRoute({ ...named, access: { need: 'read' } }, shape, (args, context) =>
+      withLog(context, (log) => answer(args, log)),
+    );
   }
   return [
     route(

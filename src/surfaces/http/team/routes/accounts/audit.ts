@@ -4,9 +4,8 @@ import type { Team } from '../../../../../app/team/team.js';
 import { type Admission, DASHBOARD_CHAT_PREFIX } from '../../../../../team/access/admission.js';
 import type { Access } from '../../../../../team/access/policy.js';
 import { isManager } from '../../../../../team/access/principal.js';
-import { DAY_MS } from '../../../../../team/accounts/fields.js';
 import { accountNamed } from '../../../../../team/accounts/users.js';
-import { newest, type Calls } from '../../../../../team/audit/calls.js';
+import { newest, startOfLastDays, type Calls } from '../../../../../team/audit/calls.js';
 import {
   auditedCalls,
   entriesInOrder,
@@ -16,14 +15,12 @@ import {
 } from '../../../../../team/audit/entries.js';
 import { sessionsIn, statisticsOf } from '../../../../../team/audit/usage.js';
 import type { TeamQueries } from '../../../../../team/store/tables.js';
-import { choice, flag, integer, text } from '../../../../../toolkit/arguments.js';
+import { choice, flag, text } from '../../../../../toolkit/arguments.js';
 import { InputError } from '../../../../../workspace/input-error.js';
 import type { Route } from '../../../route.js';
 import { teamRoute } from '../../team-route.js';
-import { ACCOUNTS, ORG, PAGING, pagingOf, USER } from './common.js';
+import { ACCOUNTS, DAYS, ORG, PAGING, pagingOf, USER, USUAL_DAYS } from './common.js';
 
-const USUAL_DAYS = 7;
-const MAX_DAYS = 366;
 // The most entries that one view adds up. Its answer says so when older ones were left out.
 const MAX_ADDED_UP = 200_000;
 
@@ -36,7 +33,7 @@ function moment(): z.ZodString {
 
 const PERIOD = {
   user: USER.optional(),
-  days: integer(1, MAX_DAYS).optional().describe(`Today and the days before it, in UTC; default ${USUAL_DAYS}`),
+  days: DAYS,
   include_dashboard: flag().optional().describe('Also what people did in the dashboard'),
 };
 
@@ -92,7 +89,7 @@ async function toolCallsIn(
   admission: Admission,
   { user, days = USUAL_DAYS, include_dashboard }: z.output<z.ZodObject<typeof PERIOD>>,
 ): Promise<{ calls: Calls; since: string; is_complete: boolean }> {
-  const since = (Math.floor(Date.now() / DAY_MS) - days + 1) * DAY_MS;
+  const since = startOfLastDays(days);
   const all = visibleCalls(db, admission, { since, user_id: await idOfUser(db, user) });
   const { calls, cutAt } = await newest(all, MAX_ADDED_UP);
   const ofTools = calls.where('kind', '=', 'tool');

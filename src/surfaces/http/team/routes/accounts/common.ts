@@ -14,9 +14,14 @@ export const BY_MANAGERS: Access = { need: 'management', isForPeople: true };
 
 const USUAL_PAGE = 100;
 const MAX_PAGE = 500;
+export const USUAL_DAYS = 7;
+const MAX_DAYS = 366;
 
 export const USER = text().describe("A user's id or email");
 export const DEFAULT_ACCESS = choice(['read_only', 'none']).optional().describe('What members have without a grant');
+export const DAYS = integer(1, MAX_DAYS)
+  .optional()
+  .describe(`Today and the days before it, in UTC; default ${USUAL_DAYS}`);
 export const PAGING = {
   cursor: text().optional().describe('next_cursor of the page before'),
   limit: integer(1, MAX_PAGE).optional().describe(`Default ${USUAL_PAGE}`),
