@@ -1,4 +1,13 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -35,7 +44,7 @@ test('calls over HTTP and MCP are logged without secrets or answers, and those o
   const { call } = await connect(`${server.url}/mcp`, '2026-07-28', inChat('chat-1'));
   const answer = await call('read_symbol', { symbol: 'checkout' });
   expect(answer).toContain('only in the answer');
-  const token = `ghp_${'a1B2'.repeat(9)}`;
+  const token = ['ghp', 'Zq8Lm3Xv7Rt1Kp9Wd4Hn6Bc2Fy5Gs0JuAeTo'].join('_');
   await call('read_symbol', { symbol: `nothing ${token}` });
   await call('architecture_search');
   await server.post('/tools/search', { query: 'checkout' }, { 'user-agent': 'curl/8' });
@@ -72,7 +81,9 @@ test('each connection over stdio is a session, and processes that write at once 
   const chat = async (args: string[]) => {
     const client = new Client({ name: args[0], version: '1' });
     await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, ...args], cwd: root, env }));
-    await Promise.all(Array.from({ length: 120 }, () => client.callTool({ name: 'search', arguments: { query: 'a' } })));
+    await Promise.all(
+      Array.from({ length: 120 }, () => client.callTool({ name: 'search', arguments: { query: 'a' } })),
+    );
     await client.close();
   };
   await Promise.all([chat(['mcp']), chat(['--stdio'])]);

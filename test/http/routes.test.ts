@@ -87,7 +87,7 @@ test('the descriptions list every tool, and every operation in them is served', 
     // Only the route's own work can say that there is no such review or model, or that it has moved.
     const outcome = [404, 410, 422].includes(status) ? body.error.code : status;
     expect(
-      [200, 400, 401, 406, 'gone', 'no_model', 'unknown_review', 'unknown_record', 'unknown_run'],
+      [200, 400, 401, 406, 'gone', 'unknown_session', 'no_model', 'unknown_review', 'unknown_record', 'unknown_run'],
       `the status of ${path}`,
     ).toContain(outcome);
   }

@@ -76,9 +76,7 @@ function arrangeWeb(graph: Core): void {
 function arrangeFlow(graph: Core): void {
   const longestLabel = Math.max(0, ...graph.edges().map((edge) => String(edge.data('text')).length));
   const rankSep = 52 + longestLabel * LETTER_WIDTH;
-  graph
-    .layout({ name: 'dagre', rankDir: 'LR', nodeSep: 12, edgeSep: 4, rankSep, fit: false } as LayoutOptions)
-    .run();
+  graph.layout({ name: 'dagre', rankDir: 'LR', nodeSep: 12, edgeSep: 4, rankSep, fit: false } as LayoutOptions).run();
 }
 
 export function arrange(graph: Core, shape: Drawing['shape']): void {

@@ -7,7 +7,18 @@ import { Loaded } from '../../components/states';
 import { Table, type Column } from '../../components/table';
 import { number } from '../../lib/format';
 import { hrefOf, queryOf, usePlace } from '../../lib/location';
-import { clientOf, CoverageNotices, Failures, NoCalls, PeriodFilters, repositoryLabel, useUsagePath, useWhoseCalls, type Coverage, type Session } from './usage';
+import {
+  clientOf,
+  CoverageNotices,
+  Failures,
+  NoCalls,
+  PeriodFilters,
+  repositoryLabel,
+  useUsagePath,
+  useWhoseCalls,
+  type Coverage,
+  type Session,
+} from './usage';
 
 interface Sessions extends Coverage {
   readonly sessions: readonly Session[];

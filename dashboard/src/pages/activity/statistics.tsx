@@ -9,7 +9,18 @@ import { Loaded } from '../../components/states';
 import { Table, type Column } from '../../components/table';
 import { number } from '../../lib/format';
 import { hrefWith, queryOf, usePlace } from '../../lib/location';
-import { CoverageNotices, duration, Failures, NoCalls, PeriodFilters, TotalStats, useUsagePath, useWhoseCalls, type Coverage, type Totals } from './usage';
+import {
+  CoverageNotices,
+  duration,
+  Failures,
+  NoCalls,
+  PeriodFilters,
+  TotalStats,
+  useUsagePath,
+  useWhoseCalls,
+  type Coverage,
+  type Totals,
+} from './usage';
 
 type OfTool = Totals & { readonly tool: string };
 
