@@ -5,16 +5,16 @@ import { isPushed, linksAt } from '../../analysis/reviews/permalinks.js';
 import { groupedBy } from '../../facts/grouping.js';
 import { changesOf, commentsOf, reviewWithId, talliesOf, type CommentFilter } from '../../records/reviews.js';
 import { workspacePathOf } from '../../toolkit/file-lookup.js';
-import { detail, NO_FACT, section, type Fact, type Notice, type Part } from '../../toolkit/report.js';
+import { detail, section, type Fact, type Notice, type Part } from '../../toolkit/report.js';
 import { asBlockQuote, QUOTED_DATA } from '../../toolkit/rows/stored-text.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { clipped } from '../../toolkit/wording.js';
 import { changeRow, commentRow } from './comment-rows.js';
-import { linkedRepositoryOf, pageFact } from './page.js';
-import { commentCount, reviewData, reviewText, unknownComment, unknownReview } from './wording.js';
+import { commentCount, pageFact, reviewData, reviewText, unknownComment, unknownReview } from './wording.js';
 
 export interface ReviewQuestion extends CommentFilter {
   readonly review_id: string;
+  readonly repo?: string | undefined;
   readonly comment_id?: number | undefined;
   readonly section?: string | undefined;
   readonly offset?: number | undefined;
@@ -70,7 +70,7 @@ export async function savedReviewReport(question: ReviewQuestion, context: ToolC
     detail(links ? `  ${links.commit}` : '', { commit_url: links?.commit ?? null, commit_pushed: pushed }),
     ...(isFollowUp
       ? []
-      : [{ ...pageFact(id, await linkedRepositoryOf(context)), brief: NO_FACT }, summaryFact(review.summary)]),
+      : [pageFact(id, question.repo), summaryFact(review.summary)]),
     {
       name: 'comments',
       sections: [

@@ -19,15 +19,14 @@ import type { Notice, Part } from '../../toolkit/report.js';
 import type { Caller } from '../../toolkit/tool.js';
 import { counted } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
-import { pageFact } from './page.js';
-import { reviewData, shortCommit, unknownComment, unknownReview } from './wording.js';
+import { pageFact, reviewData, shortCommit, unknownComment, unknownReview } from './wording.js';
 
 export interface Draft extends Pick<Review, 'kind' | 'title' | 'summary' | 'verdict' | 'target' | 'commit_id'> {
   readonly comments: readonly (Anchor & Remark)[];
   /** Set for the work of the user's model. */
   readonly byModel?: { readonly name: string; readonly usage: Usage };
-  /** What the link to its page calls the repository. */
-  readonly linkedRepository?: string | undefined;
+  /** As the call named it. */
+  readonly repo?: string | undefined;
 }
 
 export interface CommentUpdate {
@@ -99,7 +98,7 @@ export async function saveReview(draft: Draft, { project, caller, signal }: Writ
         ),
       },
     },
-    pageFact(review.id, draft.linkedRepository),
+    pageFact(review.id, draft.repo),
     ...(kept === 0
       ? []
       : [

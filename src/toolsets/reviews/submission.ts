@@ -5,7 +5,6 @@ import type { Remark, Review } from '../../records/review-model.js';
 import { workspacePathOf } from '../../toolkit/file-lookup.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
-import { linkedRepositoryOf } from './page.js';
 import type { Draft } from './saving.js';
 import { placeText } from './wording.js';
 
@@ -24,6 +23,7 @@ export interface Submission extends Pick<Review, 'title' | 'summary'> {
   readonly verdict?: Review['verdict'] | undefined;
   readonly target?: string | undefined;
   readonly commit?: string | undefined;
+  readonly repo?: string | undefined;
   readonly comments?: readonly WrittenComment[] | undefined;
 }
 
@@ -31,7 +31,7 @@ const MAX_PROBLEMS_NAMED = 10;
 
 /** Throws `bad_comment`, which names every comment that is wrong so that one retry is enough. */
 export async function draftOf(submission: Submission, context: ToolContext): Promise<Draft> {
-  const { kind = 'review', title, summary, target = null, comments: written = [] } = submission;
+  const { kind = 'review', title, summary, target = null, repo, comments: written = [] } = submission;
   const { verdict = kind === 'review' ? 'comment' : null } = submission;
   const places = written.map(({ file, line, end_line = line }) => ({
     path: workspacePathOf(context.snapshot, file),
@@ -49,10 +49,7 @@ export async function draftOf(submission: Submission, context: ToolContext): Pro
     problems.push(`Comment ${at + 1} (${placeText(file, { line, end_line })}): ${causes.join(', and ')}.`);
     return [];
   });
-  if (problems.length === 0) {
-    const linkedRepository = await linkedRepositoryOf(context);
-    return { kind, title, summary, verdict, target, commit_id: commit, comments, linkedRepository };
-  }
+  if (problems.length === 0) return { kind, title, summary, verdict, target, commit_id: commit, comments, repo };
   const rest = problems.length > MAX_PROBLEMS_NAMED ? ` ${problems.length - MAX_PROBLEMS_NAMED} more are wrong.` : '';
   throw new InputError('bad_comment', `Nothing was saved. ${problems.slice(0, MAX_PROBLEMS_NAMED).join(' ')}${rest}`);
 }

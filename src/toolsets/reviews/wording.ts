@@ -3,7 +3,7 @@ import type { Lines } from '../../analysis/reviews/line-tracking.js';
 import { COMMENT_SEVERITIES, COMMENT_STATUSES, type Provenance, type Review } from '../../records/review-model.js';
 import type { Tally } from '../../records/reviews.js';
 import type { Usage } from '../../search/models/chat/chat-model.js';
-import type { Data } from '../../toolkit/report.js';
+import { detail, type Data, type Fact } from '../../toolkit/report.js';
 import { asQuote } from '../../toolkit/rows/stored-text.js';
 import { counted, quoted } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
@@ -18,6 +18,12 @@ export function unknownReview(id: string): InputError {
 
 export function unknownComment(id: string, number: number, count: number): InputError {
   return new InputError('unknown_comment', `${id} has no comment ${number}; it has ${counted(count, 'comment')}.`);
+}
+
+/** Where the dashboard shows it. The link names the repository as the call did. */
+export function pageFact(id: string, repo: string | undefined): Fact {
+  const page = `/ui/review?${new URLSearchParams({ id, ...(repo !== undefined && { repo }) }).toString()}`;
+  return detail(`  page: ${page}`, { page });
 }
 
 export function shortCommit(commit: string): string {
