@@ -20,6 +20,7 @@ test('a review is read back with its code, diff, link and history', async () => 
     "ID review "Cart"
       request_changes; 1 accepted; of "the cart"; at HEAD; by WHO
       https://github.com/acme/shop/commit/HEAD
+      page: /ui/review?id=ID
     > One bug.
     comments: 1
     #1 accepted high correctness  src/cart.ts:3  [unchanged]
