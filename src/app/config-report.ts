@@ -1,4 +1,5 @@
 /** What the configuration says and which files it selects, found without parsing any of them. */
+import { ruleMeantBy } from '../analysis/security/catalogue.js';
 import { digestOf, suppressionsWrittenIn } from '../analysis/security/suppressions.js';
 import { dialectOf, displayNameOf } from '../languages/index.js';
 import { CONFIG_FILE, DEFAULT_CONFIG, loadConfig } from '../workspace/config.js';
@@ -67,18 +68,23 @@ export async function inspectConfig(explicitRoot: string | undefined): Promise<C
       .filter((pattern) => matchesNone(pattern, paths))
       .map((pattern) => `The ${key} pattern "${pattern}" matches no file.`),
   );
+  const suppressions = await suppressionsWrittenIn(root);
+  const misspeltRules = suppressions.flatMap(({ rule }) => {
+    const meant = ruleMeantBy(rule);
+    return meant === undefined ? [] : `A suppression names the unknown rule "${rule}"; did you mean "${meant}"?`;
+  });
   const { maxFileBytes, importRoots, ...sameSpelling } = config;
   return {
     root,
     config_file: config === DEFAULT_CONFIG ? null : CONFIG_FILE,
     cache_folder: chosenCacheFolder() || null,
     config: { ...sameSpelling, max_file_bytes: maxFileBytes, import_roots: importRoots },
-    suppressions_digest: digestOf(await suppressionsWrittenIn(root)),
+    suppressions_digest: digestOf(suppressions),
     listed_by: listing.source,
     selected,
     ...counts,
     skipped: skipped.sort((a, b) => comparePaths(a.path, b.path)),
-    warnings: [...listing.warnings, ...idlePatterns],
+    warnings: [...listing.warnings, ...idlePatterns, ...misspeltRules],
   };
 }
 

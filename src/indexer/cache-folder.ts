@@ -6,6 +6,8 @@
  *     index-BUILD/worktrees/HASH.log
  *     index-BUILD/worktrees/HASH.log.derived/NAME
  *     vectors/HASH/
+ *     maps/NAME-HASH.html
+ *     advisories/osv-VERSION.db
  *     extras/NAME.draft-XXXXXX, models/NAME.draft-XXXXXX
  *
  * Invariant: only what has these names is ever deleted, since the user may have chosen a folder that holds more.
@@ -27,7 +29,10 @@ const UNUSED_FACTS_MS = 7 * DAY_MS;
 const BUILD_FOLDER = /^index-(?:[\da-f]{12}|source)$/;
 const WORKTREE_FILE = /^[\da-f]{24}\.log$/;
 const VECTOR_FOLDER = /^[\da-f]{16}$/;
+const MAP_FILE = /-[\da-f]{8}\.html$/;
+const ADVISORY_FILE = /^osv-\d+\.db(?:-journal)?$/;
 const DRAFT_FILE = new RegExp(`\\${DRAFT_SUFFIX}$`);
+const DOWNLOAD_FOLDERS = ['extras', 'models'];
 // What an interrupted installation or download leaves.
 const DRAFT_FOLDER = /\.draft-[\dA-Za-z]{6}$/;
 
@@ -44,6 +49,10 @@ export interface CacheContents {
   readonly worktrees: readonly CachedWorktree[];
   readonly factsBytes: number;
   readonly vectorsBytes: number;
+  readonly mapsBytes: number;
+  readonly advisoriesBytes: number;
+  /** Local models and optional packages. */
+  readonly downloadsBytes: number;
   /** What other versions of Sextant have stored. */
   readonly otherVersionsBytes: number;
 }
@@ -99,10 +108,22 @@ function vectorsIn(cacheFolder: string): Item[] {
   return itemsIn(vectorFolderOf(cacheFolder, ''), VECTOR_FOLDER);
 }
 
+function mapsIn(cacheFolder: string): Item[] {
+  return itemsIn(join(cacheFolder, 'maps'), MAP_FILE);
+}
+
+function advisoriesIn(cacheFolder: string): Item[] {
+  return itemsIn(join(cacheFolder, 'advisories'), ADVISORY_FILE);
+}
+
+function bytesOf(items: readonly Item[]): number {
+  return items.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
 function remove(items: readonly Item[]): number {
   for (const { path } of items)
     for (const each of [path, derivedFolderOf(path)]) rmSync(each, { recursive: true, force: true });
-  return items.reduce((sum, { bytes }) => sum + bytes, 0);
+  return bytesOf(items);
 }
 
 export function describeCache(cacheFolder: string): CacheContents {
@@ -113,8 +134,11 @@ export function describeCache(cacheFolder: string): CacheContents {
       return saved ? { ...saved, bytes, usedAt } : [];
     }),
     factsBytes: measure(join(currentBuildFolder(cacheFolder), 'facts.db')).bytes,
-    vectorsBytes: vectorsIn(cacheFolder).reduce((sum, { bytes }) => sum + bytes, 0),
-    otherVersionsBytes: otherBuildsIn(cacheFolder).reduce((sum, { bytes }) => sum + bytes, 0),
+    vectorsBytes: bytesOf(vectorsIn(cacheFolder)),
+    mapsBytes: bytesOf(mapsIn(cacheFolder)),
+    advisoriesBytes: bytesOf(advisoriesIn(cacheFolder)),
+    downloadsBytes: bytesOf(DOWNLOAD_FOLDERS.map((name) => measure(join(cacheFolder, name)))),
+    otherVersionsBytes: bytesOf(otherBuildsIn(cacheFolder)),
   };
 }
 
@@ -123,9 +147,14 @@ export function clearCache(cacheFolder: string, root?: string): number {
   const builds = itemsIn(cacheFolder, BUILD_FOLDER);
   return remove(
     root === undefined
-      ? [...builds, ...vectorsIn(cacheFolder)]
+      ? [...builds, ...vectorsIn(cacheFolder), ...mapsIn(cacheFolder)]
       : builds.map(({ path }) => withDerived(measure(savedIndexFile(path, root)))),
   );
+}
+
+/** Apart from the rest, since they cannot be rebuilt without the network or a dump. Returns the bytes freed. */
+export function clearAdvisories(cacheFolder: string): number {
+  return remove(advisoriesIn(cacheFolder));
 }
 
 /** Does its work once a day, and whenever a worktree has been added. A failure leaves it for the next time. */
@@ -140,10 +169,10 @@ export function sweepCache(cacheFolder: string, hasGrown: boolean): void {
     remove([
       ...surplus(otherBuildsIn(cacheFolder), MAX_BUILDS - 1),
       ...surplus(worktreesIn(cacheFolder), MAX_WORKTREES),
-      ...surplus(vectorsIn(cacheFolder), Infinity),
+      ...surplus([...vectorsIn(cacheFolder), ...mapsIn(cacheFolder)], Infinity),
       ...[
         ...itemsIn(join(build, 'worktrees'), DRAFT_FILE),
-        ...['extras', 'models'].flatMap((name) => itemsIn(join(cacheFolder, name), DRAFT_FOLDER)),
+        ...DOWNLOAD_FOLDERS.flatMap((name) => itemsIn(join(cacheFolder, name), DRAFT_FOLDER)),
       ].filter(({ usedAt }) => now - usedAt > DAY_MS),
     ]);
     if (!isDue) return;

@@ -105,6 +105,8 @@ export interface RepositoriesContext {
   readonly repositories: readonly KnownRepository[];
   /** Undefined with the cache off. */
   readonly cacheFolder?: string | undefined;
+  /** True on a team server, where the caller cannot register one. */
+  readonly isManaged?: boolean | undefined;
   /** The one that a name or a folder stands for, as in `repo`. Throws `InputError` if the caller may see none. */
   readonly find: (written: string) => KnownRepository | Promise<KnownRepository>;
   /** Runs `work` on a fresh snapshot of each. One that fails or runs out of time does not stop the others. */

@@ -16,7 +16,11 @@ function dependency(name: string, fields: Partial<Dependency> = {}): Dependency 
 }
 
 function found(cache: string, dependencies: Dependency[], problems: InventoryProblem[] = []) {
-  const { state, note, affected } = lookUp(cache, { dependencies, files: [], problems });
+  const { state, note, affected } = lookUp(
+    cache,
+    { dependencies, files: [], problems },
+    'Run `sextant advisories update`.',
+  );
   return { state, note, ids: [...affected.values()].flat().map(({ id }) => id) };
 }
 

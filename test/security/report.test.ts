@@ -93,12 +93,20 @@ test('a suppression needs a reason and a day, and holds until then', async () =>
   expect([report.score > score, rulesOf(report.findings)[0]]).toEqual([true, 'secret deploy/.env:1']);
   suppress('symbol: other, reason: r, expires: 2999-01-01');
   expect((await data('security_report')).score).toBe(score);
+  expect(await text('security_report')).toContain('matches nothing in this report: command-injection in src/ other');
   suppress('reason: r, expires: 2020-01-01');
   expect(await text('security_report')).toMatch(new RegExp(`score ${score} [^]*1 suppression has expired`));
   suppress('expires: 2999-01-01');
   await expect(text('security_report')).rejects.toThrow('.sextant.yaml:2: a suppression needs "reason"');
   suppress('reason: r, expires: 2999-02-30');
   await expect(text('security_report')).rejects.toThrow('expires must be a day');
+});
+
+test('a suppression of a misspelt rule is named, with the rule that was meant', async () => {
+  const written = '-- .sextant.yaml --\nsuppressions: [{rule: comand-injection, reason: r, expires: 2999-01-01}]\n';
+  const { root, env, text } = checkedProject(`${SHOP}${written}`, OWN_CHECKS);
+  expect(await text('security_report')).toContain('comand-injection (did you mean "command-injection"?)');
+  expect(sextant(root, ['config', 'inspect'], { env }).stdout).toContain('did you mean "command-injection"?');
 });
 
 test("a change's delta is unmoved by shifted lines and renames, and new flaws join the diagnostics", async () => {

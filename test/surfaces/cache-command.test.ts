@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { advisory, dumpOf } from '../advisories/support.js';
 import { unpack } from '../support/txtar.js';
 import { OWN_BYTECODE, scratchEnv, sextant, SHOP } from './built.js';
 
@@ -18,6 +19,19 @@ test('sextant cache shows each worktree, and clears one or all', () => {
   sextant(first, ['cache', 'clear', '--all'], { env });
   expect(contents()).toMatchObject({ worktrees: [], facts_bytes: 0 });
   expect(sextant(first, ['cache', 'claer'], { env }).status).toBe(2);
+});
+
+test('maps go with --all, and advisories only when they are named', () => {
+  const [root, env] = [unpack(SHOP), scratchEnv(OWN_BYTECODE)];
+  const run = (...words: string[]) => sextant(root, words, { env }).stdout;
+  const kept = () => run('cache').match(/^(?:maps|advisories)(?=:)/gm);
+  run('map');
+  run('advisories', 'import', dumpOf([advisory('GHSA-1', 'npm', 'left')]));
+  expect(kept()).toEqual(['maps', 'advisories']);
+  run('cache', 'clear', '--all');
+  expect(kept()).toEqual(['advisories']);
+  run('cache', 'clear', '--advisories');
+  expect(kept()).toBeNull();
 });
 
 test('a process that does not watch says so in its status', () => {

@@ -9,6 +9,7 @@ import type { Project } from '../../indexer/derived/project.js';
 import { chainsOf, inventoryOf } from '../dependencies/inventory.js';
 import type { Dependency, Inventory } from '../dependencies/model.js';
 import { SEVERITIES } from '../security/model.js';
+import { tenantOf } from '../tenant.js';
 import { lookUp } from './lookup.js';
 import { REACHES, type Advisories, type Vulnerability } from './model.js';
 import { ReachFinder } from './reach/reach.js';
@@ -68,9 +69,23 @@ function vulnerabilitiesOf(
   });
 }
 
-export async function advisoriesOf(project: Project, snapshot: Snapshot, given?: Inventory): Promise<Advisories> {
+/** What a caller can do about missing data. A team server's is the operator's to bring. */
+export function remedyFor(project: Project): string {
+  return tenantOf(project)
+    ? "The server's operator can import advisories."
+    : 'Run `sextant advisories update`, or offline `sextant advisories import ZIP_OR_FOLDER`.';
+}
+
+/** With `only`, the state too is of those dependencies alone. */
+export async function advisoriesOf(
+  project: Project,
+  snapshot: Snapshot,
+  given?: Inventory,
+  only?: readonly Dependency[],
+): Promise<Advisories> {
   const inventory = given ?? (await inventoryOf(project));
-  const { state, note, affected } = lookUp(project.cacheFolder, inventory);
+  const asked = only ? { ...inventory, dependencies: only, problems: [] } : inventory;
+  const { state, note, affected } = lookUp(project.cacheFolder, asked, remedyFor(project));
   const finder = new ReachFinder(snapshot, inventory.dependencies);
   const vulnerabilities = [...affected].flatMap(([dependency, records]) =>
     records.length > 0 ? vulnerabilitiesOf(dependency, records, inventory, finder) : [],

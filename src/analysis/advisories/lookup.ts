@@ -11,7 +11,6 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 // Long enough that a weekly job may miss one run.
 const STALE_AFTER_DAYS = 14;
 const MAX_NAMES_SHOWN = 3;
-const REMEDY = 'Run `sextant advisories update`, or offline `sextant advisories import ZIP_OR_FOLDER`.';
 
 interface Checked extends Known {
   /** True when a record of the dump may or may not apply. */
@@ -49,11 +48,11 @@ function unavailable(note: string): Lookup {
   return { state: 'unavailable', note, affected: new Map() };
 }
 
-export function lookUp(cacheFolder: string | undefined, inventory: Inventory): Lookup {
+export function lookUp(cacheFolder: string | undefined, inventory: Inventory, remedy: string): Lookup {
   const dependencies = inventory.dependencies.filter(({ isFromRegistry }) => isFromRegistry);
   if (dependencies.length === 0) return unavailable('No lock file or manifest that is read names a registry package.');
   if (cacheFolder === undefined)
-    return unavailable(`Advisories are kept in the cache, which is off. Turn it on. ${REMEDY}`);
+    return unavailable(`Advisories are kept in the cache, which is off. Turn it on. ${remedy}`);
   const checked = new Map<Dependency, Checked>();
   try {
     AdvisoryStore.read(cacheFolder, (store) => {
@@ -65,7 +64,7 @@ export function lookUp(cacheFolder: string | undefined, inventory: Inventory): L
     });
   } catch (error) {
     if (!(error instanceof StorageError)) throw error;
-    return unavailable(`The stored advisories could not be read (${error.message}). ${REMEDY}`);
+    return unavailable(`The stored advisories could not be read (${error.message}). ${remedy}`);
   }
 
   const unchecked = dependencies.filter((dependency) => !checked.has(dependency));
@@ -75,7 +74,7 @@ export function lookUp(cacheFolder: string | undefined, inventory: Inventory): L
     'with no exact version (add a lock file)',
   );
   if (checked.size === 0) {
-    const absent = missing.length > 0 ? [`No advisory data for these dependencies. ${REMEDY}`] : [];
+    const absent = missing.length > 0 ? [`No advisory data for these dependencies. ${remedy}`] : [];
     return unavailable([...absent, ...unpinned].join(' '));
   }
   const undecided = dependencies.filter((dependency) => checked.get(dependency)?.isUndecided);
@@ -95,7 +94,7 @@ export function lookUp(cacheFolder: string | undefined, inventory: Inventory): L
   const sentences = [
     ...gaps,
     ...(isStale ? [`The advisory data is ${days} days old.`] : []),
-    ...(isStale || missing.length + undecided.length > 0 ? [REMEDY] : []),
+    ...(isStale || missing.length + undecided.length > 0 ? [remedy] : []),
   ];
   return {
     state: gaps.length > 0 ? 'partial' : isStale ? 'stale' : 'current',

@@ -42,5 +42,9 @@ export async function changeInDiff(
   const before = await project.variantOf(snapshot, undone, report);
   const after = await project.variantOf(snapshot, pending, report);
   const label = labelOf(undone.size > 0, pending.size > 0, elsewhere);
-  return assembleChange({ label, before, after, isInWorkingTree: pending.size === 0 }, fileChangesOf(pairs));
+  const apartFromTree = { before: undone, after: pending };
+  return assembleChange(
+    { label, before, after, isInWorkingTree: pending.size === 0, apartFromTree },
+    fileChangesOf(pairs),
+  );
 }

@@ -84,13 +84,14 @@ export async function changeInSpan(
   const undone = edits
     .flatMap(({ path, oldPath = path }) => [path, oldPath])
     .map((path): [string, Content] => [path, olds.get(path)?.content]);
+  const apartFromTree = { before: apartFromDisk([...afterContents, ...undone]), after: afterContents };
   const after = await project.variantOf(snapshot, afterContents, report);
-  const before = await project.variantOf(snapshot, apartFromDisk([...afterContents, ...undone]), report);
+  const before = await project.variantOf(snapshot, apartFromTree.before, report);
   // A stray untracked file, such as a test report, does not make the tree another revision.
   const isInWorkingTree = [...afterContents].every(
     ([path, content]) => !content && !olds.has(path) && !snapshot.files.get(path),
   );
-  return assembleChange({ label, before, after, isInWorkingTree }, [
+  return assembleChange({ label, before, after, isInWorkingTree, apartFromTree }, [
     ...edits,
     ...namedFiles(project, places ?? [], edits),
   ]);

@@ -1,6 +1,7 @@
 /** A change, however it was given: the graph before and after it, and what differs. */
 import type { CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
+import type { Content } from '../../workspace/texts.js';
 
 /** At most one way of giving it. With none, it is the current change. */
 export interface ChangeRequest {
@@ -47,6 +48,8 @@ export interface Change {
   readonly after: Snapshot;
   /** False when `after` is a commit or an unapplied diff, so that commands run now would not test it. */
   readonly isInWorkingTree: boolean;
+  /** What each side holds where it is not as the working tree. The graphs give only the text of source. */
+  readonly apartFromTree?: Readonly<Record<'before' | 'after', ReadonlyMap<string, Content>>>;
   /** Sorted by path. */
   readonly files: readonly FileChange[];
   /** Sorted by path and line. */

@@ -89,13 +89,16 @@ interface Kept {
 
 const keep = (): Kept => ({});
 
+/** Those of `paths` that the project's own inventory is read from. */
+export function dependencyFilesAmong(project: Project, paths: Iterable<string>): string[] {
+  const rules = createFileRules(project.view().config);
+  return [...paths].filter((path) => isDependencyFile(path) && rules.isIndexed(path) && !rules.labelsOf(path).vendored);
+}
+
 /** The same object for as long as no file that it was read from changes. */
 export function inventoryOf(project: Project): Promise<Inventory> {
-  const { entries, config } = project.view();
-  const rules = createFileRules(config);
-  const paths = [...entries.keys()].filter(
-    (path) => isDependencyFile(path) && rules.isIndexed(path) && !rules.labelsOf(path).vendored,
-  );
+  const { entries } = project.view();
+  const paths = dependencyFilesAmong(project, entries.keys());
   const kept = project.held(keep);
   const isSame = ([path, before]: readonly [string, Entry | undefined]): boolean => {
     const now = entries.get(path);

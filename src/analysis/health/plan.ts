@@ -6,6 +6,7 @@ import type { Project } from '../../indexer/derived/project.js';
 import type { ProgressListener } from '../../indexer/progress.js';
 import { advisoriesOf } from '../advisories/index.js';
 import { cloneGroupsOf } from '../clones/index.js';
+import { tenantOf } from '../tenant.js';
 import { licenceVerdictsOf } from '../dependencies/licences/index.js';
 import { churnOf, DEFAULT_DAYS } from '../history/churn.js';
 import { wholeHistory } from '../history/history.js';
@@ -94,7 +95,7 @@ const upgrades: Planner = async (project, snapshot) => {
       effort: isFixed ? 'small' : 'large',
       safety: 'check',
       targets: [{ path: dependency.file, line: 1, name: dependency.name }],
-      verify: 'run the tests, `sextant advisories update` and security_report',
+      verify: `run the tests${tenantOf(project) ? '' : ', `sextant advisories update`'} and security_report`,
     };
   });
   const { state, note = '' } = advisories;

@@ -13,7 +13,7 @@ import { testReachOf } from '../risk/reach.js';
 import { allCodeFindings, allSecrets, type OwnedFinding } from './findings.js';
 import { SEVERITIES, type Severity } from './model.js';
 import { arrivalsAt, type Arrival } from './reach.js';
-import { Suppressions, type Unapproved } from './suppressions.js';
+import { suppressibleOf, Suppressions, type Unapproved } from './suppressions.js';
 
 export type Advisories = Awaited<ReturnType<typeof advisoriesOf>>;
 export type Vulnerability = Advisories['vulnerabilities'][number];
@@ -37,6 +37,8 @@ export interface Assessment {
   readonly advisories: Pick<Advisories, 'state' | 'note'>;
   readonly incomplete: readonly string[];
   readonly expired: readonly Suppression[];
+  /** In force, and covering nothing. */
+  readonly idle: readonly Suppression[];
   readonly unapproved: Unapproved | undefined;
   readonly score: number;
 }
@@ -134,7 +136,7 @@ export async function assess(project: Project, snapshot: Snapshot, evidence: Evi
   const vulnerabilities = advisories.vulnerabilities.map((each) => ({
     ...each,
     weight: POINTS[each.severity] * REACH_SHARES[each.reach] * (each.dependency.isDev ? DEV_SHARE : 1),
-    suppression: suppressions.covering({ ids: [each.id, ...each.aliases], path: each.dependency.file }),
+    suppression: suppressions.covering(suppressibleOf(each)),
   }));
   vulnerabilities.sort((a, b) => b.weight - a.weight);
   return {
@@ -143,6 +145,10 @@ export async function assess(project: Project, snapshot: Snapshot, evidence: Evi
     advisories,
     incomplete,
     expired: suppressions.expired,
+    idle: suppressions.idleAmong([
+      ...findings.map(({ rule, path, symbol }) => ({ ids: [rule], path, symbol: symbol?.qualifiedName })),
+      ...vulnerabilities.map(suppressibleOf),
+    ]),
     unapproved: suppressions.unapproved,
     score: scoreOf([...findings, ...vulnerabilities]),
   };

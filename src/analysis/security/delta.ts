@@ -3,11 +3,8 @@ import { groupedBy } from '../../facts/grouping.js';
 import type { CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
-import { decodeText } from '../../workspace/decoding.js';
 import { createFileRules } from '../../workspace/file-rules.js';
-import { versionsAt } from '../../workspace/revisions/trees.js';
-import { readText } from '../../workspace/source-text.js';
-import { readLimitOf } from '../change/contents.js';
+import { textOn } from '../change/contents.js';
 import type { Change } from '../change/model.js';
 import {
   codeFindingsIn,
@@ -17,7 +14,6 @@ import {
   mayHoldSecrets,
   ratedSecret,
   sourceSecretsIn,
-  type Findings,
   type OwnedFinding,
 } from './findings.js';
 import { sensitiveOperationsIn } from './flows/index.js';
@@ -35,35 +31,23 @@ export interface SecurityDelta {
   readonly incomplete: readonly string[];
 }
 
-/** Neither graph has their text, so their new lines are read from the working tree or from `head`. */
-async function secretsBesideSource(
-  project: Project,
-  { files, after, isInWorkingTree }: Change,
-  head: string | undefined,
-): Promise<Findings> {
+/** Neither graph has their text. */
+function secretsBesideSource(project: Project, change: Change): OwnedFinding[] {
+  const { files, after } = change;
   const rules = createFileRules(project.view().config);
-  const searched = files.filter(
-    ({ path, status, isBinary }) =>
-      status !== 'removed' && !isBinary && !after.files.get(path) && mayHoldSecrets(path) && isOwnPath(rules, path),
-  );
-  const paths = searched.map(({ path }) => path);
-  if (!isInWorkingTree && head === undefined) return { findings: [], incomplete: paths };
-  const versions =
-    isInWorkingTree || head === undefined
-      ? undefined
-      : await versionsAt(project.root, head, paths, readLimitOf(project));
-  const findings = searched.flatMap(({ path, hunks }) => {
-    const content = versions?.get(path)?.content;
-    const text = versions ? content instanceof Uint8Array && decodeText(content) : readText(project.root, path);
-    return secretsIn(text || '', path)
-      .filter(({ line }) => hunks.some(({ after: { start, end } }) => start <= line && line <= end))
-      .map((finding) => ratedSecret(after, finding));
-  });
-  return { findings, incomplete: [] };
+  return files
+    .filter(
+      ({ path, status, isBinary }) =>
+        status !== 'removed' && !isBinary && !after.files.get(path) && mayHoldSecrets(path) && isOwnPath(rules, path),
+    )
+    .flatMap(({ path, hunks }) =>
+      secretsIn(textOn(project, change, 'after', path) ?? '', path)
+        .filter(({ line }) => hunks.some(({ after: { start, end } }) => start <= line && line <= end))
+        .map((finding) => ratedSecret(after, finding)),
+    );
 }
 
-/** `head` is the revision that the change ends at, if it was given as one. */
-export async function securityDeltaOf(project: Project, change: Change, head?: string): Promise<SecurityDelta> {
+export async function securityDeltaOf(project: Project, change: Change): Promise<SecurityDelta> {
   const { before, after, files, symbols } = change;
   const newPaths = new Map(files.map(({ path, oldPath = path }) => [oldPath, path]));
   const calledOn = (side: 'before' | 'after'): string[] =>
@@ -124,14 +108,12 @@ export async function securityDeltaOf(project: Project, change: Change, head?: s
     const operations = inFile.filter((each) => holds(regionOf(symbol), each));
     if (operations.length > 0) touched.push({ symbol, operations });
   }
-  const beside = await secretsBesideSource(project, change, head);
-  const introduced = [...come, ...beside.findings.filter(isLive)];
   return {
-    introduced,
+    introduced: [...come, ...secretsBesideSource(project, change).filter(isLive)],
     fixed: gone,
     unchanged: now.findings.length - come.length,
     touched,
-    incomplete: [...now.incomplete.filter((path) => [...newPaths.values()].includes(path)), ...beside.incomplete],
+    incomplete: now.incomplete.filter((path) => [...newPaths.values()].includes(path)),
   };
 }
 

@@ -9,6 +9,7 @@ import { approvalOf, stateOf, type ApprovalState } from '../../records/team/appr
 import { CONFIG_FILE, type Suppression } from '../../workspace/config.js';
 import { compileGlobs } from '../../workspace/globs.js';
 import { readText } from '../../workspace/source-text.js';
+import type { Vulnerability } from '../advisories/model.js';
 import { tenantOf } from '../tenant.js';
 
 export interface Suppressible {
@@ -41,6 +42,18 @@ export function digestOf(all: readonly Suppression[]): string | null {
     JSON.stringify([rule, paths, symbol ?? null, reason, expires]),
   );
   return all.length === 0 ? null : createHash('sha256').update(each.sort().join('\n')).digest('hex');
+}
+
+function covers(suppression: Suppression, { ids, path, symbol = '' }: Suppressible): boolean {
+  return (
+    ids.some((id) => id.toLowerCase() === suppression.rule.toLowerCase()) &&
+    (suppression.paths.length === 0 || compileGlobs(suppression.paths)(path) === true) &&
+    (suppression.symbol === undefined || `.${symbol}`.endsWith(`.${suppression.symbol}`))
+  );
+}
+
+export function suppressibleOf({ id, aliases, dependency }: Vulnerability): Suppressible {
+  return { ids: [id, ...aliases], path: dependency.file };
 }
 
 export class Suppressions {
@@ -77,12 +90,12 @@ export class Suppressions {
     return new Suppressions(await suppressionsWrittenIn(root));
   }
 
-  covering({ ids, path, symbol = '' }: Suppressible): Suppression | undefined {
-    return this.#live.find(
-      (each) =>
-        ids.some((id) => id.toLowerCase() === each.rule.toLowerCase()) &&
-        (each.paths.length === 0 || compileGlobs(each.paths)(path) === true) &&
-        (each.symbol === undefined || `.${symbol}`.endsWith(`.${each.symbol}`)),
-    );
+  covering(subject: Suppressible): Suppression | undefined {
+    return this.#live.find((each) => covers(each, subject));
+  }
+
+  /** Those in force that cover none of `all`. */
+  idleAmong(all: readonly Suppressible[]): Suppression[] {
+    return this.#live.filter((each) => !all.some((subject) => covers(each, subject)));
   }
 }

@@ -16,7 +16,7 @@ interface Held {
 }
 
 /** What answering a call needs of them. */
-export type Opener = Pick<OpenRepositories, 'cacheFolder' | 'isOpen' | 'use'>;
+export type Opener = Pick<OpenRepositories, 'cacheFolder' | 'isOpen' | 'use'> & { readonly isManaged?: boolean };
 
 export class OpenRepositories {
   /** By root, the least recently used first. */

@@ -70,6 +70,7 @@ export async function repositoriesContext(
   return {
     repositories: named ? [named] : await scope.list(),
     cacheFolder: open.cacheFolder,
+    isManaged: open.isManaged,
     find: (written) => scope.find(written),
     visit: (repositories, work) => visitEach(open, repositories, work, asking),
   };

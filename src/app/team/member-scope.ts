@@ -15,6 +15,7 @@ import { embeddingStatuses } from './tenants/embedding-state.js';
 export class MemberScope implements Scope, Opener {
   readonly #handedOut = new Map<string, Repository>();
   readonly cacheFolder: string;
+  readonly isManaged = true;
   private readonly graphs: Graphs;
   #statuses: Promise<(repository: Repository) => EmbeddingStatus> | undefined;
 

@@ -14,7 +14,17 @@ function megabytes(bytes: number): string {
   return `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-function asText({ folder, worktrees, factsBytes, vectorsBytes, otherVersionsBytes }: CacheContents): string {
+/** Each is left out of the text while it is empty. */
+const FURTHER_PARTS = [
+  ['vectorsBytes', 'vectors_bytes', 'vectors'],
+  ['mapsBytes', 'maps_bytes', 'maps'],
+  ['advisoriesBytes', 'advisories_bytes', 'advisories'],
+  ['downloadsBytes', 'downloads_bytes', 'models and optional packages'],
+  ['otherVersionsBytes', 'other_versions_bytes', 'other versions of Sextant'],
+] as const;
+
+function asText(contents: CacheContents): string {
+  const { folder, worktrees, factsBytes } = contents;
   return [
     `cache: ${folder}`,
     `worktrees: ${worktrees.length}`,
@@ -23,18 +33,17 @@ function asText({ folder, worktrees, factsBytes, vectorsBytes, otherVersionsByte
         `  ${root}  ${counted(files, 'file')}, ${megabytes(bytes)}, used ${new Date(usedAt).toISOString().slice(0, 10)}`,
     ),
     `parsed files, shared by all worktrees: ${megabytes(factsBytes)}`,
-    ...(vectorsBytes > 0 ? [`vectors: ${megabytes(vectorsBytes)}`] : []),
-    ...(otherVersionsBytes > 0 ? [`other versions of Sextant: ${megabytes(otherVersionsBytes)}`] : []),
+    ...FURTHER_PARTS.flatMap(([key, , label]) => (contents[key] > 0 ? `${label}: ${megabytes(contents[key])}` : [])),
   ].join('\n');
 }
 
-function asJson({ folder, worktrees, factsBytes, vectorsBytes, otherVersionsBytes }: CacheContents): string {
+function asJson(contents: CacheContents): string {
+  const { folder, worktrees, factsBytes } = contents;
   return JSON.stringify({
     folder,
     worktrees: worktrees.map(({ usedAt, ...rest }) => ({ ...rest, used_at: new Date(usedAt).toISOString() })),
     facts_bytes: factsBytes,
-    vectors_bytes: vectorsBytes,
-    other_versions_bytes: otherVersionsBytes,
+    ...Object.fromEntries(FURTHER_PARTS.map(([key, name]) => [name, contents[key]])),
   });
 }
 
@@ -52,7 +61,7 @@ export function addCacheCommand(program: Command): void {
   const cache = program
     .command('cache')
     .summary('Show or clear what the index keeps on disk')
-    .description('Show what the index keeps on disk. All of it can be rebuilt.')
+    .description('Show what the index keeps on disk. All of it can be rebuilt or fetched again.')
     .option('--json', 'print it as JSON')
     .allowExcessArguments(false)
     .addHelpText('after', examples('sextant cache', 'sextant cache clear --all'))
@@ -63,14 +72,16 @@ export function addCacheCommand(program: Command): void {
   cache
     .command('clear')
     .description("Delete this worktree's index. The next question rebuilds it.")
-    .option('--all', 'delete every index, the parsed files that they share, and all vectors')
+    .option('--all', 'delete every index, the parsed files that they share, all vectors and maps')
+    .option('--advisories', 'delete the advisories; without --all, nothing else')
     .addHelpText('after', examples('sextant cache clear'))
-    .action(async ({ all }: { all?: boolean }) => {
-      const { clearCache } = await import('../../indexer/cache-folder.js');
-      const root = all ? undefined : rootToClear(rootOf(program));
-      let freed: number;
+    .action(async ({ all, advisories }: { all?: boolean; advisories?: boolean }) => {
+      const { clearAdvisories, clearCache } = await import('../../indexer/cache-folder.js');
+      const root = all || advisories ? undefined : rootToClear(rootOf(program));
+      let freed = 0;
       try {
-        freed = clearCache(cacheFolder(), root);
+        if (advisories) freed += clearAdvisories(cacheFolder());
+        if (all || !advisories) freed += clearCache(cacheFolder(), root);
       } catch (error) {
         throw new InputError(
           'cache_unwritable',

@@ -27,18 +27,16 @@ export function addRepoCommand(program: Command): void {
     .description('Print the registered repositories and their worktrees.')
     .option('--json', 'print the list as JSON')
     .action(async ({ json }: JsonFlag) => {
-      const [{ registeredRepositories }, { HOW_TO_REGISTER, repositoryRow }, { embeddingStatusOf }] = await Promise.all(
-        [
-          import('../../app/repositories/registration.js'),
-          import('../../toolsets/repos/repository-rows.js'),
-          import('../../app/embedding.js'),
-        ],
-      );
+      const [{ registeredRepositories }, { howToRegister, repositoryRow }, { embeddingStatusOf }] = await Promise.all([
+        import('../../app/repositories/registration.js'),
+        import('../../toolsets/repos/repository-rows.js'),
+        import('../../app/embedding.js'),
+      ]);
       const rows = registeredRepositories().map((each) =>
         repositoryRow(each, each.isMissing ? undefined : embeddingStatusOf(each.folder)),
       );
       if (json) await print(JSON.stringify({ repositories: rows.map(({ data }) => data) }));
-      else await print(rows.map(({ text }) => text).join('\n') || `None is registered; ${HOW_TO_REGISTER}.`);
+      else await print(rows.map(({ text }) => text).join('\n') || `None is registered; ${howToRegister()}.`);
     });
 
   repo

@@ -19,7 +19,7 @@ export function addReviewCommand(program: Command): void {
     .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
     .option(
       '--fail-on <a,b>',
-      'exit with 1 on: broken, untested, security, or a risk of at least low, medium or high',
+      'exit with 1 on: broken, untested, security, license, or a risk of at least low, medium or high',
       addToList,
     )
     .option('--offline', 'changes nothing, as a review never uses the network')

@@ -3,9 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Review } from '../../analysis/change/review/review.js';
-import { seriousOf, type SecurityDelta } from '../../analysis/security/delta.js';
 import { counted } from '../../toolkit/wording.js';
-import { reviewReport } from '../../toolsets/core/change/review/report.js';
+import { reviewReport, type Harm } from '../../toolsets/core/change/review/report.js';
 import { decodeText } from '../../workspace/decoding.js';
 import { InputError } from '../../workspace/input-error.js';
 import { print } from './output.js';
@@ -24,20 +23,15 @@ export interface ReviewFlags {
 }
 
 /** Gives the reason why the review fails it, if it does. */
-type Gate = (review: Review, security: SecurityDelta) => string | false;
+type Gate = (review: Review, harm: Harm) => string | false;
 
 const LEVELS = ['low', 'medium', 'high'] as const;
 
 const GATES = new Map<string, Gate>([
   ['broken', ({ broken }) => broken.length > 0 && counted(broken.length, 'broken reference')],
   ['untested', ({ exportedUntested: { length } }) => length > 0 && counted(length, 'untested public function')],
-  [
-    'security',
-    (_, security) => {
-      const { length } = seriousOf(security);
-      return length > 0 && counted(length, 'serious new security finding');
-    },
-  ],
+  ['security', (_, { serious }) => serious > 0 && counted(serious, 'serious new security finding')],
+  ['license', (_, { licenceConflicts: count }) => count > 0 && counted(count, 'new licence conflict')],
   ...LEVELS.map((least, rank): [string, Gate] => [
     least,
     ({ change, level }) => change.files.length > 0 && LEVELS.indexOf(level) >= rank && `the risk is ${level}`,
@@ -82,9 +76,9 @@ export async function runReview(root: string | undefined, flags: ReviewFlags): P
     root,
     (repository, waiting) =>
       repository.inspect(async (context) => {
-        const { review, security, parts } = await reviewReport(context, request, { isThorough: true, reports });
+        const { review, harm, parts } = await reviewReport(context, request, { isThorough: true, reports });
         const failed = gates.flatMap(({ name, gate }) => {
-          const reason = gate(review, security);
+          const reason = gate(review, harm);
           return reason ? { gate: name, reason } : [];
         });
         // Rows read source, so they are written while a stale file can still start the question again.

@@ -41,7 +41,7 @@ export const dependencyReview: Prompt = {
   needs: ['security'],
   goal: 'Review the dependencies named below, and all that they bring in. Change nothing unless you are asked to.',
   steps: [
-    'Get the known vulnerabilities from `security_report`, with the declared package that brings each in and whether the code reaches it. Advisory data that is unavailable, partial or stale is a gap; the command "sextant advisories update" sends package names and versions to OSV, so ask before you run it.',
+    'Get the known vulnerabilities from `security_report`, with the declared package that brings each in and whether the code reaches it. Advisory data that is unavailable, partial or stale is a gap; the command "sextant advisories update" sends package names and versions to OSV, so ask before you run it; on a team server only the operator can add data.',
     'Get the licences from `license_report`, and weigh them against how this project is distributed. An unknown licence is an open question.',
     'Find where each package in question is used with `search`, and what depends on those places with `get_symbol_context`.',
     { needs: 'cleanup', text: 'See which declared packages nothing uses with `unused_code`.' },

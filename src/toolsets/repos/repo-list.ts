@@ -3,7 +3,7 @@ import { defineToolForSeveral } from '../../toolkit/define-tool.js';
 import { section, type Row } from '../../toolkit/report.js';
 import type { KnownRepository } from '../../toolkit/tool.js';
 import { counted } from '../../toolkit/wording.js';
-import { HOW_TO_REGISTER, repositoryRow } from './repository-rows.js';
+import { howToRegister, repositoryRow } from './repository-rows.js';
 
 export const repoList = defineToolForSeveral({
   name: 'repo_list',
@@ -12,7 +12,7 @@ export const repoList = defineToolForSeveral({
   description:
     'The repositories and worktrees that can be given as repo to any tool, and the default one. Indexes nothing.',
   input: PAGING,
-  async report(_, { repositories, cacheFolder }) {
+  async report(_, { repositories, cacheFolder, isManaged }) {
     const { embeddingStatusAt } = await import('../../analysis/semantic/status.js');
     const shared = new Map(
       await Promise.all(repositories.map(async (each) => [each, await each.embeddingStatus?.()] as const)),
@@ -23,7 +23,7 @@ export const repoList = defineToolForSeveral({
         each.isMissing ? undefined : (shared.get(each) ?? embeddingStatusAt(cacheFolder, each.folder)),
       );
     const heading = counted(repositories.length, 'repository', 'repositories');
-    const rows = section('repositories', heading, repositories, rowOf, `no repository; ${HOW_TO_REGISTER}`);
+    const rows = section('repositories', heading, repositories, rowOf, `no repository; ${howToRegister(isManaged)}`);
     return [{ name: 'repositories', sections: [rows] }];
   },
 });

@@ -5,7 +5,11 @@ import type { Row } from '../../toolkit/report.js';
 import type { KnownRepository, KnownWorktree } from '../../toolkit/tool.js';
 import { tagsOf } from '../../toolkit/wording.js';
 
-export const HOW_TO_REGISTER = '`sextant repo add DIR` registers a repository';
+export function howToRegister(isManaged = false): string {
+  return isManaged
+    ? "your organisation's admins add repositories and grant access"
+    : '`sextant repo add DIR` registers a repository';
+}
 
 function worktreeLine({ folder, branch, isDefault }: KnownWorktree): string {
   return `\n  worktree ${folder} (${branch ?? 'detached'})${tagsOf(isDefault ? ['default'] : [])}`;

@@ -6,7 +6,7 @@ import { signedData, symbolLine } from '../../toolkit/rows/symbol-rows.js';
 import type { KnownRepository, RepositoriesContext, ToolContext, Unvisited } from '../../toolkit/tool.js';
 import { clipped, counted, quoted, someOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
-import { HOW_TO_REGISTER } from './repository-rows.js';
+import { howToRegister } from './repository-rows.js';
 
 interface Question {
   readonly query: string;
@@ -89,7 +89,10 @@ export function withPrefix(all: readonly KnownRepository[], prefix: string | und
   throw new InputError('unknown_repo', `No name starts with ${quoted(prefix)}; the repositories are: ${namesOf(all)}.`);
 }
 
-export async function reportOnAll({ repositories, visit }: RepositoriesContext, question: Question): Promise<Part[]> {
+export async function reportOnAll(
+  { repositories, visit, isManaged }: RepositoriesContext,
+  question: Question,
+): Promise<Part[]> {
   const visits = await visit(withPrefix(repositories, question.prefix), (context) => findingsIn(context, question));
   const searched = visits.filter((each) => 'result' in each);
   const unvisited = visits.filter((each) => 'state' in each);
@@ -100,7 +103,7 @@ export async function reportOnAll({ repositories, visit }: RepositoriesContext, 
   const heading = `${counted(rows.length, 'match', 'matches')} from ${matching.length} of ${reach} searched`;
   const none =
     repositories.length === 0
-      ? `no repository to search; ${HOW_TO_REGISTER}`
+      ? `no repository to search; ${howToRegister(isManaged)}`
       : `no symbol matches in ${reach}; strings and function bodies are not searched`;
   const left = section('not_searched', `not searched: ${unvisited.length}`, unvisited, unvisitedRow);
   return [

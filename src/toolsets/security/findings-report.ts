@@ -6,7 +6,7 @@ import {
   type AssessedFinding,
   type Assessment,
 } from '../../analysis/security/assessment.js';
-import { ruleWithId } from '../../analysis/security/catalogue.js';
+import { ruleMeantBy, ruleWithId } from '../../analysis/security/catalogue.js';
 import type { Severity } from '../../analysis/security/model.js';
 import { importSarif } from '../../analysis/security/sarif.js';
 import { workspacePathOf } from '../../toolkit/file-lookup.js';
@@ -17,9 +17,11 @@ import {
   findingText,
   severityCounts,
   severityText,
+  vulnerabilityRow,
 } from '../../toolkit/rows/security-rows.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { clipped, counted, quoted, someOf } from '../../toolkit/wording.js';
+import type { Suppression } from '../../workspace/config.js';
 import { decodeText } from '../../workspace/decoding.js';
 import { InputError } from '../../workspace/input-error.js';
 import { readUnlinked } from '../../workspace/rewriting/transaction.js';
@@ -63,47 +65,6 @@ function findingRow(finding: AssessedFinding): Row {
   };
 }
 
-function vulnerabilityRow({
-  id,
-  aliases,
-  severity,
-  summary,
-  dependency,
-  fixedIn,
-  via,
-  roots,
-  reach,
-  evidence,
-}: Vulnerable): Row {
-  const { name, version, ecosystem, file, isDev, isDirect } = dependency;
-  const place = evidence && `${evidence.path}:${evidence.line}`;
-  const facts = [
-    `${reach.replace('_', ' ')}${place ? ` at ${place}` : ''}`,
-    fixedIn === undefined ? 'no fix known' : `fixed in ${fixedIn}`,
-    ...(isDirect || roots.length === 0 ? [] : [`brought in by ${someOf(roots, 3)}`]),
-    ...(isDev ? ['development only'] : []),
-  ];
-  return {
-    text: `${severity} ${id}  ${name} ${version}: ${clipped(summary, MAX_TEXT_LENGTH)}\n  ${facts.join('; ')}`,
-    data: {
-      id,
-      aliases,
-      severity,
-      summary: clipped(summary, MAX_TEXT_LENGTH),
-      ecosystem,
-      package: name,
-      version,
-      file,
-      dev: isDev,
-      fixed_in: fixedIn ?? null,
-      via,
-      roots,
-      reach,
-      ...(place && { evidence: place }),
-    },
-  };
-}
-
 function suppressedRow(each: AssessedFinding | Vulnerable): Row {
   const [reason, expires] = [clipped(each.suppression?.reason ?? '', MAX_TEXT_LENGTH), each.suppression?.expires];
   const [rule, place] = 'rule' in each ? [each.rule, `${each.path}:${each.line}`] : [each.id, each.dependency.name];
@@ -111,6 +72,12 @@ function suppressedRow(each: AssessedFinding | Vulnerable): Row {
     text: `  ${each.severity} ${rule}  ${place}, until ${expires}: ${quoted(reason)}`,
     data: { rule, severity: each.severity, place, reason, expires },
   };
+}
+
+function idleName({ rule, paths, symbol }: Suppression): string {
+  const [meant, place] = [ruleMeantBy(rule), [...paths, symbol ?? []].flat().join(' ')];
+  const remark = meant === undefined ? place && ` in ${place}` : ` (did you mean "${meant}"?)`;
+  return clipped(`${rule}${remark}`, MAX_TEXT_LENGTH);
 }
 
 function logsAt({ snapshot, project }: ToolContext, paths: readonly string[]): Map<string, string> {
@@ -141,7 +108,7 @@ export async function assessedReport(
       report,
     ),
   );
-  const { score, advisories, expired, unapproved } = whole;
+  const { score, advisories, expired, idle, unapproved } = whole;
   const [allFindings, allVulnerable] = [
     whole.findings.filter(({ path }) => isIn(path)),
     whole.vulnerabilities.filter(({ dependency }) => isIn(dependency.file)),
@@ -169,6 +136,9 @@ export async function assessedReport(
         expired.map(({ rule }) => rule),
         3,
       )}`,
+    },
+    idle.length > 0 && {
+      note: `${counted(idle.length, 'suppression matches', 'suppressions match')} nothing in this report: ${someOf(idle.map(idleName), 3)}`,
     },
     ...imports.flatMap(({ problems }) => problems.map((note) => ({ state: 'partial' as const, note }))),
   ];

@@ -38,8 +38,8 @@ function whyUnknown({ version }: Dependency, licence: Licence | undefined): stri
 }
 
 /** Installing changes no file of the repository, so what is installed is looked at on every call. */
-export async function licenceVerdictsOf(project: Project): Promise<LicenceVerdicts> {
-  const inventory = await inventoryOf(project);
+export async function licenceVerdictsOf(project: Project, given?: Inventory): Promise<LicenceVerdicts> {
+  const inventory = given ?? (await inventoryOf(project));
   const ignore = (): undefined => undefined;
   const place = { root: project.root, isConfined: tenantOf(project) !== undefined };
   const disk = createDisk(place, new InstallFolders(), ignore, ignore);

@@ -9,7 +9,7 @@ import { Pacer } from '../../../indexer/progress.js';
 import { section, type Notice, type Part, type Row } from '../../../toolkit/report.js';
 import type { RepositoriesContext, ToolContext } from '../../../toolkit/tool.js';
 import { clipped, counted, someOf } from '../../../toolkit/wording.js';
-import { HOW_TO_REGISTER } from '../../repos/repository-rows.js';
+import { howToRegister } from '../../repos/repository-rows.js';
 import { withPrefix } from '../../repos/search-all-report.js';
 import { coverageNotices, groupRow, memberRow, passes, redundantLinesOf, type GroupFilters } from './rows.js';
 
@@ -74,11 +74,11 @@ function recommendationRow(groups: readonly SketchGroup<Held>[]): Row {
 
 export async function sharedReport(
   question: GroupFilters & { readonly repo_prefix?: string | undefined },
-  { repositories, visit }: RepositoriesContext,
+  { repositories, visit, isManaged }: RepositoriesContext,
 ): Promise<Part[]> {
   const chosen = withPrefix(repositories, question.repo_prefix);
   if (chosen.length < 2) {
-    const note = `nothing was compared: it takes two repositories, and this call has ${chosen.length}; ${HOW_TO_REGISTER}`;
+    const note = `nothing was compared: it takes two repositories, and this call has ${chosen.length}; ${howToRegister(isManaged)}`;
     return [
       { text: '', data: { compared: 0, groups: [] } },
       { state: 'unavailable', note },

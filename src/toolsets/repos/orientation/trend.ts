@@ -1,4 +1,5 @@
 /** The answer of `repo_trend`. */
+import { remedyFor } from '../../../analysis/advisories/index.js';
 import { inventoryOf } from '../../../analysis/dependencies/inventory.js';
 import { measuresOf, type Measures } from '../../../analysis/health/measures.js';
 import { trendOf, type Point } from '../../../analysis/health/trend.js';
@@ -73,7 +74,7 @@ export async function trendReport(backfill: number, { project, snapshot, wait }:
       backfill === 0 && { note: 'this is the first point; backfill=N measures earlier commits' },
     latest?.measures.used_vulnerabilities === null && {
       state: 'unavailable',
-      note: 'the score leaves out dependencies; run `sextant advisories update`',
+      note: `The score leaves out dependencies. ${remedyFor(project)}`,
     },
   ];
   return [

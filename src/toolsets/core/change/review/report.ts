@@ -8,7 +8,7 @@ import { historySoFar, wholeHistory } from '../../../../analysis/history/history
 import type { GivenReports } from '../../../../analysis/runtime/runs.js';
 import { brokenNotices } from '../../../../toolkit/rows/broken-rows.js';
 import { fitReport } from '../../../../toolkit/budget.js';
-import { seriousOf, type SecurityDelta } from '../../../../analysis/security/delta.js';
+import { seriousOf } from '../../../../analysis/security/delta.js';
 import { historyNotices } from '../../../../toolkit/history-notices.js';
 import { isListing, isNotice, type Fact, type Notice, type Part } from '../../../../toolkit/report.js';
 import type { ToolContext } from '../../../../toolkit/tool.js';
@@ -17,6 +17,7 @@ import { duplicatedChangedParts } from '../../../cleanup/duplicates/copy-parts.j
 import { committedWorkNotices } from '../committed-work.js';
 import { measuredParts } from '../measured-parts.js';
 import { fileSections, summarizeSymbols, syntaxNotices, type SymbolSummary } from './change-rows.js';
+import { dependencyParts } from './dependency-parts.js';
 import { securityParts } from './security-parts.js';
 import {
   blastRadiusListing,
@@ -33,6 +34,13 @@ export interface ReviewOptions {
   readonly isThorough?: boolean;
   /** Only from the user's own command line, since they may lie outside the root. */
   readonly reports?: GivenReports;
+}
+
+/** What a change brings in, counted. */
+export interface Harm {
+  /** High and critical findings, and such advisories of shipped dependencies. */
+  readonly serious: number;
+  readonly licenceConflicts: number;
 }
 
 // Each rating searches the graph, and an answer shows only the few highest.
@@ -101,12 +109,13 @@ export async function reviewReport(
   context: ToolContext,
   request: ChangeRequest,
   { isThorough = false, reports }: ReviewOptions = {},
-): Promise<{ review: Review; security: SecurityDelta; parts: Part[] }> {
+): Promise<{ review: Review; harm: Harm; parts: Part[] }> {
   const { project, snapshot, wait } = context;
   const change = await wait((report) => changeOf(project, snapshot, request, report));
   const history = await (isThorough ? wait((report) => wholeHistory(project, report)) : historySoFar(project));
-  const security = await securityParts(context, change, request.head);
-  const serious = seriousOf(security.delta).length;
+  const security = await securityParts(context, change);
+  const dependencies = await dependencyParts(context, change);
+  const serious = seriousOf(security.delta).length + dependencies.serious;
   const rated = reviewOf(change, history, isThorough ? Infinity : MAX_RATED);
   const review: Review = serious > 0 ? { ...rated, level: 'high' } : rated;
   const symbols = summarizeSymbols(change, withoutIncidentalTopLevels(change.symbols), review);
@@ -118,6 +127,7 @@ export async function reviewReport(
     ...brokenNotices(review.broken),
     ...brokenListings(review),
     ...security.parts,
+    ...dependencies.parts,
     { name: 'symbols', share: 3, sections: symbols.sections },
     riskListing(review),
     untestedListing(review),
@@ -133,7 +143,7 @@ export async function reviewReport(
     ...committedWorkNotices(context, request, change),
     ...(change.files.length > 0 ? historyNotices(history) : []),
   ];
-  return { review, security: security.delta, parts };
+  return { review, harm: { serious, licenceConflicts: dependencies.licenceConflicts }, parts };
 }
 
 /** The counts of many cut lists can fill a small budget by themselves. Then only the summary and the first list stay. */

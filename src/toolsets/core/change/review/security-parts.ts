@@ -23,9 +23,8 @@ function listingOf(name: string, title: string, findings: readonly OwnedFinding[
 export async function securityParts(
   { project, wait }: ToolContext,
   change: Change,
-  head: string | undefined,
 ): Promise<{ delta: SecurityDelta; parts: Part[] }> {
-  const delta = await wait(() => securityDeltaOf(project, change, head));
+  const delta = await wait(() => securityDeltaOf(project, change));
   const { introduced, fixed, unchanged, touched, incomplete } = delta;
   const hasNews = introduced.length + fixed.length > 0;
   const summary = {
