@@ -6,6 +6,8 @@ import { KNOWLEDGE_PAGES } from './knowledge';
 import type { PageGroup } from './page';
 import { QUALITY_PAGES } from './quality';
 import { REVIEW_PAGES } from './review';
+import { SETTINGS_PAGES } from './settings';
+import { TEAM_PAGES } from './team';
 
 const GROUPS: readonly PageGroup[] = [
   // A line a group.
@@ -14,6 +16,7 @@ const GROUPS: readonly PageGroup[] = [
   { title: 'Quality', pages: QUALITY_PAGES },
   { title: 'Knowledge', pages: KNOWLEDGE_PAGES },
   { title: 'Activity', pages: ACTIVITY_PAGES },
+  { title: 'Settings', pages: [...SETTINGS_PAGES, ...TEAM_PAGES] },
 ];
 
 export function groupsFor(workspace: Workspace): PageGroup[] {

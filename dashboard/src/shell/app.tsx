@@ -10,7 +10,15 @@ import { setParams, usePlace } from '../lib/location';
 import { recalled, remember } from '../lib/storage';
 import { KeyForm } from './key-form';
 import { Layout } from './layout';
-import { OWN_ROOT, ScopeContext, WorkspaceContext, type Me, type Repository, type Workspace } from './workspace';
+import {
+  isManager,
+  OWN_ROOT,
+  ScopeContext,
+  WorkspaceContext,
+  type Me,
+  type Repository,
+  type Workspace,
+} from './workspace';
 
 interface RepositoryList extends Answer {
   readonly repositories: readonly {
@@ -41,13 +49,25 @@ function WithRepositories({ server, me, organisation }: Pick<Workspace, 'server'
   const [isTeam, org] = [server.mode === 'team', organisation?.slug];
   const isAsked = !isTeam || org !== undefined;
   const list = useTool<RepositoryList>('repo_list', {}, { enabled: isAsked });
+  const mayBeGranted = org !== undefined && !isManager({ organisation });
+  const granted = useApi<{ readonly total: number }>(`/api/v1/accounts/orgs/${org}/repositories?limit=1`, {
+    enabled: mayBeGranted,
+  });
+  const administers = isManager({ organisation }) || Boolean(granted.data?.total);
   const workspace = useMemo((): Workspace => {
     const repositories = (list.data?.repositories ?? []).map(({ name, default: isDefault, registered }) => ({
       key: isDefault && !isTeam ? OWN_ROOT : name,
       label: isTeam || registered ? name : baseName(name.replaceAll('\\', '/')),
     }));
-    return { server, me, organisation, repositories, repository: chosenAmong(repositories, named, isTeam) };
-  }, [server, me, organisation, list.data, named, isTeam]);
+    return {
+      server,
+      me,
+      organisation,
+      administers,
+      repositories,
+      repository: chosenAmong(repositories, named, isTeam),
+    };
+  }, [server, me, organisation, administers, list.data, named, isTeam]);
   const repo = workspace.repository?.key;
   const scope = useMemo(() => ({ org, repo }), [org, repo]);
   useEffect(() => {
@@ -59,6 +79,7 @@ function WithRepositories({ server, me, organisation }: Pick<Workspace, 'server'
   }, [isTeam, org, repo, named, namedOrg]);
 
   if (server.needs_key && isUnauthorized(list.error)) return <KeyForm />;
+  if (mayBeGranted && !granted.data) return <Loaded query={granted}>{() => null}</Loaded>;
   const layout = (
     <ScopeContext value={scope}>
       <WorkspaceContext value={workspace}>

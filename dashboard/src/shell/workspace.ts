@@ -28,6 +28,8 @@ export interface Workspace {
   /** Only on a team server. */
   readonly me: Me | undefined;
   readonly organisation: Organisation | undefined;
+  /** Whether a team's member may administer any repository. */
+  readonly administers: boolean;
   /** Those that the user may read. */
   readonly repositories: readonly Repository[];
   readonly repository: Repository | undefined;
@@ -50,6 +52,6 @@ export function useRepositoryPath(): string {
   return `/api/v1/repos/${encodeURIComponent(use(ScopeContext).repo ?? OWN_ROOT)}`;
 }
 
-export function isManager({ organisation }: Workspace): boolean {
+export function isManager({ organisation }: Pick<Workspace, 'organisation'>): boolean {
   return organisation?.role === 'owner' || organisation?.role === 'admin';
 }

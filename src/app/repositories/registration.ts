@@ -15,7 +15,8 @@ export interface Added extends Registration {
   readonly formerName: string | undefined;
 }
 
-function folderToAdd(written: string | undefined): string {
+/** Its real path. Throws `InputError` for one that cannot be registered. */
+export function folderToAdd(written: string | undefined): string {
   const refusal = (problem: string): InputError =>
     new InputError('bad_root', `${problem}; give the folder of one project, as in \`sextant repo add ~/code/shop\`.`);
   if (written === '') throw refusal('The folder is empty text');

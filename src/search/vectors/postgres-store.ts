@@ -164,3 +164,20 @@ export async function openPgVectors(source: string | Postgres, shelf: Shelf): Pr
     return asStoreError(error);
   }
 }
+
+/** Whether vectors could be kept there. It makes no table, and gives the location. Throws `PostgresError`. */
+export async function checkPgVectors(url: string): Promise<string> {
+  const database = await openPostgres(url);
+  try {
+    await requireExtension(database, PGVECTOR);
+    const [rights] = await database.transaction((session) =>
+      session.query<{ creates: boolean | null }>("SELECT has_schema_privilege(current_schema(), 'CREATE') AS creates"),
+    );
+    if (rights?.creates) return database.location;
+    throw new PostgresError(
+      `PostgreSQL at ${database.location} does not let this user create tables. Connect as the owner of the database, or have CREATE granted on its schema.`,
+    );
+  } finally {
+    await database.close();
+  }
+}

@@ -1,6 +1,7 @@
 /** What `sextant serve` offers to one user. Another kind of server adds to these lists, or replaces a part. */
 import type { Site } from './app.js';
 import { dashboardRoutes } from './dashboard/index.js';
+import { settingsRoutes } from './dashboard/settings/index.js';
 import { apiKeyGuard } from './guards/api-key.js';
 import { hostGuard, originGuard } from './guards/provenance.js';
 import type { Backend, Route } from './route.js';
@@ -41,7 +42,7 @@ export function localSite(settings: HttpSettings, service: Service, owner: Insta
   const { apiKey, allowedOrigins } = settings;
   const hasSettings = 'settingsKey' in owner;
   const routes = [
-    ...(hasSettings ? healthRoutes() : processRoutes(owner)),
+    ...(hasSettings ? [...healthRoutes(), ...settingsRoutes(service, owner.settingsKey)] : processRoutes(owner)),
     ...repositoryRoutes(service),
     ...ingestionRoutes(currentLogIn(service)),
     ...activityRoutes(service, hasSettings ? owner.settingsKey : undefined),

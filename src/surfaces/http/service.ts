@@ -55,6 +55,9 @@ export class Service implements Backend {
     return this.#inTime(tool, this.#session.call(tool, args, options));
   }
 
+  /** For work in the background, which has no limit on time. */
+  readonly inspect: Session['inspect'] = (...request) => this.#session.inspect(...request);
+
   answererOf(context: HttpContext): Answerer {
     const { req } = context;
     const origin = (options: CallOptions | undefined): CallOptions => ({

@@ -49,6 +49,12 @@ export async function listUsers(store: TeamStore, { cursor, limit }: Paging): Pr
   return pageOf(rows.map(userOf), limit, ({ email }) => email);
 }
 
+export function renameUser(store: TeamStore, id: string, name: string): Promise<User> {
+  return store.change(async (db) =>
+    userOf(await db.updateTable('users').set({ name }).where('id', '=', id).returningAll().executeTakeFirstOrThrow()),
+  );
+}
+
 export interface UserChange {
   readonly standing?: Exclude<Standing, 'root'> | undefined;
   readonly suspended?: boolean | undefined;

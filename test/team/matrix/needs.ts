@@ -22,7 +22,7 @@ const INGESTION_ROUTES_BY_NEED = { read: 'list_ingestion_runs get_ingestion_run'
 const ACCOUNT_ROUTES_BY_NEED: Record<string, string> = {
   '': 'get_setup set_up sign_in preview_invitation accept_invitation',
   account: 'get_me',
-  'account person': 'sign_out change_password',
+  'account person': 'sign_out change_name change_password',
   platform: 'list_organisations create_organisation invite_first_owner list_users change_user get_server_audit',
   membership: 'get_organisation list_keys revoke_key list_agent_sessions get_agent_session get_statistics',
   'membership person': 'leave_organisation create_key',

@@ -1,10 +1,8 @@
 /** What the subcommands of `sextant config` do to the user's settings. */
 import * as z from 'zod';
+import { allowFolder, disallowFolder } from '../../../toolchain/settings/allowed-folders.js';
 import { changeSetting, schemaAt, valueAt } from '../../../toolchain/settings/changes.js';
 import { readSettings, settingsFile } from '../../../toolchain/settings/settings.js';
-import { InputError } from '../../../workspace/input-error.js';
-import { realPathOf } from '../../../workspace/repositories/git-folder.js';
-import { absolutePathOf, isFolder } from '../../../workspace/root.js';
 import { print } from '../output.js';
 
 export interface EmbeddingFlags {
@@ -51,26 +49,12 @@ export async function set(key: string, written: string | undefined): Promise<voi
   await print(`${key} is ${written === undefined ? 'unset' : 'set'}.`);
 }
 
-function listIn(saved: unknown): unknown[] {
-  return Array.isArray(saved) ? saved : [];
-}
-
 export async function allow(written: string): Promise<void> {
-  const folder = realPathOf(absolutePathOf(written, process.cwd()));
-  if (folder === undefined || !isFolder(folder))
-    throw new InputError('invalid_argument', `${written} is not a folder.`);
-  await changeSetting('allowed_folders', (saved) => [...new Set([...listIn(saved), folder])]);
-  await print(`Agents may read ${folder}.`);
+  await print(`Agents may read ${await allowFolder(written)}.`);
 }
 
 export async function disallow(written: string): Promise<void> {
-  const folder = absolutePathOf(written, process.cwd());
-  const spellings = new Set<unknown>([folder, realPathOf(folder)]);
-  await changeSetting('allowed_folders', (saved) => {
-    if (listIn(saved).some((each) => spellings.has(each))) return listIn(saved).filter((each) => !spellings.has(each));
-    throw new InputError('invalid_argument', `${folder} is not among the allowed folders; see \`sextant config\`.`);
-  });
-  await print(`${folder} is no longer an allowed folder.`);
+  await print(`${await disallowFolder(written)} is no longer an allowed folder.`);
 }
 
 export async function chooseEmbedding(written: string, { url, dimensions, apiKeyEnv }: EmbeddingFlags): Promise<void> {

@@ -4,6 +4,7 @@ import type { Admission } from '../../../../../team/access/admission.js';
 import { email, label, secret } from '../../../../../team/accounts/fields.js';
 import { changePassword, signIn, signOut } from '../../../../../team/accounts/logins.js';
 import { needsSetup, setUp } from '../../../../../team/accounts/setup.js';
+import { renameUser } from '../../../../../team/accounts/users.js';
 import { text } from '../../../../../toolkit/arguments.js';
 import type { Route } from '../../../route.js';
 import { teamRoute } from '../../team-route.js';
@@ -83,6 +84,15 @@ export function signInRoutes(team: Team): Route[] {
       access: { need: 'account' },
       input: {},
       answer: (_, admission) => describeCaller(team, admission),
+    }),
+    teamRoute({
+      method: 'PUT',
+      path: `${ACCOUNTS}/me`,
+      operationId: 'change_name',
+      summary: "Change the caller's name",
+      access: { need: 'account', isForPeople: true },
+      input: { name: label() },
+      answer: async ({ name }, { person }) => ({ user: await renameUser(store, person.user.id, name) }),
     }),
     teamRoute({
       method: 'PUT',

@@ -1,0 +1,204 @@
+import { RotateCw, ScrollText, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Badge, type Tone } from '../../components/badges';
+import { Button } from '../../components/buttons';
+import { SelectFilter, TextFilter } from '../../components/form';
+import { Link } from '../../components/links';
+import { Card, Facts, Page, Tabs } from '../../components/page';
+import { Empty, Loaded } from '../../components/states';
+import { Table, type Column } from '../../components/table';
+import { number, words } from '../../lib/format';
+import { hrefWith, setParams, usePlace } from '../../lib/location';
+import { isManager, useWorkspace } from '../../shell/workspace';
+import { PLATFORM, useOrganisationPath, usePages } from './api';
+import { MorePages } from './parts';
+import { runsPlatform } from './roles';
+
+interface Entry {
+  readonly id: string;
+  readonly at: string;
+  readonly email: string | null;
+  readonly key_id: string | null;
+  readonly session_id: string | null;
+  readonly client: string;
+  readonly kind: 'tool' | 'route';
+  readonly operation: string;
+  readonly repo: string | null;
+  readonly outcome: 'ok' | 'denied' | 'failed' | 'started';
+  readonly error_code: string | null;
+  readonly arguments: unknown;
+  readonly duration_ms: number;
+  readonly bytes: number;
+}
+
+const TONES: Readonly<Record<Entry['outcome'], Tone>> = {
+  ok: 'good',
+  denied: 'bad',
+  failed: 'warning',
+  started: 'neutral',
+};
+const OUTCOMES = { '': 'Any outcome', ok: 'OK', denied: 'Denied', failed: 'Failed', started: 'Started only' };
+const KINDS = { '': 'Tools and requests', tool: 'Tool calls', route: 'Other requests' };
+const FILTERS = ['user', 'operation', 'in', 'kind', 'outcome', 'from', 'to', 'session', 'key_id'];
+
+function textOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map(textOf).join(', ');
+  if (typeof value !== 'object' || value === null) return String(value);
+  return Object.entries(value)
+    .map(([name, each]) => `${words(name)} ${textOf(each)}`)
+    .join(', ');
+}
+
+function Action({ entry }: { readonly entry: Entry }): ReactNode {
+  const { kind, operation, client, session_id, key_id, error_code, duration_ms, bytes } = entry;
+  const given = Object.entries(entry.arguments ?? {});
+  return (
+    <details className="unfolding">
+      <summary>{kind === 'tool' ? <code className="bare">{operation}</code> : words(operation)}</summary>
+      <div className="small wrapping">
+        <Facts
+          facts={{
+            ...Object.fromEntries(given.map(([name, value]) => [`“${words(name)}”`, textOf(value)])),
+            Cause: error_code && words(error_code),
+            Client: client,
+            Session: session_id && <Link href={hrefWith({ session: session_id })}>{session_id}</Link>,
+            Key: key_id && <Link href={hrefWith({ key_id })}>{key_id}</Link>,
+            Answer: `${number(bytes)} bytes in ${number(duration_ms)} ms`,
+          }}
+        />
+      </div>
+    </details>
+  );
+}
+
+const COLUMNS: readonly Column<Entry>[] = [
+  {
+    title: 'When',
+    kind: 'narrow',
+    cell: ({ at }) => (
+      <time dateTime={at}>{new Date(at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'medium' })}</time>
+    ),
+  },
+  {
+    title: 'Who',
+    cell: ({ email, key_id }) => (
+      <span className="wrapping">
+        {email ?? <span className="muted">unknown</span>} {key_id && <Badge>key</Badge>}
+      </span>
+    ),
+  },
+  { title: 'Action', cell: (entry) => <Action entry={entry} /> },
+  { title: 'Repository', cell: ({ repo }) => <span className="wrapping">{repo}</span> },
+  { title: 'Outcome', kind: 'narrow', cell: ({ outcome }) => <Badge tone={TONES[outcome]}>{outcome}</Badge> },
+];
+
+function DayFilter({ param, label }: { readonly param: string; readonly label: string }): ReactNode {
+  const value = usePlace().params[param] ?? '';
+  return (
+    <label className="toggle">
+      {label}
+      <input
+        type="date"
+        max="9999-12-30"
+        value={value}
+        onChange={({ target }) => setParams({ [param]: target.value })}
+      />
+    </label>
+  );
+}
+
+/** The start of a day in the reader's own zone, as the times in the table are. */
+function startOf(day: string | undefined, daysLater = 0): string | undefined {
+  const start = new Date(`${day}T00:00`);
+  start.setDate(start.getDate() + daysLater);
+  return Number.isNaN(start.getTime()) ? undefined : start.toISOString();
+}
+
+function Log({ path }: { readonly path: string }): ReactNode {
+  const { params } = usePlace();
+  const { user, kind, outcome, session, key_id } = params;
+  const log = usePages<Entry>(path, 'entries', {
+    params: {
+      user: user?.trim(),
+      kind,
+      outcome,
+      session,
+      key_id,
+      // It is typed as the table shows it.
+      operation: params.operation?.trim().toLowerCase().replaceAll(' ', '_'),
+      repo: params.in?.trim(),
+      since: startOf(params.from),
+      until: startOf(params.to, 1),
+      limit: 50,
+    },
+  });
+  const isFiltered = FILTERS.some((name) => params[name]);
+  const refresh = (
+    <Button small icon={RotateCw} onClick={() => log.refetch()}>
+      Refresh
+    </Button>
+  );
+  return (
+    <>
+      <div className="row">
+        <TextFilter param="user" label="Email" />
+        <TextFilter param="operation" label="Action, such as create key" />
+        <TextFilter param="in" label="Repository’s whole name" />
+        <SelectFilter param="kind" label="Kind" options={KINDS} />
+        <SelectFilter param="outcome" label="Outcome" options={OUTCOMES} />
+        <DayFilter param="from" label="From" />
+        <DayFilter param="to" label="To" />
+        {session && <Badge tone="accent">one session</Badge>}
+        {key_id && <Badge tone="accent">one key</Badge>}
+        {isFiltered && (
+          <Button
+            variant="quiet"
+            icon={X}
+            onClick={() => setParams(Object.fromEntries(FILTERS.map((name) => [name, ''])))}
+          >
+            Clear the filters
+          </Button>
+        )}
+      </div>
+      <Card title="Entries" description="The newest first. Open an action for its arguments." actions={refresh}>
+        <Loaded query={log}>
+          {(entries) => (
+            <Table
+              label="Audit entries"
+              rows={entries}
+              keyOf={({ id }) => id}
+              columns={COLUMNS}
+              empty={
+                <Empty icon={ScrollText} title={log.hasMore ? 'No match among the newest entries' : 'No entry matches'}>
+                  {log.hasMore
+                    ? 'Older ones have not been searched yet.'
+                    : 'An email, an action or a name must be whole.'}
+                </Empty>
+              }
+            />
+          )}
+        </Loaded>
+        <MorePages of={log} label="Show older entries" />
+      </Card>
+    </>
+  );
+}
+
+export default function Audit(): ReactNode {
+  const [workspace, org] = [useWorkspace(), useOrganisationPath()];
+  const own = { name: 'organisation', title: 'This organisation', content: <Log path={`${org}/audit`} /> };
+  const server = { name: 'server', title: 'The server', content: <Log path={`${PLATFORM}/audit`} /> };
+  const tabs = [...(isManager(workspace) ? [own] : []), ...(runsPlatform(workspace) ? [server] : [])];
+  return (
+    <Page
+      title="Audit log"
+      description={
+        isManager(workspace)
+          ? 'Every request by a person or an agent. Results are never kept.'
+          : 'Sign-ins, the work of the server’s administrators, and requests that reached no organisation.'
+      }
+    >
+      {tabs.length > 1 ? <Tabs tabs={tabs} /> : tabs[0]?.content}
+    </Page>
+  );
+}
