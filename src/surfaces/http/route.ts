@@ -35,6 +35,8 @@ export type Guard = MiddlewareHandler<HttpEnv>;
 
 /** Answers as whoever made one request. */
 export interface Answerer {
+  /** Whether its calls go into the local log. `call` then runs the `check` of its options itself. */
+  readonly isLogged?: boolean;
   call(tool: string, args: unknown, options?: TeamCallOptions): Promise<Answer>;
   /** For a route that is no tool, about the repository in its path. `work` gives plain JSON. */
   inspect<Result>(work: (context: ToolContext) => Result | Promise<Result>, options?: WaitOptions): Promise<Result>;

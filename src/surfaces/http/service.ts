@@ -66,10 +66,10 @@ export class Service implements Backend {
       client: options?.client ?? req.header('User-Agent'),
     });
     // What a person looks at in the dashboard is no agent's work.
-    const isAudited = req.header('X-Sextant-Client') !== 'dashboard';
-    const call = isAudited ? logging(this.callLog, this.call.bind(this)) : this.call.bind(this);
+    const isLogged = req.header('X-Sextant-Client') !== 'dashboard';
+    const call = isLogged ? logging(this.callLog, this.call.bind(this)) : this.call.bind(this);
     return {
-      isAudited,
+      isLogged,
       call: (tool, args, options) => call(tool, args, origin(options)),
       inspect: (work, options) =>
         this.#inTime('The request', this.#session.inspect(repoInPath(context), work, origin(options))),

@@ -18,6 +18,8 @@ export interface ServerSettings {
   }>;
   /** A team audits every call, so one that is not served goes there too, to be refused by the `check` of its options. */
   readonly isOfTeam?: boolean | undefined;
+  /** So does a local server that keeps a log of calls. */
+  readonly isLogged?: boolean | undefined;
   readonly toolsets: readonly Toolset[];
   readonly switchedOff?: ReadonlySet<Switch>;
   /** The chat that the connection belongs to. */
@@ -45,14 +47,14 @@ export function logging(log: CallLog, call: Call): Call {
     });
 }
 
-export function loggedIn(log: CallLog, call: Call): Pick<ServerSettings, 'repository' | 'isAudited'> {
+export function loggedIn(log: CallLog, call: Call): Pick<ServerSettings, 'repository' | 'isLogged'> {
   const answerer = { call: logging(log, call) };
-  return { repository: () => Promise.resolve(answerer), isAudited: true };
+  return { repository: () => Promise.resolve(answerer), isLogged: true };
 }
 
 export async function callTool(settings: ServerSettings, call: ToolCall, request: McpRequest): Promise<CallToolResult> {
   try {
-    if (!settings.isOfTeam) requireServed(call.name, settings);
+    if (!settings.isOfTeam && !settings.isLogged) requireServed(call.name, settings);
     const answer = await answerInTime(settings, call, request);
     const content = [{ type: 'text' as const, text: answer.text }];
     return settings.output === 'json' ? { content, structuredContent: answer.data } : { content };

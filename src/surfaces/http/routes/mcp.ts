@@ -68,6 +68,7 @@ export function mcpRoute(backend: Backend): Route {
         toolsets: backend.servedOf(toolsetsAskedFor(context) ?? backend.settings.toolsets),
         repository: () => Promise.resolve(answerer),
         isOfTeam: backend.isOfTeam,
+        isLogged: answerer.isLogged,
         isChosenByUrl: true,
       };
       const { body, visit } = context.var;
