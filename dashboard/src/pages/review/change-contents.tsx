@@ -129,7 +129,11 @@ export function Surroundings({ query }: Props): ReactNode {
           {change?.risks?.map(({ id, level, score, reasons }, at) => (
             <li key={at} className="stack tight">
               <div className="row spread">
-                <SymbolLink id={id} />
+                {change.removed_symbols?.some((each) => each.id === id) ? (
+                  <code className="bare">{partsOfId(id).name}</code>
+                ) : (
+                  <SymbolLink id={id} />
+                )}
                 <Level level={level}>{`${level} · ${score}`}</Level>
               </div>
               <p className="muted small">{sentence(reasons.join(', '))}</p>

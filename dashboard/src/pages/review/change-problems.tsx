@@ -17,29 +17,42 @@ interface Props {
   readonly query: ToolQuery<Change>;
 }
 
-function BrokenRows({ rows = [] }: { readonly rows: readonly BrokenSite[] | undefined }): ReactNode {
+function Fate({ site: { name, was, probably_became: successor, reason } }: { readonly site: BrokenSite }): ReactNode {
+  const loss = was ? 'was removed' : `is not found${reason ? ` (${words(reason)})` : ''}`;
   return (
-    <ul className="rows">
-      {rows.map(({ file, line, text = '', name, was, probably_became: successor, reason }, at) => (
-        <li key={at} className="stack tight">
-          <div className="row spread">
-            <FileLink file={file} line={line} />
-            <span className="small">
-              <code>{name}</code>{' '}
-              {successor ? (
-                <>
-                  probably became <SymbolLink id={successor} />
-                </>
-              ) : was ? (
-                'was removed'
-              ) : (
-                `is not found${reason ? ` (${words(reason)})` : ''}`
-              )}
-            </span>
-          </div>
-          <div className="clipped">
-            <InlineCode text={text} kind={file} />
-          </div>
+    <p>
+      <code>{name}</code>{' '}
+      {successor ? (
+        <>
+          probably became <SymbolLink id={successor} />
+        </>
+      ) : (
+        loss
+      )}
+    </p>
+  );
+}
+
+/** Under the name that they lack, since one rename can break a hundred places. */
+function BrokenRows({ rows = [] }: { readonly rows: readonly BrokenSite[] | undefined }): ReactNode {
+  const groups = new Map<string, [BrokenSite, ...BrokenSite[]]>();
+  for (const site of rows) {
+    const key = site.was ?? `${site.name} ${site.reason}`;
+    if (!groups.get(key)?.push(site)) groups.set(key, [site]);
+  }
+  return (
+    <ul className="rows long-list" tabIndex={0}>
+      {[...groups].map(([key, sites]) => (
+        <li key={key} className="stack tight">
+          <Fate site={sites[0]} />
+          {sites.map(({ file, line, text = '' }, at) => (
+            <div key={at} className="broken-site">
+              <FileLink file={file} line={line} />
+              <div className="clipped">
+                <InlineCode text={text} kind={file} />
+              </div>
+            </div>
+          ))}
         </li>
       ))}
     </ul>

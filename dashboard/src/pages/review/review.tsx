@@ -85,42 +85,44 @@ export default function ReviewPage(): ReactNode {
     >
       <Notes of={saved} />
       <div className="with-aside narrow">
-        <Card title={review.kind === 'report' ? 'Report' : 'Summary'} padded>
-          <Markdown text={summary} />
-        </Card>
+        <div className="stack loose">
+          <Card title={review.kind === 'report' ? 'Report' : 'Summary'} padded>
+            <Markdown text={summary} />
+          </Card>
+          {all > 0 && (
+            <>
+              <div className="row spread">
+                <h2>
+                  Comments <span className="count">{`${number(left)} of ${number(all)} to address`}</span>
+                </h2>
+                <div className="row">
+                  <CommentFilters />
+                </div>
+              </div>
+              {comments.map((comment) => (
+                <CommentCard
+                  key={comment.id}
+                  reviewId={review.id}
+                  comment={comment}
+                  history={history.filter(({ comment_id }) => comment_id === comment.id)}
+                />
+              ))}
+              {comments.length === 0 && (
+                <Empty icon={SearchX} title="No comment matches">
+                  Clear a filter to see the others.
+                </Empty>
+              )}
+              <More query={query} list="comments" />
+              {saved.more?.some(({ list }) => list === 'history') && (
+                <Card title="The comments' history is not all shown">
+                  <More query={query} list="history" />
+                </Card>
+              )}
+            </>
+          )}
+        </div>
         <Details saved={saved} />
       </div>
-      {all > 0 && (
-        <>
-          <div className="row spread">
-            <h2>
-              Comments <span className="count">{`${number(left)} of ${number(all)} to address`}</span>
-            </h2>
-            <div className="row">
-              <CommentFilters />
-            </div>
-          </div>
-          {comments.map((comment) => (
-            <CommentCard
-              key={comment.id}
-              reviewId={review.id}
-              comment={comment}
-              history={history.filter(({ comment_id }) => comment_id === comment.id)}
-            />
-          ))}
-          {comments.length === 0 && (
-            <Empty icon={SearchX} title="No comment matches">
-              Clear a filter to see the others.
-            </Empty>
-          )}
-          <More query={query} list="comments" />
-          {saved.more?.some(({ list }) => list === 'history') && (
-            <Card title="The comments' history is not all shown">
-              <More query={query} list="history" />
-            </Card>
-          )}
-        </>
-      )}
     </Page>
   );
 }

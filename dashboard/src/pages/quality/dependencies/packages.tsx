@@ -1,12 +1,11 @@
 import { SearchX } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Badge } from '../../../components/badges';
-import { Button } from '../../../components/buttons';
+import { useFirstRows } from '../../../components/first-rows';
 import { TextFilter, ToggleFilter } from '../../../components/form';
 import { Card } from '../../../components/page';
 import { Empty, Loaded, Notes } from '../../../components/states';
 import { Table, type Column } from '../../../components/table';
-import { number } from '../../../lib/format';
 import { usePlace } from '../../../lib/location';
 import { Advisories, useAdvisories } from '../security/advisories';
 import { NoPackages, Uncovered, useBom, type Bom, type Component } from './sbom';
@@ -41,7 +40,6 @@ const COLUMNS: readonly Column<Row>[] = [
 
 function PackageList({ bom: { components, dependencies } }: { readonly bom: Bom }): ReactNode {
   const { q = '', declared } = usePlace().params;
-  const [most, setMost] = useState(PAGE);
   const direct = new Set(dependencies[0]?.dependsOn);
   const rows = components
     .map((each) => ({ ...each, isDeclared: direct.has(each['bom-ref']) }))
@@ -49,7 +47,8 @@ function PackageList({ bom: { components, dependencies } }: { readonly bom: Bom 
       ({ name, isDeclared }) =>
         name.toLowerCase().includes(q.trim().toLowerCase()) && (isDeclared || declared !== 'true'),
     )
-    .sort((a, b) => Number(b.isDeclared) - Number(a.isDeclared));
+    .sort((a, b) => Number(b.isDeclared) - Number(a.isDeclared) || a.name.localeCompare(b.name));
+  const [shown, footer] = useFirstRows(rows, PAGE);
   const filters = components.length > 0 && (
     <>
       <ToggleFilter param="declared" label="Only declared" />
@@ -66,17 +65,8 @@ function PackageList({ bom: { components, dependencies } }: { readonly bom: Bom 
     );
   return (
     <Card title="Packages" count={rows.length} actions={filters}>
-      <Table label="Packages" columns={COLUMNS} rows={rows.slice(0, most)} empty={empty} />
-      {rows.length > most && (
-        <div className="more">
-          <Button small onClick={() => setMost(most + PAGE)}>
-            Show more
-          </Button>
-          <span className="muted small">
-            {number(rows.length - most)} of {number(rows.length)} not shown
-          </span>
-        </div>
-      )}
+      <Table label="Packages" columns={COLUMNS} rows={shown} empty={empty} />
+      {footer}
     </Card>
   );
 }

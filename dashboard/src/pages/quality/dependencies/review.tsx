@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useTool } from '../../../api/queries';
 import { Level } from '../../../components/badges';
 import { CopyButton } from '../../../components/buttons';
+import { useFirstRows } from '../../../components/first-rows';
 import { TextFilter } from '../../../components/form';
 import { FileLink } from '../../../components/links';
 import { Card } from '../../../components/page';
@@ -15,6 +16,8 @@ import { AdvisoryLink, Usage, useAdvisories } from '../security/advisories';
 import { concernsOf, introducersOf, proposalsOf, type Concern } from './concerns';
 import { useLicences, VerdictBadge } from './licences';
 import { useBom, type Bom } from './sbom';
+
+const PAGE = 10;
 
 const muted = (text: string): ReactNode => <span className="muted">{text}</span>;
 
@@ -128,13 +131,14 @@ function AgentPrompt(): ReactNode {
 export function DependencyReview(): ReactNode {
   const [security, licences, bom] = [useAdvisories(), useLicences(), useBom()];
   const unused = useTool<UnusedReport>('unused_code', { kind: 'dependency' });
-  const waiting = [security, licences, unused, bom].find(({ data, error }) => error ?? !data);
-  if (waiting || !bom.data) return <Loaded<unknown> query={waiting ?? bom}>{() => null}</Loaded>;
   const concerns = concernsOf(
     security.data?.vulnerabilities ?? [],
     licences.data?.dependencies ?? [],
     unused.data?.items ?? [],
   );
+  const [shown, footer] = useFirstRows(concerns, PAGE);
+  const waiting = [security, licences, unused, bom].find(({ data, error }) => error ?? !data);
+  if (waiting || !bom.data) return <Loaded<unknown> query={waiting ?? bom}>{() => null}</Loaded>;
   const [isChecked, unknown] = [security.data?.advisories === 'current', licences.data?.counts.unknown ?? 0];
   const questions = new Set([
     ...(unknown > 0 ? [`the licence of ${counted(unknown, 'package')} is not known`] : []),
@@ -157,7 +161,8 @@ export function DependencyReview(): ReactNode {
         count={concerns.length}
         description="Packages with an advisory, a licence that needs a decision, or no use. The gravest first."
       >
-        <Table label="Facts" columns={factColumns(bom.data, isChecked)} rows={concerns} empty={empty} />
+        <Table label="Facts" columns={factColumns(bom.data, isChecked)} rows={shown} empty={empty} />
+        {footer}
         <More query={security} list="vulnerabilities" />
         {(licences.data?.dependencies?.length ?? 0) < conflict + review && (
           <More query={licences} list="dependencies" />
@@ -169,7 +174,8 @@ export function DependencyReview(): ReactNode {
           title="Proposals"
           description="These follow from the facts by fixed rules. Nothing has been changed or run."
         >
-          <Table label="Proposals" columns={PROPOSAL_COLUMNS} rows={concerns} empty={null} />
+          <Table label="Proposals" columns={PROPOSAL_COLUMNS} rows={shown} empty={null} />
+          {footer}
         </Card>
       )}
       <Card title="Open questions and limits">

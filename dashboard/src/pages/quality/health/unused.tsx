@@ -110,7 +110,7 @@ export function UnusedCode(): ReactNode {
               <Stat label="Low confidence" value={report.counts.low} detail="May well be in use" />
             </Stats>
             <Notes of={report} />
-            <div className="card">
+            <div className="card wide-second">
               <Table label="Unused code" columns={COLUMNS} rows={report.items ?? []} empty={empty} />
               <More query={query} />
             </div>

@@ -5,10 +5,10 @@ import { InlineCode } from '../../../code/source';
 import { Badge, Level } from '../../../components/badges';
 import { Disclosure } from '../../../components/disclosure';
 import { SelectFilter, TextFilter } from '../../../components/form';
-import { FileLink, SymbolLink } from '../../../components/links';
+import { FileLink, Link, SymbolLink } from '../../../components/links';
 import { Empty, Loaded, More } from '../../../components/states';
-import { number, sentence } from '../../../lib/format';
-import { usePlace } from '../../../lib/location';
+import { counted, number, sentence } from '../../../lib/format';
+import { hrefWith, usePlace } from '../../../lib/location';
 import type { Finding, SecurityReport } from './answers';
 import { RuleGuide, useRuleTitles } from './rule-guide';
 
@@ -75,6 +75,8 @@ export function Findings(): ReactNode {
   const query = useTool<SecurityReport>('security_report', { min_severity: severity, path }, { keepsPrevious: true });
   const titleOf = useRuleTitles();
   const all = query.data?.findings ?? [];
+  const total = Object.values(query.data?.counts?.findings ?? {}).reduce((sum, count) => sum + count, 0);
+  const milder = total - (query.data?.totals?.findings ?? 0);
   const rules = new Set([...all.map((each) => each.rule), ...(rule ? [rule] : [])]);
   const shown = all.filter((each) => each.rule === (rule ?? each.rule));
   return (
@@ -106,6 +108,14 @@ export function Findings(): ReactNode {
                 </ul>
               )}
               <More query={query} list="findings" />
+              {milder > 0 && (
+                <div className="more">
+                  <Link className="button small" href={hrefWith({ severity: 'low' })}>
+                    Show any severity
+                  </Link>
+                  <span className="muted small">{counted(milder, 'milder finding')} not shown</span>
+                </div>
+              )}
             </>
           )}
         </Loaded>
