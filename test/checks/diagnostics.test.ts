@@ -102,3 +102,43 @@ test('without git the first call says that it has nothing to compare with', asyn
   await refresh();
   expect(placesOf((await data('diagnostics')).blockers)).toEqual(['notes.txt:2 rules']);
 });
+
+test('a full scan advises of dead code, copies and import cycles, and an edit does not', async () => {
+  const summing = (name: string) => `export function ${name}(lines: { price: number; count: number }[]) {
+  let total = 0;
+  for (const line of lines) {
+    if (line.count > 0) total += line.price * line.count;
+    else throw new Error('A line has no count');
+  }
+  return Math.round(total * 100) / 100;
+}`;
+  const { data, replace } = checkedProject(
+    `
+-- package.json --
+{ "name": "shop", "main": "cart.ts" }
+-- cart.ts --
+import { orderTotal } from './order';
+export const empty = orderTotal([]);
+${summing('cartTotal')}
+-- order.ts --
+import { empty } from './cart';
+function forgotten() {}
+console.info(empty);
+${summing('orderTotal')}
+`,
+    OWN_CHECKS,
+  );
+  const advice = async (args: object) =>
+    (await data('diagnostics', args)).advisories
+      .filter(({ source }) => source === 'cleanup')
+      .map(({ file, line, rule }) => `${file}:${line} ${rule}`);
+  replace('order.ts', 'forgotten', 'abandoned');
+  expect(await advice({})).toEqual([]);
+  expect(await advice({ mode: 'full' })).toEqual([
+    'cart.ts:1 import-cycle',
+    'cart.ts:3 duplicate-code',
+    'order.ts:1 import-cycle',
+    'order.ts:2 unused-code',
+    'order.ts:4 duplicate-code',
+  ]);
+});

@@ -18,6 +18,7 @@ import { isTrusted, trustCommand } from '../../toolchain/trust.js';
 import { createFileRules, type FileRules } from '../../workspace/file-rules.js';
 import { isUnlinkedSource } from '../ranking/passages.js';
 import { textOnDisk } from './baseline.js';
+import { cleanupChecker } from './cleanup-checker.js';
 import { graphChecker } from './graph-checker.js';
 import { structuralChecker } from './rules/index.js';
 import { securityChecker } from './security-checker.js';
@@ -58,6 +59,7 @@ export class Scene implements CheckedWorkspace {
       ...runnersFor(this, this.settings.sarif ?? {}),
       structuralChecker(this),
       securityChecker(snapshot),
+      cleanupChecker(project, snapshot),
     ].filter(isOn);
   }
 
