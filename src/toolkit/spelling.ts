@@ -25,6 +25,11 @@ export function dottedName(written: string): string {
     .replace('[Symbol.', '[');
 }
 
+/** CodeSynapse's ids, as `acme/shop|Method|(*~/store.Store).Get`, where `~` is the root's Go module. */
+export function withoutNodeKind(written: string): string {
+  return /^(?:[\w./-]+\|)?[A-Z][A-Za-z]+\|(\S+)$/.exec(written)?.[1]?.replace(/^(\(\*?)?~[/.]/, '$1') ?? written;
+}
+
 // A name may hold dots itself, as the title of a test can.
 const MAX_DOTS_IN_NAME = 4;
 

@@ -15,7 +15,7 @@ import { filesAt, findFile, findFiles, notIndexed } from './file-lookup.js';
 import { ambiguousSymbol, unknownSymbol } from './lookup-errors.js';
 import { nativelyNamed, onWrittenSide } from './native-spellings.js';
 import type { Notice } from './report.js';
-import { distanceOf, dottedName, modulePathOf, readingsOf } from './spelling.js';
+import { distanceOf, dottedName, modulePathOf, readingsOf, withoutNodeKind } from './spelling.js';
 import { counted, someOf } from './wording.js';
 
 export interface Subject {
@@ -181,11 +181,11 @@ function withId(snapshot: Snapshot, id: string): Subject | undefined {
 
 /** `file` is a file or folder that the symbol must be declared in. */
 export function findSymbol(snapshot: Snapshot, input: string, file?: string): Subject {
-  const written = unquoted(input);
   const scope = file === undefined ? undefined : findFiles(snapshot, file);
-  const identified = withId(snapshot, written);
+  const identified = withId(snapshot, unquoted(input));
   if (identified) return identified;
 
+  const written = withoutNodeKind(unquoted(input));
   const isFile = (text: string): boolean => SOURCE_EXTENSION.test(text) || snapshot.files.get(text) !== undefined;
   const isPath = (text: string): boolean => isFile(text) || /^[^()]*[/\\][^()]*$/.test(text);
   const position = positionIn(written);

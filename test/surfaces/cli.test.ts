@@ -58,6 +58,7 @@ describe('answers', () => {
     expect(sextant(join(root, 'src'), ['def', 'encodeItem'])).toEqual(expected);
     expect(sextant(elsewhere, ['--root', root, 'def', 'encodeItem'])).toEqual(expected);
     expect(sextant(elsewhere, ['def', 'encodeItem', `--root=${root}`])).toEqual(expected);
+    expect(sextant(elsewhere, ['config', 'inspect', root])).toEqual(answered(`root: ${root}\n`));
     expect(sextant(elsewhere, ['config', 'inspect', '--root', root])).toEqual(answered(`root: ${root}\n`));
   });
 

@@ -50,6 +50,8 @@ describe('a symbol is accepted as people write it', () => {
       'func (s *Store) Get(key string)',
       'example.com/shop/store.Store.Get',
       '(*example.com/shop/store.Store).Get',
+      'Method|(*~/store.Store).Get',
+      'acme/shop|Method|(*example.com/shop/store.Store).Get',
       'Cached.Get',
       'get.go:Get',
     ]));

@@ -62,11 +62,11 @@ export function addConfigCommand(program: Command): void {
     .option('--no-local', 'the server is on this machine, but forwards to another')
     .option('--context-tokens <count>', 'what a request and its answer may take (default: 8192)')
     .action(async (model: string, flags: LlmFlags) => (await actions()).chooseLlm(model, flags));
-  add('inspect', 'Validate .sextant.yaml, and print the effective settings and the files they select.', 'inspect')
+  add('inspect [dir]', 'Validate .sextant.yaml, and print the effective settings and the files they select.', 'inspect')
     .option('--json', 'print the report as JSON')
-    .action(async ({ json }: JsonFlag) => {
+    .action(async (folder: string | undefined, { json }: JsonFlag) => {
       const { inspectConfig } = await import('../../../app/config-report.js');
-      const report = await inspectConfig(rootOf(program));
+      const report = await inspectConfig(folder ?? rootOf(program));
       await print(json ? JSON.stringify(report) : configReport(report));
     });
 }
