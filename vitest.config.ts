@@ -32,7 +32,7 @@ const TOOL_FOLDERS = [
   'workspace',
 ];
 // These fill a process with grammars and huge files, and a large process is slow to start another, such as git.
-const PARSER_FOLDERS = ['indexer', 'languages'];
+const PARSER_FOLDERS = ['indexer', 'languages', 'strain'];
 // A module that is already loaded cannot be replaced, and a clock does not rule the timers that are already set.
 const NEEDS_OWN_PROCESS = /\bvi\s*\.(?:mock|doMock|resetModules|useFakeTimers)\(/;
 

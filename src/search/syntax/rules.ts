@@ -114,10 +114,12 @@ function ruleOf(written: unknown, defaultId: string): Rule {
 export function parseRules(yaml: string): Rule[] {
   let documents: unknown[];
   try {
-    documents = parseAllDocuments(yaml.replace(/\r\n?/g, '\n'), { merge: true }).map((document): unknown => {
-      if (document.errors[0]) throw document.errors[0];
-      return document.toJS() as unknown;
-    });
+    documents = parseAllDocuments(yaml.replace(/\r\n?/g, '\n'), { merge: true, logLevel: 'error' }).map(
+      (document): unknown => {
+        if (document.errors[0]) throw document.errors[0];
+        return document.toJS() as unknown;
+      },
+    );
   } catch (error) {
     const cause = (error as Error).message.replace(/:?\n[^]*/, '');
     const remedy = 'Quote a pattern that holds ": " or starts with a bracket, or write it below `|`.';

@@ -119,7 +119,7 @@ function read(text: string, file: string | undefined): RuleBook {
   const rules: CheckRule[] = [];
   const adjustments: Adjustment[] = [];
   const problems: Problem[] = [];
-  for (const document of parseAllDocuments(text, { merge: true })) {
+  for (const document of parseAllDocuments(text, { merge: true, logLevel: 'error' })) {
     let written: Mapping = {};
     try {
       if (document.errors[0]) throw document.errors[0];

@@ -19,7 +19,7 @@ function nameAndVersionOf(key: string, format: number): readonly string[] {
 /** Of several documents, the last is the project's: one before it locks pnpm's own plugins. */
 function parseLock(text: string): Table {
   // The check for repeated keys is quadratic, and the failsafe schema keeps a version such as 1.10 a string.
-  const document = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false }).at(-1);
+  const document = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' }).at(-1);
   if (document?.errors[0]) throw document.errors[0];
   return tableFrom(document?.toJS());
 }

@@ -31,7 +31,7 @@ export const yarn: LockFormat = {
   read(source) {
     const text = /^__metadata:/m.test(source.text) ? source.text : classicAsYaml(source.text);
     // The check for repeated keys is quadratic. A project without dependencies has a file of comments.
-    const lock = tableFrom(parseYaml(text, { schema: 'failsafe', uniqueKeys: false }) ?? {});
+    const lock = tableFrom(parseYaml(text, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' }) ?? {});
     const entries = Object.entries(lock)
       .filter(([descriptors]) => descriptors !== '__metadata')
       .map(([descriptors, entry]) => ({ descriptors: descriptors.split(/, */), entry: tableFrom(entry) }));

@@ -1,0 +1,59 @@
+/** Damages good input in small ways, since input that is wholly random fails at its first byte and tries nothing. */
+import fc from 'fast-check';
+
+/** SEXTANT_FUZZ=50 runs fifty times as many cases, from another seed. */
+const EFFORT = Number(process.env.SEXTANT_FUZZ ?? 1);
+export const runs = (numRuns: number) => ({ seed: EFFORT, numRuns: numRuns * EFFORT, endOnFailure: EFFORT > 1 });
+
+const TOKENS = [
+  ...'{}[]()<>"\'`\\/:,;=#@*&|-+%$!?.~ \t\n\r\0'.split(''),
+  ...['null', 'true', '[]', '{}', '""', '-1', '0', '1e999', '99999999999999999999', 'NaN'],
+  ...['__proto__', 'constructor', '../..', '\uFEFF', '\ud83d', '😀', '<!--', '{{', '${', '/*', '---\n', '&a ', '*a'],
+];
+const WORD = /"[^"\n]*"|[\w.-]+/g;
+
+const edit = fc.record({
+  kind: fc.constantFrom(
+    'insert',
+    'delete',
+    'replace word',
+    'replace word',
+    'drop line',
+    'repeat line',
+    'move line',
+    'cut',
+  ),
+  // The generator's own numbers lean toward the ends, which would leave the middle of a file alone.
+  at: fc.noBias(fc.nat()),
+  other: fc.noBias(fc.nat()),
+  token: fc.constantFrom(...TOKENS),
+});
+
+function applied(text: string, { kind, at, other, token }) {
+  const [place, lines] = [at % (text.length + 1), text.split('\n')];
+  const line = at % lines.length;
+  if (kind === 'insert') return text.slice(0, place) + token + text.slice(place);
+  if (kind === 'delete') return text.slice(0, place) + text.slice(place + 1 + (other % 20));
+  if (kind === 'cut') return text.slice(0, place);
+  if (kind === 'drop line') return lines.toSpliced(line, 1).join('\n');
+  if (kind === 'repeat line') return lines.toSpliced(line, 0, lines[line]).join('\n');
+  if (kind === 'move line')
+    return lines
+      .toSpliced(line, 1)
+      .toSpliced(other % lines.length, 0, lines[line])
+      .join('\n');
+  const words = [...text.matchAll(WORD)];
+  const word = words[at % words.length];
+  return word ? text.slice(0, word.index) + token + text.slice(word.index + word[0].length) : token;
+}
+
+export function mutationsOf(text: string) {
+  return fc.array(edit, { minLength: 1, maxLength: 4 }).map((edits) => edits.reduce(applied, text));
+}
+
+/** One of the files, damaged. */
+export function damagedAmong<File extends { text: string }>(files: readonly File[]) {
+  return fc
+    .noBias(fc.constantFrom(...files))
+    .chain((file) => mutationsOf(file.text).map((text) => ({ ...file, text })));
+}
