@@ -82,7 +82,8 @@ export function Layout(): ReactNode {
   const entry = pages.find(({ name }) => name === page);
   const [isSearching, setSearching] = useState(false);
   const [menuOpenAt, setMenuOpenAt] = useState<string>();
-  const subject = JSON.stringify([page, workspace.organisation?.id, workspace.repository?.key, params.id]);
+  const repo = entry?.needsRepository === false ? undefined : workspace.repository?.key;
+  const subject = JSON.stringify([page, workspace.organisation?.id, repo, params.id]);
   const main = useRef<HTMLElement>(null);
   const shown = useRef(page + params.id);
 

@@ -32,7 +32,7 @@ export async function setupNotice(
   url = 'URL',
 ): Promise<string | undefined> {
   if (!(await store.read(needsSetup))) return undefined;
-  const notice = `This server has no root account yet. Run \`sextant team setup EMAIL --server ${url}\`, and give it`;
+  const notice = `This server has no root account yet. Open ${url} or run \`sextant team setup EMAIL --server ${url}\`, and give it`;
   if (configured !== undefined) return `${notice} the token in SEXTANT_SETUP_TOKEN.`;
   return store.change(async (db) => {
     const { token, hash } = newToken('setup');

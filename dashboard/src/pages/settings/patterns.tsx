@@ -1,5 +1,6 @@
 /** The fields that choose a repository's files, on one machine and on a team server. */
 import type { ReactNode } from 'react';
+import { Disclosure } from '../../components/disclosure';
 import { Field } from '../../components/form';
 import { WithCommands } from '../../components/states';
 import './settings.css';
@@ -40,16 +41,15 @@ export function PatternFields({ saved }: { readonly saved?: Patterns }): ReactNo
         defaultValue={saved?.exclude.join('\n')}
         hint={<WithCommands text="Such as `fixtures/` or `*.snap.ts`." />}
       />
-      <details className="unfolding small">
-        <summary>Always excluded</summary>
-        <ul className="bullets muted">
+      <Disclosure label="Always excluded">
+        <ul className="bullets muted small">
           {ALWAYS_EXCLUDED.map((line) => (
             <li key={line}>
               <WithCommands text={line} />
             </li>
           ))}
         </ul>
-      </details>
+      </Disclosure>
     </>
   );
 }

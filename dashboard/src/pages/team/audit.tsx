@@ -2,6 +2,7 @@ import { RotateCw, ScrollText, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, type Tone } from '../../components/badges';
 import { Button } from '../../components/buttons';
+import { Disclosure } from '../../components/disclosure';
 import { SelectFilter, TextFilter } from '../../components/form';
 import { Link } from '../../components/links';
 import { Card, Facts, Page, Tabs } from '../../components/page';
@@ -53,8 +54,7 @@ function Action({ entry }: { readonly entry: Entry }): ReactNode {
   const { kind, operation, client, session_id, key_id, error_code, duration_ms, bytes } = entry;
   const given = Object.entries(entry.arguments ?? {});
   return (
-    <details className="unfolding">
-      <summary>{kind === 'tool' ? <code className="bare">{operation}</code> : words(operation)}</summary>
+    <Disclosure label={kind === 'tool' ? operation : words(operation)}>
       <div className="small wrapping">
         <Facts
           facts={{
@@ -67,7 +67,7 @@ function Action({ entry }: { readonly entry: Entry }): ReactNode {
           }}
         />
       </div>
-    </details>
+    </Disclosure>
   );
 }
 

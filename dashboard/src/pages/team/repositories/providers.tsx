@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useAction, useApi } from '../../../api/queries';
 import { Button } from '../../../components/buttons';
 import { DialogButton } from '../../../components/dialog';
+import { Disclosure } from '../../../components/disclosure';
 import { ActionError, Field, type Values } from '../../../components/form';
 import { Card, Time } from '../../../components/page';
 import { Loaded, Notice } from '../../../components/states';
@@ -52,14 +53,13 @@ export function IntakeNotice({ url, added, skipped }: Intake): ReactNode {
         Added {counted(added.length, 'repository', 'repositories')} from {url}.
       </p>
       {skipped.length > 0 && (
-        <details className="unfolding">
-          <summary>{skipped.length} skipped</summary>
+        <Disclosure label={`${skipped.length} skipped`}>
           {skipped.map(({ name, reason }, at) => (
             <p key={at}>
               {name}: {sentence(reason)}
             </p>
           ))}
-        </details>
+        </Disclosure>
       )}
     </Notice>
   );
