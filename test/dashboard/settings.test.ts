@@ -46,7 +46,7 @@ test('every route of the settings refuses a caller without the key, and a page o
   ] as const;
   for (const [method, path] of routes)
     for (const [caller, refused] of callers)
-      expect(await caller.send(method, path, /^P/.test(method) ? { folder: root } : undefined)).toMatchObject(refused);
+      expect(await caller.send(method, path, method.startsWith('P') ? { folder: root } : undefined)).toMatchObject(refused);
   expect([settingsText(), registeredRepositories()]).toEqual(['', []]);
   expect((await user.post('/folders', { folder: root })).body.folders).toEqual([{ folder: root, missing: false }]);
 });
@@ -104,7 +104,9 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     expect((await user.get('/models')).text).not.toContain('in-the-query');
     // The address comes back without its query, which must not be lost by that.
     await submit(embedding, { Dimensions: '32' });
-    await expect.poll(() => readSettings(undefined).embedding, { timeout: 20_000 }).toMatchObject({ url, dimensions: 32 });
+    await expect
+      .poll(() => readSettings(undefined).embedding, { timeout: 20_000 })
+      .toMatchObject({ url, dimensions: 32 });
     await submit(llm, { Model: 'ollama:tiny', Endpoint: chat.url, 'Counts as local': 'No' });
     await expectVisible(llm.getByText('Chat turns never are.'));
     await expectSound(page);

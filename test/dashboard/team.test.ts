@@ -40,6 +40,7 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     });
     const invitation = await shownOnce(root, 'Invitation link');
     expect(await menuOf(root)).toEqual(['Audit log', 'Account', 'Organisations', 'Users']);
+    expect(await root.getByRole('list', { name: 'Explore' }).count()).toBe(0);
     await expectSound(root);
 
     const ada = await open(url);
@@ -52,12 +53,17 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await ada.getByRole('link', { name: 'Add a repository' }).click();
     expect(asked.join('\n')).not.toContain(invitation.split('#')[1]);
 
-    await inDialog(button(ada, 'Add repository'), { Source: 'A folder on the server', Folder: folder, Name: 'acme/shop' });
+    await inDialog(button(ada, 'Add repository'), {
+      Source: 'A folder on the server',
+      Folder: folder,
+      Name: 'acme/shop',
+    });
     await expectVisible(row(ada, 'acme/shop').getByText('indexed', { exact: true }));
     await expectSound(ada);
     await goTo(ada, 'Overview');
     await expectVisible(ada.getByText('as last synced'));
     await goTo(ada, 'Map');
+    await expectVisible(ada.locator('canvas'));
     await expectVisible(ada.getByRole('main').getByText('money.ts'));
     await ada.goto(`${url}/ui/symbol?id=${encodeURIComponent('src/money.ts#price')}`);
     await expectVisible(ada.locator('.source').getByText(MARKUP));
@@ -130,7 +136,7 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await expectVisible(grace.getByRole('heading', { name: 'Sign in to Sextant' }));
     await expectSound(grace);
 
-    await goTo(ada, 'Account');
+    await ada.getByRole('link', { name: 'Your account' }).click();
     await submit(card(ada, 'Profile'), { Name: 'Ada L.' });
     await expectVisible(card(ada, 'Profile').getByText('saved'));
     expect((await signedIn.get('/api/v1/accounts/me')).body.user.name).toBe('Ada L.');
@@ -167,7 +173,11 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await expectVisible(row(page, shop.name).getByText('error', { exact: true }));
 
     await page.getByRole('link', { name: `Settings of ${shop.name}` }).click();
-    await submit(card(page, 'Settings'), { 'Access token': 'a-private-token', Exclude: 'src/cart.ts', Sync: 'Every day' });
+    await submit(card(page, 'Settings'), {
+      'Access token': 'a-private-token',
+      Exclude: 'src/cart.ts',
+      Sync: 'Every day',
+    });
     await expectVisible(card(page, 'Status').getByText('indexed', { exact: true }));
     expect(await page.getByLabel('Access token').inputValue()).toBe('');
     const settings = async () => (await acme.person.get(`${shop.api}/settings`)).body;

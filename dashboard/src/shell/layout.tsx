@@ -1,5 +1,5 @@
 /** The frame around every page. */
-import { Compass, FolderGit2, Menu, Search } from 'lucide-react';
+import { CircleUser, Compass, FolderGit2, Menu, Search } from 'lucide-react';
 import { Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
 import { IconButton } from '../components/buttons';
 import { Link } from '../components/links';
@@ -128,6 +128,16 @@ export function Layout(): ReactNode {
           <kbd aria-hidden>/</kbd>
         </button>
         <ThemeButton />
+        {workspace.me && (
+          <Link
+            href={hrefOf('account')}
+            className="button quiet icon-only"
+            aria-label="Your account"
+            title={workspace.me.user.email}
+          >
+            <CircleUser aria-hidden />
+          </Link>
+        )}
       </header>
       <main ref={main} tabIndex={-1}>
         <PageBoundary key={subject}>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from '../components/links';
 import { hrefOf } from '../lib/location';
-import type { PageGroup } from '../pages/page';
+import type { PageEntry, PageGroup } from '../pages/page';
 import logo from './logo.svg';
 import { useWorkspace } from './workspace';
 
@@ -12,20 +12,23 @@ interface Props {
 }
 
 export function Sidebar({ groups, current, onChoose }: Props): ReactNode {
-  const { server } = useWorkspace();
+  const { server, me, organisation } = useWorkspace();
+  // Whoever is in no organisation, as root never is, has no repository to look at.
+  const isListed = ({ under, needsRepository = true }: PageEntry): boolean =>
+    !under && !(needsRepository && me && !organisation);
   return (
     <nav className="sidebar" aria-label="Pages">
       <Link href={hrefOf('overview')} className="brand" onClick={onChoose}>
         <img src={logo} alt="" width={26} height={26} />
         Sextant <small>{server.version}</small>
       </Link>
-      {groups.map(({ title, pages }) => (
-        <div key={title}>
-          <p className="group-title">{title}</p>
-          <ul aria-label={title}>
-            {pages
-              .filter(({ under }) => !under)
-              .map(({ name, title: label, icon: Icon }) => (
+      {groups
+        .filter(({ pages }) => pages.some(isListed))
+        .map(({ title, pages }) => (
+          <div key={title}>
+            <p className="group-title">{title}</p>
+            <ul aria-label={title}>
+              {pages.filter(isListed).map(({ name, title: label, icon: Icon }) => (
                 <li key={name}>
                   <Link href={hrefOf(name)} aria-current={name === current ? 'page' : undefined} onClick={onChoose}>
                     <Icon aria-hidden />
@@ -33,9 +36,9 @@ export function Sidebar({ groups, current, onChoose }: Props): ReactNode {
                   </Link>
                 </li>
               ))}
-          </ul>
-        </div>
-      ))}
+            </ul>
+          </div>
+        ))}
     </nav>
   );
 }

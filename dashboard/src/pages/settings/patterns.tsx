@@ -27,20 +27,22 @@ export function patternsIn(text: string | undefined): string[] | undefined {
 export function PatternFields({ saved }: { readonly saved?: Patterns }): ReactNode {
   return (
     <>
-      <Field
-        name="include"
-        label="Include"
-        rows={2}
-        defaultValue={saved?.include.join('\n')}
-        hint="One pattern a line, as in .gitignore. With none, everything is included."
-      />
-      <Field
-        name="exclude"
-        label="Exclude"
-        rows={2}
-        defaultValue={saved?.exclude.join('\n')}
-        hint={<WithCommands text="Such as `fixtures/` or `*.snap.ts`." />}
-      />
+      <div className="field-pair">
+        <Field
+          name="include"
+          label="Include"
+          rows={3}
+          defaultValue={saved?.include.join('\n')}
+          hint="One pattern a line, as in .gitignore. None means all files."
+        />
+        <Field
+          name="exclude"
+          label="Exclude"
+          rows={3}
+          defaultValue={saved?.exclude.join('\n')}
+          hint={<WithCommands text="Such as `fixtures/` or `*.snap.ts`." />}
+        />
+      </div>
       <Disclosure label="Always excluded">
         <ul className="bullets muted small">
           {ALWAYS_EXCLUDED.map((line) => (

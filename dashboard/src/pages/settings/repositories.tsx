@@ -89,9 +89,11 @@ function Remove({ name }: { readonly name: string }): ReactNode {
 }
 
 function detailOf(repository: LocalRepository): string | undefined {
-  const { status, progress } = repository;
+  const { status, progress, model } = repository;
   if (progress?.total) return `${progress.phase}, ${number(progress.done)} of ${number(progress.total)}`;
-  return chunksText(repository) ?? (status === 'pending' ? 'It is indexed at the next question.' : undefined);
+  if (status !== 'pending') return chunksText(repository);
+  const next = `Waits for the next ${model === undefined ? 'question' : 'search by meaning'}, or for Re-index.`;
+  return [chunksText(repository), next].filter(Boolean).join('. ');
 }
 
 function Repository({ repository }: { readonly repository: LocalRepository }): ReactNode {

@@ -58,9 +58,15 @@ function Action({ entry }: { readonly entry: Entry }): ReactNode {
       <div className="small wrapping">
         <Facts
           facts={{
-            ...Object.fromEntries(given.map(([name, value]) => [`“${words(name)}”`, textOf(value)])),
+            Arguments:
+              given.length > 0 &&
+              given.map(([name, value]) => (
+                <p key={name}>
+                  <span className="muted">{words(name)}:</span> {textOf(value)}
+                </p>
+              )),
             Cause: error_code && words(error_code),
-            Client: client,
+            Client: client && <span title={client}>{client.startsWith('Mozilla/') ? 'a browser' : client}</span>,
             Session: session_id && <Link href={hrefWith({ session: session_id })}>{session_id}</Link>,
             Key: key_id && <Link href={hrefWith({ key_id })}>{key_id}</Link>,
             Answer: `${number(bytes)} bytes in ${number(duration_ms)} ms`,
@@ -81,14 +87,15 @@ const COLUMNS: readonly Column<Entry>[] = [
   },
   {
     title: 'Who',
+    kind: 'narrow',
     cell: ({ email, key_id }) => (
-      <span className="wrapping">
+      <span>
         {email ?? <span className="muted">unknown</span>} {key_id && <Badge>key</Badge>}
       </span>
     ),
   },
   { title: 'Action', cell: (entry) => <Action entry={entry} /> },
-  { title: 'Repository', cell: ({ repo }) => <span className="wrapping">{repo}</span> },
+  { title: 'Repository', kind: 'narrow', cell: ({ repo }) => repo },
   { title: 'Outcome', kind: 'narrow', cell: ({ outcome }) => <Badge tone={TONES[outcome]}>{outcome}</Badge> },
 ];
 
@@ -139,7 +146,7 @@ function Log({ path }: { readonly path: string }): ReactNode {
     </Button>
   );
   return (
-    <>
+    <div className="audit stack loose">
       <div className="row">
         <TextFilter param="user" label="Email" />
         <TextFilter param="operation" label="Action, such as create key" />
@@ -180,7 +187,7 @@ function Log({ path }: { readonly path: string }): ReactNode {
         </Loaded>
         <MorePages of={log} label="Show older entries" />
       </Card>
-    </>
+    </div>
   );
 }
 
