@@ -47,7 +47,9 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await expectVisible(page.getByText('51 to 62 of 62'));
     await page.getByLabel('Outcome').selectOption('skipped');
     await expectVisible(page.getByText('vendor.min.js'));
-    expect(await rows()).toEqual([expect.stringMatching(/Skipped\s+Minified/)]);
+    expect(await rows()).toEqual([expect.stringMatching(/Skipped.*minified/s)]);
+    await page.getByLabel('Look up a path').fill('carts.ts');
+    await expectVisible(page.getByText('did you mean cart.ts?'));
   });
 
   test("a team's pages show its syncs and its agents, and never the dashboard's own calls", async () => {

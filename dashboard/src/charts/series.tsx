@@ -24,6 +24,8 @@ interface Props {
 }
 
 const HEIGHT = 120;
+// Bars count things, of which there are no halves.
+const WHOLE_STEPS = Array.from({ length: 12 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 
 function optionsFor(
   { samples, asBars }: Pick<Props, 'samples' | 'asBars'>,
@@ -57,6 +59,7 @@ function optionsFor(
         ...axis,
         size: 46,
         space: 32,
+        ...(asBars && { incrs: WHOLE_STEPS }),
         grid: { stroke: themeValue('border'), width: 1 },
         values: (_, splits) => splits.map((value) => (value < 100_000 ? number(value) : compact(value))),
       },

@@ -1,6 +1,6 @@
 /** A call's arguments, as the log keeps them. */
 import type { ReactNode } from 'react';
-import { counted } from '../../lib/format';
+import { counted, words } from '../../lib/format';
 
 function isFingerprint(value: object): value is { readonly bytes: number } {
   return 'sha256' in value && 'bytes' in value && typeof value.bytes === 'number';
@@ -23,7 +23,7 @@ export function Arguments({ given }: { readonly given: unknown }): ReactNode {
     <dl className="arguments">
       {entries.map(([name, value]) => (
         <div key={name}>
-          <dt>{name}</dt> <dd>{textOf(value)}</dd>
+          <dt>{words(name)}</dt> <dd>{textOf(value)}</dd>
         </div>
       ))}
     </dl>

@@ -11,7 +11,7 @@ import { compact, counted, number, sentence } from '../../lib/format';
 import { hrefOf, usePlace } from '../../lib/location';
 import { useRepositoryPath, useWorkspace } from '../../shell/workspace';
 import { Ledger } from './ledger';
-import { reasonOf, size, type Report, type Run } from './runs';
+import { reasonOf, size, whyOf, type Report, type Run } from './runs';
 import { duration } from './usage';
 
 interface History {
@@ -59,14 +59,7 @@ const RUN_COLUMNS: readonly Column<Run>[] = [
 
 const FOLDER_COLUMNS: readonly Column<Report['pruned_directories'][number]>[] = [
   { title: 'Folder', cell: ({ folder }) => <span className="path">{folder}</span> },
-  {
-    title: 'Why',
-    cell: ({ reason, detail }) => (
-      <>
-        {reasonOf(reason)}. <span className="muted">{detail}</span>
-      </>
-    ),
-  },
+  { title: 'Why', cell: ({ reason, detail }) => whyOf(reason, detail) },
 ];
 
 function Reasons({
@@ -89,7 +82,7 @@ function Reasons({
 function Estimate({ report }: { readonly report: Report }): ReactNode {
   const { estimated_tokens_saved_on_ingest: tokens, estimator } = report;
   return (
-    <Card title="Tokens saved" description="An estimate of the text that was kept out of the index" padded>
+    <Card title="Tokens saved by skipping" padded>
       {tokens === null || !estimator ? (
         <p className="muted">There is no estimate, since no file was scanned or some are unprocessed.</p>
       ) : (
@@ -127,8 +120,7 @@ function Summary({ report }: { readonly report: Report }): ReactNode {
           value={report.files_skipped}
           detail={unread.length > 0 && `Such as ${unread.join(', ')}`}
         />
-        <Stat label="Failed" value={failed} tone={failed > 0 ? 'bad' : undefined} />
-        {partial > 0 && <Stat label="Indexed in part" value={partial} tone="warning" detail="For syntax errors" />}
+        <Stat label="Failed" value={failed} tone={failed > 0 ? 'bad' : undefined} detail={partial > 0 && <span className="text-warning">{number(partial)} more indexed in part</span>} />
         {unprocessed > 0 && <Stat label="Unprocessed" value={unprocessed} tone="warning" detail="Changed meanwhile" />}
       </Stats>
       <div className="columns thirds">
@@ -137,21 +129,18 @@ function Summary({ report }: { readonly report: Report }): ReactNode {
         <Reasons title="Why files failed" counts={report.failed_by_reason} />
         <Estimate report={report} />
       </div>
-      <Card
-        title="Folders that were never entered"
-        count={folderCount}
-        description="Their files are in none of the counts."
-      >
-        <Table
-          label="Folders"
-          columns={FOLDER_COLUMNS}
-          rows={folders}
-          empty={<p className="muted padded">Every folder was entered.</p>}
-        />
-        {folderCount > folders.length && (
-          <p className="more muted small">{number(folderCount - folders.length)} more are not listed.</p>
-        )}
-      </Card>
+      {folderCount > 0 && (
+        <Card
+          title="Folders that were never entered"
+          count={folderCount}
+          description="Their files are in none of the counts."
+        >
+          <Table label="Folders" columns={FOLDER_COLUMNS} rows={folders} empty={null} />
+          {folderCount > folders.length && (
+            <p className="more muted small">{number(folderCount - folders.length)} more are not listed.</p>
+          )}
+        </Card>
+      )}
     </>
   );
 }
@@ -188,7 +177,15 @@ function Reports({ history, run }: { readonly history: History; readonly run: Ru
       <Tabs
         tabs={[
           { name: 'summary', title: 'Summary', content: run?.report ? <Summary report={run.report} /> : nothing },
-          { name: 'files', title: 'Files', content: run?.report ? <Ledger run={run.run_id} /> : nothing },
+          {
+            name: 'files',
+            title: 'Files',
+            content: run?.report ? (
+              <Ledger run={run.run_id} isLatest={run.run_id === history.last_successful?.run_id} />
+            ) : (
+              nothing
+            ),
+          },
           // One machine keeps no history.
           ...(isTeam ? [{ name: 'attempts', title: 'Attempts', content: attempts }] : []),
         ]}
@@ -199,6 +196,8 @@ function Reports({ history, run }: { readonly history: History; readonly run: Ru
 
 export default function IngestionPage(): ReactNode {
   const { id, tab } = usePlace().params;
+  // One machine indexes its working tree, which no commit names.
+  const isTeam = useWorkspace().server.mode === 'team';
   const history = useApi<History>(`${useRepositoryPath()}/ingestion?limit=${RUNS}`, {
     refetchMs: tab === 'attempts' && POLL_MS,
   });
@@ -206,7 +205,7 @@ export default function IngestionPage(): ReactNode {
   const description = (
     <>
       What became of each file
-      {run?.revision && (
+      {isTeam && run?.revision && (
         <>
           {' '}
           at <code>{run.revision.slice(0, 8)}</code>

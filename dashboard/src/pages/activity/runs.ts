@@ -1,6 +1,6 @@
 /** Ingestion reports, as both kinds of server give them. */
 import type { Tone } from '../../components/badges';
-import { words } from '../../lib/format';
+import { sentence, words } from '../../lib/format';
 
 export type Outcome = 'indexed' | 'skipped' | 'failed' | 'unprocessed';
 
@@ -47,6 +47,11 @@ const REASONS: Readonly<Record<string, string>> = {
 
 export function reasonOf(code: string): string {
   return REASONS[code] ?? code.charAt(0).toUpperCase() + words(code.slice(1));
+}
+
+/** A detail restates its reason, with what a person needs to change it. */
+export function whyOf(reason: string, detail: string): string {
+  return sentence(detail || reasonOf(reason));
 }
 
 export function size(bytes: number): string {

@@ -77,7 +77,7 @@ function UseCard({ title, uses }: { readonly title: string; readonly uses: reado
   if (uses.length === 0) return null;
   return (
     <Card title={title} count={uses.length}>
-      <ul className="rows dense">
+      <ul className="rows">
         {uses.map(({ name, calls }) => (
           <li key={name} className="row spread" title={name}>
             <code className="bare">{repositoryLabel(name)}</code>

@@ -138,7 +138,7 @@ export function TotalStats({ of: { calls, failures, tokens, duration_ms } }: { r
       <Stat
         label="Tokens returned"
         value={tokens < 1_000_000 ? tokens : compact(tokens)}
-        detail="Estimated, at 4 bytes each"
+        detail="At 4 bytes each"
       />
       <Stat label="Time to answer" value={duration(each(duration_ms))} detail="On average" />
     </>

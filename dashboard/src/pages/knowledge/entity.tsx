@@ -39,7 +39,7 @@ function drawingOf(centre: string, facts: readonly Fact[]): Drawing {
   ]);
   return {
     // A column for each step stays readable only while it is short.
-    shape: facts.length > 12 ? 'web' : 'flow',
+    shape: facts.length > 16 ? 'web' : 'flow',
     nodes: [...new Map(sides)].map(([name, type]) => ({
       id: name,
       label: shortened(name),

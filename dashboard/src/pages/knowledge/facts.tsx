@@ -77,6 +77,7 @@ function CodeOf({ place: { state, saved_as, file, current } }: { readonly place:
   if (state === 'gone') return <Badge tone="bad">{partsOfId(saved_as).name} has gone</Badge>;
   return (
     <>
+      <span className="muted">About</span>
       <SymbolLink id={current ?? file} />
       {state !== 'unchanged' && <Badge tone="warning">Changed since</Badge>}
     </>
@@ -88,7 +89,7 @@ function FactRow({ fact }: { readonly fact: Fact }): ReactNode {
   return (
     <li className="fact">
       <div className="stack tight">
-        <div>
+        <div className="statement">
           <Link href={entityHref(subject)}>{subject}</Link> {verbOf(fact)}{' '}
           <Link href={entityHref(object)}>{object}</Link>
         </div>
