@@ -120,7 +120,12 @@ function Summary({ report }: { readonly report: Report }): ReactNode {
           value={report.files_skipped}
           detail={unread.length > 0 && `Such as ${unread.join(', ')}`}
         />
-        <Stat label="Failed" value={failed} tone={failed > 0 ? 'bad' : undefined} detail={partial > 0 && <span className="text-warning">{number(partial)} more indexed in part</span>} />
+        <Stat
+          label="Failed"
+          value={failed}
+          tone={failed > 0 ? 'bad' : undefined}
+          detail={partial > 0 && <span className="text-warning">{number(partial)} more indexed in part</span>}
+        />
         {unprocessed > 0 && <Stat label="Unprocessed" value={unprocessed} tone="warning" detail="Changed meanwhile" />}
       </Stats>
       <div className="columns thirds">

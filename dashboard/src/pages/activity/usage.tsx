@@ -135,11 +135,7 @@ export function TotalStats({ of: { calls, failures, tokens, duration_ms } }: { r
         tone={failures > 0 ? 'bad' : undefined}
         detail={`${number(each(failures) * 100)}% of calls`}
       />
-      <Stat
-        label="Tokens returned"
-        value={tokens < 1_000_000 ? tokens : compact(tokens)}
-        detail="At 4 bytes each"
-      />
+      <Stat label="Tokens returned" value={tokens < 1_000_000 ? tokens : compact(tokens)} detail="At 4 bytes each" />
       <Stat label="Time to answer" value={duration(each(duration_ms))} detail="On average" />
     </>
   );
