@@ -17,6 +17,7 @@ export async function environmentWith(model, dist, scratch) {
     ...Object.fromEntries(inherited),
     SEXTANT_CACHE_DIR: join(KEPT_FOLDER, 'cache'),
     SEXTANT_CONFIG_DIR: mkdtempSync(join(scratch, 'settings-')),
+    SEXTANT_DATA_DIR: join(scratch, 'data'),
   };
   if (model) await run({ tool: sextant(dist), root: process.cwd(), env }, ['config', 'embedding', model]);
   return env;
