@@ -107,6 +107,7 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     expect(JSON.parse(readFileSync(await download.path(), 'utf8'))).toEqual(printed);
     await follow(page, 'Dependency review');
     await expectVisible(row(page, 'Facts', 'GHSA-1').getByText('BSD-3-Clause'));
+    await expectVisible(row(page, 'Facts', 'idle').getByText('None open'));
     await expectVisible(row(page, 'Proposals', 'qs').getByText('Upgrade express to bring in 9.0.0 or later.'));
     await expectVisible(row(page, 'Proposals', 'idle').getByText(/remove it/i));
     await expectSound(page);

@@ -13,6 +13,7 @@ import { counted, sentence } from '../../../lib/format';
 import { usePlace } from '../../../lib/location';
 import type { UnusedReport } from '../health/unused';
 import { AdvisoryLink, Usage, useAdvisories } from '../security/advisories';
+import type { SecurityReport } from '../security/answers';
 import { concernsOf, introducersOf, proposalsOf, type Concern } from './concerns';
 import { useLicences, VerdictBadge } from './licences';
 import { useBom, type Bom } from './sbom';
@@ -40,7 +41,14 @@ function Named({ concern: { name, version, file } }: { readonly concern: Concern
   );
 }
 
-function factColumns(bom: Bom, isChecked: boolean): Column<Concern>[] {
+/** What can be said of a package whose row has no advisory. */
+function absenceOf({ name, version }: Concern, report: SecurityReport | undefined): string {
+  if (version === undefined && report?.vulnerabilities?.some((each) => each.package === name)) return 'See its other rows';
+  if (report?.advisories !== 'current') return 'Not fully checked';
+  return report.more?.length ? 'None among those loaded' : 'None open';
+}
+
+function factColumns(bom: Bom, report: SecurityReport | undefined): Column<Concern>[] {
   const stated = ({ name, version }: Concern): string | undefined => {
     const [only, another] = bom.components.filter(
       (each) => each.name === name && each.version === (version ?? each.version),
@@ -84,14 +92,14 @@ function factColumns(bom: Bom, isChecked: boolean): Column<Concern>[] {
     },
     {
       title: 'Advisories',
-      cell: ({ advisories }) => (
+      cell: (concern) => (
         <div className="stack tight">
-          {advisories.map(({ id, severity }) => (
+          {concern.advisories.map(({ id, severity }) => (
             <span key={id} className="nowrap">
               <Level level={severity} /> <AdvisoryLink id={id} />
             </span>
           ))}
-          {advisories.length === 0 && muted(isChecked ? 'None open' : 'Not fully checked')}
+          {concern.advisories.length === 0 && muted(absenceOf(concern, report))}
         </div>
       ),
     },
@@ -161,7 +169,7 @@ export function DependencyReview(): ReactNode {
         count={concerns.length}
         description="Packages with an advisory, a licence that needs a decision, or no use. The gravest first."
       >
-        <Table label="Facts" columns={factColumns(bom.data, isChecked)} rows={shown} empty={empty} />
+        <Table label="Facts" columns={factColumns(bom.data, security.data)} rows={shown} empty={empty} />
         {footer}
         <More query={security} list="vulnerabilities" />
         {(licences.data?.dependencies?.length ?? 0) < conflict + review && (
