@@ -43,7 +43,8 @@ function Named({ concern: { name, version, file } }: { readonly concern: Concern
 
 /** What can be said of a package whose row has no advisory. */
 function absenceOf({ name, version }: Concern, report: SecurityReport | undefined): string {
-  if (version === undefined && report?.vulnerabilities?.some((each) => each.package === name)) return 'See its other rows';
+  if (version === undefined && report?.vulnerabilities?.some((each) => each.package === name))
+    return 'See its other rows';
   if (report?.advisories !== 'current') return 'Not fully checked';
   return report.more?.length ? 'None among those loaded' : 'None open';
 }
