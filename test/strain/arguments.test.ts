@@ -13,6 +13,7 @@ import { sampleFor } from '../team/matrix/samples.js';
 const SMALLEST_BUDGET = 256;
 const LARGEST_BUDGET = 20_000;
 const TEXTS = ['', 'é😀'.repeat(100), 'a/'.repeat(100_000), '(*[\\\0\n--x', '../..', 'constructor'];
+const MISSHAPEN = [{}, null, [], 'text'];
 const WRONG = [null, { a: [] }];
 
 function valuesFor(schema) {
@@ -30,7 +31,11 @@ function callsOf(tool) {
   const [{ properties }, sample] = [describeTool(tool).inputSchema, sampleFor(tool)];
   const usual = { ...sample, ...('max_tokens' in properties && { max_tokens: SMALLEST_BUDGET }) };
   return [
-    ...[{}, null, [], 'text', { ...usual, ['x'.repeat(100_000)]: 1 }, usual, usual],
+    ...MISSHAPEN,
+    { ...usual, ['x'.repeat(100_000)]: 1 },
+    // Once in each format.
+    usual,
+    usual,
     ...Object.entries(properties)
       // Every tool reads these two in the same code, so a few try them for all.
       .filter(([name]) => !['repo', 'max_tokens'].includes(name) || ['search', 'grep', 'repo_list'].includes(tool.name))

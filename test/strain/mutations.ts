@@ -7,8 +7,8 @@ export const runs = (numRuns: number) => ({ seed: EFFORT, numRuns: numRuns * EFF
 
 const TOKENS = [
   ...'{}[]()<>"\'`\\/:,;=#@*&|-+%$!?.~ \t\n\r\0'.split(''),
-  ...['null', 'true', '[]', '{}', '""', '-1', '0', '1e999', '99999999999999999999', 'NaN'],
-  ...['__proto__', 'constructor', '../..', '\uFEFF', '\ud83d', '😀', '<!--', '{{', '${', '/*', '---\n', '&a ', '*a'],
+  ...'null true [] {} "" -1 0 1e999 99999999999999999999 NaN'.split(' '),
+  ...'__proto__ constructor ../.. \uFEFF \ud83d 😀 <!-- {{ ${ /* ---\n &a *a'.split(' '),
 ];
 const WORD = /"[^"\n]*"|[\w.-]+/g;
 
