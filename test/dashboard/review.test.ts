@@ -36,6 +36,19 @@ async function serveShop() {
 describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
   const open = useBrowser();
 
+  test('a change shows the licence that a new package brings', async () => {
+    const { root, url } = await serveShop();
+    const packages = {
+      '': { dependencies: { copyleft: '*' } },
+      'node_modules/copyleft': { version: '1.0.0', license: 'GPL-3.0-only' },
+    };
+    writeFileSync(join(root, 'package.json'), '{ "name": "shop", "license": "MIT" }');
+    writeFileSync(join(root, 'package-lock.json'), JSON.stringify({ lockfileVersion: 3, packages }));
+    const page = await open(`${url}/ui/change`);
+    await expectVisible(page.locator('section', { hasText: 'New licence problems' }).getByText('GPL-3.0-only'));
+    await expectVisible(page.locator('section', { hasText: 'Dependencies changed' }).getByText('copyleft 1.0.0'));
+  });
+
   test('a comment with markup stays text, shows its suggestion as a diff, and is resolved', async () => {
     const { root, url, get, post } = await serveShop();
     const suggestion = `Start at zero.\n\n\`\`\`ts\n${FIXED}\n\`\`\``;

@@ -1,5 +1,7 @@
 /** What `get_pr_context` answers. */
 import type { Answer, SiteRow, SymbolRow } from '../../api/answers';
+import type { Licensed } from '../quality/dependencies/licences';
+import type { Vulnerability } from '../quality/security/answers';
 
 export interface ChangedSymbol extends SymbolRow {
   readonly old_signature?: string;
@@ -58,6 +60,15 @@ export interface Change extends Answer {
   readonly unedited_overrides?: readonly SymbolRow[];
   readonly security_introduced?: readonly ChangedFinding[];
   readonly security_fixed?: readonly ChangedFinding[];
+  readonly vulnerabilities_introduced?: readonly Vulnerability[];
+  readonly vulnerabilities_fixed?: readonly Vulnerability[];
+  readonly licenses_introduced?: readonly Pick<Licensed, 'name' | 'license' | 'verdict' | 'reason'>[];
+  readonly dependencies?: readonly {
+    readonly name: string;
+    readonly status: string;
+    readonly before: readonly string[];
+    readonly after: readonly string[];
+  }[];
   readonly sensitive_touched?: readonly { readonly id: string; readonly operations: readonly string[] }[];
   readonly removed_symbols?: readonly ChangedSymbol[];
   readonly changed_symbols?: readonly ChangedSymbol[];

@@ -9,6 +9,7 @@ import { hrefWith, navigate, usePlace } from '../../lib/location';
 import { useWorkspace } from '../../shell/workspace';
 import type { Change } from './change-answer';
 import { ChangedFiles, ChangedSymbols, Surroundings } from './change-contents';
+import { ChangedDependencies } from './change-dependencies';
 import { Copies, Problems } from './change-problems';
 import { VerifyPlan, type Refs } from './verify-plan';
 import './review.css';
@@ -52,7 +53,7 @@ function RefsForm({ refs: { base, head }, isTeam }: { readonly refs: Refs; reado
 
 function Summary({ change: { risk, summary, totals = {} } }: { readonly change: Change }): ReactNode {
   const { changed, added, removed, broken, exported_untested: untested } = summary;
-  const introduced = totals.security_introduced ?? 0;
+  const introduced = (totals.security_introduced ?? 0) + (totals.vulnerabilities_introduced ?? 0);
   return (
     <Stats>
       <Stat
@@ -78,7 +79,7 @@ function Summary({ change: { risk, summary, totals = {} } }: { readonly change: 
         label="New security findings"
         value={introduced}
         tone={introduced > 0 ? 'bad' : undefined}
-        detail={`${number(totals.security_fixed ?? 0)} fixed`}
+        detail={`${number((totals.security_fixed ?? 0) + (totals.vulnerabilities_fixed ?? 0))} fixed`}
       />
     </Stats>
   );
@@ -112,6 +113,7 @@ export default function ChangePage(): ReactNode {
                 <div className="with-aside">
                   <div className="stack loose">
                     <Problems query={query} />
+                    <ChangedDependencies query={query} />
                     <VerifyPlan refs={refs} />
                     <ChangedSymbols query={query} />
                     <Copies query={query} />
