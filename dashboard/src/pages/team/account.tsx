@@ -6,7 +6,6 @@ import { Button } from '../../components/buttons';
 import { ActionError, Field, Form, type Values } from '../../components/form';
 import { Card, Page } from '../../components/page';
 import { Table } from '../../components/table';
-import { setParams } from '../../lib/location';
 import { remember } from '../../lib/storage';
 import { useWorkspace, type Organisation } from '../../shell/workspace';
 import { ACCOUNTS, PASSWORD_HINT, useChangeOfPerson } from '../entrance/identity';
@@ -54,7 +53,8 @@ function Leave({ slug, name }: Organisation): ReactNode {
       label="Leave"
       subject={name}
       request={['DELETE', `${ACCOUNTS}/orgs/${slug}/membership`]}
-      onDone={() => setParams({ org: undefined, repo: undefined })}
+      // Anew, so that neither the link nor the cache keeps anything of it.
+      onDone={() => location.replace('/ui/account')}
     >
       <p>
         Your grants and team places there are deleted, and your keys revoked. Only a new invitation brings you back.
