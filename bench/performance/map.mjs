@@ -51,7 +51,9 @@ async function withUi(workspace, work) {
 
 await runBenchmark({ options, fixed: ['rounds'] }, async (flags) => {
   const [corpus] = corporaOf(DEFAULT_SUITE, ['go-std']);
-  const workspace = await createWorkspace(flags.scratch, sextant(flags.dist), corpus.language, (root) => writeCopies(corpus, 1, root));
+  const workspace = await createWorkspace(flags.scratch, sextant(flags.dist), corpus.language, (root) =>
+    writeCopies(corpus, 1, root),
+  );
   await coldIndex(workspace);
   const file = join(flags.scratch, 'map.html');
   const written = await run(workspace, ['map', file]);
@@ -64,14 +66,22 @@ await runBenchmark({ options, fixed: ['rounds'] }, async (flags) => {
   for (let round = 0; round < wholeNumber(flags, 'rounds'); round++) {
     await withUi(workspace, async (url) => {
       await measure('the root, as the server starts', `${url}ui/map`);
-      for (const place of PLACES) await measure(place ? `\`${place}\`` : 'the root', `${url}ui/map?path=${prefix}${place}`);
+      for (const place of PLACES)
+        await measure(place ? `\`${place}\`` : 'the root', `${url}ui/map?path=${prefix}${place}`);
     });
     await measure(`the offline file (${asSize(statSync(file).size)})`, pathToFileURL(file).href);
   }
   await browser.close();
 
-  const results = [...loads].map(([label, all]) => ({ label, ms: median(all.map(({ ms }) => ms)), nodes: Math.max(...all.map(({ nodes }) => nodes)) }));
-  const table = [['Load', 'Usable after', 'Of 2 seconds', 'Nodes drawn'], ...results.map(({ label, ms, nodes }) => [label, asTime(ms), asRatio(ms / MAX_MS), `${nodes}`])];
+  const results = [...loads].map(([label, all]) => ({
+    label,
+    ms: median(all.map(({ ms }) => ms)),
+    nodes: Math.max(...all.map(({ nodes }) => nodes)),
+  }));
+  const table = [
+    ['Load', 'Usable after', 'Of 2 seconds', 'Nodes drawn'],
+    ...results.map(({ label, ms, nodes }) => [label, asTime(ms), asRatio(ms / MAX_MS), `${nodes}`]),
+  ];
   printTable(table);
   console.log(`\n${files.length} files; sextant map took ${asTime(written.wallMs)}.`);
   if (flags.record) recordTable('map', table, undefined, 'dashboard.md');

@@ -55,7 +55,9 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
       cwd: root,
       env: scratchEnvironment(),
     });
-    onTestFinished(async () => { if (ui.kill()) await once(ui, "exit"); });
+    onTestFinished(async () => {
+      if (ui.kill()) await once(ui, 'exit');
+    });
     const link = /http\S+/.exec(String(await once(ui.stdout, 'data')))[0];
     const page = await open(link);
     await expectVisible(page.getByText('TypeScript'));

@@ -59,7 +59,11 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
 
   test('memory is paged, searched, drawn around an entity and forgotten', async () => {
     const { url, post, get } = await serve({ root: unpack(SHOP) });
-    const shelves = Array.from({ length: 50 }, (_, at) => ({ subject: `Shelf ${at}`, predicate: 'IN', object: 'Depot' }));
+    const shelves = Array.from({ length: 50 }, (_, at) => ({
+      subject: `Shelf ${at}`,
+      predicate: 'IN',
+      object: 'Depot',
+    }));
     await post('/tools/upsert_graph_triples', { triples: shelves });
     const triples = [
       { subject: 'Billing', subject_type: 'Service', predicate: 'OWNED_BY', object: MARKUP },
@@ -77,7 +81,10 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await page.getByRole('link', { name: 'Billing' }).first().click();
     await expectVisible(page.locator('[data-drawn-nodes="3"]'));
     await expectSound(page);
-    await page.locator('li', { hasText: `Billing owned by ${MARKUP}` }).getByRole('button').click();
+    await page
+      .locator('li', { hasText: `Billing owned by ${MARKUP}` })
+      .getByRole('button')
+      .click();
     await page.getByRole('dialog').getByRole('button', { name: 'Forget' }).click();
     await expectVisible(page.locator('[data-drawn-nodes="2"]'));
     expect((await get('/api/v1/repos/-/memory')).body.total).toBe(51);

@@ -46,7 +46,9 @@ test('every route of the settings refuses a caller without the key, and a page o
   ] as const;
   for (const [method, path] of routes)
     for (const [caller, refused] of callers)
-      expect(await caller.send(method, path, method.startsWith('P') ? { folder: root } : undefined)).toMatchObject(refused);
+      expect(await caller.send(method, path, method.startsWith('P') ? { folder: root } : undefined)).toMatchObject(
+        refused,
+      );
   expect([settingsText(), registeredRepositories()]).toEqual(['', []]);
   expect((await user.post('/folders', { folder: root })).body.folders).toEqual([{ folder: root, missing: false }]);
 });

@@ -68,9 +68,7 @@ export async function savedReviewReport(question: ReviewQuestion, context: ToolC
   return [
     { text: reviewText(review, tallies), data: { review: reviewData(review, tallies) } },
     detail(links ? `  ${links.commit}` : '', { commit_url: links?.commit ?? null, commit_pushed: pushed }),
-    ...(isFollowUp
-      ? []
-      : [pageFact(id, question.repo), summaryFact(review.summary)]),
+    ...(isFollowUp ? [] : [pageFact(id, question.repo), summaryFact(review.summary)]),
     {
       name: 'comments',
       sections: [
