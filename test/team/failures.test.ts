@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { addJob } from '../../src/team/jobs/jobs.js';
+import { openQueue } from '../../src/team/jobs/queue.js';
 import { TeamStore } from '../../src/team/store/team-store.js';
 import { CAN_TEST_POSTGRES, usePostgres } from '../support/postgres.js';
 import { unpack } from '../support/txtar.js';
@@ -25,6 +26,21 @@ function saveVersion(root: string, calls: number) {
 
 describe.runIf(CAN_TEST_POSTGRES)('postgres', () => {
   const postgres = usePostgres();
+
+  test('a worker whose job ends while the database is away goes on to the next', async () => {
+    const queue = await openQueue(await postgres.newDatabase(), () => {});
+    onTestFinished(() => queue.close());
+    const ended: string[] = [];
+    await queue.send('first');
+    await queue.work(1, async (id) => {
+      if (id === 'first') await postgres.stop('crash');
+      ended.push(id);
+    });
+    await vi.waitUntil(() => ended.length > 0, { timeout: 30_000 });
+    await postgres.start();
+    await queue.send('second');
+    await vi.waitFor(() => expect(ended).toEqual(['first', 'second']), { timeout: 30_000 });
+  });
 
   test('a worker killed in a sync and a crash of the database lose no acknowledged write, and show no half of a graph', async () => {
     const [databaseUrl, root] = [await postgres.newDatabase(), unpack('-- hub.ts --\n', { useGit: false })];
@@ -77,6 +93,8 @@ describe.runIf(CAN_TEST_POSTGRES)('postgres', () => {
       }
     };
     const driven = Promise.all(agents.map((agent, at) => drive(agent, `server${at}`)));
+    // After a failure the servers are killed under it.
+    driven.catch(() => {});
     await vi.waitUntil(() => seen.size === 1, { timeout: 60_000 });
 
     saveVersion(root, 2);
@@ -101,6 +119,7 @@ describe.runIf(CAN_TEST_POSTGRES)('postgres', () => {
     await vi.waitUntil(() => seen.size > 1 && acknowledged.length > before + 4, { timeout: 60_000 });
     traffic.isOn = false;
     await driven;
+    expect([first, second, ...workers].filter(({ child }) => child.exitCode !== null)).toEqual([]);
 
     expect([...seen].map((each) => Number(each.split(' ')[1]))).toEqual([FILES, 2 * FILES]);
     expect([...failures].filter((each) => !/^503 (?:store|audit)_unavailable$/.test(each))).toEqual([]);

@@ -1,4 +1,5 @@
 /** Carries the ids of jobs to workers. A message may be lost or come twice. */
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export interface Queue {
@@ -9,9 +10,7 @@ export interface Queue {
 }
 
 const NAME = 'sextant';
-const POLL_SECONDS = 0.5;
-// The longest that pg-boss allows. A job's own hold is what notices a lost worker.
-const EXPIRY_HOURS = 23;
+const POLL_MS = 500;
 
 /** For the embedded store, whose one process is its own worker. */
 function localQueue(): Queue {
@@ -59,24 +58,27 @@ async function postgresQueue(connectionString: string, onError: (error: unknown)
   // With this policy an id waits in the queue only once. Two processes that start together can deadlock in making it.
   const create = (): Promise<void> => boss.createQueue(NAME, { name: NAME, policy: 'short' });
   await create().catch(() => sleep(500).then(create));
+  const closed = new AbortController();
+  setMaxListeners(0, closed.signal);
+  // Not `boss.work`, which ends the process with an unhandled rejection if the database is away when a job ends.
+  const poll = async (take: (jobId: string) => Promise<void>): Promise<void> => {
+    while (!closed.signal.aborted) {
+      const [message] = await boss.fetch<{ id: string }>(NAME).catch((error: unknown) => (onError(error), []));
+      if (message) await Promise.all([boss.deleteJob(NAME, message.id).catch(onError), take(message.data.id)]);
+      else await sleep(POLL_MS, undefined, { signal: closed.signal }).catch(() => {});
+    }
+  };
   return {
     async send(id) {
-      await boss.send(NAME, { id }, { singletonKey: id, retryLimit: 0, expireInHours: EXPIRY_HOURS });
+      await boss.send(NAME, { id }, { singletonKey: id, retryLimit: 0 });
     },
     async work(concurrency, take) {
-      for (let started = 0; started < concurrency; started++) {
-        const worker: string = await boss.work<{ id: string }>(
-          NAME,
-          { pollingIntervalSeconds: POLL_SECONDS },
-          async (messages) => {
-            for (const { data } of messages) await take(data.id);
-            // More may be waiting.
-            boss.notifyWorker(worker);
-          },
-        );
-      }
+      for (let started = 0; started < concurrency; started++) void poll(take);
     },
-    close: () => boss.stop({ graceful: false, wait: true }),
+    close() {
+      closed.abort();
+      return boss.stop({ graceful: false, wait: true });
+    },
   };
 }
 
