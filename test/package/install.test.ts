@@ -52,9 +52,18 @@ function machineWithoutCompilers() {
   };
 }
 
-function workingFiles() {
+function workingFiles(paths = ['.', ':!test', ':!bench']) {
   const clone = temporaryFolder();
-  for (const file of git(CHECKOUT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0'))
+  for (const file of git(
+    CHECKOUT,
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    '--',
+    ...paths,
+  ).split('\0'))
     if (file !== '' && existsSync(join(CHECKOUT, file))) cpSync(join(CHECKOUT, file), join(clone, file));
   return clone;
 }
@@ -68,22 +77,33 @@ function freshClone(clone = workingFiles()) {
 }
 
 // Like the real build, it fails unless the development dependencies were installed beside it.
-const COPYING_BUILD = `
-import { cpSync } from 'node:fs';
+const SMALL_BUILD = `
+import { mkdirSync, writeFileSync } from 'node:fs';
 import 'smol-toml';
-cpSync(${JSON.stringify(join(CHECKOUT, 'dist'))}, 'dist', { recursive: true, filter: (path) => !path.endsWith('grammars') });
+import { hashOfBuildInputs, STAMP_FILE } from './project.mjs';
+mkdirSync('dist', { recursive: true });
+for (const name of ['cli.js', 'cli.cjs']) writeFileSync('dist/' + name, '#!/usr/bin/env node\\nconsole.log("built", process.argv[2]);');
+writeFileSync('dist/' + STAMP_FILE, hashOfBuildInputs());
 `;
 
-/** For a test of how npm prepares the package. The real build and its hundreds of packages have their own tests. */
-async function cloneThatCopiesItsBuild(run: ReturnType<typeof machineWithoutCompilers>['run']) {
-  const clone = workingFiles();
+/** For a test of how npm prepares the package. The real build and its hundreds of packages have their own test. */
+async function cloneWithSmallBuild(run: ReturnType<typeof machineWithoutCompilers>['run']) {
+  const clone = workingFiles([
+    'scripts',
+    'package*.json',
+    '.npmrc',
+    '.gitignore',
+    'tsconfig.json',
+    'src/app/index.ts',
+    'dashboard/index.html',
+  ]);
   const manifest = JSON.parse(readFileSync(join(clone, 'package.json'), 'utf8'));
   const kept = ['smol-toml', 'node-gyp-build'].map((name) => [name, manifest.devDependencies[name]]);
   writeFileSync(
     join(clone, 'package.json'),
-    JSON.stringify({ ...manifest, devDependencies: Object.fromEntries(kept) }),
+    JSON.stringify({ ...manifest, dependencies: {}, devDependencies: Object.fromEntries(kept) }),
   );
-  writeFileSync(join(clone, 'scripts', 'build.mjs'), COPYING_BUILD);
+  writeFileSync(join(clone, 'scripts', 'build.mjs'), SMALL_BUILD);
   await run(clone, 'npm', 'install', '--package-lock-only', '--ignore-scripts');
   return freshClone(clone);
 }
@@ -119,10 +139,10 @@ test('the stand-in compilers notice a package that compiles', async () => {
   expect(compilersStarted()).not.toBe('');
 });
 
-test('a fresh clone starts, and its tarball works outside it as a command and as a library', async () => {
-  const { run, compilersStarted } = machineWithoutCompilers();
-  const clone = freshClone();
-  expect(await run(clone, 'npm', 'start')).toContain('src/linker/evaluator.ts');
+test('a fresh clone installs and builds when it is started or packed, and only what is out of date', async () => {
+  const { run } = machineWithoutCompilers();
+  const clone = await cloneWithSmallBuild(run);
+  expect(await run(clone, 'npm', 'start')).toContain('built context');
   expect(git(clone, 'status', '--porcelain')).toBe('');
 
   const builtAt = () => statSync(join(clone, 'dist', 'cli.js')).mtimeMs;
@@ -130,12 +150,15 @@ test('a fresh clone starts, and its tarball works outside it as a command and as
   await run(clone, process.execPath, 'scripts/setup.mjs');
   expect(builtAt(), 'nothing changed, so nothing is built').toBe(first);
   writeFileSync(join(clone, 'src', 'app', 'added.ts'), 'export {};');
-
-  const project = emptyProject();
-  await run(clone, 'npm', 'pack', '--pack-destination', project);
+  expect(await run(clone, 'npm', 'pack', '--dry-run', '--json')).toContain('dist/cli.cjs');
   expect(builtAt(), 'packing builds what changed').toBeGreaterThan(first);
-  const tarball = readdirSync(project).find((name) => name.endsWith('.tgz'));
-  await run(project, 'npm', 'install', `./${tarball}`);
+});
+
+// npm installs the development dependencies in a clone, builds, packs a tarball and installs that.
+test('from a git URL it builds with no compiler, and works as a command and as a library', async () => {
+  const { run, compilersStarted } = machineWithoutCompilers();
+  const project = emptyProject();
+  await run(project, 'npm', 'install', `git+${pathToFileURL(freshClone()).href}`);
   expect(compilersStarted()).toBe('');
 
   const installed = readdirSync(join(project, 'node_modules'), { recursive: true, withFileTypes: true });
@@ -163,8 +186,19 @@ class C { void Sharp() {} void Caller() { Sharp(); } }
   const found = await run(others, bin, 'call', 'grep', '{"pattern":"snake","file_pattern":"*.py"}', '--json');
   expect(JSON.parse(found)).toMatchObject({ engine: 'ripgrep', totals: { matches: 2 } });
 
+  expect(readFileSync((await run(others, bin, 'map')).trim(), 'utf8')).toContain('"gopher"');
+  expect(existsSync(join(project, 'node_modules/sextant/dist/dashboard/index.html'))).toBe(true);
+
   const notices = readFileSync(join(project, 'node_modules/sextant/dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
-  for (const name of ['commander', 'zod', '@modelcontextprotocol/server', 'tree-sitter-go', 'tree-sitter-python'])
+  for (const name of [
+    'commander',
+    'zod',
+    '@modelcontextprotocol/server',
+    'tree-sitter-go',
+    'tree-sitter-python',
+    'cytoscape',
+    'react',
+  ])
     expect(notices).toContain(`\n${name} `);
 
   mkdirSync(join(project, 'src'));
@@ -182,27 +216,12 @@ class C { void Sharp() {} void Caller() { Sharp(); } }
   });
 });
 
-test('installs from a git URL', async () => {
-  const { run, compilersStarted } = machineWithoutCompilers();
-  const project = emptyProject();
-  await run(project, 'npm', 'install', `git+${pathToFileURL(freshClone()).href}`);
-  expect(compilersStarted()).toBe('');
-  const bin = join(project, 'node_modules', '.bin', 'sextant');
-  expect(await run(unpack(SHOP), bin, 'callers', 'DiskStore.save')).toContain("store.save('order')");
-});
-
 test('a global install from a git URL works with --install-links, and says so without', async () => {
   const { run, compilersStarted } = machineWithoutCompilers();
   const prefix = temporaryFolder();
-  const args = [
-    'install',
-    '--global',
-    '--prefix',
-    prefix,
-    `git+${pathToFileURL(await cloneThatCopiesItsBuild(run)).href}`,
-  ];
+  const args = ['install', '--global', '--prefix', prefix, `git+${pathToFileURL(await cloneWithSmallBuild(run)).href}`];
   await expect(run(prefix, 'npm', ...args)).rejects.toThrow('run it again with --install-links');
   await run(prefix, 'npm', ...args, '--install-links');
   expect(compilersStarted()).toBe('');
-  expect(await run(unpack(SHOP), join(prefix, 'bin', 'sextant'), 'index')).toContain('Indexed 2 files');
+  expect(await run(prefix, join(prefix, 'bin', 'sextant'), 'index')).toContain('built index');
 });
