@@ -1,22 +1,24 @@
 /** Real Chromium for the tests of the dashboard. Its program is SEXTANT_TEST_CHROMIUM, or else on the PATH. */
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
-import axe from 'axe-core';
+import type axe from 'axe-core';
 import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+// The shell comes first, since it starts no browser interface for each window.
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+const FOLDERS = (process.env.PATH ?? '').split(delimiter);
 const PROGRAM =
   process.env.SEXTANT_TEST_CHROMIUM ??
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
-    .find((file) => existsSync(file));
+  NAMES.flatMap((name) => FOLDERS.map((folder) => join(folder, name))).find((file) => existsSync(file));
 if (!PROGRAM)
   console.warn(
     'Chromium was not found on the PATH or as SEXTANT_TEST_CHROMIUM, so the tests of the dashboard are skipped. They fail in CI.',
   );
 export const CAN_TEST_BROWSER = PROGRAM !== undefined || process.env.CI === 'true';
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 /** If a page ever took this for HTML, the image would be in it. */
 export const MARKUP = '<img src=x onerror=alert(1)>';
@@ -25,7 +27,7 @@ export const MARKUP = '<img src=x onerror=alert(1)>';
 export function useBrowser() {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: PROGRAM });
+    browser = await chromium.launch({ executablePath: PROGRAM, args: ['--disable-gpu'] });
   });
   afterAll(() => browser?.close());
   return async (link: string, options: BrowserContextOptions = {}) => {
@@ -69,7 +71,7 @@ export async function expectVisible(locator: Locator) {
 export async function expectSound(page: Page) {
   await settled(page);
   // Through the debugger, which the page's security policy does not bind.
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
   const { violations } = await page.evaluate(() =>
     (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] }),
   );
