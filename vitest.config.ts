@@ -48,6 +48,8 @@ function sharingIn(folders: string[]) {
 
 const [parsers, tools, team] = [sharingIn(PARSER_FOLDERS), sharingIn(TOOL_FOLDERS), sharingIn(['team'])];
 const common = {
+  // Little code runs long enough here to repay V8's optimising compiler, which took half of all time on the grammars.
+  execArgv: ['--liftoff-only', ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=1000000'] : [])],
   setupFiles: ['test/support/each-file.ts', 'test/records/scratch-data-folder.ts'],
   // Tests start real processes, on machines that may be busy.
   testTimeout: 60_000,

@@ -1,7 +1,7 @@
 /** Text to encoded facts. It runs in a worker. */
 import { encodeFacts } from '../facts/encode.js';
 import type { EncodedFacts } from '../facts/file-facts.js';
-import { languageNamed } from '../languages/index.js';
+import { loadExtractor } from '../languages/extractors.js';
 import type { Extractor } from '../languages/language.js';
 
 export interface ExtractionJob {
@@ -16,7 +16,7 @@ const extractors = new Map<string, Promise<Extractor>>();
 
 export async function extractFacts({ language, dialect, text }: ExtractionJob): Promise<ExtractionResult> {
   let loading = extractors.get(language);
-  if (!loading) extractors.set(language, (loading = languageNamed(language).loadExtractor()));
+  if (!loading) extractors.set(language, (loading = loadExtractor(language)));
   const extract = await loading;
   try {
     return encodeFacts(await extract(text, dialect));

@@ -27,6 +27,9 @@ const MAX_SOURCE_FILES = 250_000;
 // More changed files than this at once are a checkout, which someone may return to, and not an edit.
 const MAX_DRAFTS = 8;
 
+// A process that opens many repositories parses each prelude once.
+const parsedPreludes = new Map<string, EncodedFacts>();
+
 export function manifestHashOf(text: string | undefined): number {
   return text === undefined ? 0 : hashText(text);
 }
@@ -92,10 +95,17 @@ export class FileReader {
     const key = factsKeyOf({ hash, dialect });
     const stored = this.store.get(key);
     if (stored) return stored;
-    const result = await workerPool.run({ language: language.name, dialect, text });
+    const result = parsedPreludes.get(key) ?? (await workerPool.run({ language: language.name, dialect, text }));
     if (!('failure' in result)) this.store.put(key, result, isDraft);
     this.parsedCount++;
     return result;
+  }
+
+  /** Makes sure that the store has the facts of a prelude. */
+  async readPrelude(prelude: Pick<SourceText, 'text' | 'hash'>, dialect: Dialect): Promise<void> {
+    const facts = await this.factsOf(prelude, dialect);
+    if ('failure' in facts) throw new Error(`The ${dialect.language.name} parser does not work here: ${facts.failure}`);
+    parsedPreludes.set(factsKeyOf({ hash: prelude.hash, dialect: dialect.dialect }), facts);
   }
 
   async #read({ path, bare, previous }: Candidate, dialect: Dialect, isDraft: boolean): Promise<Entry> {

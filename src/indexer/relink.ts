@@ -119,8 +119,7 @@ export class Relinker {
     const language = LANGUAGES.find(({ rules }) => rules.preludePath === path);
     if (language) {
       const prelude = preludeOf(language);
-      const facts = await this.reader.factsOf(prelude, { language, dialect: prelude.dialect });
-      if ('failure' in facts) throw new Error(`The ${language.name} parser does not work here: ${facts.failure}`);
+      await this.reader.readPrelude(prelude, { language, dialect: prelude.dialect });
     } else if (isOutsideWorkspace(path)) await this.#fetchDependency(path);
     else await this.#fetchSource(path);
   }

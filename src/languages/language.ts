@@ -22,8 +22,6 @@ export interface Language {
    * the dialect after a space, so that facts still depend on the text and the dialect alone.
    */
   readonly implicitNames?: Readonly<Record<string, (path: string) => string>>;
-  /** Parsers are heavy, and a question that finds the index fresh needs none. */
-  readonly loadExtractor: () => Promise<Extractor>;
   /** Describes the standard containers in the language itself. It is indexed as `rules.preludePath`. */
   readonly prelude: string;
   readonly isTestFile: (path: string) => boolean;

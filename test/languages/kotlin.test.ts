@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { encodeFacts } from '../../src/facts/encode.js';
 import { qualifiedNameOf, Trait } from '../../src/facts/symbol.js';
-import { kotlin } from '../../src/languages/kotlin/index.js';
+import { loadExtractor } from '../../src/languages/extractors.js';
 
-const extractor = await kotlin.loadExtractor();
+const extractor = await loadExtractor('kotlin');
 const extract = async (text: string) => extractor(text, 'kotlin FileKt');
 
 test('symbols have their kind, visibility, summary and annotations, and signatures hold no values', async () => {

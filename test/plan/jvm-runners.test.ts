@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { canRun, commandsOf, openPlanned } from './support.js';
 
 const dependency = (coordinates: string) => {
@@ -130,6 +130,7 @@ test { useJUnitPlatform() }
 dependencies { implementation project(':core'), 'org.testng:testng:7.5.1' }
 test { useTestNG() }${SOURCES}`;
 
+const QUICK_START = '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData';
 const PRICE = 'core/src/main/java/shop/Price.java';
 const REACHING_PRICE = [
   'JUnit 3',
@@ -145,6 +146,9 @@ const REACHING_PRICE = [
 ];
 
 describe.runIf(canRun('mvn', '--version'))('Maven', { timeout: 240_000 }, () => {
+  // Every JVM here lives for seconds.
+  beforeAll(() => void vi.stubEnv('JAVA_TOOL_OPTIONS', `${process.env.JAVA_TOOL_OPTIONS ?? ''} ${QUICK_START}`));
+
   test('runs the tests of JUnit 3, 4 and 5 and TestNG across modules, and no others', async () => {
     const { planFor, run } = await openPlanned(MAVEN);
     const { steps } = await planFor(PRICE, 'return 1', 'return 3');

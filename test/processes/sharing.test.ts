@@ -5,8 +5,8 @@ import { scratchEnv, sextant } from '../surfaces/built.js';
 import { askCommand, connect, createProject, LONG, sourceOf, StaleError } from './agent.js';
 
 const AGENTS = 8;
-// Commands save as they exit, and servers only when edits pause or they close. Each server is started several times.
-const [SESSIONS, ROUNDS_A_SESSION] = [3, 4];
+// Commands save as they exit, and servers only when edits pause or they close. Each server is started twice.
+const [SESSIONS, ROUNDS_A_SESSION] = [2, 6];
 
 /** Every answer here quotes all the agents' files, and one that keeps changing meanwhile gives `stale`: ask again. */
 async function untilAnswered(ask: () => Promise<string[]>) {

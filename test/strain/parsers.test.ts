@@ -14,6 +14,7 @@ import { readStyles } from '../../src/analysis/documents/outlines/styles.js';
 import { readCoverage } from '../../src/analysis/runtime/formats/coverage.js';
 import { readJunit } from '../../src/analysis/runtime/formats/junit.js';
 import { MalformedReport } from '../../src/analysis/runtime/formats/malformed.js';
+import { loadExtractor } from '../../src/languages/extractors.js';
 import { dialectOf, LANGUAGES } from '../../src/languages/index.js';
 import { readSarif } from '../../src/toolchain/checks/sarif.js';
 import { parseSettings } from '../../src/toolchain/settings/settings.js';
@@ -214,8 +215,8 @@ const SOURCES = textsIn('test/cases', /\.txtar$/)
     return found ? [{ text, dialect: found.dialect, family: found.language.name }] : [];
   });
 
-test.each(LANGUAGES)('source in $name gives facts however it is broken', async ({ name, loadExtractor }) => {
-  const extract = await loadExtractor();
+test.each(LANGUAGES)('source in $name gives facts however it is broken', async ({ name }) => {
+  const extract = await loadExtractor(name);
   await fc.assert(
     fc.asyncProperty(damagedAmong(SOURCES.filter(({ family }) => family === name)), async ({ text, dialect }) => {
       const { symbols } = await extract(text, dialect);

@@ -8,6 +8,8 @@ import { temporaryFolder, unpack } from '../support/txtar.js';
 
 export const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(CHECKOUT, 'dist', 'cli.js');
+// What npm links as `sextant`. It starts sooner than the module above, which clients' settings name.
+const BIN = join(CHECKOUT, 'dist', 'cli.cjs');
 
 export const SHOP = `
 -- src/store.ts --
@@ -58,12 +60,12 @@ export function scratchEnv(extra: Record<string, string> = {}) {
 
 export function sextant(cwd: string, args: string[], { env = scratchEnv(), input = '' } = {}) {
   const options = { cwd, env, input, encoding: 'utf8', maxBuffer: Infinity } as const;
-  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], options);
+  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], options);
   return { status, stdout, stderr };
 }
 
 export function start(cwd: string, args: string[], env = scratchEnv()) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd, env });
+  const child = spawn(process.execPath, [BIN, ...args], { cwd, env });
   onTestFinished(() => void child.kill('SIGKILL'));
   let stderr = '';
   child.stderr.on('data', (chunk) => (stderr += chunk));

@@ -3,6 +3,7 @@ import { expect, test, vi } from 'vitest';
 import type { Answer, AnswerFormat } from '../../src/toolkit/tool.js';
 import { TOOLS } from '../../src/toolsets/index.js';
 import { SEMANTIC_TOOLS } from '../../src/toolsets/semantic/index.js';
+import { runs } from '../strain/mutations.js';
 import { openProject } from '../support/ask.js';
 
 // Thousands of answers, on a machine that may be busy.
@@ -179,15 +180,17 @@ test('pages add up to the whole', async () => {
   const sorted = (rows: Record<string, unknown[]>) =>
     Object.entries(rows).map(([key, list]) => [key, list.map((row) => JSON.stringify(row)).sort()]);
 
-  for (const [name, args] of CALLS.filter(([each]) => !SHAPED_BY_BUDGET.has(each))) {
+  for (const [at, [name, args]] of CALLS.filter(([each]) => !SHAPED_BY_BUDGET.has(each)).entries()) {
     const whole = await gather(name, { ...args, max_tokens: 20_000 }, 'text');
     const { totals } = (await answer(name, args, 'text')).data;
     expect(Object.fromEntries(Object.entries(whole).map(([key, list]) => [key, list.length]))).toEqual(totals ?? {});
+    const budgets = fc.noBias(fc.integer({ min: 256, max: 1200 }));
     await fc.assert(
-      fc.asyncProperty(fc.integer({ min: 256, max: 1200 }), formats, async (max_tokens, format) => {
-        expect(sorted(await gather(name, { ...args, max_tokens }, format))).toEqual(sorted(whole));
+      fc.asyncProperty(budgets, budgets, async (ofText, ofJson) => {
+        expect(sorted(await gather(name, { ...args, max_tokens: ofText }, 'text'))).toEqual(sorted(whole));
+        expect(sorted(await gather(name, { ...args, max_tokens: ofJson }, 'json'))).toEqual(sorted(whole));
       }),
-      { seed: 3, numRuns: 3 },
+      { ...runs(1), seed: runs(1).seed + at },
     );
   }
 });

@@ -15,7 +15,6 @@ export const c: Language = {
   interpreters: {},
   unreadExtensions: ['.mm', '.cu', '.y'],
   dialectNames: { cpp: 'cpp' },
-  loadExtractor: async () => (await import('./extract/extract.js')).extract,
   prelude: PRELUDE,
   isTestFile,
   rules: {

@@ -21,7 +21,6 @@ export const csharp: Language = {
   extensions: { '.cs': 'csharp' },
   interpreters: {},
   unreadExtensions: ['.razor', '.cshtml', '.xaml', '.axaml', '.aspx', '.vb', '.fs'],
-  loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
   prelude: PRELUDE,
   isTestFile: (path) => TEST_FOLDER.test(path) || path.endsWith('Tests.cs'),
   rules: {

@@ -24,7 +24,6 @@ export const go: Language = {
   extensions: { '.go': 'go' },
   interpreters: {},
   unreadExtensions: ['.templ'],
-  loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
   prelude: PRELUDE,
   isTestFile: (path) => /_test\.go$|(?:^|\/)testdata\//.test(path),
   rules: {

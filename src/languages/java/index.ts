@@ -10,7 +10,6 @@ export const java: Language = {
   extensions: { '.java': 'java' },
   interpreters: {},
   unreadExtensions: ['.jsp', '.scala', '.groovy'],
-  loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
   prelude: PRELUDE,
   isTestFile: (path) =>
     /(?:^|\/)(?:src\/(?:test\w*|\w+Test|it)|tests?|javatests)\//.test(path) && !/(?:^|\/)src\/main\//.test(path),

@@ -15,7 +15,6 @@ export const kotlin: Language = {
   unreadExtensions: [],
   dialectNames: { 'kotlin-script': 'kotlin' },
   implicitNames: { kotlin: fileClassOf },
-  loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
   prelude: PRELUDE,
   isTestFile: java.isTestFile,
   rules: {

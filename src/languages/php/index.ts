@@ -9,7 +9,6 @@ export const php: Language = {
   extensions: { '.php': 'php', '.phtml': 'php' },
   interpreters: { php: 'php' },
   unreadExtensions: ['.twig', '.latte'],
-  loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
   prelude: PRELUDE,
   isTestFile: (path) => /(?:^|\/)(?:[Tt]ests|spec)\/|^test\/|[a-z\d]Test\.php$/.test(path),
   rules: {

@@ -13,7 +13,6 @@ export const python: Language = {
   extensions: { '.py': 'py', '.pyi': 'py', '.pyw': 'py' },
   interpreters: { python: 'py', pypy: 'py', uv: 'py' },
   unreadExtensions: ['.ipynb', '.pyx'],
-  loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
   prelude: PRELUDE,
   isTestFile: (path) => TEST_PATH.test(path) || TEST_IN_PACKAGE.test(path),
   rules: {

@@ -14,7 +14,6 @@ export const ruby: Language = {
   fileNames: { rakefile: 'rb', guardfile: 'rb', capfile: 'rb' },
   interpreters: { ruby: 'rb', jruby: 'rb', truffleruby: 'rb' },
   unreadExtensions: ['.erb', '.haml', '.slim'],
-  loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
   prelude: PRELUDE,
   isTestFile,
   rules: {

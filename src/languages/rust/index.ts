@@ -9,7 +9,6 @@ export const rust: Language = {
   extensions: { '.rs': 'rust' },
   interpreters: {},
   unreadExtensions: [],
-  loadExtractor: async () => (await import('./extract/extract.js')).createExtractor(),
   prelude: PRELUDE,
   isTestFile: (path) => /(?:^|\/)(?:tests\/|benches\/|(?:\w+_)?tests\.rs$)/.test(path),
   rules: {

@@ -29,7 +29,6 @@ export const typescript: Language = {
   unreadExtensions: ['.astro', '.mdx'],
   dialectNames: { js: 'javascript', vue: 'vue', svelte: 'svelte' },
   implicitNames: { vue: componentNameOf, svelte: componentNameOf },
-  loadExtractor: async () => (await import('./dialects.js')).extractDialect,
   prelude: PRELUDE + LIBRARY_PRELUDE,
   isTestFile: (path) =>
     /(?:^|\/)(?:__tests__|__mocks__|tests?|spec|e2e|cypress)\/|[._-](?:test|spec|cy)(?:-d)?\.\w+$/.test(path),

@@ -1,6 +1,6 @@
 /** Reads SARIF 2.1. Invariant: of a result about a secret, no text that the tool made from the file is kept. */
 import { fileURLToPath } from 'node:url';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export interface SarifResult {
   readonly tool: string;

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { pathWithin } from '../../../../workspace/paths.js';
 import { foldersAbove } from '../../../installed.js';
 import type { Finding } from '../../checker.js';

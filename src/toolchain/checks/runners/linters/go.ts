@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
 import { join, normalize, posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Finding, Gap } from '../../checker.js';
 import { failureOf } from '../run.js';
 import type { Job, Runner } from '../runner.js';

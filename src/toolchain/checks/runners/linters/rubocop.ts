@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Runner } from '../runner.js';
 import * as tools from '../tools.js';
 

@@ -1,5 +1,5 @@
 /** The linters of JavaScript, TypeScript and CSS. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Runner } from '../runner.js';
 import { fromNpm } from '../tool.js';
 import * as tools from '../tools.js';

@@ -1,5 +1,5 @@
 /** The linters' own safe fixes. */
-import { z } from 'zod';
+import * as z from 'zod';
 import * as tools from '../tools.js';
 import { biomeFilter } from './biome.js';
 import type { Filter } from './filter.js';

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore from 'ignore';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Finding, Gap } from '../../checker.js';
 import { readSarif, SECRET_MESSAGE } from '../../sarif.js';
 import type { Runner } from '../runner.js';
