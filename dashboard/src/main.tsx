@@ -7,6 +7,8 @@ import { applyTheme } from './shell/theme';
 import './styles/index.css';
 
 takeKeyFromLink();
+// A new link that is pasted into this tab may differ only in its fragment, which loads nothing.
+addEventListener('hashchange', () => takeKeyFromLink() && location.reload());
 applyTheme();
 createRoot(document.querySelector('#app') as Element).render(
   <QueryClientProvider client={queryClient}>

@@ -85,6 +85,8 @@ export interface KnownRepository extends Omit<KnownWorktree, 'branch'> {
   readonly isRegistered: boolean;
   /** Only on a team server: the commit that it answers for, or null before its first sync. */
   readonly revision?: string | null;
+  /** Only on a team server: the caller's level. */
+  readonly access?: string;
   /** The one at `folder` included. Empty outside git. */
   readonly worktrees: readonly KnownWorktree[];
   /** On a team server, where no file of this machine tells it. */

@@ -1,5 +1,6 @@
 /** How pages read and write. Answers are asked for again whenever the window gets the focus, so they follow saves. */
 import {
+  focusManager,
   keepPreviousData,
   QueryCache,
   QueryClient,
@@ -20,6 +21,8 @@ export interface Query<Data> {
   /** Why the last attempt failed, while another is made. */
   readonly failureReason: Error | null;
   readonly isFetching: boolean;
+  /** Whether `data` still answers earlier arguments. */
+  readonly isPlaceholderData: boolean;
   readonly refetch: () => unknown;
 }
 
@@ -35,9 +38,23 @@ export interface QueryOptions {
   readonly refetchMs?: number | false;
 }
 
+interface RouteOptions<Data> extends QueryOptions {
+  /** In place of `refetchMs`, for what is watched only while it is changing. */
+  readonly refetchMsFor?: (data: Data) => number | false;
+}
+
 export const ME = '/api/v1/accounts/me';
 // The most that a tool allows. A person scrolls where an agent pays.
 const WHOLE = { max_tokens: 20_000 };
+
+// The library follows only whether the page is visible, as it always is beside an editor.
+focusManager.setEventListener((onFocus) => {
+  const listener = (): void => onFocus();
+  for (const event of ['focus', 'visibilitychange']) addEventListener(event, listener);
+  return () => {
+    for (const event of ['focus', 'visibilitychange']) removeEventListener(event, listener);
+  };
+});
 
 export const queryClient: QueryClient = new QueryClient({
   queryCache: new QueryCache({
@@ -64,12 +81,13 @@ function settingsOf({ enabled = true, keepsPrevious, refetchMs = false }: QueryO
 }
 
 /** A GET of a route. */
-export function useApi<Data>(path: string, options: QueryOptions = {}): Query<Data> {
+export function useApi<Data>(path: string, { refetchMsFor, ...options }: RouteOptions<Data> = {}): Query<Data> {
   const { org } = use(ScopeContext);
-  return useQuery({
+  return useQuery<Data>({
     queryKey: [path, org],
     queryFn: ({ signal }) => request<Data>('GET', path, { org, signal }),
     ...settingsOf(options),
+    ...(refetchMsFor && { refetchInterval: ({ state: { data } }) => data !== undefined && refetchMsFor(data) }),
   });
 }
 
@@ -137,6 +155,7 @@ export function useTool<Data extends Answer>(
     error: query.error,
     failureReason: query.failureReason,
     isFetching: query.isFetching || next.isPending,
+    isPlaceholderData: query.isPlaceholderData,
     refetch: query.refetch,
     continueWith: next.mutate,
   };

@@ -1,4 +1,5 @@
 /** The one way to the server. Invariant: every write is JSON, which a page of another site cannot send unasked. */
+import type { ServerInfo } from '../../../src/surfaces/http/dashboard/server-info';
 import { recalled, remember } from '../lib/storage';
 
 export class ApiError extends Error {
@@ -22,16 +23,32 @@ export interface RequestOptions {
 }
 
 /** `sextant ui` prints a link that ends in its key. It is kept, and taken out of the address bar. */
-export function takeKeyFromLink(): void {
+export function takeKeyFromLink(): boolean {
   const key = /^#key=([\w-]+)$/.exec(location.hash)?.[1];
-  if (key === undefined) return;
+  if (key === undefined) return false;
   remember('key', key);
   history.replaceState(null, '', location.pathname + location.search);
+  return true;
+}
+
+let server: ServerInfo | undefined;
+
+/** One port may hold several kinds of server in turn, and a team's would take a key in place of the sign-in. */
+function keyForServer(): string | undefined {
+  if (server?.needs_key) return recalled('api-key');
+  return server?.has_settings ? recalled('key') : undefined;
+}
+
+/** After a restart the page is loaded anew, since all that it holds may be of another repository. */
+export async function askServer(signal: AbortSignal): Promise<ServerInfo> {
+  const info = await request<ServerInfo>('GET', '/api/v1/server', { signal });
+  if (server && server.run_id !== info.run_id) location.reload();
+  return (server = info);
 }
 
 export async function request<Result>(method: Method, path: string, options: RequestOptions = {}): Promise<Result> {
   const { body = {}, org, signal = null } = options;
-  const [hasBody, key] = [method === 'POST' || method === 'PUT', recalled('key')];
+  const [hasBody, key] = [method === 'POST' || method === 'PUT', keyForServer()];
   const response = await fetch(path, {
     method,
     signal,

@@ -60,3 +60,12 @@ export function Kind({ kind }: { readonly kind: string }): ReactNode {
     </span>
   );
 }
+
+/** Is read out once a form has been saved. */
+export function Saved({ isShown }: { readonly isShown: boolean }): ReactNode {
+  return <span role="status">{isShown && <Badge tone="good">saved</Badge>}</span>;
+}
+
+export function Tested({ isTested }: { readonly isTested: boolean }): ReactNode {
+  return isTested ? <Badge>tested</Badge> : <Badge tone="warning">untested</Badge>;
+}

@@ -7,11 +7,13 @@ interface ButtonProps extends ComponentProps<'button'> {
   readonly small?: boolean | undefined;
 }
 
-export function Button({ icon: Icon, variant, small, className, children, ...rest }: ButtonProps): ReactNode {
+/** One that is busy takes `aria-disabled`, since `disabled` would take the focus from it. */
+export function Button({ icon: Icon, variant, small, className, children, onClick, ...rest }: ButtonProps): ReactNode {
   return (
     <button
       type="button"
       className={['button', variant, small && 'small', className].filter(Boolean).join(' ')}
+      onClick={rest['aria-disabled'] ? undefined : onClick}
       {...rest}
     >
       {Icon && <Icon aria-hidden />}

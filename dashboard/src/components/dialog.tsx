@@ -17,7 +17,9 @@ export function Modal({ label, className = 'dialog', onClose, children }: ModalP
   useEffect(() => {
     dialog.current?.showModal();
     return () => {
-      if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+      // What was done may have removed its button.
+      const next = opener?.isConnected ? opener : document.querySelector('main');
+      if (next instanceof HTMLElement) next.focus({ preventScroll: true });
     };
   }, [opener]);
   return (

@@ -2,7 +2,6 @@
 import { useEffect, useId, useState, type ComponentProps, type ReactNode } from 'react';
 import type { Action } from '../api/queries';
 import { setParams, usePlace } from '../lib/location';
-import { useDebounced } from '../lib/use-debounced';
 import { Button } from './buttons';
 import { Notice, WithCommands } from './states';
 
@@ -153,16 +152,21 @@ export function ToggleFilter({ param, label }: FilterProps): ReactNode {
   return <Toggle label={label} checked={isOn} onChange={() => setParams({ [param]: !isOn })} />;
 }
 
+const PAUSE_MS = 150;
+
 /** What is being typed for a parameter of the link, which follows after a pause. */
 export function useTypedParam(param: string): readonly [string, (text: string) => void] {
   const inLink = usePlace().params[param] ?? '';
-  const [typing, setTyping] = useState<{ readonly text: string; readonly over: string }>();
-  const settled = useDebounced(typing);
+  const [typed, setTyped] = useState<string>();
   useEffect(() => {
-    if (settled) setParams({ [param]: settled.text });
-  }, [param, settled]);
-  const isCurrent = typing && (typing !== settled || typing.over === inLink);
-  return [isCurrent ? typing.text : inLink, (text) => setTyping({ text, over: inLink })];
+    if (typed === undefined) return undefined;
+    const timer = setTimeout(() => {
+      setParams({ [param]: typed });
+      setTyped(undefined);
+    }, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [param, typed]);
+  return [typed ?? inLink, setTyped];
 }
 
 export function TextFilter({ param, label }: FilterProps): ReactNode {

@@ -62,7 +62,17 @@ interface LoadedProps<Data> {
 
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
   if (query.error) return <Failure error={query.error} onRetry={query.refetch} />;
-  return query.data === undefined ? <Loading progress={query.failureReason?.message} /> : children(query.data);
+  if (query.data === undefined) return <Loading progress={query.failureReason?.message} />;
+  return (
+    <>
+      {query.isPlaceholderData && (
+        <p className="updating" role="status">
+          <LoaderCircle className="spinner" aria-hidden /> Updating…
+        </p>
+      )}
+      {children(query.data)}
+    </>
+  );
 }
 
 interface NoticeProps {
@@ -94,13 +104,22 @@ export function Notes({ of: { notes = [], states = [] } }: { readonly of: Answer
   );
 }
 
+/** The same, at the end of a card whose rows reach its edges. */
+export function CardNotes({ query: { data } }: { readonly query: Query<Answer> }): ReactNode {
+  return data?.notes?.length ? (
+    <div className="padded">
+      <Notes of={data} />
+    </div>
+  ) : null;
+}
+
 /** Continues a list that was cut. Without `list`, the answer's only one. */
 export function More({ query, list }: { readonly query: ToolQuery<Answer>; readonly list?: string }): ReactNode {
   const more = query.data?.more?.find((each) => list === undefined || each.list === list);
   if (!more) return null;
   return (
     <div className="more">
-      <Button small disabled={query.isFetching} onClick={() => query.continueWith(more)}>
+      <Button small aria-disabled={query.isFetching} onClick={() => query.continueWith(more)}>
         Show more
       </Button>
       <span className="muted small">

@@ -45,9 +45,14 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** Of a folder as its machine writes it, which may be with backslashes. */
+export function folderName(folder: string): string {
+  return baseName(folder.replaceAll('\\', '/'));
+}
+
 /** A symbol's id is `path#Qualified.name`, and a file's is its path. A path may hold a `#` too, before its extension. */
 export function partsOfId(id: string): { readonly file: string; readonly name: string } {
-  const [, file, name] = /^(.*?\.\w+)#(.+)$/s.exec(id) ?? /^([^#]*)#(.+)$/s.exec(id) ?? [];
+  const [, file, name] = /^(.*?\.\w+)#(.+)$/s.exec(id) ?? /^([^#]*)#([^/]+)$/s.exec(id) ?? [];
   return { file: file ?? id, name: name?.replace(/~\d+$/, '') ?? baseName(id) };
 }
 

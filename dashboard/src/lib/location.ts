@@ -50,7 +50,9 @@ export function hrefWith(changes: Params): string {
 }
 
 export function navigate(href: string, { replace = false } = {}): void {
-  history[replace ? 'replaceState' : 'pushState'](null, '', href);
+  // A step that leads nowhere would make the Back button seem dead.
+  const isHere = new URL(href, location.href).href === location.href;
+  history[replace || isHere ? 'replaceState' : 'pushState'](null, '', href);
   dispatchEvent(new PopStateEvent('popstate'));
 }
 

@@ -1,5 +1,5 @@
 /** What the browser keeps between visits. A browser that refuses to keep anything still works until the page closes. */
-type Name = 'key' | 'org' | 'repo' | 'theme';
+type Name = 'api-key' | 'key' | 'org' | 'repo' | 'theme';
 
 const fallback = new Map<Name, string | undefined>();
 

@@ -1,6 +1,6 @@
 /** The map. It asks for nothing itself, so a server's page and the offline file share it. */
 import { ChevronRight, Crosshair, FolderOpen, Map as MapIcon, X } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { MapNode, MapRequest, MapView } from '../../../src/analysis/map/model';
 import { Badge, toneOfKind } from '../components/badges';
 import { Button, CopyButton } from '../components/buttons';
@@ -66,12 +66,21 @@ export function MapExplorer({ name, view, request, onRequest, linksOf }: Props):
   const all = [...view.nodes, ...view.others];
   const chosen = all.find(({ id }) => id === chosenId);
   const detailed = chosen ?? all.find(({ id }) => id === view.focus);
-  const go = (path: string): void => {
+  const go = (id: string): void => {
     choose(undefined);
     setFilter('');
-    onRequest({ ...request, path, focus: undefined });
+    onRequest({ ...request, path: id, focus: undefined });
   };
-  const focusOn = (focus: string | undefined): void => onRequest({ ...request, focus });
+  const path = view.trail.at(-1)?.id;
+  const focusOn = (focus: string | undefined): void => onRequest({ ...request, path, focus });
+  const here = useRef<HTMLButtonElement>(null);
+  const shown = useRef(`${path} ${view.focus}`);
+  useEffect(() => {
+    // The button that led here has gone with the view that it was in.
+    if (shown.current !== `${path} ${view.focus}` && document.activeElement === document.body) here.current?.focus();
+    shown.current = `${path} ${view.focus}`;
+  }, [path, view.focus]);
+  const unlisted = view.omitted.nodes - view.others.length;
   const open = (id: string): void => (all.find((node) => node.id === id)?.opens ? go(id) : focusOn(id));
   const matching = (nodes: readonly MapNode[]): ListedNode[] =>
     listed(nodes.filter((node) => node.name.toLowerCase().includes(filter.trim().toLowerCase())));
@@ -91,6 +100,7 @@ export function MapExplorer({ name, view, request, onRequest, linksOf }: Props):
               <li key={place.id}>
                 {at > 0 && <ChevronRight aria-hidden />}
                 <Button
+                  ref={at === trail.length - 1 ? here : undefined}
                   variant="quiet"
                   small
                   aria-current={at === trail.length - 1 ? 'location' : undefined}
@@ -152,6 +162,11 @@ export function MapExplorer({ name, view, request, onRequest, linksOf }: Props):
               ))}
               {Object.values(lists).flat().length === 0 && (
                 <p className="muted padded">No part here has that in its name.</p>
+              )}
+              {unlisted > 0 && (
+                <p className="muted small padded">
+                  {counted(unlisted, 'lesser part')} not listed or filtered. Search finds them.
+                </p>
               )}
             </div>
             {detailed ? (

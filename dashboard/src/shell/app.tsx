@@ -1,32 +1,18 @@
 /** Finds out which server this is and who is there, before any page is shown. */
+import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, useEffect, useMemo, type ReactNode } from 'react';
 import type { ServerInfo } from '../../../src/surfaces/http/dashboard/server-info';
-import type { Answer } from '../api/answers';
 import { ME, useApi, useTool } from '../api/queries';
-import { ApiError } from '../api/request';
+import { ApiError, askServer } from '../api/request';
+import { Link } from '../components/links';
 import { Loaded, Loading } from '../components/states';
-import { baseName } from '../lib/format';
-import { setParams, usePlace } from '../lib/location';
+import { hrefOf, setParams, usePlace } from '../lib/location';
 import { recalled, remember } from '../lib/storage';
+import { Doorway } from './doorway';
 import { KeyForm } from './key-form';
 import { Layout } from './layout';
-import {
-  isManager,
-  OWN_ROOT,
-  ScopeContext,
-  WorkspaceContext,
-  type Me,
-  type Repository,
-  type Workspace,
-} from './workspace';
-
-interface RepositoryList extends Answer {
-  readonly repositories: readonly {
-    readonly name: string;
-    readonly default?: boolean;
-    readonly registered?: boolean;
-  }[];
-}
+import { chosenAmong, repositoriesIn, type RepositoryList } from './repositories';
+import { isManager, ScopeContext, WorkspaceContext, type Me, type Workspace } from './workspace';
 
 const Entrance = lazy(() => import('../pages/entrance/entrance'));
 
@@ -34,40 +20,27 @@ function isUnauthorized(error: Error | null): boolean {
   return error instanceof ApiError && error.status === 401;
 }
 
-/** What a link names stays chosen even if it is not listed, so that its page says why it cannot be shown. */
-function chosenAmong(
-  repositories: readonly Repository[],
-  named: string | undefined,
-  isTeam: boolean,
-): Repository | undefined {
-  if (named !== undefined) return repositories.find(({ key }) => key === named) ?? { key: named, label: named };
-  return repositories.find(({ key }) => key === (isTeam ? recalled('repo') : OWN_ROOT)) ?? repositories[0];
-}
-
 function WithRepositories({ server, me, organisation }: Pick<Workspace, 'server' | 'me' | 'organisation'>): ReactNode {
   const { repo: named, org: namedOrg } = usePlace().params;
   const [isTeam, org] = [server.mode === 'team', organisation?.slug];
   const isAsked = !isTeam || org !== undefined;
   const list = useTool<RepositoryList>('repo_list', {}, { enabled: isAsked });
-  const mayBeGranted = org !== undefined && !isManager({ organisation });
-  const granted = useApi<{ readonly total: number }>(`/api/v1/accounts/orgs/${org}/repositories?limit=1`, {
-    enabled: mayBeGranted,
-  });
-  const administers = isManager({ organisation }) || Boolean(granted.data?.total);
+  const [rest, { continueWith }] = [list.data?.more?.[0], list];
+  useEffect(() => {
+    if (rest) continueWith(rest);
+  }, [rest, continueWith]);
   const workspace = useMemo((): Workspace => {
-    const repositories = (list.data?.repositories ?? []).map(({ name, default: isDefault, registered }) => ({
-      key: isDefault && !isTeam ? OWN_ROOT : name,
-      label: isTeam || registered ? name : baseName(name.replaceAll('\\', '/')),
-    }));
+    const manages = isManager({ organisation });
+    const repositories = repositoriesIn(list.data?.repositories ?? [], manages);
     return {
       server,
       me,
       organisation,
-      administers,
+      administers: isTeam && (manages || repositories.some(({ mayAdminister }) => mayAdminister)),
       repositories,
       repository: chosenAmong(repositories, named, isTeam),
     };
-  }, [server, me, organisation, administers, list.data, named, isTeam]);
+  }, [server, me, organisation, list.data, named, isTeam]);
   const repo = workspace.repository?.key;
   const scope = useMemo(() => ({ org, repo }), [org, repo]);
   useEffect(() => {
@@ -79,7 +52,7 @@ function WithRepositories({ server, me, organisation }: Pick<Workspace, 'server'
   }, [isTeam, org, repo, named, namedOrg]);
 
   if (server.needs_key && isUnauthorized(list.error)) return <KeyForm />;
-  if (mayBeGranted && !granted.data) return <Loaded query={granted}>{() => null}</Loaded>;
+
   const layout = (
     <ScopeContext value={scope}>
       <WorkspaceContext value={workspace}>
@@ -96,9 +69,9 @@ function TeamApp({ server }: { readonly server: ServerInfo }): ReactNode {
   const me = isUnauthorized(account.error) ? undefined : account.data;
   const organisations = me?.organisations ?? [];
   const organisation =
-    organisations.find(({ slug }) => slug === params.org) ??
-    organisations.find(({ slug }) => slug === recalled('org')) ??
-    organisations[0];
+    params.org === undefined
+      ? (organisations.find(({ slug }) => slug === recalled('org')) ?? organisations[0])
+      : organisations.find(({ slug }) => slug === params.org);
   const scope = useMemo(() => ({ org: organisation?.slug }), [organisation?.slug]);
   if (isUnauthorized(account.error) || page === 'invitation')
     return (
@@ -107,6 +80,18 @@ function TeamApp({ server }: { readonly server: ServerInfo }): ReactNode {
       </Suspense>
     );
   if (!me) return <Loaded query={account}>{() => null}</Loaded>;
+  // One of their own may have a repository of the same name, which must not pass for it.
+  if (params.org !== undefined && !organisation)
+    return (
+      <Doorway title="This link is to another organisation">
+        <p className="muted">
+          {me.user.email} is not a member of “{params.org}”. Ask one of its administrators for an invitation.
+        </p>
+        <Link href={hrefOf('overview', { org: undefined, repo: undefined })} className="button">
+          Go to your own pages
+        </Link>
+      </Doorway>
+    );
   return (
     <ScopeContext value={scope}>
       <WithRepositories server={server} me={me} organisation={organisation} />
@@ -115,7 +100,7 @@ function TeamApp({ server }: { readonly server: ServerInfo }): ReactNode {
 }
 
 export function App(): ReactNode {
-  const info = useApi<ServerInfo>('/api/v1/server');
+  const info = useQuery({ queryKey: ['server'], queryFn: ({ signal }) => askServer(signal), staleTime: 0 });
   const server = info.data;
   if (!server) return <Loaded query={info}>{() => null}</Loaded>;
   return server.mode === 'team' ? (

@@ -6,7 +6,7 @@ import { Doorway } from './doorway';
 
 export function KeyForm(): ReactNode {
   const open = useAction((send, { key }: Values) => {
-    remember('key', key?.trim());
+    remember('api-key', key?.trim());
     return send('GET', '/api/v1/repos');
   });
   return (

@@ -1,6 +1,6 @@
 /** The frame around every page. */
 import { CircleUser, Compass, FolderGit2, Menu, Search } from 'lucide-react';
-import { Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
+import { Suspense, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { IconButton } from '../components/buttons';
 import { Link } from '../components/links';
 import { Page } from '../components/page';
@@ -97,12 +97,15 @@ export function Layout(): ReactNode {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, []);
+  // Before the page's own effects, which may scroll to a line.
+  useLayoutEffect(() => {
+    if (shown.current !== page + params.id) scrollTo(0, 0);
+  }, [page, params.id]);
   useEffect(() => {
     if (shown.current === page + params.id) return;
     shown.current = page + params.id;
     // As a browser does for a new document, unless the page has taken the focus itself.
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
   }, [page, params.id]);
 
   const isMenuOpen = menuOpenAt === subject;

@@ -3,11 +3,13 @@ import type { ReactNode } from 'react';
 import { hrefOf, navigate } from '../lib/location';
 import { OWN_ROOT, useWorkspace, type Repository } from './workspace';
 
+type Option = Pick<Repository, 'key' | 'label'>;
+
 interface Props {
   readonly icon: LucideIcon;
   readonly label: string;
-  readonly options: readonly Repository[];
-  readonly chosen: Repository;
+  readonly options: readonly Option[];
+  readonly chosen: Option;
   readonly onChoose: (key: string) => void;
 }
 

@@ -21,6 +21,11 @@ export interface Repository {
   /** What `repo` takes. */
   readonly key: string;
   readonly label: string;
+  /** As it is registered, or else its folder. */
+  readonly name: string;
+  /** Whether to offer what saves, and what only an administrator may do. The server decides. */
+  readonly mayWrite: boolean;
+  readonly mayAdminister: boolean;
 }
 
 export interface Workspace {

@@ -1,5 +1,5 @@
 /** All that lies directly in one folder, file or symbol, with its neighbours and every edge. A browser loads this too. */
-import type { Atlas, AtlasFile, AtlasSymbol, MapNode, MapPlace } from './model.js';
+import type { Atlas, AtlasFile, AtlasSymbol, MapNode, MapPlace, MapRequest } from './model.js';
 
 export type Part = Omit<MapNode, 'hub' | 'uses' | 'used_by'>;
 
@@ -126,10 +126,29 @@ function fileLevel(atlas: Atlas, position: number, key: string | undefined, show
   return { trail: [...trailTo(file.path, 'file'), ...above.map(placeOf)], parts, uses, hiddenTests };
 }
 
+function positionOf({ files }: Atlas, id: string): number {
+  return files.findLastIndex(({ path }) => id === path || id.startsWith(`${path}#`));
+}
+
+/** The view in which a symbol is a part. One that is not drawn, such as a field, is found as the symbol around it. */
+export function requestFor(atlas: Atlas, id: string): MapRequest | undefined {
+  const position = positionOf(atlas, id);
+  const path = atlas.files[position]?.path;
+  if (path === undefined || path === id) return undefined;
+  const [{ symbols }, key] = [atlas.interiorOf(position), id.slice(path.length + 1)];
+  const symbol = symbols.find((each) => each.key === key) ?? symbols.findLast((each) => key.startsWith(`${each.key}.`));
+  const holder = symbol && symbols[symbol.parent];
+  return {
+    path: holder ? `${path}#${holder.key}` : path,
+    focus: symbol && `${path}#${symbol.key}`,
+    ...(symbol?.isTest && { tests: true }),
+  };
+}
+
 /** Undefined if nothing has that path or id. */
 export function levelOf(atlas: Atlas, written: string, showsTests: boolean): Level | undefined {
   const id = written.replace(/^\.(?:\/|$)/, '');
-  const position = atlas.files.findLastIndex(({ path }) => id === path || id.startsWith(`${path}#`));
+  const position = positionOf(atlas, id);
   const path = atlas.files[position]?.path;
   if (path !== undefined)
     return fileLevel(atlas, position, id === path ? undefined : id.slice(path.length + 1), showsTests);

@@ -43,7 +43,7 @@ export interface SavedAtlas {
 export interface MapRequest {
   /** A folder, a file, or the id of a symbol. Empty for the root. */
   readonly path?: string | undefined;
-  /** The id of one of its nodes, to show only that node's neighbourhood. */
+  /** The id of one of its nodes, to show only that node's neighbourhood. A symbol's needs no `path`. */
   readonly focus?: string | undefined;
   readonly tests?: boolean | undefined;
   /** Whether the edges to hubs are drawn. */

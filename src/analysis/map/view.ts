@@ -3,7 +3,7 @@
  *
  * Invariant: a view has at most `MAX_NODES` nodes and `MAX_EDGES` edges whatever the repository, and counts what it leaves out.
  */
-import { levelOf, type Level } from './levels.js';
+import { levelOf, requestFor, type Level } from './levels.js';
 import type { Atlas, MapEdge, MapNode, MapRequest, MapView } from './model.js';
 
 // More than this cannot be read on a laptop's screen without zooming.
@@ -75,7 +75,8 @@ function strongest(edges: readonly MapEdge[], nodes: ReadonlyMap<string, MapNode
 }
 
 /** Undefined if nothing has the path. A focus that is not in the level is ignored. */
-export function viewOf(atlas: Atlas, request: MapRequest): MapView | undefined {
+export function viewOf(atlas: Atlas, asked: MapRequest): MapView | undefined {
+  const request = { ...asked, ...(!asked.path && asked.focus && requestFor(atlas, asked.focus)) };
   const level = levelOf(atlas, request.path ?? '', request.tests ?? false);
   if (!level) return undefined;
   const all = edgesOf(level);

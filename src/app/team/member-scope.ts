@@ -42,6 +42,7 @@ export class MemberScope implements Scope, Opener {
     return {
       name,
       revision,
+      access: this.membership.levelOf(repository),
       folder: root ?? name,
       isMissing: root === undefined,
       isRegistered: true,

@@ -12,7 +12,10 @@ export interface Reach extends Matching<'user_id' | 'session_id'> {
   readonly until?: number | undefined;
 }
 
-export type EntryFilter = Matching<'key_id' | 'kind' | 'operation' | 'repo' | 'outcome'>;
+export interface EntryFilter extends Matching<'key_id' | 'kind' | 'operation' | 'repo' | 'outcome'> {
+  /** Operations that only read. They are left out where they succeeded for a signed-in person. */
+  readonly hiddenViews?: readonly string[] | undefined;
+}
 export type Entry = Omit<Call, 'org_id' | 'arguments'> & { readonly arguments: unknown };
 
 // The most that one page looks through for a filter that no index covers.
@@ -43,7 +46,13 @@ export async function newestEntries(
   const rest = cursor === undefined ? calls : calls.where('id', '<', cursor);
   const isFiltered = Object.values(filter).some((value) => value !== undefined);
   const stretch = isFiltered ? await newest(rest, mostScanned) : { calls: rest, cutAt: undefined };
-  const rows = await matching(stretch.calls, filter)
+  const { hiddenViews = [], ...values } = filter;
+  const rows = await matching(stretch.calls, values)
+    .$if(hiddenViews.length > 0, (all) =>
+      all.where((eb) =>
+        eb.or([eb('key_id', 'is not', null), eb('outcome', '!=', 'ok'), eb('operation', 'not in', hiddenViews)]),
+      ),
+    )
     .selectAll()
     .orderBy('id', 'desc')
     .limit(limit + 1)

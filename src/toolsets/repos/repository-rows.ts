@@ -18,12 +18,12 @@ function worktreeLine({ folder, branch, isDefault }: KnownWorktree): string {
 export function repositoryRow(repository: KnownRepository, status?: EmbeddingStatus): Row {
   const { name, folder, isMissing, isRegistered, isDefault, worktrees } = repository;
   const embedding = status?.phase === 'off' ? undefined : status;
-  const { revision } = repository;
+  const { revision, access } = repository;
   if (revision !== undefined) {
     const text = `${name}  ${revision?.slice(0, 12) ?? '[not synced]'}${embedding ? `\n  embedding: ${statusText(embedding)}` : ''}`;
     return {
       text,
-      data: { name, revision, missing: isMissing, ...(embedding && { embedding: statusData(embedding) }) },
+      data: { name, revision, access, missing: isMissing, ...(embedding && { embedding: statusData(embedding) }) },
     };
   }
   const others = worktrees.filter((each) => each.folder !== folder);

@@ -1,6 +1,6 @@
 /** Ingestion reports, as both kinds of server give them. */
 import type { Tone } from '../../components/badges';
-import { sentence, words } from '../../lib/format';
+import { labelOf, sentence } from '../../lib/format';
 
 export type Outcome = 'indexed' | 'skipped' | 'failed' | 'unprocessed';
 
@@ -46,7 +46,7 @@ const REASONS: Readonly<Record<string, string>> = {
 };
 
 export function reasonOf(code: string): string {
-  return REASONS[code] ?? code.charAt(0).toUpperCase() + words(code.slice(1));
+  return REASONS[code] ?? labelOf(code);
 }
 
 /** A detail restates its reason, with what a person needs to change it. */

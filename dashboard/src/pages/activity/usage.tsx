@@ -5,7 +5,7 @@ import { path } from '../../api/request';
 import { SelectFilter, TextFilter } from '../../components/form';
 import { Stat } from '../../components/page';
 import { Empty, Notice } from '../../components/states';
-import { baseName, compact, number } from '../../lib/format';
+import { compact, folderName, number } from '../../lib/format';
 import { isManager, useWorkspace } from '../../shell/workspace';
 
 export interface Totals {
@@ -60,7 +60,7 @@ export function duration(ms: number): string {
 
 /** A local repository that is not registered goes by its folder. */
 export function repositoryLabel(name: string): string {
-  return /^(?:[A-Z]:)?[\\/]/i.test(name) ? baseName(name.replaceAll('\\', '/')) : name;
+  return /^(?:[A-Z]:)?[\\/]/i.test(name) ? folderName(name) : name;
 }
 
 export function clientOf({ clients }: Session): string {

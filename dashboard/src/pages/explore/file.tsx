@@ -7,7 +7,7 @@ import { Source } from '../../code/source';
 import { CopyButton } from '../../components/buttons';
 import { Link } from '../../components/links';
 import { Card, Page } from '../../components/page';
-import { Loaded, More, Notes } from '../../components/states';
+import { CardNotes, Loaded, More, Notes } from '../../components/states';
 import { baseName, number } from '../../lib/format';
 import { hrefOf, hrefWith, usePlace } from '../../lib/location';
 import { promptAbout } from '../../lib/prompts';
@@ -96,6 +96,7 @@ export default function FilePage(): ReactNode {
               }
             </Loaded>
             <More query={source} />
+            <CardNotes query={source} />
             {last < total && !source.data?.more?.length && (
               <div className="more">
                 <Link href={hrefWith({ from: last + 1 })} className="button small" onClick={() => scrollTo(0, 0)}>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { MapNode, MapView } from '../../../../src/analysis/map/model';
 import { useApi } from '../../api/queries';
 import { ApiError } from '../../api/request';
-import { Link, symbolHref } from '../../components/links';
+import { fileHref, Link, symbolHref } from '../../components/links';
 import { Page } from '../../components/page';
 import { Empty, Loaded } from '../../components/states';
 import { hrefOf, hrefWith, navigate, queryOf, usePlace } from '../../lib/location';
@@ -14,7 +14,7 @@ import { useRepositoryPath, useWorkspace } from '../../shell/workspace';
 function sourceLinkOf({ id, kind }: MapNode): ReactNode {
   return (
     kind !== 'folder' && (
-      <Link href={symbolHref(id)} className="button small">
+      <Link href={kind === 'file' ? fileHref(id) : symbolHref(id)} className="button small">
         <Code aria-hidden />
         Source
       </Link>

@@ -5,9 +5,9 @@ import { useTool, type ToolQuery } from '../../api/queries';
 import { Meter, ShareBar } from '../../charts/bars';
 import { FileLink, Link, SymbolLink } from '../../components/links';
 import { Card, Page, Stat, Stats } from '../../components/page';
-import { Empty, Loaded, More, Notes } from '../../components/states';
+import { CardNotes, Empty, Loaded, More, Notes } from '../../components/states';
 import { Table } from '../../components/table';
-import { compact, counted, number, sentence } from '../../lib/format';
+import { compact, counted, labelOf, number, sentence } from '../../lib/format';
 import { hrefOf } from '../../lib/location';
 import { useWorkspace } from '../../shell/workspace';
 import { CallsCard, FreshnessCard, type Status } from './status-cards';
@@ -55,7 +55,7 @@ const LANGUAGE_NAMES: Readonly<Record<string, string>> = {
 
 function LanguagesCard({ languages }: Overview): ReactNode {
   const slices = languages.map(({ language, lines }) => ({
-    label: LANGUAGE_NAMES[language] ?? language.charAt(0).toUpperCase() + language.slice(1),
+    label: LANGUAGE_NAMES[language] ?? labelOf(language),
     value: lines,
     detail: `${compact(lines)} lines`,
   }));
@@ -153,6 +153,7 @@ function HotspotsCard(): ReactNode {
         )}
       </Loaded>
       <More query={query} />
+      <CardNotes query={query} />
     </Card>
   );
 }

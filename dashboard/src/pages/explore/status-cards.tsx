@@ -67,6 +67,7 @@ export function FreshnessCard({ git, indexed_at, stale, totals = {}, embedding }
           ),
           Uncommitted:
             !isTeam &&
+            git &&
             (totals.uncommitted ? (
               <Link href={hrefOf('change')}>{counted(totals.uncommitted, 'file')}</Link>
             ) : (

@@ -8,7 +8,7 @@ import { Badge, Level, toneOfKind } from '../../components/badges';
 import { CopyButton } from '../../components/buttons';
 import { FileLink, Link } from '../../components/links';
 import { Card, Page } from '../../components/page';
-import { Loaded, More, Notes } from '../../components/states';
+import { CardNotes, Loaded, More, Notes } from '../../components/states';
 import { partsOfId, sentence, words } from '../../lib/format';
 import { hrefOf, usePlace } from '../../lib/location';
 import { promptAbout } from '../../lib/prompts';
@@ -98,6 +98,7 @@ function SourceCard({ id }: { readonly id: string }): ReactNode {
         <Loaded query={source}>{({ lines }) => <Source kind={partsOfId(id).file} lines={lines} />}</Loaded>
       </div>
       <More query={source} />
+      <CardNotes query={source} />
     </Card>
   );
 }
@@ -139,7 +140,7 @@ export default function SymbolPage(): ReactNode {
         <Workflow aria-hidden />
         Call graph
       </Link>
-      <Link href={hrefOf('map', { path: file, focus: id })} className="button">
+      <Link href={hrefOf('map', { focus: id })} className="button">
         <MapIcon aria-hidden />
         Map
       </Link>

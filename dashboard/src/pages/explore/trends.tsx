@@ -6,7 +6,7 @@ import { SeriesChart } from '../../charts/series';
 import { Button } from '../../components/buttons';
 import { ActionError } from '../../components/form';
 import { Card, Stat, Stats } from '../../components/page';
-import { Empty, Loaded } from '../../components/states';
+import { Empty, Loaded, Notes } from '../../components/states';
 import { counted, measured } from '../../lib/format';
 
 const MEASURES = [
@@ -59,7 +59,7 @@ export function Trends(): ReactNode {
   const count = trend.data?.points.length ?? 0;
   const backfill = useAction((send) => send.tool('repo_trend', { backfill: count + BACKFILL_STEP }));
   const button = count > 0 && count + BACKFILL_STEP <= MAX_POINTS && (
-    <Button small disabled={backfill.isPending} onClick={() => backfill.mutate()}>
+    <Button small aria-disabled={backfill.isPending} onClick={() => backfill.mutate()}>
       {backfill.isPending ? 'Measuring…' : 'Measure earlier commits'}
     </Button>
   );
@@ -96,6 +96,7 @@ export function Trends(): ReactNode {
           )
         }
       </Loaded>
+      {trend.data && <Notes of={trend.data} />}
     </Card>
   );
 }

@@ -9,7 +9,7 @@ import { Link, SymbolLink } from '../../components/links';
 import { Time } from '../../components/page';
 import { partsOfId, words } from '../../lib/format';
 import { hrefOf } from '../../lib/location';
-import { useRepositoryPath } from '../../shell/workspace';
+import { useRepositoryPath, useWorkspace } from '../../shell/workspace';
 
 export interface Fact {
   readonly id: string;
@@ -57,6 +57,7 @@ export function Forget({
 }): ReactNode {
   const base = useRepositoryPath();
   const forget = useAction<Values>((send) => send('POST', `${base}/memory/forget`, which));
+  if (!useWorkspace().repository?.mayWrite) return null;
   return (
     <DialogButton
       label={label}

@@ -139,7 +139,7 @@ export function Copies({ query }: Props): ReactNode {
   const compare = useAction((send) => send.tool('duplicate_code', { limit: 1 }));
   if (query.data?.copies_checked === false) {
     const button = (
-      <Button small disabled={compare.isPending} onClick={() => compare.mutate()}>
+      <Button small aria-disabled={compare.isPending} onClick={() => compare.mutate()}>
         {compare.isPending ? 'Looking…' : 'Look for copies'}
       </Button>
     );

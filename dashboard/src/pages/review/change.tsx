@@ -101,11 +101,14 @@ export default function ChangePage(): ReactNode {
         <Loaded query={query}>
           {(change) =>
             change.summary.files === 0 ? (
-              <Empty icon={GitCompareArrows} title="Nothing has changed">
-                {base === undefined
-                  ? 'Save an edit, and it shows here. For work that is already committed, give the branch or commit that it started from as the base.'
-                  : 'The two sides hold the same files. Choose another base or head.'}
-              </Empty>
+              <>
+                <Notes of={change} />
+                <Empty icon={GitCompareArrows} title="Nothing has changed">
+                  {base === undefined
+                    ? 'Save an edit, and it shows here. For work that is already committed, give the branch or commit that it started from as the base.'
+                    : 'The two sides hold the same files. Choose another base or head.'}
+                </Empty>
+              </>
             ) : (
               <>
                 <Summary change={change} />

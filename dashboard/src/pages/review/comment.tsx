@@ -11,6 +11,7 @@ import { DialogButton } from '../../components/dialog';
 import { Field, type Values } from '../../components/form';
 import { FileLink, OutsideLink } from '../../components/links';
 import { Time } from '../../components/page';
+import { useWorkspace } from '../../shell/workspace';
 import type { Status } from './saved-review';
 
 interface Code {
@@ -87,6 +88,7 @@ function Update({ reviewId, id, status }: UpdateProps): ReactNode {
   const update = useAction((send, { note }: Values) =>
     send.tool('update_review_comment', { review_id: reviewId, comment_id: id, status, note }),
   );
+  if (!useWorkspace().repository?.mayWrite) return null;
   const isNeeded = status === undefined || status === 'rejected';
   return (
     <DialogButton

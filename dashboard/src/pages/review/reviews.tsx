@@ -11,6 +11,8 @@ import { Empty, Loaded, More, Notes } from '../../components/states';
 import { Table, type Column } from '../../components/table';
 import { number } from '../../lib/format';
 import { hrefOf, usePlace } from '../../lib/location';
+import { useWorkspace } from '../../shell/workspace';
+import { AskModel, LatestJob } from './model-reviews';
 import { CommentFilters, leftToAddress, SOURCES, Verdict, VERDICTS, type Review } from './saved-review';
 
 const PAGE = 50;
@@ -48,6 +50,8 @@ const COLUMNS: readonly Column<Review>[] = [
 
 export default function ReviewsPage(): ReactNode {
   const { kind, verdict, status, severity, source, path } = usePlace().params;
+  const { server, repository } = useWorkspace();
+  const mayAsk = server.mode === 'team' && repository?.mayWrite;
   const filters = { kind, verdict, status, min_severity: severity, source, path };
   const query = useTool<Answer & { readonly reviews?: readonly Review[] }>(
     'list_reviews',
@@ -69,7 +73,24 @@ export default function ReviewsPage(): ReactNode {
     </Empty>
   );
   return (
-    <Page title="Reviews" description="The reviews and reports that agents and models have saved.">
+    <Page
+      title="Reviews"
+      description="The reviews and reports that agents and models have saved."
+      actions={
+        mayAsk && (
+          <>
+            <AskModel kind="triage" />
+            <AskModel kind="briefing" />
+          </>
+        )
+      }
+    >
+      {mayAsk && (
+        <>
+          <LatestJob kind="triage" />
+          <LatestJob kind="briefing" />
+        </>
+      )}
       <div className="row">
         <SelectFilter
           param="kind"

@@ -9,7 +9,7 @@ import { ActionError, Field, type Values } from '../../components/form';
 import { Link } from '../../components/links';
 import { Card, Facts } from '../../components/page';
 import { Empty, Notice, WithCommands } from '../../components/states';
-import { baseName, number } from '../../lib/format';
+import { folderName, number } from '../../lib/format';
 import { hrefOf, queryOf, setParams, usePlace } from '../../lib/location';
 import { chunksText } from './chunks';
 import { PatternFields, PatternList, patternsIn, type Patterns } from './patterns';
@@ -128,7 +128,7 @@ function Repository({ repository }: { readonly repository: LocalRepository }): R
   );
   return (
     <Card
-      title={registered ? name : baseName(folder.replaceAll('\\', '/'))}
+      title={registered ? name : folderName(folder)}
       description={<span className="wrapping">{folder}</span>}
       actions={actions}
       padded

@@ -1,7 +1,7 @@
 import { LogOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ME, useAction } from '../../api/queries';
-import { Badge } from '../../components/badges';
+import { Saved } from '../../components/badges';
 import { Button } from '../../components/buttons';
 import { ActionError, Field, Form, type Values } from '../../components/form';
 import { Card, Page } from '../../components/page';
@@ -11,10 +11,6 @@ import { useWorkspace, type Organisation } from '../../shell/workspace';
 import { ACCOUNTS, PASSWORD_HINT, useChangeOfPerson } from '../entrance/identity';
 import { Confirm } from './parts';
 import { ROLES } from './roles';
-
-function Saved({ isShown }: { readonly isShown: boolean }): ReactNode {
-  return <span role="status">{isShown && <Badge tone="good">saved</Badge>}</span>;
-}
 
 function Password({ email }: { readonly email: string }): ReactNode {
   const change = useAction((send, values: Values) => send('PUT', `${ME}/password`, values));

@@ -80,6 +80,7 @@ export function usePages<Row>(path: string, list: string, { params, refetchMs }:
     error: query.error,
     failureReason: query.failureReason,
     isFetching: query.isFetching,
+    isPlaceholderData: query.isPlaceholderData,
     refetch: query.refetch,
     hasMore: query.hasNextPage,
     showMore: () => void query.fetchNextPage(),

@@ -1,9 +1,10 @@
 import { RotateCw, ScrollText, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Arguments } from '../../components/arguments';
 import { Badge, type Tone } from '../../components/badges';
 import { Button } from '../../components/buttons';
 import { Disclosure } from '../../components/disclosure';
-import { SelectFilter, TextFilter } from '../../components/form';
+import { SelectFilter, TextFilter, ToggleFilter } from '../../components/form';
 import { Link } from '../../components/links';
 import { Card, Facts, Page, Tabs } from '../../components/page';
 import { Empty, Loaded } from '../../components/states';
@@ -42,29 +43,15 @@ const OUTCOMES = { '': 'Any outcome', ok: 'OK', denied: 'Denied', failed: 'Faile
 const KINDS = { '': 'Tools and requests', tool: 'Tool calls', route: 'Other requests' };
 const FILTERS = ['user', 'operation', 'in', 'kind', 'outcome', 'from', 'to', 'session', 'key_id'];
 
-function textOf(value: unknown): string {
-  if (Array.isArray(value)) return value.map(textOf).join(', ');
-  if (typeof value !== 'object' || value === null) return String(value);
-  return Object.entries(value)
-    .map(([name, each]) => `${words(name)} ${textOf(each)}`)
-    .join(', ');
-}
-
 function Action({ entry }: { readonly entry: Entry }): ReactNode {
   const { kind, operation, client, session_id, key_id, error_code, duration_ms, bytes } = entry;
-  const given = Object.entries(entry.arguments ?? {});
+
   return (
     <Disclosure label={kind === 'tool' ? operation : words(operation)}>
-      <div className="small wrapping">
+      <div className="small wrapping stack tight">
+        <Arguments given={entry.arguments} />
         <Facts
           facts={{
-            Arguments:
-              given.length > 0 &&
-              given.map(([name, value]) => (
-                <p key={name}>
-                  <span className="muted">{words(name)}:</span> {textOf(value)}
-                </p>
-              )),
             Cause: error_code && words(error_code),
             Client: client && <span title={client}>{client.startsWith('Mozilla/') ? 'a browser' : client}</span>,
             Session: session_id && <Link href={hrefWith({ session: session_id })}>{session_id}</Link>,
@@ -131,6 +118,7 @@ function Log({ path }: { readonly path: string }): ReactNode {
       outcome,
       session,
       key_id,
+      hide_views: params.views !== 'true',
       // It is typed as the table shows it.
       operation: params.operation?.trim().toLowerCase().replaceAll(' ', '_'),
       repo: params.in?.trim(),
@@ -155,6 +143,7 @@ function Log({ path }: { readonly path: string }): ReactNode {
         <SelectFilter param="outcome" label="Outcome" options={OUTCOMES} />
         <DayFilter param="from" label="From" />
         <DayFilter param="to" label="To" />
+        <ToggleFilter param="views" label="What people viewed too" />
         {session && <Badge tone="accent">one session</Badge>}
         {key_id && <Badge tone="accent">one key</Badge>}
         {isFiltered && (
@@ -179,7 +168,7 @@ function Log({ path }: { readonly path: string }): ReactNode {
                 <Empty icon={ScrollText} title={log.hasMore ? 'No match among the newest entries' : 'No entry matches'}>
                   {log.hasMore
                     ? 'Older ones have not been searched yet.'
-                    : 'An email, an action or a name must be whole.'}
+                    : 'An email, an action or a name must be whole. What people only viewed has a switch of its own.'}
                 </Empty>
               }
             />

@@ -27,7 +27,7 @@ export function MorePages({
   return (
     pages.hasMore && (
       <div className="more">
-        <Button small disabled={pages.isFetching} onClick={pages.showMore}>
+        <Button small aria-disabled={pages.isFetching} onClick={pages.showMore}>
           {label}
         </Button>
       </div>

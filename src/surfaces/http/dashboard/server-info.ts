@@ -7,4 +7,6 @@ export interface ServerInfo {
   /** Whether it has the routes that change the user's settings, as only `sextant ui` does. */
   readonly has_settings: boolean;
   readonly switched_off: readonly string[];
+  /** New at each start of a local server, which may then be about another folder. */
+  readonly run_id?: string;
 }

@@ -9,7 +9,7 @@ import { argumentsOf, REPO } from './api.js';
 
 const INPUT = z.object({
   path: text().optional().describe("A folder, a file or a symbol's id; default the root"),
-  focus: text().optional().describe("A node's id, for only its neighbourhood"),
+  focus: text().optional().describe("A node's id, for only its neighbourhood. A symbol's needs no path"),
   tests: flag().optional().describe('Show tests'),
   hubs: flag().optional().describe('Give the edges to hubs too'),
 });

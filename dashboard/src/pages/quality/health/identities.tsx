@@ -12,7 +12,7 @@ import { Card, Time } from '../../../components/page';
 import { Empty, Loaded, More, Notes } from '../../../components/states';
 import { counted, number, partsOfId, sentence } from '../../../lib/format';
 import { usePlace } from '../../../lib/location';
-import { useRepositoryPath } from '../../../shell/workspace';
+import { useRepositoryPath, useWorkspace } from '../../../shell/workspace';
 import { FormerSymbol, MAX_CLAIM_LENGTH, Records, type Pin } from './records';
 
 interface Identity {
@@ -66,6 +66,7 @@ function ReviewMatch({ ledger, pair }: ReviewProps): ReactNode {
       throw error;
     }),
   );
+  if (!useWorkspace().repository?.mayAdminister) return null;
   return (
     <DialogButton
       label={pair ? 'Review' : 'Review a match'}

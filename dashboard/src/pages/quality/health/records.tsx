@@ -156,7 +156,7 @@ function RecordReuse(): ReactNode {
         <Field
           name="origin_repo"
           label="Repository of the origins"
-          options={{ '': 'This one', ...Object.fromEntries(others.map(({ label }) => [label, label])) }}
+          options={{ '': 'This one', ...Object.fromEntries(others.map(({ name, label }) => [name, label])) }}
         />
       )}
       <div className="field-pairs">
@@ -183,8 +183,9 @@ export function Records({ symbol }: { readonly symbol: string | undefined }): Re
     { symbol },
     { keepsPrevious: true },
   );
-  const isOff = useWorkspace().server.switched_off.includes('catalog');
-  const forms = !isOff && (
+  const { server, repository } = useWorkspace();
+  const isOff = server.switched_off.includes('catalog');
+  const forms = !isOff && repository?.mayWrite && (
     <>
       <Annotate symbol={symbol} />
       <RecordReuse />

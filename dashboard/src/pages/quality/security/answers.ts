@@ -72,3 +72,10 @@ export const OPERATIONS: Readonly<Record<string, string>> = {
   network: 'Network',
   crypto: 'Cryptography',
 };
+
+export const MIN_SEVERITIES = {
+  low: 'Any severity',
+  medium: 'Medium or worse',
+  high: 'High or worse',
+  critical: 'Critical',
+};

@@ -2,17 +2,15 @@ import { ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTool } from '../../../api/queries';
 import { InlineCode } from '../../../code/source';
-import { Badge, Level } from '../../../components/badges';
+import { Level, Tested } from '../../../components/badges';
 import { Disclosure } from '../../../components/disclosure';
 import { SelectFilter, TextFilter } from '../../../components/form';
 import { FileLink, Link, SymbolLink } from '../../../components/links';
 import { Empty, Loaded, More } from '../../../components/states';
 import { counted, number, sentence } from '../../../lib/format';
 import { hrefWith, usePlace } from '../../../lib/location';
-import type { Finding, SecurityReport } from './answers';
+import { MIN_SEVERITIES, type Finding, type SecurityReport } from './answers';
 import { RuleGuide, useRuleTitles } from './rule-guide';
-
-const SEVERITIES = { low: 'Any severity', medium: 'Medium or worse', high: 'High or worse', critical: 'Critical' };
 
 export function ReachedFrom({
   names,
@@ -42,7 +40,7 @@ function FindingRow({ finding, title }: { readonly finding: Finding; readonly ti
           {symbol && symbol !== file && <SymbolLink id={symbol} />}
           <FileLink file={file} line={line} />
         </div>
-        {tested !== null && <Badge tone={tested ? 'neutral' : 'warning'}>{tested ? 'tested' : 'untested'}</Badge>}
+        {tested !== null && <Tested isTested={tested} />}
       </div>
       <p>{sentence(message)}</p>
       {trace.length > 0 && (
@@ -82,7 +80,7 @@ export function Findings(): ReactNode {
   return (
     <>
       <div className="row">
-        <SelectFilter param="severity" label="Severity" options={SEVERITIES} usual="medium" />
+        <SelectFilter param="severity" label="Severity" options={MIN_SEVERITIES} usual="medium" />
         <SelectFilter
           param="rule"
           label="Rule"

@@ -6,9 +6,11 @@ import { Page, Stat, Stats, Tabs } from '../../../components/page';
 import { Empty, Loaded, More, Notes } from '../../../components/states';
 import { Table, type Column } from '../../../components/table';
 import { number } from '../../../lib/format';
+import { useWorkspace } from '../../../shell/workspace';
 import { Place } from '../place';
 import { Advisories } from './advisories';
 import type { Counts, SecurityReport, Suppressed } from './answers';
+import { Approvals } from './approvals';
 import { Findings } from './findings';
 import { useRuleTitles } from './rule-guide';
 import { SensitiveSymbols } from './sensitive';
@@ -31,6 +33,7 @@ function Counted({ label, counts }: { readonly label: string; readonly counts: C
 function SuppressedFindings(): ReactNode {
   const query = useTool<SecurityReport>('security_report', { section: 'suppressed' });
   const titleOf = useRuleTitles();
+  const { server, repository } = useWorkspace();
   const columns: readonly Column<Suppressed>[] = [
     { title: 'Severity', kind: 'narrow', cell: ({ severity }) => <Level level={severity} /> },
     { title: 'Rule or advisory', cell: ({ rule }) => titleOf(rule) },
@@ -41,18 +44,21 @@ function SuppressedFindings(): ReactNode {
   const empty = (
     <Empty icon={BellOff} title="Nothing is suppressed">
       To accept a finding for a time, list it under <code>suppressions</code> in <code>.sextant.yaml</code>, with a
-      reason and a last day.
+      reason and a last day.{server.mode === 'team' && ' It counts once an administrator has approved it here.'}
     </Empty>
   );
   return (
-    <div className="card">
-      <Loaded query={query}>
-        {({ suppressed = [] }) => (
-          <Table label="Suppressed findings" columns={columns} rows={suppressed} empty={empty} />
-        )}
-      </Loaded>
-      <More query={query} list="suppressed" />
-    </div>
+    <>
+      <div className="card">
+        <Loaded query={query}>
+          {({ suppressed = [] }) => (
+            <Table label="Suppressed findings" columns={columns} rows={suppressed} empty={empty} />
+          )}
+        </Loaded>
+        <More query={query} list="suppressed" />
+      </div>
+      {server.mode === 'team' && repository?.mayAdminister && <Approvals />}
+    </>
   );
 }
 

@@ -2,11 +2,11 @@ import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Answer, SymbolRow } from '../../../api/answers';
 import { useTool } from '../../../api/queries';
-import { Badge, Level } from '../../../components/badges';
+import { Level, Tested } from '../../../components/badges';
 import { SelectFilter, TextFilter } from '../../../components/form';
 import { FileLink, SymbolLink } from '../../../components/links';
 import { Card } from '../../../components/page';
-import { Empty, Loaded, More } from '../../../components/states';
+import { CardNotes, Empty, Loaded, More } from '../../../components/states';
 import { Table, type Column } from '../../../components/table';
 import { partsOfId } from '../../../lib/format';
 import { usePlace } from '../../../lib/location';
@@ -73,7 +73,7 @@ const COLUMNS: readonly Column<Sensitive>[] = [
   {
     title: 'Tests',
     kind: 'narrow',
-    cell: ({ tested }) => <Badge tone={tested ? 'neutral' : 'warning'}>{tested ? 'tested' : 'untested'}</Badge>,
+    cell: ({ tested }) => <Tested isTested={tested} />,
   },
 ];
 
@@ -106,6 +106,7 @@ export function SensitiveSymbols(): ReactNode {
           {({ symbols = [] }) => <Table label="Sensitive functions" columns={COLUMNS} rows={symbols} empty={empty} />}
         </Loaded>
         <More query={query} />
+        <CardNotes query={query} />
       </Card>
     </>
   );

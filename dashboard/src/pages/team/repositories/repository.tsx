@@ -1,16 +1,15 @@
 /** One repository's status, settings and webhook. */
-import { useQuery } from '@tanstack/react-query';
-import { use, useState, type ReactNode } from 'react';
-import { useAction } from '../../../api/queries';
-import { path, request } from '../../../api/request';
-import { Badge } from '../../../components/badges';
+import { useState, type ReactNode } from 'react';
+import { useAction, useApi } from '../../../api/queries';
+import { path } from '../../../api/request';
+import { Badge, Saved } from '../../../components/badges';
 import { DialogButton } from '../../../components/dialog';
 import { ActionError, Field, Form, type Values } from '../../../components/form';
 import { Link } from '../../../components/links';
 import { Card, Facts, Page, Time } from '../../../components/page';
 import { Loaded, Notice } from '../../../components/states';
 import { hrefOf, navigate, queryOf, setParams, usePlace } from '../../../lib/location';
-import { ScopeContext, useWorkspace } from '../../../shell/workspace';
+import { useWorkspace } from '../../../shell/workspace';
 import { PatternFields, patternsIn } from '../../settings/patterns';
 import { Confirm, Copyable, ShownOnce } from '../parts';
 import { isInsider } from '../roles';
@@ -78,7 +77,7 @@ function Settings({ repository }: Props): ReactNode {
     <Card
       title="Settings"
       description="A new branch, pattern or token starts a sync."
-      actions={<span role="status">{save.isSuccess && <Badge tone="good">saved</Badge>}</span>}
+      actions={<Saved isShown={save.isSuccess} />}
       padded
     >
       {/* Each save brings new fields, so that no token stays in one. */}
@@ -171,13 +170,8 @@ function Remove({ name }: { readonly name: string }): ReactNode {
 }
 
 export default function RepositoryPage(): ReactNode {
-  const { org } = use(ScopeContext);
   const name = usePlace().params.id ?? '-';
-  const query = useQuery({
-    queryKey: [settingsPath(name), org],
-    queryFn: ({ signal }) => request<Repository>('GET', settingsPath(name), { org, signal }),
-    refetchInterval: ({ state: { data } }) => refetchMsFor(data ? [data] : []),
-  });
+  const query = useApi<Repository>(settingsPath(name), { refetchMsFor: (repository) => refetchMsFor([repository]) });
   return (
     <Page title={query.data?.name ?? 'Repository'} actions={query.data && <Remove name={query.data.name} />}>
       <Loaded query={query}>

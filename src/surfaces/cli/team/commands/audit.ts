@@ -53,6 +53,7 @@ function logCommand(usage: string, summary: string, route: RouteLine): TeamComma
       '--operation <name>': "a tool's name, or a route's id",
       '--repo <name>': "a repository's whole name",
       '--outcome <outcome>': 'ok, denied, failed or started',
+      '--hide-views': 'leave out what signed-in people only read',
       '--since <time>': 'such as 2030-01-31 or 2030-01-31T09:00Z',
       '--until <time>': 'up to, and not including',
       ...PAGING_FLAGS,

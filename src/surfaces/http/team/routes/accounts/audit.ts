@@ -42,7 +42,7 @@ async function idOfUser(db: TeamQueries, written: string | undefined): Promise<s
   return written === undefined ? undefined : ((await accountNamed(db, written))?.id ?? '');
 }
 
-function logRoute({ store }: Team, isOfServer: boolean): Route {
+function logRoute({ store }: Team, reads: () => string[], isOfServer: boolean): Route {
   return teamRoute({
     method: 'GET',
     path: isOfServer ? `${ACCOUNTS}/platform/audit` : `${ORG}/audit`,
@@ -59,11 +59,14 @@ function logRoute({ store }: Team, isOfServer: boolean): Route {
       operation: text().optional().describe("A tool's name, or a route's operationId"),
       repo: text().optional().describe('Its whole name'),
       outcome: choice(['ok', 'denied', 'failed', 'started']).optional(),
+      hide_views: flag()
+        .optional()
+        .describe('Leave out the reads of signed-in people, unless they were refused or failed'),
       since: moment().optional(),
       until: moment().optional(),
       ...PAGING,
     },
-    answer: ({ user, session, since, until, cursor, limit, ...filter }, admission) =>
+    answer: ({ user, session, since, until, cursor, limit, hide_views, ...columns }, admission) =>
       store.read(async (db) => {
         const calls = auditedCalls(db, {
           org_id: isOfServer ? '' : admission.member.org.id,
@@ -72,6 +75,7 @@ function logRoute({ store }: Team, isOfServer: boolean): Route {
           since: since === undefined ? undefined : Date.parse(since),
           until: until === undefined ? undefined : Date.parse(until),
         });
+        const filter = { ...columns, hiddenViews: hide_views ? reads() : undefined };
         const { items, next_cursor } = await newestEntries(calls, filter, pagingOf({ cursor, limit }));
         return { entries: await withEmails(db, items), next_cursor };
       }),
@@ -103,12 +107,13 @@ async function toolCallsIn(
   };
 }
 
-export function auditRoutes(team: Team): Route[] {
+/** `reads` gives the names under which the operations that only read are logged. */
+export function auditRoutes(team: Team, reads: () => string[]): Route[] {
   const { store } = team;
   const access: Access = { need: 'membership' };
   return [
-    logRoute(team, false),
-    logRoute(team, true),
+    logRoute(team, reads, false),
+    logRoute(team, reads, true),
     teamRoute({
       method: 'GET',
       path: `${ORG}/agent-sessions`,

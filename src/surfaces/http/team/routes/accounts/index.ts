@@ -10,7 +10,7 @@ import { platformRoutes } from './platform.js';
 import { signInRoutes } from './sign-in.js';
 import { teamRoutes } from './teams.js';
 
-export function accountRoutes(team: Team): Route[] {
+export function accountRoutes(team: Team, reads: () => string[]): Route[] {
   return [
     signInRoutes,
     platformRoutes,
@@ -20,5 +20,5 @@ export function accountRoutes(team: Team): Route[] {
     grantRoutes,
     keyRoutes,
     auditRoutes,
-  ].flatMap((routesOf) => routesOf(team));
+  ].flatMap((routesOf) => routesOf(team, reads));
 }

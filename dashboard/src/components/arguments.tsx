@@ -1,6 +1,6 @@
 /** A call's arguments, as the log keeps them. */
 import type { ReactNode } from 'react';
-import { counted, words } from '../../lib/format';
+import { counted, words } from '../lib/format';
 
 function isFingerprint(value: object): value is { readonly bytes: number } {
   return 'sha256' in value && 'bytes' in value && typeof value.bytes === 'number';
