@@ -21,7 +21,7 @@ const DEPTHS = { 1: '1 step', 2: '2 steps', 3: '3 steps', 4: '4 steps' };
 
 function captionOf({ totals = {}, more = [], notes = [] }: CallGraph, undrawn: number, showsTests: boolean): string {
   const unlisted = more
-    .filter(({ list }) => list === 'callers' || list === 'callees' || (showsTests && list === 'tests'))
+    .filter(({ list }) => list === 'callers' || list === 'callees' )
     .reduce((sum, { omitted }) => sum + omitted, 0);
   const leftOut = [
     undrawn > 0 && `${counted(undrawn, 'symbol')} in the list`,
