@@ -55,6 +55,14 @@ test('the map goes from folders to files, symbols and members, with what lies be
   expect(edgesIn(await view({ path: 'src/lib/deep/er/money.ts' }))).toEqual([
     'src/main/cart.ts > src/lib/deep/er/money.ts#price 3',
   ]);
+  for (const [asked, place, focus] of [
+    ['Cart.sum', '#Cart', 'Cart.sum'],
+    ['Cart.items', '', 'Cart'],
+    ['checkout', '', 'checkout'],
+  ]) {
+    const found = await view({ focus: `src/main/cart.ts#${asked}` });
+    expect([found.trail.at(-1).id, found.focus]).toEqual([`src/main/cart.ts${place}`, `src/main/cart.ts#${focus}`]);
+  }
   expect((await view({ path: 'src/lib/deep/er/c#.ts' })).nodes).toMatchObject([{ name: 'sharp', kind: 'function' }]);
   for (const path of ['src/ma', 'src/main/cart.ts#Nothing', '../..'])
     expect((await view({ path })).error.code).toBe('unknown_path');

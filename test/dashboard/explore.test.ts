@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -51,6 +51,7 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     const root = shop();
     appendFileSync(join(root, 'src/money/money.ts'), 'function unused() {}\n');
     git(root, 'commit', '-qam', `Fix ${MARKUP}`);
+    appendFileSync(join(root, 'src/money/money.ts'), 'function uncommitted() {}\n');
     const ui = spawn(process.execPath, [CLI, 'ui', '--no-open', '--port', '0'], {
       cwd: root,
       env: scratchEnvironment(),
@@ -63,7 +64,7 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await expectVisible(page.getByText('TypeScript'));
     expect(page.url()).not.toContain('key=');
     await page.getByRole('button', { name: 'Measure earlier commits' }).click();
-    await expectVisible(page.getByRole('img', { name: /^Unused lines: \w{7} \d+, \w{7} \d+$/ }));
+    await expectVisible(page.getByRole('img', { name: /^Unused lines: \w{7} \d+, \w{7} \d+, now \d+$/ }));
     await expectSound(page);
 
     await page.keyboard.press('/');
@@ -88,6 +89,11 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await expectVisible(page.locator('[data-drawn-nodes="3"]'));
     await expectSound(page);
 
+    await page.goBack();
+    await page.goBack();
+    await page.getByRole('link', { name: 'Cart.total' }).click();
+    await page.getByRole('main').getByRole('link', { name: 'Map' }).click();
+    await expectVisible(page.getByRole('region', { name: 'Chosen part' }).getByRole('heading', { name: 'total' }));
     await page.goBack();
     await page.goBack();
     await page.getByRole('link', { name: 'src/cart/cart.ts:3' }).click();
@@ -120,6 +126,17 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await server.close();
     await page.getByRole('combobox').first().fill('price');
     await expectVisible(page.getByText('The server does not answer'));
+
+    // Another folder on the same port, and one without git: nothing of the first may stay.
+    const other = temporaryFolder();
+    writeFileSync(join(other, 'main.go'), 'package main\nfunc main() {}\n');
+    await serve({ root: other }, { port: Number(new URL(url).port) });
+    await Promise.all([page.waitForEvent('load'), page.evaluate(() => dispatchEvent(new Event('focus')))]);
+    await page.getByRole('button', { name: 'Menu' }).click();
+    await page.getByRole('link', { name: 'Overview' }).click();
+    await expectVisible(page.getByText('No git history'));
+    await page.getByRole('link', { name: 'the root' }).click();
+    await expectVisible(page.locator('[data-drawn-nodes="1"]'));
   });
 
   async function checkMap(page) {
@@ -128,7 +145,8 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await expectVisible(page.getByText('Not drawn: 1 part of only tests.'));
     await page.getByLabel('Tests').click();
     await expectVisible(page.locator('[data-drawn-nodes="3"]'));
-    await page.getByRole('button', { name: 'Open cart.ts' }).click();
+    await page.getByRole('button', { name: 'Open cart.ts' }).press('Enter');
+    await expectVisible(page.locator('[aria-current=location]:focus', { hasText: 'cart.ts' }));
     await page.getByRole('button', { name: 'Open Cart', exact: true }).click();
     await page.getByRole('button', { name: MARKUP }).click();
     await page.getByRole('button', { name: 'Focus' }).click();

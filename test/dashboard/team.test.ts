@@ -1,7 +1,9 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { refusal } from '../http/support.js';
+import { startChat } from '../support/chat.js';
 import { unpack } from '../support/txtar.js';
+import { operatorSettings } from '../team/operations/support.js';
 import { gitHost, teamWith } from '../team/repositories/support.js';
 import { bearer, clientOf, startTeam } from '../team/support.js';
 import { CAN_TEST_BROWSER, expectSound, expectVisible, MARKUP, useBrowser } from './browser.js';
@@ -18,6 +20,9 @@ export function price(cents: number) {
 -- src/cart.ts --
 import { price } from './money';
 export function total() { return price(1); }
+-- .sextant.yaml --
+suppressions:
+  - { rule: command-injection, reason: Only for staff, expires: 2999-01-01 }
 `;
 
 const shownOnce = (page: Page, name: string) => page.getByRole('group', { name }).locator('code').innerText();
@@ -26,8 +31,10 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
   const open = useBrowser();
 
   test('a team goes from set-up to its first key, and signs out', { timeout: 180_000 }, async () => {
+    const configure = operatorSettings();
     const [{ url }, folder] = [await startTeam({ SEXTANT_SETUP_TOKEN: SETUP_TOKEN }), unpack(SHOP)];
-    const root = await open(url);
+    // The key of a local server, which has had this port, must not take the place of the sign-in.
+    const root = await open(`${url}/#key=of-another-server`);
     await submit(root, { 'Set-up token': 'wrong', Email: 'root@example.test', Password: PASSWORD });
     await expectVisible(root.getByRole('alert'));
     await expectSound(root);
@@ -69,6 +76,19 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await expectVisible(ada.locator('.source').getByText(MARKUP));
     await expectSound(ada);
 
+    await ada.goto(`${url}/ui/security?tab=suppressed`);
+    await inDialog(button(ada, 'Approve'), {
+      'Last day': new Date(Date.now() + 86_400_000).toISOString().slice(0, 10),
+    });
+    await expectVisible(card(ada, 'Suppressions in the repository').getByText('approved', { exact: true }));
+    await inDialog(button(ada, 'Revoke this approval'));
+    await expectVisible(card(ada, 'Suppressions in the repository').getByText('revoked'));
+    expect(await ada.evaluate(() => document.activeElement.tagName)).toBe('MAIN');
+    configure({ llm: (await startChat(() => 'It is a small shop.')).setting });
+    await goTo(ada, 'Reviews');
+    await inDialog(button(ada, 'Ask for a briefing'));
+    await expectVisible(row(ada, 'ada@example.test').getByText('Report'));
+
     await goTo(ada, 'Members');
     await inDialog(button(ada, 'Invite'), { Email: 'grace@example.test' });
     await expectVisible(row(card(ada, 'Open invitations'), 'grace@example.test'));
@@ -88,6 +108,11 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await expectVisible(hers.getByText('No access'));
     await inDialog(button(ada, 'Default access: none'), { 'Default access': 'Read' });
     await expectVisible(hers.getByText('Read', { exact: true }));
+    await grace.goto(`${url}/ui/health?tab=identity`);
+    await expectVisible(grace.getByText('Nothing is recorded'));
+    expect(await grace.getByRole('main').getByRole('button').count()).toBe(0);
+    await grace.goto(`${url}/ui/overview?org=rival&repo=acme/shop`);
+    await grace.getByRole('link', { name: 'Go to your own pages' }).click();
     await inDialog(button(ada, 'Grant access'), { Who: 'Team: Checkout', Level: 'Admin' });
     await expectVisible(hers.getByText('Through Checkout'));
     await expectSound(ada);
@@ -121,6 +146,10 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await other.close();
 
     await goTo(ada, 'Audit log');
+    await expectVisible(row(ada, 'revoke key'));
+    expect(await ada.locator('tbody').innerText()).not.toMatch(/repo_list|list keys/);
+    await ada.getByLabel('What people viewed too').click();
+    await expectVisible(row(ada, 'repo_list'));
     await button(ada, 'Show older entries').click();
     await expectVisible(ada.locator('tbody tr').nth(50));
     await ada.getByLabel('Action, such as').fill('create key');
@@ -128,6 +157,8 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await row(ada, 'ada@example.test').getByText('create key').click();
     await expectVisible(ada.getByText('laptop'));
     await expectSound(ada);
+    await button(ada, 'Clear the filters').click();
+    expect(await ada.getByLabel('Action, such as').inputValue()).toBe('');
 
     await goTo(root, 'Users');
     await inDialog(button(root, 'Suspend grace@example.test'));

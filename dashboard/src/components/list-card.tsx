@@ -14,17 +14,28 @@ interface Props {
   readonly keys?: readonly string[];
   /** Without this, an empty list is left out. */
   readonly whenEmpty?: string;
+  /** Whether its own rows are all there, in a list that it shares with other cards. */
+  readonly isWhole?: boolean;
   readonly children: ReactNode;
 }
 
 /** One of the several lists of an answer, with its whole length and the way to its other rows. */
-export function ListCard({ title, description, query, list, keys = [list], whenEmpty, children }: Props): ReactNode {
+export function ListCard({
+  title,
+  description,
+  query,
+  list,
+  keys = [list],
+  whenEmpty,
+  isWhole,
+  children,
+}: Props): ReactNode {
   const total = keys.reduce((sum, key) => sum + (query.data?.totals?.[key] ?? 0), 0);
   if (total === 0 && !whenEmpty) return null;
   return (
     <Card title={title} count={total} description={total > 0 && description}>
       {total === 0 ? <p className="muted padded">{whenEmpty}</p> : children}
-      <More query={query} list={list} />
+      {!isWhole && <More query={query} list={list} />}
     </Card>
   );
 }

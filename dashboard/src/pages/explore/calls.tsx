@@ -21,7 +21,7 @@ const DEPTHS = { 1: '1 step', 2: '2 steps', 3: '3 steps', 4: '4 steps' };
 
 function captionOf({ totals = {}, more = [], notes = [] }: CallGraph, undrawn: number, showsTests: boolean): string {
   const unlisted = more
-    .filter(({ list }) => list === 'callers' || list === 'callees' )
+    .filter(({ list }) => list === 'callers' || list === 'callees')
     .reduce((sum, { omitted }) => sum + omitted, 0);
   const leftOut = [
     undrawn > 0 && `${counted(undrawn, 'symbol')} in the list`,
@@ -29,6 +29,8 @@ function captionOf({ totals = {}, more = [], notes = [] }: CallGraph, undrawn: n
     !showsTests && totals.test_callers && `${counted(totals.test_callers, 'call')} from tests`,
     totals.possible_callers && counted(totals.possible_callers, 'possible caller'),
     totals.unresolved_calls && counted(totals.unresolved_calls, 'unresolved call'),
+    totals.broken_calls && counted(totals.broken_calls, 'broken call'),
+    totals.value_uses && `${counted(totals.value_uses, 'use')} as a value`,
   ].filter(Boolean);
   return [
     'A dashed call is likely, not proven.',

@@ -33,8 +33,9 @@ interface Overview extends Answer {
 }
 
 interface Hotspots extends Answer {
-  readonly days: number;
-  readonly hotspots: readonly {
+  /** Both are missing without a commit. */
+  readonly days?: number;
+  readonly hotspots?: readonly {
     readonly file: string;
     readonly score: number;
     readonly commits: number;
@@ -92,6 +93,12 @@ function TourCard({ tour = [] }: Overview): ReactNode {
   );
 }
 
+/** `src/*` stands for the files that lie directly in `src`. */
+function SubsystemLink({ name }: { readonly name: string }): ReactNode {
+  const path = name.replace(/\/\*$/, '');
+  return <Link href={hrefOf('map', { path })}>{path === '.' ? 'the root' : name}</Link>;
+}
+
 function SubsystemsCard({ query }: { readonly query: ToolQuery<Overview> }): ReactNode {
   const rows = query.data?.subsystems ?? [];
   const most = Math.max(...rows.map(({ lines }) => lines));
@@ -108,7 +115,7 @@ function SubsystemsCard({ query }: { readonly query: ToolQuery<Overview> }): Rea
         columns={[
           {
             title: 'Folder',
-            cell: ({ name }) => <Link href={hrefOf('map', { path: name })}>{name === '.' ? 'the root' : name}</Link>,
+            cell: ({ name }) => <SubsystemLink name={name} />,
           },
           { title: 'Leans on', cell: ({ depends_on }) => <span className="muted">{depends_on[0]?.name}</span> },
           { title: 'Files', kind: 'number', cell: ({ files }) => number(files) },
@@ -128,29 +135,31 @@ function HotspotsCard(): ReactNode {
       description="Large, much used files that change often. Bugs are likely here, and tests would pay."
     >
       <Loaded query={query}>
-        {({ hotspots, days }) => (
-          <Table
-            label="Hotspots"
-            rows={hotspots}
-            empty={
-              <Empty icon={Flame} title="No file has a recent history">
-                Hotspots come from the commits of the last {counted(days, 'day')}. In a shallow clone, run{' '}
-                <code>git fetch --unshallow</code>.
-              </Empty>
-            }
-            columns={[
-              { title: 'File', cell: ({ file }) => <FileLink file={file} /> },
-              { title: 'Commits', kind: 'number', cell: ({ commits }) => number(commits) },
-              { title: 'Fixes', kind: 'number', cell: ({ fixes }) => number(fixes) },
-              { title: 'Lines', kind: 'number', cell: ({ lines }) => number(lines) },
-              {
-                title: 'Score',
-                kind: 'number',
-                cell: ({ score }) => <Meter value={score} most={hotspots[0]?.score ?? 1} />,
-              },
-            ]}
-          />
-        )}
+        {({ hotspots = [], days }) =>
+          days !== undefined && (
+            <Table
+              label="Hotspots"
+              rows={hotspots}
+              empty={
+                <Empty icon={Flame} title="No file has a recent history">
+                  Hotspots come from the commits of the last {counted(days, 'day')}. In a shallow clone, run{' '}
+                  <code>git fetch --unshallow</code>.
+                </Empty>
+              }
+              columns={[
+                { title: 'File', cell: ({ file }) => <FileLink file={file} /> },
+                { title: 'Commits', kind: 'number', cell: ({ commits }) => number(commits) },
+                { title: 'Fixes', kind: 'number', cell: ({ fixes }) => number(fixes) },
+                { title: 'Lines', kind: 'number', cell: ({ lines }) => number(lines) },
+                {
+                  title: 'Score',
+                  kind: 'number',
+                  cell: ({ score }) => <Meter value={score} most={hotspots[0]?.score ?? 1} />,
+                },
+              ]}
+            />
+          )
+        }
       </Loaded>
       <More query={query} />
       <CardNotes query={query} />

@@ -7,6 +7,7 @@ import { Source } from '../../code/source';
 import { Badge, Level, toneOfKind } from '../../components/badges';
 import { CopyButton } from '../../components/buttons';
 import { FileLink, Link } from '../../components/links';
+import { ListCard } from '../../components/list-card';
 import { Card, Page } from '../../components/page';
 import { CardNotes, Loaded, More, Notes } from '../../components/states';
 import { partsOfId, sentence, words } from '../../lib/format';
@@ -15,6 +16,9 @@ import { promptAbout } from '../../lib/prompts';
 import { NothingNamed } from './nothing-named';
 
 type SiteKey =
+  | 'broken_calls'
+  | 'broken_references'
+  | 'related'
   | 'callers'
   | 'references'
   | 'test_callers'
@@ -30,6 +34,8 @@ interface Context
   readonly symbol?: SymbolRow;
   readonly summary?: string;
   readonly risk?: Risk;
+  /** Guesses are symbols, and bases that did not resolve are places. */
+  readonly possible_implementations?: readonly (SymbolRow | SiteRow)[];
 }
 
 interface Section<Key> {
@@ -41,10 +47,14 @@ interface Section<Key> {
 }
 
 const NO_TEST = 'No test uses it directly. Add one before you change it.';
+const BROKEN = 'These name something that is not there.';
 const POSSIBLE = 'These spell its name, but did not resolve. Check each in the code.';
 const SITE_SECTIONS: readonly Section<SiteKey>[] = [
+  { key: 'broken_calls', title: 'Its calls that are broken', description: BROKEN },
+  { key: 'broken_references', title: 'Its references that are broken', description: BROKEN },
   { key: 'callers', title: 'Callers', whenEmpty: 'No call resolves to it.' },
   { key: 'references', title: 'References', whenEmpty: 'No reference resolves to it.' },
+  { key: 'related', title: 'References through overrides' },
   { key: 'test_callers', title: 'Tests', whenEmpty: NO_TEST },
   { key: 'test_references', title: 'Tests', whenEmpty: NO_TEST },
   { key: 'value_uses', title: 'Passed as a value' },
@@ -53,7 +63,7 @@ const SITE_SECTIONS: readonly Section<SiteKey>[] = [
   { key: 'unresolved_calls', title: 'Its calls that did not resolve' },
 ];
 const SYMBOL_SECTIONS: readonly Section<SymbolKey>[] = [
-  { key: 'callees', title: 'Callees', whenEmpty: 'It calls nothing in this repository.' },
+  { key: 'callees', title: 'Callees', whenEmpty: 'None of its calls resolves into this repository.' },
   { key: 'supertypes', title: 'Extends or overrides' },
   { key: 'implementations', title: 'Implementations' },
   { key: 'test_implementations', title: 'Implementations in tests' },
@@ -63,30 +73,36 @@ const SYMBOL_SECTIONS: readonly Section<SymbolKey>[] = [
 const LIST_OF: Readonly<Record<string, string>> = {
   test_callers: 'tests',
   test_references: 'references',
+  related: 'references',
   value_uses: 'values',
   possible_callers: 'possible',
   possible_references: 'possible',
   unresolved_calls: 'unresolved',
   test_implementations: 'implementations',
+  possible_implementations: 'implementations',
 };
 
 function SectionCard({
-  section,
+  section: { key, ...texts },
   query,
   children,
 }: {
-  readonly section: Section<SiteKey | SymbolKey>;
+  readonly section: Section<SiteKey | SymbolKey | 'possible_implementations'>;
   readonly query: ToolQuery<Context>;
   readonly children: ReactNode;
 }): ReactNode {
-  const { key, title, description, whenEmpty } = section;
   const total = query.data?.totals?.[key];
-  if (total === undefined || (total === 0 && !whenEmpty)) return null;
+  if (total === undefined) return null;
   return (
-    <Card title={title} count={total} description={description}>
-      {total === 0 ? <p className="muted padded">{whenEmpty}</p> : children}
-      {(query.data?.[key]?.length ?? 0) < total && <More query={query} list={LIST_OF[key] ?? key} />}
-    </Card>
+    <ListCard
+      {...texts}
+      query={query}
+      list={LIST_OF[key] ?? key}
+      keys={[key]}
+      isWhole={query.data?.[key]?.length === total}
+    >
+      {children}
+    </ListCard>
   );
 }
 
@@ -129,6 +145,7 @@ export default function SymbolPage(): ReactNode {
     );
   const { id, kind = 'symbol', start_line, end_line } = context.symbol;
   const { file, name } = partsOfId(id);
+  const possible = context.possible_implementations ?? [];
   const heading = (
     <>
       {name} <Badge tone={toneOfKind(kind)}>{words(kind)}</Badge>
@@ -172,6 +189,17 @@ export default function SymbolPage(): ReactNode {
               <SymbolRows rows={context[section.key] ?? []} isNearby={section.key === 'members'} />
             </SectionCard>
           ))}
+          <SectionCard
+            section={{
+              key: 'possible_implementations',
+              title: 'Possible implementations',
+              description: 'Check each in the code.',
+            }}
+            query={query}
+          >
+            <SymbolRows rows={possible.filter((row) => 'id' in row)} />
+            <SiteRows rows={possible.filter((row) => 'line' in row)} />
+          </SectionCard>
         </div>
       </div>
     </Page>

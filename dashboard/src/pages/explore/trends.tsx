@@ -19,8 +19,9 @@ const MEASURES = [
 ] as const;
 
 type Point = Readonly<Record<(typeof MEASURES)[number]['key'], number | null>> & {
-  readonly commit: string;
-  readonly date: string;
+  /** Both are null for the working tree, which comes first while it has changes. */
+  readonly commit: string | null;
+  readonly date: string | null;
   readonly subject: string;
 };
 
@@ -38,8 +39,8 @@ function Charts({ points }: Trend): ReactNode {
       MEASURES.map((measure) => ({
         ...measure,
         samples: points.toReversed().map((point) => ({
-          label: point.commit.slice(0, 7),
-          detail: `${point.date} ${point.subject}`,
+          label: point.commit?.slice(0, 7) ?? 'now',
+          detail: point.commit === null ? 'Not committed' : `${point.date} ${point.subject}`,
           value: point[measure.key],
         })),
       })),
@@ -56,7 +57,11 @@ function Charts({ points }: Trend): ReactNode {
 
 export function Trends(): ReactNode {
   const trend = useTool<Trend>('repo_trend', { limit: MAX_POINTS });
-  const count = trend.data?.points.length ?? 0;
+  const all = trend.data?.points ?? [];
+  const count = all.filter(({ commit }) => commit !== null).length;
+  const measuredOf = [count > 0 && counted(count, 'commit'), all.length > count && 'the working tree'].filter(Boolean);
+  // The button stands in for the note that tells an agent to measure more.
+  const notes = trend.data?.notes?.filter((note) => !note.includes('backfill=')) ?? [];
   const backfill = useAction((send) => send.tool('repo_trend', { backfill: count + BACKFILL_STEP }));
   const button = count > 0 && count + BACKFILL_STEP <= MAX_POINTS && (
     <Button small aria-disabled={backfill.isPending} onClick={() => backfill.mutate()}>
@@ -67,9 +72,8 @@ export function Trends(): ReactNode {
     <Card
       title="Trends"
       description={
-        count === 1
-          ? 'One commit is measured. Charts appear with the second.'
-          : count > 1 && `One point for each of ${counted(count, 'commit')}.`
+        all.length > 0 &&
+        `Of ${measuredOf.join(' and ')}.${all.length === 1 ? ' Charts appear with a second point.' : ''}`
       }
       actions={button}
       padded
@@ -96,7 +100,7 @@ export function Trends(): ReactNode {
           )
         }
       </Loaded>
-      {trend.data && <Notes of={trend.data} />}
+      <Notes of={{ ...trend.data, notes }} />
     </Card>
   );
 }
