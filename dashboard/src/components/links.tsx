@@ -57,7 +57,7 @@ export function FileLink({ file, line, endLine }: PlaceProps): ReactNode {
   return (
     <Link href={fileHref(file, line, endLine)} className="place-link">
       {withBreaks(file)}
-      {line ? `:${line}${endLine && endLine > line ? `-${endLine}` : ''}` : ''}
+      {line ? <span className="nowrap">{`:${line}${endLine && endLine > line ? `-${endLine}` : ''}`}</span> : ''}
     </Link>
   );
 }
