@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { Link } from '../components/links';
 import { hrefOf } from '../lib/location';
 import type { PageEntry, PageGroup } from '../pages/page';
@@ -16,8 +16,12 @@ export function Sidebar({ groups, current, onChoose }: Props): ReactNode {
   // Whoever is in no organisation, as root never is, has no repository to look at.
   const isListed = ({ under, needsRepository = true }: PageEntry): boolean =>
     !under && !(needsRepository && me && !organisation);
+  const menu = useRef<HTMLElement>(null);
+  useEffect(() => {
+    menu.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+  }, [current]);
   return (
-    <nav className="sidebar" aria-label="Pages">
+    <nav ref={menu} className="sidebar" aria-label="Pages">
       <Link href={hrefOf('overview')} className="brand" onClick={onChoose}>
         <img src={logo} alt="" width={26} height={26} />
         Sextant <small>{server.version}</small>
