@@ -5,6 +5,7 @@ import { EvidenceBadge } from '../../components/badges';
 import { Button, CopyButton } from '../../components/buttons';
 import { SelectFilter, ToggleFilter } from '../../components/form';
 import { Link, symbolHref } from '../../components/links';
+import { NothingNamed } from '../../components/nothing-named';
 import { Page } from '../../components/page';
 import { Loaded } from '../../components/states';
 import { GraphCanvas } from '../../graph/canvas';
@@ -13,7 +14,6 @@ import { counted, partsOfId, sentence } from '../../lib/format';
 import { hrefWith, navigate, usePlace } from '../../lib/location';
 import { promptAbout } from '../../lib/prompts';
 import { callsOf, type CallGraph } from './call-drawing';
-import { NothingNamed } from './nothing-named';
 
 const LISTS = { Callers: 'caller', Tests: 'test', Callees: 'callee' } as const;
 const DIRECTIONS = { both: 'Callers and callees', callers: 'Callers', callees: 'Callees' };

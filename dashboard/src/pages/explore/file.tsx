@@ -6,12 +6,12 @@ import { SymbolRows } from '../../code/rows';
 import { Source } from '../../code/source';
 import { CopyButton } from '../../components/buttons';
 import { Link } from '../../components/links';
+import { NothingNamed } from '../../components/nothing-named';
 import { Card, Page } from '../../components/page';
 import { CardNotes, Loaded, More, Notes } from '../../components/states';
 import { baseName, number } from '../../lib/format';
 import { hrefOf, hrefWith, usePlace } from '../../lib/location';
 import { promptAbout } from '../../lib/prompts';
-import { NothingNamed } from './nothing-named';
 
 interface Lines extends Answer {
   readonly total_lines: number;

@@ -8,12 +8,12 @@ import { Badge, Level, toneOfKind } from '../../components/badges';
 import { CopyButton } from '../../components/buttons';
 import { FileLink, Link } from '../../components/links';
 import { ListCard } from '../../components/list-card';
+import { NothingNamed } from '../../components/nothing-named';
 import { Card, Page } from '../../components/page';
 import { CardNotes, Loaded, More, Notes } from '../../components/states';
 import { partsOfId, sentence, words } from '../../lib/format';
 import { hrefOf, usePlace } from '../../lib/location';
 import { promptAbout } from '../../lib/prompts';
-import { NothingNamed } from './nothing-named';
 
 type SiteKey =
   | 'broken_calls'

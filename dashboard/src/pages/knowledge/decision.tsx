@@ -1,13 +1,13 @@
-import { Landmark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Answer, SourceLine } from '../../api/answers';
 import { useTool, type ToolQuery } from '../../api/queries';
 import { Markdown } from '../../code/markdown';
 import { Source } from '../../code/source';
 import { Badge } from '../../components/badges';
-import { FileLink, Link, SymbolLink } from '../../components/links';
+import { FileLink, SymbolLink } from '../../components/links';
+import { NothingNamed } from '../../components/nothing-named';
 import { Card, Facts, Page, Time } from '../../components/page';
-import { Empty, Loaded, More, Notes, Notice } from '../../components/states';
+import { Loaded, More, Notes, Notice } from '../../components/states';
 import { hrefOf, usePlace } from '../../lib/location';
 import { useWorkspace } from '../../shell/workspace';
 import { IssueRows, RecordLink, RecordLinks, Standing, TYPES } from './records';
@@ -232,14 +232,7 @@ function RecordView({ query, answer }: { readonly query: ToolQuery<Decision>; re
 export default function DecisionPage(): ReactNode {
   const { id } = usePlace().params;
   const query = useTool<Decision>('architecture_get', { id }, { enabled: !!id });
-  if (!id)
-    return (
-      <Page title="Decision">
-        <Empty icon={Landmark} title="This link names no record">
-          Choose one under <Link href={hrefOf('architecture')}>Architecture</Link>.
-        </Empty>
-      </Page>
-    );
+  if (!id) return <NothingNamed title="Decision" list={['Architecture', hrefOf('architecture')]} />;
   const record = query.data?.record;
   const title = record?.title || id;
   const heading = record && (

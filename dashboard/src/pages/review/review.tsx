@@ -1,10 +1,11 @@
-import { MessageSquareText, SearchX } from 'lucide-react';
+import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Answer } from '../../api/answers';
 import { useTool } from '../../api/queries';
 import { Markdown } from '../../code/markdown';
 import { CopyButton } from '../../components/buttons';
 import { Link, OutsideLink } from '../../components/links';
+import { NothingNamed } from '../../components/nothing-named';
 import { Card, Facts, Page, Time } from '../../components/page';
 import { Empty, Loaded, More, Notes } from '../../components/states';
 import { number } from '../../lib/format';
@@ -58,17 +59,12 @@ export default function ReviewPage(): ReactNode {
     { review_id: id, status, min_severity: severity },
     { enabled: !!id, keepsPrevious: true },
   );
+  if (!id) return <NothingNamed title="Review" list={['Reviews', hrefOf('reviews')]} />;
   const saved = query.error ? undefined : query.data;
   if (!saved)
     return (
       <Page title="Review" description={<Link href={hrefOf('reviews')}>All reviews</Link>}>
-        {id ? (
-          <Loaded query={query}>{() => null}</Loaded>
-        ) : (
-          <Empty icon={MessageSquareText} title="This link names no review">
-            Choose one from the list of reviews.
-          </Empty>
-        )}
+        <Loaded query={query}>{() => null}</Loaded>
       </Page>
     );
   const { review, summary = '', comments = [], history = [] } = saved;

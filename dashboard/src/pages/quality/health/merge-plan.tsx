@@ -1,5 +1,4 @@
 import { structuredPatch } from 'diff';
-import { Copy as CopyIcon } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { Answer, SourceLine, SymbolRow } from '../../../api/answers';
 import { useTool, type ToolQuery } from '../../../api/queries';
@@ -10,8 +9,9 @@ import { CopyButton } from '../../../components/buttons';
 import { SelectFilter } from '../../../components/form';
 import { FileLink, Link, SymbolLink } from '../../../components/links';
 import { ListCard } from '../../../components/list-card';
+import { NothingNamed } from '../../../components/nothing-named';
 import { Card, Facts, Page } from '../../../components/page';
-import { Empty, Loaded, More, Notes, WithCommands } from '../../../components/states';
+import { Loaded, More, Notes, WithCommands } from '../../../components/states';
 import { Table, type Column } from '../../../components/table';
 import { baseName, counted, number, partsOfId, sentence } from '../../../lib/format';
 import { hrefOf, usePlace } from '../../../lib/location';
@@ -125,17 +125,13 @@ export default function MergePlanPage(): ReactNode {
     { hash: id, include_tests: tests === 'true' || undefined },
     { enabled: !!id },
   );
+  const list = hrefOf('health', { tab: 'duplicates' });
+  if (!id) return <NothingNamed title="Merge plan" list={['Duplicates', list]} />;
   const plan = query.error ? undefined : query.data;
   if (!plan)
     return (
-      <Page title="Merge plan" description={<Link href={hrefOf('health', { tab: 'duplicates' })}>All duplicates</Link>}>
-        {id ? (
-          <Loaded query={query}>{() => null}</Loaded>
-        ) : (
-          <Empty icon={CopyIcon} title="This link names no group">
-            Choose one from the list of duplicates.
-          </Empty>
-        )}
+      <Page title="Merge plan" description={<Link href={list}>All duplicates</Link>}>
+        <Loaded query={query}>{() => null}</Loaded>
       </Page>
     );
   const { copies = [], risks = [], steps = [], approach, suggested_name, suggested_home } = plan;
