@@ -58,7 +58,7 @@ function LanguagesCard({ languages }: Overview): ReactNode {
   const slices = languages.map(({ language, lines }) => ({
     label: LANGUAGE_NAMES[language] ?? labelOf(language),
     value: lines,
-    detail: `${compact(lines)} lines`,
+    detail: `${compact(lines)} ${lines === 1 ? 'line' : 'lines'}`,
   }));
   return (
     <Card title="Languages" padded>
