@@ -32,6 +32,7 @@ const MODULES = {
   'flow-worker': 'src/analysis/security/flows/lowering/worker.ts',
   'text-worker': 'src/search/text/worker.ts',
   'password-worker': 'src/team/accounts/password-worker.ts',
+  'starter-helper': 'src/workspace/programs/starter-helper.ts',
   'model-helper': 'src/search/models/local/helper.ts',
   'typescript-helper': 'src/toolchain/typescript/helper.ts',
   'syntax-helper': 'src/search/syntax/native/main.ts',

@@ -4,9 +4,10 @@
  * Invariant: a repository's own configuration, which an archive can carry, never makes git run a program,
  * reach the network or write to the repository.
  */
-import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { devNull } from 'node:os';
 import { dirname } from 'node:path';
+import { runProgram } from './programs/starter.js';
 
 export class GitError extends Error {
   override readonly name = 'GitError';
@@ -67,15 +68,25 @@ function endOf(child: ChildProcess): Promise<string | number | null | undefined>
   });
 }
 
+async function outputOf(args: readonly string[], input: string): Promise<Buffer> {
+  const { cwd, env } = processOptions();
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), TIMEOUT_MS);
+  const { code, stdout, stderr } = await runProgram(
+    { program: 'git', args, cwd, env, input, maxBytes: Infinity, hasOwnGroup: false },
+    limit.signal,
+  ).finally(() => clearTimeout(timer));
+  if (code !== 0 || limit.signal.aborted) throw failureOf(code, limit.signal.aborted, stderr);
+  return stdout;
+}
+
 /** Gives git's output. A command that compares file contents also needs `settingsWithoutFilters`. */
-export function runGit(folder: string, args: readonly string[], settings: readonly string[] = []): Promise<string> {
-  const options = { ...processOptions(), maxBuffer: Infinity, timeout: TIMEOUT_MS };
-  return new Promise((resolve, reject) => {
-    execFile('git', commandOf(folder, args, settings), options, (error, stdout, stderr) => {
-      if (error === null) resolve(stdout);
-      else reject(failureOf(error.code, error.killed === true, stderr));
-    });
-  });
+export async function runGit(
+  folder: string,
+  args: readonly string[],
+  settings: readonly string[] = [],
+): Promise<string> {
+  return (await outputOf(commandOf(folder, args, settings), '')).toString();
 }
 
 export interface OwnGitOptions {
@@ -88,57 +99,33 @@ export interface OwnGitOptions {
   readonly maxBytes?: number;
 }
 
-// Git says why it failed at the end, and a remote can make it say any amount before that.
-const KEPT_ERROR_LENGTH = 16_384;
-
 /** For a repository that Sextant made and configured, which it may write to. Only `signal` limits its time. */
 export async function runOwnGit(folder: string, args: readonly string[], options: OwnGitOptions): Promise<string> {
   const { signal, settings = [], env, input = '', maxBytes = Infinity } = options;
   signal.throwIfAborted();
   const safe = processOptions();
-  // In a group of its own, since the helpers that fetch would go on downloading after git itself was ended.
-  const detached = process.platform !== 'win32';
-  const child = spawn('git', commandOf(folder, args, settings), {
-    ...safe,
-    detached,
-    env: { ...safe.env, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: devNull, ...env },
-  });
-  const ended = endOf(child);
-  const { pid } = child;
-  if (pid === undefined) throw failureOf(await ended, false, '');
-  const stop = (): void => {
-    try {
-      process.kill(detached ? -pid : pid, 'SIGKILL');
-    } catch {
-      // It has ended by itself.
-    }
-  };
-  const chunks: Buffer[] = [];
-  let [bytes, stderr] = [0, ''];
-  child.stdout.on('data', (chunk: Buffer) => ((bytes += chunk.length) > maxBytes ? stop() : chunks.push(chunk)));
-  child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr = (stderr + text).slice(-KEPT_ERROR_LENGTH)));
-  // Git's exit code says why it stopped reading.
-  child.stdin.on('error', () => {}).end(input);
-  signal.addEventListener('abort', stop);
-  const code = await ended;
-  signal.removeEventListener('abort', stop);
+  const { code, stdout, stderr, isTooLong } = await runProgram(
+    {
+      program: 'git',
+      args: commandOf(folder, args, settings),
+      cwd: safe.cwd,
+      env: { ...safe.env, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: devNull, ...env },
+      input,
+      maxBytes,
+      // The helpers that fetch would go on downloading after git itself was ended.
+      hasOwnGroup: true,
+    },
+    signal,
+  );
   signal.throwIfAborted();
-  if (bytes > maxBytes) throw new GitError(`its answer is over ${maxBytes} bytes`);
+  if (isTooLong) throw new GitError(`its answer is over ${maxBytes} bytes`);
   if (code !== 0) throw failureOf(code, false, stderr);
-  return Buffer.concat(chunks).toString();
+  return stdout.toString();
 }
 
 /** As `runGit`, for output that need not be text. */
 export function runGitForBytes(folder: string, args: readonly string[], input: string): Promise<Buffer> {
-  const options = { ...processOptions(), maxBuffer: Infinity, timeout: TIMEOUT_MS, encoding: 'buffer' as const };
-  return new Promise((resolve, reject) => {
-    const child = execFile('git', commandOf(folder, args, []), options, (error, stdout, stderr) => {
-      if (error === null) resolve(stdout);
-      else reject(failureOf(error.code, error.killed === true, stderr.toString()));
-    });
-    // Git's exit code says why it stopped reading.
-    child.stdin?.on('error', () => {}).end(input);
-  });
+  return outputOf(commandOf(folder, args, []), input);
 }
 
 export interface StreamOptions {

@@ -1,4 +1,5 @@
 /** The parts of a team server that an API process and a worker both have. */
+import { assetPath } from '../../languages/common/asset-path.js';
 import { isRecordsProblem } from '../../records/problems.js';
 import { Directory } from '../../team/access/directory.js';
 import { AuditLog } from '../../team/audit/audit-log.js';
@@ -7,6 +8,7 @@ import { openQueue, type Queue } from '../../team/jobs/queue.js';
 import type { TeamSettings } from '../../team/settings.js';
 import { TeamStore } from '../../team/store/team-store.js';
 import { InputError } from '../../workspace/input-error.js';
+import { allowStarter } from '../../workspace/programs/starter.js';
 import { Graphs } from './graphs.js';
 import { Telemetry } from './telemetry/telemetry.js';
 import { OperatorModels } from './tenants/operator-models.js';
@@ -41,6 +43,7 @@ export class Team {
   }
 
   static async open(settings: TeamSettings): Promise<Team> {
+    allowStarter(assetPath('starter-helper.js'));
     const telemetry = new Telemetry(settings.operations);
     const store = await TeamStore.open(settings);
     try {
