@@ -37,9 +37,18 @@ function portableEach(owner: string, properties: Schema['properties'] = {}): Rec
   return Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, portable(`${owner}.${key}`, each)]));
 }
 
+// A server describes each tool several times: for MCP, for its routes and for OpenAPI.
+const converted = new WeakMap<Tool['input'], Schema>();
+
 export function inputSchemaOf(owner: string, input: Tool['input']): InputSchema {
-  const { properties, required = [] } = toJSONSchema(input, { io: 'input' });
-  return { type: 'object', properties: portableEach(owner, properties), ...(required.length > 0 && { required }) };
+  const schema = converted.get(input) ?? toJSONSchema(input, { io: 'input' });
+  converted.set(input, schema);
+  const { properties, required = [] } = schema;
+  return {
+    type: 'object',
+    properties: portableEach(owner, properties),
+    ...(required.length > 0 && { required: [...required] }),
+  };
 }
 
 export function describeTool(tool: Tool): ToolDescription {

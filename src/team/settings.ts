@@ -17,6 +17,8 @@ export interface TeamSettings extends StoreSettings {
   /** How many jobs a worker runs at once. */
   readonly jobsAtOnce: number;
   readonly leaseMs: number;
+  /** Whether each sync is followed by a job that measures its commit. */
+  readonly measuresTrend: boolean;
   readonly sources: SourceSettings;
   /** How long finished jobs are kept. */
   readonly jobDays: number;
@@ -34,6 +36,12 @@ export function numberIn(env: NodeJS.ProcessEnv, name: string, usual: number, le
   if (!text) return usual;
   if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
   throw new InputError('bad_setting', `${name} must be a whole number, ${least} or more.`);
+}
+
+function isOnIn(env: NodeJS.ProcessEnv, name: string): boolean {
+  const written = env[name]?.trim().toLowerCase() || 'on';
+  if (written === 'on' || written === 'off') return written === 'on';
+  throw new InputError('bad_setting', `${name} must be on or off.`);
 }
 
 function proxyOf(written: string): AddressRange {
@@ -59,6 +67,7 @@ export function teamSettingsOf(env: NodeJS.ProcessEnv = process.env): TeamSettin
     openGraphs: numberIn(env, 'SEXTANT_TEAM_OPEN_GRAPHS', 32),
     jobsAtOnce: numberIn(env, 'SEXTANT_TEAM_JOBS', 2),
     leaseMs: numberIn(env, 'SEXTANT_TEAM_LEASE_SECONDS', 30) * 1000,
+    measuresTrend: isOnIn(env, 'SEXTANT_TEAM_TREND'),
     sources: sourceSettingsOf(env, (name, usual) => numberIn(env, name, usual)),
     jobDays: numberIn(env, 'SEXTANT_JOB_DAYS', 30),
     auditDays: numberIn(env, 'SEXTANT_AUDIT_DAYS', 0, 0),

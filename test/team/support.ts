@@ -9,20 +9,30 @@ import { newId } from '../../src/records/ids.js';
 import { httpSettingsOf } from '../../src/surfaces/http/settings.js';
 import { startTeamServer } from '../../src/surfaces/http/team/run.js';
 import { newToken } from '../../src/team/access/tokens.js';
+import { openQueue } from '../../src/team/jobs/queue.js';
 import { insertRepository } from '../../src/team/repositories/repositories.js';
 import { teamSettingsOf } from '../../src/team/settings.js';
-import { now, type TeamStore } from '../../src/team/store/team-store.js';
+import { now, TeamStore } from '../../src/team/store/team-store.js';
 import { ERAS } from '../http/support.js';
 import { CAN_TEST_POSTGRES, runSql } from '../support/postgres.js';
 
-/** The variables that choose a new, empty store. */
-export type NewStore = () => Promise<Record<string, string>>;
+/** The variables that choose a new store with no rows. With `bare`, the server has to make the tables too. */
+export type NewStore = (state?: 'bare') => Promise<Record<string, string>>;
 
-async function newDatabase() {
+async function newDatabase(template = 'template1') {
   const [shared, name] = [inject('postgres'), `test_${randomUUID().replaceAll('-', '')}`];
-  await runSql(shared, `CREATE DATABASE ${name}`);
+  await runSql(shared, `CREATE DATABASE ${name} TEMPLATE ${template}`);
   return new URL(name, shared).href;
 }
+
+async function makeTemplate() {
+  const databaseUrl = await newDatabase();
+  await (await TeamStore.open({ databaseUrl, dataFolder: '' })).close();
+  await (await openQueue(databaseUrl, console.error)).close();
+  return new URL(databaseUrl).pathname.slice(1);
+}
+
+let migrated: Promise<string> | undefined;
 
 /**
  * Runs a suite on the embedded store and on PostgreSQL. Each has a protocol era of its own, for a test of a client,
@@ -33,7 +43,10 @@ export function onEachStore(suite: (newStore: NewStore, era: string) => void) {
     suite(async () => ({}), ERAS[0]);
   });
   describe.runIf(CAN_TEST_POSTGRES)('postgres', () => {
-    suite(async () => ({ SEXTANT_DATABASE_URL: await newDatabase() }), ERAS[1]);
+    const newStore: NewStore = async (state) => ({
+      SEXTANT_DATABASE_URL: await newDatabase(state === 'bare' ? undefined : await (migrated ??= makeTemplate())),
+    });
+    suite(newStore, ERAS[1]);
   });
 }
 
@@ -134,7 +147,7 @@ export function seeding(store: TeamStore, url: string) {
               .where('finished_at', 'is not', null)
               .executeTakeFirst(),
           ),
-        { timeout: 50_000, interval: 50 },
+        { timeout: 50_000, interval: 30 },
       ),
   };
 }
@@ -148,6 +161,7 @@ export async function openTeam(variables: Record<string, string>, flags = {}) {
     SEXTANT_TEAM_FOLDERS: tmpdir(),
     SEXTANT_LOG_LEVEL: 'error',
     SEXTANT_ANONYMOUS_RATE_LIMIT: '0',
+    SEXTANT_TEAM_TREND: 'off',
     ...variables,
   };
   const server = await startTeamServer(httpSettingsOf({ port: 0, team: true, ...flags }, env), teamSettingsOf(env));

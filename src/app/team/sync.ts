@@ -121,7 +121,7 @@ export async function sync(team: Team, { job, signal, finish }: Running): Promis
         .deleteFrom('trend_points')
         .where((eb) => eb.and({ scope: scopeOf(repository), commit_id: snapshot.revision }))
         .execute();
-    return hasMoved ? addJob(db, { kind: TREND, repository }) : undefined;
+    return hasMoved && team.settings.measuresTrend ? addJob(db, { kind: TREND, repository }) : undefined;
   });
   await requestEmbedding(team, { ...repository, ...synced }).catch(team.onError);
   if (hasMoved) await followIdentities(team, { ...repository, ...synced }).catch(team.onError);

@@ -59,24 +59,33 @@ async function postgresQueue(connectionString: string, onError: (error: unknown)
   const create = (): Promise<void> => boss.createQueue(NAME, { name: NAME, policy: 'short' });
   await create().catch(() => sleep(500).then(create));
   const closed = new AbortController();
-  setMaxListeners(0, closed.signal);
+  // A job that this process sends, such as one that follows another, need not wait for the next poll.
+  let pause = new AbortController();
+  const wake = (): void => {
+    pause.abort();
+    pause = new AbortController();
+  };
   // Not `boss.work`, which ends the process with an unhandled rejection if the database is away when a job ends.
   const poll = async (take: (jobId: string) => Promise<void>): Promise<void> => {
     while (!closed.signal.aborted) {
+      const { signal } = pause;
+      setMaxListeners(0, signal);
       const [message] = await boss.fetch<{ id: string }>(NAME).catch((error: unknown) => (onError(error), []));
       if (message) await Promise.all([boss.deleteJob(NAME, message.id).catch(onError), take(message.data.id)]);
-      else await sleep(POLL_MS, undefined, { signal: closed.signal }).catch(() => {});
+      else await sleep(POLL_MS, undefined, { signal }).catch(() => {});
     }
   };
   return {
     async send(id) {
       await boss.send(NAME, { id }, { singletonKey: id, retryLimit: 0 });
+      wake();
     },
     async work(concurrency, take) {
       for (let started = 0; started < concurrency; started++) void poll(take);
     },
     close() {
       closed.abort();
+      wake();
       return boss.stop({ graceful: false, wait: true });
     },
   };

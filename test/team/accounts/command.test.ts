@@ -21,7 +21,7 @@ test('a missing or unsafe server is told before any password is read', () => {
 
 onEachStore((newStore) => {
   test('from an empty server to a key, and a password that the operator resets', async () => {
-    const store = { SEXTANT_DATA_DIR: temporaryFolder(), ...(await newStore()) };
+    const store = { SEXTANT_DATA_DIR: temporaryFolder(), ...(await newStore('bare')) };
     const { child, ended } = start(temporaryFolder(), ['serve', '--team', '--port', '0', '--json'], scratchEnv(store));
     let log = '';
     child.stderr.on('data', (chunk) => (log += chunk));

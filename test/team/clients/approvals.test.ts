@@ -49,6 +49,8 @@ onEachStore((newStore) => {
       'applied',
     ]);
     expect(await other.agent.delete(`${ROUTE}/${digest}`)).toMatchObject(refusal(404, 'unknown_approval'));
+    // The tests' servers have SEXTANT_TEAM_TREND=off.
+    expect((await rows('jobs')).map(({ kind }) => kind)).toEqual(['sync', 'sync']);
     // A trend's points are stored, and would outlast the approval.
     await owner.agent.call('repo_trend');
     expect(JSON.parse((await rows('trend_points'))[0].measures).serious_findings).toBe(1);

@@ -16,7 +16,10 @@ export interface Caller {
 
 /** One organisation with a synced repository. */
 export async function worldOn(store: Record<string, string>) {
-  const [server, shop] = [await startTeam({ ...store, SEXTANT_RATE_LIMIT: '0' }), committed(SHOP)];
+  const [server, shop] = [
+    await startTeam({ ...store, SEXTANT_RATE_LIMIT: '0', SEXTANT_TEAM_TREND: 'on' }),
+    committed(SHOP),
+  ];
   const org = await server.organisation('acme');
   const founder = await server.user('founder', org, 'owner');
   const repo = await server.folder(org, 'shop', shop.root, founder);

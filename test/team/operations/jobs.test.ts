@@ -78,7 +78,8 @@ onEachStore((newStore) => {
   });
 
   test("a triage and a briefing become the organisation's reviews, and old jobs and entries go", async () => {
-    const { server, acme, rival, configure, rows } = await twoTenants(await newStore(), `${SHOP}\n${FLAW}`);
+    const variables = { ...(await newStore()), SEXTANT_TEAM_TREND: 'on' };
+    const { server, acme, rival, configure, rows } = await twoTenants(variables, `${SHOP}\n${FLAW}`);
     expect(await acme.agent.post(`${REPO}/briefing`)).toMatchObject(refusal(422, 'no_model'));
     let isDown = false;
     const chat = await startChat(({ body }, response) => {

@@ -44,7 +44,7 @@ onEachStore((newStore) => {
     'it counts and logs its work, and loses none of it to SIGTERM',
     async () => {
       const env = scratchEnv({
-        ...(await newStore()),
+        ...(await newStore('bare')),
         SEXTANT_DATA_DIR: temporaryFolder(),
         SEXTANT_METRICS_PORT: '0',
         SEXTANT_METRICS_TOKEN: TOKEN,

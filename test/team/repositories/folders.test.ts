@@ -92,7 +92,7 @@ onEachStore((newStore) => {
   });
 
   test('each sync gets a trend point and follows permanent ids, and the status names the synced revision', async () => {
-    const server = await teamWith(await newStore());
+    const server = await teamWith({ ...(await newStore()), SEXTANT_TEAM_TREND: 'on' });
     const [acme, { root, replace }] = [await server.tenant('acme'), committed(SHOP)];
     const measured = (count: number) =>
       vi.waitUntil(async () => (await server.rows('trend_points')).length === count, { timeout: 40_000 });
