@@ -65,10 +65,6 @@ export async function placesWith(
   return found.flat();
 }
 
-export function allPlaces(db: Queries, scope: string): Promise<PlaceRow[]> {
-  return db.selectFrom('identity_places').selectAll().where('scope', '=', scope).execute();
-}
-
 /** False, with nothing written, when another writer has made that generation first. */
 export async function saveBaseline(
   db: Queries,

@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { structuralFingerprint } from '../../src/analysis/clones/fingerprint.js';
+import { structureOf } from '../../src/analysis/clones/fingerprint.js';
+import { tokensOf } from '../../src/analysis/clones/tokens.js';
 import { cloneGroupsOf } from '../../src/analysis/clones/index.js';
 import { openProject } from '../support/ask.js';
 import { EDITED, namesOf, RENAMED, SHOP, TOTAL } from './duplicates-samples.js';
@@ -143,7 +144,7 @@ test('finds copies in every language, however the files were saved', async () =>
 test('the fingerprint ignores names, comments and layout, and sees any other edit', () => {
   const of = (text: string, family = 'typescript') => {
     const lines = text.split('\n');
-    return structuralFingerprint(lines, { line: 1, column: 1, endLine: lines.length, file: { family } }).hash;
+    return structureOf(tokensOf(lines, { line: 1, column: 1, endLine: lines.length, file: { family } })).join();
   };
   const gaps = fc.infiniteStream(fc.constantFrom(' ', '\n\t', " /* it's { */ ", ' // "(\n'));
   fc.assert(

@@ -43,7 +43,7 @@ onEachStore((newStore) => {
     await add('b');
     await worker.start();
     await vi.waitUntil(async () => (await statuses()).join() === 'queued,running,running', { timeout: 20_000 });
-    await store.write(null, (db) => cancelJobs(db, 'a'));
+    await store.write(null, (db) => cancelJobs(db, { kind: 'work', repository: { org_id: 'o', id: 'a' } }));
     await vi.waitUntil(() => stopped.includes('a'), { timeout: 20_000 });
     await worker.stop();
     expect(await statuses()).toEqual(['cancelled', 'cancelled', 'queued']);

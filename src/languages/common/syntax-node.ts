@@ -32,3 +32,13 @@ export function childOfType(node: SyntaxNode, type: string): SyntaxNode | undefi
   for (const child of node.children) if (child.type === type) return child;
   return undefined;
 }
+
+/** A copy of a tree that was parsed from part of the file, with the offsets that it has there. */
+export function shifted(node: SyntaxNode, by: number): SyntaxNode {
+  return {
+    ...node,
+    start: node.start + by,
+    end: node.end + by,
+    children: node.children.map((child) => shifted(child, by)),
+  };
+}

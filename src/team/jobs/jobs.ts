@@ -112,12 +112,12 @@ export async function updateHeld(db: TeamQueries, { id, holder }: Job, changes: 
   return (await own.executeTakeFirstOrThrow()).numUpdatedRows > 0n;
 }
 
-/** A running one stops when its worker next renews its hold. Gives how many there were. */
-export async function cancelJobs(db: TeamQueries, repoId: string): Promise<number> {
+/** A running one can no longer publish, and its worker ends it on next renewing its hold. Gives how many there were. */
+export async function cancelJobs(db: TeamQueries, { kind, repository }: JobRequest): Promise<number> {
   const open = db
     .updateTable('jobs')
     .set({ status: 'cancelled', finished_at: now() })
-    .where('repo_id', '=', repoId)
+    .where((eb) => eb.and({ org_id: repository.org_id, repo_id: repository.id, kind }))
     .where('status', 'in', ['queued', 'running']);
   return Number((await open.executeTakeFirstOrThrow()).numUpdatedRows);
 }

@@ -3,10 +3,10 @@ import { basename } from 'node:path';
 import { InputError } from '../../workspace/input-error.js';
 import { nameOfRemote } from '../../workspace/repositories/default-name.js';
 import type { Organisation, Repository } from '../access/principal.js';
-import { addJob, type Job } from '../jobs/jobs.js';
+import { addJob, cancelJobs, type Job } from '../jobs/jobs.js';
 import type { TeamSettings } from '../settings.js';
 import type { TeamQueries, TeamTables } from '../store/tables.js';
-import { now, type TeamStore } from '../store/team-store.js';
+import type { TeamStore } from '../store/team-store.js';
 import { changedSelection, type SelectionChanges } from './file-selection.js';
 import { FolderPolicy } from './folder-policy.js';
 import { checkedBranch, checkedName } from './names.js';
@@ -110,15 +110,8 @@ export async function addRepository(
   });
 }
 
-/** A running one can no longer publish, and its worker ends it on next renewing its hold. Gives how many there were. */
-export async function stopSyncs(db: TeamQueries, { org_id, id }: Repository): Promise<number> {
-  const { numUpdatedRows } = await db
-    .updateTable('jobs')
-    .set({ status: 'cancelled', finished_at: now() })
-    .where((eb) => eb.and({ org_id, repo_id: id, kind: SYNC }))
-    .where('status', 'in', ['queued', 'running'])
-    .executeTakeFirstOrThrow();
-  return Number(numUpdatedRows);
+export function stopSyncs(db: TeamQueries, repository: Repository): Promise<number> {
+  return cancelJobs(db, { kind: SYNC, repository });
 }
 
 /** Its URL never changes, so a credential cannot be led to another host. A new branch, pattern or credential is synced at once. */

@@ -2,7 +2,7 @@
 import { Flag } from '../../../facts/declaration.js';
 import { groupedBy } from '../../../facts/grouping.js';
 import { draft, setParameters, UNKNOWN, type Draft } from '../../common/build.js';
-import { fieldOf, type SyntaxNode, type SyntaxTree } from '../../common/syntax-node.js';
+import { fieldOf, shifted, type SyntaxNode, type SyntaxTree } from '../../common/syntax-node.js';
 import type { Macro } from '../source/directives.js';
 import { render, type Token } from '../source/tokens.js';
 import { Unmasker } from '../source/unmask.js';
@@ -34,15 +34,6 @@ function withOperatorsApplied(text: string, body: readonly Token[]): Token[] {
     }
   }
   return tokens;
-}
-
-function shifted(node: SyntaxNode, by: number): SyntaxNode {
-  return {
-    ...node,
-    start: node.start + by,
-    end: node.end + by,
-    children: node.children.map((child) => shifted(child, by)),
-  };
 }
 
 /** The braces that follow `head`, with the tokens in them. Undefined if they do not parse. */

@@ -3,7 +3,7 @@
  * parsed again without them, and they are parsed on their own and put back.
  */
 import { blank } from '../../common/conflicts.js';
-import { fieldOf, type SyntaxNode, type SyntaxTree } from '../../common/syntax-node.js';
+import { fieldOf, shifted, type SyntaxNode, type SyntaxTree } from '../../common/syntax-node.js';
 import type { Range } from './directives.js';
 
 const TYPE_CHARACTERS = /[\p{L}\d_\s,.?:[\]()<>]{1,600}/uy;
@@ -27,15 +27,6 @@ function typeArgumentsAt(text: string, start: number): Range | undefined {
     if (depth === 0) return run.startsWith('>(', index) ? { start, end: start + index + 1 } : undefined;
   }
   return undefined;
-}
-
-function shifted(node: SyntaxNode, by: number): SyntaxNode {
-  return {
-    ...node,
-    start: node.start + by,
-    end: node.end + by,
-    children: node.children.map((each) => shifted(each, by)),
-  };
 }
 
 export function withGenericCalls(text: string, tree: SyntaxTree, parse: (text: string) => SyntaxTree): SyntaxTree {

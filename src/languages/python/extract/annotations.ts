@@ -15,10 +15,10 @@ import {
   UNKNOWN,
   type Draft,
 } from '../../common/build.js';
-import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
+import { childOfType, fieldOf, shifted, type SyntaxNode } from '../../common/syntax-node.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
-import { lastNameOf, shifted } from './syntax.js';
+import { lastNameOf } from './syntax.js';
 
 const TRANSPARENT_FORMS = new Set(['ClassVar', 'Final', 'Annotated', 'Required', 'NotRequired', 'ReadOnly', 'InitVar']);
 

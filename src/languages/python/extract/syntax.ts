@@ -47,13 +47,3 @@ export function argumentsOf(call: SyntaxNode): readonly SyntaxNode[] {
   const list = fieldOf(call, 'arguments');
   return list?.type === 'argument_list' ? list.children : list ? [list] : [];
 }
-
-/** A copy of a tree that was parsed from part of the file, with the offsets that it has there. */
-export function shifted(node: SyntaxNode, by: number): SyntaxNode {
-  return {
-    ...node,
-    start: node.start + by,
-    end: node.end + by,
-    children: node.children.map((child) => shifted(child, by)),
-  };
-}
