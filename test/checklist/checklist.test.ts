@@ -291,3 +291,19 @@ test('a handler in a template is a caller, and only a string inside it is a stri
     /callers.*: 1\nA.vue\n  3 .*\nstrings.*: 1\nA.vue\n  4 /,
   );
 });
+
+test("a template's own variable is no use of a method with its name", async () => {
+  const { places } = await open(`-- app.py --
+class Challenge:
+    def solve(self): pass
+-- page.html --
+{% for rank, solve in solves %}
+  {% for hint in hints %}{{ hint }}{% endfor %}
+  {{ solve.date }}
+  {{ challenge.solve() }}
+{% endfor %}
+{{ solve }}
+{% set solve = 1 %}
+{{ solve }}`);
+  expect(await places('Challenge.solve', 'signature')).toEqual({ templates: ['page.html:4', 'page.html:6'] });
+});

@@ -33,6 +33,8 @@ type TextGroup = 'strings' | 'comments' | 'templates' | 'docs';
 const MAX_SEARCHED_FILES = 400;
 const CREDENTIAL =
   /((?:pass(?:word|wd|phrase)|secret|token|api[_-]?key)["']?\s*[:=]\s*["']?|:\/\/[^/\s:@]+:)[^\s"'@,]+/gi;
+// The tags of Jinja, Django, Nunjucks and Liquid that begin and end a variable's life.
+const BINDING = /\{%[-+]?\s*(?:for\s([\w\s,()]{1,200}?)\sin\s|(?:set|assign)\s+(\w+)|endfor\b)/g;
 const REFERENCE = /^["'`][\p{ID_Continue}$.:#-]+(?:\(\))?["'`]$/u;
 
 /** `save` is also a word of English, and `save_user` is not. */
@@ -54,15 +56,36 @@ function groupInText({ kind, path }: TextFile, name: string, before: string, aft
   return !isPlain || (/\w(?:\.|::?)$/.test(before) && !/^[./-]\w/.test(after)) ? 'strings' : undefined;
 }
 
+/** The rows where a template's own variable hides the name: in its loop, or after its `set`. */
+function hiddenRows(lines: readonly string[], name: string): Set<number> {
+  const hidden = new Set<number>();
+  const loops: boolean[] = [];
+  let isSet = false;
+  for (const [row, text] of lines.entries()) {
+    let isHidden = isSet || loops.includes(true);
+    for (const [, targets, assigned] of text.matchAll(BINDING)) {
+      if (targets !== undefined) loops.push(targets.split(/[\s,()]+/).includes(name));
+      else if (assigned === undefined) loops.pop();
+      isSet ||= assigned === name;
+      isHidden ||= isSet || loops.includes(true);
+    }
+    if (isHidden) hidden.add(row);
+  }
+  return hidden;
+}
+
+/** A member, a filter, a test or a call of the name is not the template's variable. */
+function mayBeVariable(before: string, after: string): boolean {
+  return !/(?:[.|]|\b(?:is|in)\s)\s*$/.test(before) && !after.startsWith('(');
+}
+
 function itemsInText(file: TextFile, lines: readonly string[], name: string, word: RegExp): [TextGroup, Item][] {
+  const hidden = file.kind === 'template' ? hiddenRows(lines, name) : undefined;
   return lines.flatMap((text, row) =>
     (text.includes(name) ? [...text.matchAll(word)] : []).flatMap(({ index }): [TextGroup, Item][] => {
-      const group = groupInText(
-        file,
-        name,
-        text.slice(Math.max(index - 200, 0), index),
-        text.slice(index + name.length),
-      );
+      const [before, after] = [text.slice(Math.max(index - 200, 0), index), text.slice(index + name.length)];
+      if (hidden?.has(row) && mayBeVariable(before, after)) return [];
+      const group = groupInText(file, name, before, after);
       const masked = withoutSecrets(
         text.replace(CREDENTIAL, (all, key: string) => (all.includes(name) ? all : `${key}***`)),
       );
