@@ -155,3 +155,18 @@ x = = 1
     'c.py: it does not parse in full',
   ]);
 });
+
+test('Django, where its own source is in the repository', async () => {
+  expect(
+    await listed(`
+-- django/__init__.py --
+-- django/urls/__init__.py --
+def path(route, view): pass
+-- settings.py --
+ROOT_URLCONF = "urls"
+-- urls.py --
+from django.urls import path
+def home(request): pass
+urlpatterns = [path("home/", home)]`),
+  ).toEqual(['ANY /home/ -> home']);
+});

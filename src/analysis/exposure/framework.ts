@@ -31,6 +31,8 @@ export type Meaning = (call: Call) => Value | void;
 export interface Framework {
   /** Matches the specifiers that import it. */
   readonly imports: RegExp;
+  /** The specifiers that mean it even where its source is in the repository. */
+  readonly ownModules?: RegExp;
   /** A file or function without any of these registers nothing of its own accord. */
   readonly words: RegExp;
   /** By dotted name. A struct literal is a call with named arguments. */

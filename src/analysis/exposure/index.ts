@@ -8,7 +8,7 @@ import { roleOf } from '../structure/roles.js';
 import { Interpreter } from './evaluation/interpreter.js';
 import { isOwnCode, search } from './evaluation/search.js';
 import { UNKNOWN_PART } from './evaluation/values.js';
-import type { Ecosystem } from './framework.js';
+import type { Ecosystem, Framework } from './framework.js';
 import { go } from './frameworks/go/index.js';
 import { javascript } from './frameworks/javascript/index.js';
 import { python } from './frameworks/python/index.js';
@@ -29,12 +29,16 @@ const FRAMEWORKS = ECOSYSTEMS.flatMap(({ family, frameworks }) =>
 );
 
 /** The positions in `FRAMEWORKS` of those that a file imports. */
-const FRAMEWORK_KEYS: KeysOf = ({ info, links }) => {
-  const specifiers = isOwnCode(info) ? links.summary().externalImports : [];
+const FRAMEWORK_KEYS: KeysOf = (file) => {
+  const { info, links } = file;
+  if (!isOwnCode(info)) return new Int32Array();
+  const specifiers = links.summary().externalImports;
+  const isUsed = ({ imports, ownModules }: Framework): boolean =>
+    specifiers.some((each) => imports.test(each)) ||
+    (ownModules !== undefined &&
+      file.symbols.moduleOutline.imports.some(({ specifier }) => ownModules.test(specifier)));
   return Int32Array.from(
-    FRAMEWORKS.flatMap(({ family, framework }, at) =>
-      family === info.family && specifiers.some((each) => framework.imports.test(each)) ? at : [],
-    ),
+    FRAMEWORKS.flatMap(({ family, framework }, at) => (family === info.family && isUsed(framework) ? at : [])),
   );
 };
 

@@ -36,6 +36,8 @@ export class Modules {
   /** The module that an import names, or the submodule, where the imported name is one. */
   resolve(source: Source, term: Term & { op: 'import' }): { module: Known; name: string | undefined } {
     const { specifier, name } = term;
+    if (this.ecosystem.frameworks.some(({ ownModules }) => ownModules?.test(specifier)))
+      return { module: { kind: 'external', name: specifier }, name };
     const edges = this.snapshot.edgesIn(source.path);
     const { line, column } = source.placeOf(term.start);
     const submodule = this.ecosystem.submodule

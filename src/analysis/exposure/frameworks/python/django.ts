@@ -122,6 +122,7 @@ function rootFiles(host: Host): (string | undefined)[] {
 
 export const django: Framework = {
   imports: /^(?:django(?:\.urls|\.conf\.urls|$)|rest_framework(?:\.routers)?$)/,
+  ownModules: /^django\.(?:conf\.)?urls(?:\.|$)/,
   words: /\burlpatterns\b/,
   functions: {
     ...each(['django.urls.path', 'django.urls.re_path', 'django.urls.conf.path', 'django.conf.urls.url'], pattern),
