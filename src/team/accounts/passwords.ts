@@ -18,6 +18,8 @@ const OBVIOUS_RUNS = new RegExp(
 );
 const MAX_WAITING = 100;
 const BUSY_SECONDS = 10;
+// Starting the thread costs more than a hash does, so it stays this long for the next.
+const KEPT_IDLE_MS = 10_000;
 
 /** A pattern for the first three characters of `run`, and as many of the next as follow. */
 function runFrom(run: string): string {
@@ -52,14 +54,30 @@ export function requireGoodPassword(password: string, email: string): void {
 
 let lastTask: Promise<unknown> = Promise.resolve();
 let waiting = 0;
+let idle: { readonly worker: Worker; readonly timer: NodeJS.Timeout } | undefined;
+
+async function onThread(task: PasswordTask): Promise<unknown> {
+  const worker = idle?.worker ?? new Worker(assetPath('password-worker.js'), { execArgv: [] });
+  clearTimeout(idle?.timer);
+  idle = undefined;
+  worker.ref();
+  worker.postMessage(task, []);
+  const [answer]: unknown[] = await once(worker, 'message');
+  worker.unref();
+  const retire = (): void => {
+    idle = undefined;
+    void worker.terminate();
+  };
+  idle = { worker, timer: setTimeout(retire, KEPT_IDLE_MS).unref() };
+  return answer;
+}
 
 /** One at a time, so that a flood of sign-ins takes one core and 19 MiB. */
 function inTurn(task: PasswordTask): Promise<unknown> {
   if (waiting >= MAX_WAITING) return Promise.reject(new TooManyAttempts(BUSY_SECONDS));
   waiting += 1;
   const answer = lastTask
-    .then(() => once(new Worker(assetPath('password-worker.js'), { execArgv: [], workerData: task }), 'message'))
-    .then(([message]: unknown[]) => message)
+    .then(() => onThread(task))
     .finally(() => (waiting -= 1));
   lastTask = answer.catch(() => undefined);
   return answer;
