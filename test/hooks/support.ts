@@ -18,8 +18,7 @@ export function git(root: string, ...words: string[]) {
 /** All of the archive is committed. */
 export function committed(archive: string) {
   const root = unpack(archive, { useGit: true });
-  git(root, 'add', '-A');
-  git(root, 'commit', '-qm', 'All', '--allow-empty');
+  git(root, '-c', 'maintenance.auto=false', 'commit', '-qm', 'All', '--allow-empty');
   const read = (path: string) => readFileSync(join(root, path), 'utf8');
   const replace = (path: string, before: string, after: string) => {
     if (!read(path).includes(before)) throw new Error(`${path} does not have ${before}`);
