@@ -1,5 +1,7 @@
 /** Requests to a team server. Invariant: a token goes to the server that it was given for, and never over a network in the clear. */
+import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
+import { json } from 'node:stream/consumers';
 import { VERSION } from '../../app/version.js';
 import { InputError } from '../../workspace/input-error.js';
 
@@ -11,6 +13,11 @@ export interface Sending {
 }
 
 const USUAL_LIMIT_MS = 60_000;
+const SILENCE_LIMIT_MS = 300_000;
+
+export function isSuccess({ statusCode = 0 }: IncomingMessage): boolean {
+  return statusCode >= 200 && statusCode < 300;
+}
 
 /** Without a slash or `/mcp` at its end. */
 export function serverUrlOf(written: string): string {
@@ -41,21 +48,26 @@ export class Connection {
       throw new InputError('bad_setting', 'The key must be one word of printable ASCII.');
   }
 
-  /** Whatever its status. It follows no redirect. */
-  async send(method: string, path: string, { headers, body, signal }: Sending = {}): Promise<Response> {
+  /** Whatever its status. It follows no redirect. Not with `fetch`, whose loading would double the time of a command. */
+  async send(method: string, path: string, { headers, body, signal }: Sending = {}): Promise<IncomingMessage> {
+    const { request } = await (this.url.startsWith('https:') ? import('node:https') : import('node:http'));
+    const content = body === undefined || body instanceof Uint8Array ? body : JSON.stringify(body);
+    const options = {
+      method,
+      signal: signal ?? AbortSignal.timeout(USUAL_LIMIT_MS),
+      headers: {
+        'User-Agent': `sextant/${VERSION}`,
+        'Content-Type': 'application/json',
+        ...(content !== undefined && { 'Content-Length': Buffer.byteLength(content) }),
+        ...(this.token !== undefined && { Authorization: `Bearer ${this.token}` }),
+        ...this.headers,
+        ...headers,
+      },
+    };
     try {
-      return await fetch(this.url + path, {
-        method,
-        redirect: 'manual',
-        signal: signal ?? AbortSignal.timeout(USUAL_LIMIT_MS),
-        headers: {
-          'User-Agent': `sextant/${VERSION}`,
-          'Content-Type': 'application/json',
-          ...(this.token !== undefined && { Authorization: `Bearer ${this.token}` }),
-          ...this.headers,
-          ...headers,
-        },
-        ...(body !== undefined && { body: body instanceof Uint8Array ? body : JSON.stringify(body) }),
+      return await new Promise((resolve, reject) => {
+        const sent = request(this.url + path, options, resolve).on('error', reject);
+        sent.setTimeout(SILENCE_LIMIT_MS, () => sent.destroy(new Error('it has fallen silent'))).end(content);
       });
     } catch (error) {
       signal?.throwIfAborted();
@@ -67,18 +79,18 @@ export class Connection {
   /** The JSON of a success. A refusal is thrown with the server's own code and words. */
   async ask<Answer = Record<string, unknown>>(method: string, path: string, sending?: Sending): Promise<Answer> {
     const response = await this.send(method, path, sending);
-    if (!response.ok) throw await this.refusalIn(response);
-    return response.json().then(
-      (json) => json as Answer,
+    if (!isSuccess(response)) throw await this.#refusalIn(response);
+    return json(response).then(
+      (answer) => answer as Answer,
       () => Promise.reject(new InputError('bad_response', `${this.url} gave no JSON; is it a Sextant team server?`)),
     );
   }
 
-  async refusalIn(response: Response): Promise<InputError> {
-    const json = (await response.json().catch(() => null)) as { error?: { code?: unknown; message?: unknown } } | null;
-    const { code, message } = json?.error ?? {};
+  async #refusalIn(response: IncomingMessage): Promise<InputError> {
+    const body = (await json(response).catch(() => null)) as { error?: { code?: unknown; message?: unknown } } | null;
+    const { code, message } = body?.error ?? {};
     if (typeof message !== 'string')
-      return new InputError('bad_response', `${this.url} answered with status ${response.status}.`);
+      return new InputError('bad_response', `${this.url} answered with status ${response.statusCode}.`);
     return new InputError(typeof code === 'string' ? code : 'refused', message);
   }
 }

@@ -1,11 +1,13 @@
 /** One chat's messages to a team server's MCP endpoint, in either protocol era. */
+import type { IncomingMessage } from 'node:http';
+import { json as jsonOf } from 'node:stream/consumers';
 import { createParser } from 'eventsource-parser';
 import { clientName } from '../../../app/caller.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { clientNamedIn, isObject, isRequest, type JsonObject } from '../../mcp/request.js';
 import type { Send } from '../../mcp/stdio-connection.js';
 import { registerChat } from '../agent-access.js';
-import type { Connection } from '../connection.js';
+import { isSuccess, type Connection } from '../connection.js';
 
 const EVENTS = 'text/event-stream';
 // Under the 30 seconds in which a client wants its handshake answered, so that it is told why.
@@ -40,16 +42,19 @@ function routingHeadersOf(message: JsonObject): Record<string, string> {
   };
 }
 
-async function* valuesIn(response: Response): AsyncGenerator {
-  if (!response.body || response.status === 202) return;
-  if (!response.headers.get('Content-Type')?.startsWith(EVENTS)) {
-    yield await response.json();
+async function* valuesIn(response: IncomingMessage): AsyncGenerator {
+  if (response.statusCode === 202) {
+ response.resume();
+ return;
+}
+  if (!response.headers['content-type']?.startsWith(EVENTS)) {
+    yield await jsonOf(response);
     return;
   }
   const events: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => data !== '' && events.push(data) });
-  for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
-    parser.feed(text);
+  for await (const text of response.setEncoding('utf8')) {
+    parser.feed(text as string);
     for (const data of events.splice(0)) yield JSON.parse(data);
   }
 }
@@ -83,13 +88,13 @@ export class Upstream {
       ...routingHeadersOf(message),
     };
     const response = await this.connection.send('POST', this.path, { headers, body: message, signal });
-    if (!response.ok) return this.#refusalIn(response, message);
+    if (!isSuccess(response)) return this.#refusalIn(response, message);
     const reply = await this.#replyIn(response, message, send);
     if (isHandshake && isObject(reply?.result)) {
-      const session = response.headers.get('Mcp-Session-Id');
+      const session = response.headers['mcp-session-id'];
       this.#settled = {
         'MCP-Protocol-Version': asHeader(String(reply.result.protocolVersion)),
-        ...(session !== null && { 'Mcp-Session-Id': session }),
+        ...(typeof session === 'string' && { 'Mcp-Session-Id': session }),
       };
     }
     return reply;
@@ -114,7 +119,7 @@ export class Upstream {
     }));
   }
 
-  async #replyIn(response: Response, message: JsonObject, send: Send): Promise<JsonObject | undefined> {
+  async #replyIn(response: IncomingMessage, message: JsonObject, send: Send): Promise<JsonObject | undefined> {
     try {
       for await (const value of valuesIn(response)) {
         if (!isObject(value) || value.jsonrpc !== '2.0') continue;
@@ -130,11 +135,11 @@ export class Upstream {
   }
 
   /** An error of the protocol is passed on whole, since a client finds the era by its code and data. */
-  async #refusalIn(response: Response, { id }: JsonObject): Promise<JsonObject> {
-    const json: unknown = await response.json().catch(() => null);
+  async #refusalIn(response: IncomingMessage, { id }: JsonObject): Promise<JsonObject> {
+    const json: unknown = await jsonOf(response).catch(() => null);
     if (isObject(json) && json.jsonrpc === '2.0' && isObject(json.error)) return { ...json, id };
     const { code = 'bad_response', message } = isObject(json) && isObject(json.error) ? json.error : {};
     if (typeof message === 'string') throw new InputError(String(code), message);
-    throw new InputError('bad_response', `${this.connection.url} answered with status ${response.status}.`);
+    throw new InputError('bad_response', `${this.connection.url} answered with status ${response.statusCode}.`);
   }
 }
