@@ -1,8 +1,8 @@
 /** Team servers of the tests' own, on either store, with accounts put straight into it. */
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, rmSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { describe, inject, onTestFinished, vi } from 'vitest';
 import { startWorker } from '../../src/app/team/worker.js';
 import { newId } from '../../src/records/ids.js';
@@ -15,6 +15,11 @@ import { teamSettingsOf } from '../../src/team/settings.js';
 import { now, TeamStore } from '../../src/team/store/team-store.js';
 import { ERAS } from '../http/support.js';
 import { CAN_TEST_POSTGRES, runSql } from '../support/postgres.js';
+
+const MEMORY = '/dev/shm';
+const hasRoom = ({ bavail, bsize }) => bavail * bsize > 2 ** 30;
+// Each request waits for its audit entry to be on the disk, which no test can tell from memory.
+const SCRATCH = existsSync(MEMORY) && hasRoom(statfsSync(MEMORY)) ? MEMORY : tmpdir();
 
 /** The variables that choose a new store with no rows. With `bare`, the server has to make the tables too. */
 export type NewStore = (state?: 'bare') => Promise<Record<string, string>>;
@@ -154,11 +159,11 @@ export function seeding(store: TeamStore, url: string) {
 
 /** With a worker, in this process. The caller closes it. */
 export async function openTeam(variables: Record<string, string>, flags = {}) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'sextant-team-')));
+  const folder = realpathSync(mkdtempSync(join(SCRATCH, 'sextant-team-')));
   const env = {
     SEXTANT_DATA_DIR: join(folder, 'data'),
     SEXTANT_CACHE_DIR: join(folder, 'cache'),
-    SEXTANT_TEAM_FOLDERS: tmpdir(),
+    SEXTANT_TEAM_FOLDERS: [...new Set([tmpdir(), SCRATCH])].join(delimiter),
     SEXTANT_LOG_LEVEL: 'error',
     SEXTANT_ANONYMOUS_RATE_LIMIT: '0',
     SEXTANT_TEAM_TREND: 'off',
