@@ -46,7 +46,7 @@ function sharingIn(folders: string[]) {
     .filter((file) => !NEEDS_OWN_PROCESS.test(readFileSync(join(import.meta.dirname, file), 'utf8')));
 }
 
-const [parsers, tools, team] = [sharingIn(PARSER_FOLDERS), sharingIn(TOOL_FOLDERS), sharingIn(['team'])];
+const [parsers, tools, team] = [sharingIn(PARSER_FOLDERS), sharingIn(TOOL_FOLDERS), sharingIn(['dashboard', 'team'])];
 const common = {
   // Little code runs long enough here to repay V8's optimising compiler, which took half of all time on the grammars.
   execArgv: ['--liftoff-only', ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=1000000'] : [])],
@@ -73,7 +73,17 @@ export default defineConfig({
       },
       { test: { ...common, name: 'parsers', include: parsers, isolate: false } },
       // A team server holds no state of its process, and these share one PostgreSQL too.
-      { test: { ...common, name: 'team', include: team, isolate: false, globalSetup: 'test/team/shared-postgres.ts' } },
+      {
+        test: {
+          ...common,
+          name: 'team',
+          include: team,
+          isolate: false,
+          globalSetup: 'test/team/shared-postgres.ts',
+          // Hashing a password is WebAssembly that does repay the optimiser.
+          execArgv: common.execArgv.filter((flag) => flag !== '--liftoff-only'),
+        },
+      },
       { test: { ...common, name: 'tools', include: tools, isolate: false } },
     ],
   },

@@ -34,6 +34,8 @@ export function useBrowser() {
     const context = await browser.newContext({
       viewport: { width: 1366, height: 800 },
       permissions: ['clipboard-read', 'clipboard-write'],
+      // A spinner would be drawn sixty times a second.
+      reducedMotion: 'reduce',
       ...options,
     });
     context.setDefaultTimeout(30_000);
@@ -67,13 +69,25 @@ export async function expectVisible(locator: Locator) {
   await locator.first().waitFor();
 }
 
+/** A rule's own impact is that of all its violations. Only axe's private list has it. */
+const neverSerious = (page: Page): Promise<string[]> =>
+  page.evaluate(
+    `axe._audit.rules.filter(({ impact }) => impact === 'minor' || impact === 'moderate').map(({ id }) => id)`,
+  );
+
 /** No serious violation by axe, nothing wider than the window, and no markup from the repository. */
 export async function expectSound(page: Page) {
   await settled(page);
   // Through the debugger, which the page's security policy does not bind.
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
-  const { violations } = await page.evaluate(() =>
-    (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] }),
+  const { violations } = await page.evaluate(
+    (skipped) => {
+      const rules = Object.fromEntries(skipped.map((id) => [id, { enabled: false }]));
+      return (window as unknown as { axe: typeof axe }).axe
+        .run({ resultTypes: ['violations'], rules })
+        .then((results) => ({ violations: results.violations }));
+    },
+    await neverSerious(page),
   );
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(serious.map(({ id, nodes }) => `${page.url()} ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual(

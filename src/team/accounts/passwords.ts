@@ -62,7 +62,7 @@ async function onThread(task: PasswordTask): Promise<unknown> {
   idle = undefined;
   worker.ref();
   worker.postMessage(task, []);
-  const [answer]: unknown[] = await once(worker, 'message');
+  const [answer] = (await once(worker, 'message')) as unknown[];
   worker.unref();
   const retire = (): void => {
     idle = undefined;
@@ -76,9 +76,7 @@ async function onThread(task: PasswordTask): Promise<unknown> {
 function inTurn(task: PasswordTask): Promise<unknown> {
   if (waiting >= MAX_WAITING) return Promise.reject(new TooManyAttempts(BUSY_SECONDS));
   waiting += 1;
-  const answer = lastTask
-    .then(() => onThread(task))
-    .finally(() => (waiting -= 1));
+  const answer = lastTask.then(() => onThread(task)).finally(() => (waiting -= 1));
   lastTask = answer.catch(() => undefined);
   return answer;
 }

@@ -44,9 +44,9 @@ function routingHeadersOf(message: JsonObject): Record<string, string> {
 
 async function* valuesIn(response: IncomingMessage): AsyncGenerator {
   if (response.statusCode === 202) {
- response.resume();
- return;
-}
+    response.resume();
+    return;
+  }
   if (!response.headers['content-type']?.startsWith(EVENTS)) {
     yield await jsonOf(response);
     return;
