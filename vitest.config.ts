@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { defaultExclude, defineConfig } from 'vitest/config';
 
 // Loading the source and starting its parsers takes longer than most files' tests, so these share their processes.
-// Left out are the tests of what holds state for a whole process: servers, checkers, models and database pools.
+// Left out are the tests of what holds state for a whole process: an embedding model and its failures.
 const TOOL_FOLDERS = [
   'advisories',
   'analysis',
@@ -33,6 +33,25 @@ const TOOL_FOLDERS = [
 ];
 // These fill a process with grammars and huge files, and a large process is slow to start another, such as git.
 const PARSER_FOLDERS = ['indexer', 'languages', 'strain'];
+// These start servers, checkers and databases, and each test stops its own.
+const SESSION_FOLDERS = [
+  'architecture',
+  'checks',
+  'hooks',
+  'http',
+  'identity',
+  'memory',
+  'models',
+  'pi',
+  'records',
+  'repos',
+  'reviews',
+  'storage',
+  'syntax',
+  'typed',
+];
+// These mostly run the built command, from a process that stays small.
+const COMMAND_FOLDERS = ['bench', 'install', 'processes', 'surfaces'];
 // A module that is already loaded cannot be replaced, and a clock does not rule the timers that are already set.
 const NEEDS_OWN_PROCESS = /\bvi\s*\.(?:mock|doMock|resetModules|useFakeTimers)\(/;
 
@@ -47,6 +66,7 @@ function sharingIn(folders: string[]) {
 }
 
 const [parsers, tools, team] = [sharingIn(PARSER_FOLDERS), sharingIn(TOOL_FOLDERS), sharingIn(['dashboard', 'team'])];
+const [sessions, commands] = [sharingIn(SESSION_FOLDERS), sharingIn(COMMAND_FOLDERS)];
 const common = {
   // Little code runs long enough here to repay V8's optimising compiler, which took half of all time on the grammars.
   execArgv: ['--liftoff-only', ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=1000000'] : [])],
@@ -59,6 +79,8 @@ const common = {
 export default defineConfig({
   test: {
     globalSetup: 'test/support/shared-bytecode.ts',
+    // Otherwise each project compiles the whole source anew.
+    experimental: { fsModuleCache: true },
     // Most tests wait for a process, so two run at once even on two cores.
     maxWorkers: Math.max(availableParallelism() - 1, 2),
     // Projects run in the order of their names, so the long files of the first do not end the run alone.
@@ -68,10 +90,12 @@ export default defineConfig({
           ...common,
           name: 'apart',
           include: ['test/**/*.test.ts'],
-          exclude: [...defaultExclude, ...parsers, ...tools, ...team],
+          exclude: [...defaultExclude, ...parsers, ...tools, ...team, ...sessions, ...commands],
         },
       },
+      { test: { ...common, name: 'commands', include: commands, isolate: false } },
       { test: { ...common, name: 'parsers', include: parsers, isolate: false } },
+      { test: { ...common, name: 'sessions', include: sessions, isolate: false } },
       // A team server holds no state of its process, and these share one PostgreSQL too.
       {
         test: {

@@ -88,9 +88,8 @@ test.runIf(canRun('dotnet', '--version'))('dotnet runs exactly the selected test
   for (const name of ['DOTNET_CLI_TELEMETRY_OPTOUT', 'DOTNET_NOLOGO', 'MSBUILDDISABLENODEREUSE']) vi.stubEnv(name, '1');
   vi.stubEnv('DOTNET_GENERATE_ASPNET_CERTIFICATE', 'false');
   vi.stubEnv('DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE', 'true');
-  // Every process here lives for seconds, so none recompiles its hot code. The threshold is in hexadecimal.
+  // Every process here lives for seconds.
   for (const name of ['DOTNET_TieredPGO', 'DOTNET_gcServer']) vi.stubEnv(name, '0');
-  vi.stubEnv('DOTNET_TC_CallCountThreshold', 'FFFF');
   const { planFor, run } = await openPlanned(PROJECT);
   const plan = await planFor('my shop/Prices.cs', '=> 1', '=> 3');
   expect(commandsOf(plan)).toContain('dotnet build Shop.slnx');

@@ -16,7 +16,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { OWN_BYTECODE, scratchEnv, sextant, start } from '../surfaces/built.js';
 import { askCommand, connect, createProject, filesUnder, freeze, LONG, type Project } from './agent.js';
 
-const FILES = 30;
+// A save must last long enough to be killed in. The other tests need only several pages.
+const [MANY_FILES, FEW_FILES] = [30, 5];
 // A process can finish a save between the sight of its journal and the signal.
 const MAX_KILL_ATTEMPTS = 10;
 const JOURNAL_PATIENCE_MS = 20_000;
@@ -24,16 +25,16 @@ const JOURNAL_PATIENCE_MS = 20_000;
 const WITHOUT_PRIVILEGE = process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : [];
 
 /** With enough other functions that a save writes many pages. */
-function writeAll(project: Project, caller: string) {
-  for (let file = 0; file < FILES; file++) {
+function writeAll(project: Project, caller: string, count = MANY_FILES) {
+  for (let file = 0; file < count; file++) {
     const filler = Array.from({ length: 40 }, (_, n) => `export function ${caller}_${file}_${n}() { ${caller}(); }\n`);
     project.write(`src/file${file}.ts`, caller, filler.join(''));
   }
 }
 
-async function indexed(env = scratchEnv()) {
+async function indexed(count: number, env = scratchEnv()) {
   const project = createProject();
-  writeAll(project, 'original');
+  writeAll(project, 'original', count);
   expect(await askCommand(project.root, env)).toEqual(project.expected());
   const databaseOf = (store: string) => filesUnder(env.SEXTANT_CACHE_DIR, store === 'facts' ? '.db' : '.log')[0];
   return { project, env, databaseOf };
@@ -66,7 +67,7 @@ test.for(['its journal appears', 'it is being overwritten'])(
   'SIGKILL during a save of the facts, when %s',
   LONG,
   async (moment) => {
-    const { project, env, databaseOf } = await indexed();
+    const { project, env, databaseOf } = await indexed(MANY_FILES);
     const [database, journal] = [databaseOf('facts'), `${databaseOf('facts')}-journal`];
     for (let attempt = 0; attempt < MAX_KILL_ATTEMPTS && !existsSync(journal); attempt++) {
       writeAll(project, `attempt${attempt}`);
@@ -84,7 +85,7 @@ test.for(['its journal appears', 'it is being overwritten'])(
 );
 
 test("SIGKILL while a worktree's index is being written anew", LONG, async () => {
-  const { project, env, databaseOf } = await indexed();
+  const { project, env, databaseOf } = await indexed(MANY_FILES);
   const folder = dirname(databaseOf('worktree'));
   const hasDraft = () => readdirSync(folder).some((name) => name.endsWith('.draft'));
   for (let attempt = 0; attempt < 10 * MAX_KILL_ATTEMPTS && !hasDraft(); attempt++) {
@@ -105,14 +106,14 @@ test.for([
   ['to half its pages', (size: number) => Math.floor(size / 8192) * 4096],
   ['by a few bytes', (size: number) => size - 100],
 ] as const)('an index that was truncated %s is rebuilt', LONG, async ([, sizeOf]) => {
-  const { project, env, databaseOf } = await indexed();
+  const { project, env, databaseOf } = await indexed(FEW_FILES);
   for (const file of [databaseOf('facts'), databaseOf('worktree')]) truncateSync(file, sizeOf(statSync(file).size));
   project.write('src/file0.ts', 'edited');
   await expectRecovery(project, env);
 });
 
 test('an index that is truncated under a running server costs no answer', LONG, async () => {
-  const { project, env, databaseOf } = await indexed();
+  const { project, env, databaseOf } = await indexed(FEW_FILES);
   const server = await connect(project.root, env);
   expect(await server.callers()).toEqual(project.expected());
   for (const store of ['facts', 'worktree']) truncateSync(databaseOf(store), 5000);
@@ -125,7 +126,7 @@ test('an index that is truncated under a running server costs no answer', LONG, 
 });
 
 test.for(['empty', 'filled'])('a read-only cache that is %s costs no answer, and is reported', LONG, async (state) => {
-  const { project, env: filled } = await indexed(scratchEnv(OWN_BYTECODE));
+  const { project, env: filled } = await indexed(FEW_FILES, scratchEnv(OWN_BYTECODE));
   const env = state === 'filled' ? filled : scratchEnv(OWN_BYTECODE);
   const cache = env.SEXTANT_CACHE_DIR;
   const setMode = (mode: number) => [cache, ...filesUnder(cache, '')].forEach((path) => chmodSync(path, mode));
@@ -142,7 +143,7 @@ test.for(['empty', 'filled'])('a read-only cache that is %s costs no answer, and
     expect(await server.callers()).toEqual(project.expected());
     // A filled cache shows that it is read-only at the first save.
     const status = async () => JSON.stringify(await server.call('repo_status'));
-    await expect.poll(status, { timeout: 30_000, interval: 500 }).toContain('SEXTANT_CACHE_DIR');
+    await expect.poll(status, { timeout: 30_000, interval: 250 }).toContain('SEXTANT_CACHE_DIR');
     await server.close();
   }
   expect(contents()).toEqual(before);

@@ -53,6 +53,8 @@ export function writeFiles(root: string, files: ArchiveFile[]) {
 export function git(root: string, ...args: string[]) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')));
   const settings = ['user.name=Sextant tests', 'user.email=tests@example.invalid', `core.excludesFile=${devNull}`];
+  // Or else every commit starts a second process.
+  settings.push('maintenance.auto=false');
   return execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], {
     cwd: root,
     env: { ...env, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1' },

@@ -23,10 +23,16 @@ class Watch extends Clock {}
 `;
 const SAVE = 'save calls model.ts#User.save typed';
 
+// The indexer takes a second, so each project's index is made once.
+const indexes = new Map<string, Buffer>();
+
 function indexed(archive: string, folder = '') {
   const root = unpack(archive, { useGit: false });
-  execFileSync(process.execPath, [INDEXER, 'index', '--no-progress-bar'], { cwd: join(root, folder) });
-  return { root, file: join(root, folder, 'index.scip') };
+  const [file, made] = [join(root, folder, 'index.scip'), indexes.get(archive)];
+  if (made) writeFileSync(file, made);
+  else execFileSync(process.execPath, [INDEXER, 'index', '--no-progress-bar'], { cwd: join(root, folder) });
+  indexes.set(archive, readFileSync(file));
+  return { root, file };
 }
 
 test('an index fills gaps without trust, and later commands use it', async () => {
