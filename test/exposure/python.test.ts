@@ -170,3 +170,12 @@ def home(request): pass
 urlpatterns = [path("home/", home)]`),
   ).toEqual(['ANY /home/ -> home']);
 });
+
+test('an API whose routes are not followed is named as a gap', async () => {
+  expect(
+    await listed(`
+-- api.py --
+from flask_restx import Api
+api = Api(version="v1")`),
+  ).toEqual([expect.stringMatching(/^api.py:2.*the routes of Flask-RESTX are not followed/)]);
+});

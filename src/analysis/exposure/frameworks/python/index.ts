@@ -11,10 +11,11 @@ import { fastmcp } from './fastmcp.js';
 import { flask } from './flask.js';
 import { restFramework } from './rest-framework.js';
 import { typer } from './typer.js';
+import { unfollowed } from './unfollowed.js';
 
 export const python: Ecosystem = {
   family: 'python',
-  frameworks: [flask, fastapi, django, restFramework, click, typer, fastmcp],
+  frameworks: [flask, fastapi, django, restFramework, click, typer, fastmcp, unfollowed],
   loadReader: treeReaders('python', parseDirectly, (text, root) => new PythonReader(text).steps(root)),
   initializer: '__init__',
   submodule: ({ files }, parent, name) =>
