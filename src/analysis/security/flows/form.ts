@@ -46,6 +46,8 @@ export interface Call extends Place {
 
 export interface This {
   readonly op: 'this';
+  /** What the method calls its receiver, where it names it. */
+  readonly name?: string;
   readonly owner: string;
   readonly routine: number;
 }
@@ -147,21 +149,21 @@ export function receiverOf({ callee }: Call): Value | undefined {
   return callee.op === 'member' ? callee.object : undefined;
 }
 
-/** As it is written, without arguments and literals. */
-export function spellingOf(value: Value): string {
+/** As it is written, without arguments and literals. Rules know every receiver as `this`; a reader needs its own name. */
+export function spellingOf(value: Value, isForReader = false): string {
   switch (value.op) {
     case 'name':
     case 'import':
       return value.name;
     case 'this':
-      return 'this';
+      return (isForReader ? value.name : undefined) ?? 'this';
     case 'member':
       // A subscript's key is a string literal, which may be anything.
-      return `${spellingOf(value.object)}${/^[\w$]{1,30}$/.test(value.name) ? `.${value.name}` : '[]'}`;
+      return `${spellingOf(value.object, isForReader)}${/^[\w$]{1,30}$/.test(value.name) ? `.${value.name}` : '[]'}`;
     case 'call':
-      return `${spellingOf(value.callee)}()`;
+      return `${spellingOf(value.callee, isForReader)}()`;
     case 'element':
-      return `${spellingOf(value.object)}[]`;
+      return `${spellingOf(value.object, isForReader)}[]`;
     default:
       return '…';
   }

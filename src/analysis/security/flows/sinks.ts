@@ -141,5 +141,5 @@ export async function flowInto(
 }
 
 export function shownName(call: Call, name: string): string {
-  return /^[\w./@-]+$/.test(name) ? name : spellingOf(call.callee);
+  return /^[\w./@-]+$/.test(name) ? name : spellingOf(call.callee, true);
 }

@@ -158,7 +158,7 @@ export class FormBuilder {
   }
 
   declareReceiver(name: string): void {
-    const self = this.self();
+    const self: Value = { op: 'this', name, owner: this.owner, routine: this.method };
     this.#scope.names.set(name, { variable: -1, from: 0, meaning: () => self });
   }
 
