@@ -104,8 +104,8 @@ export default defineConfig({
           include: team,
           isolate: false,
           globalSetup: 'test/team/shared-postgres.ts',
-          // Hashing a password is WebAssembly that does repay the optimiser.
-          execArgv: common.execArgv.filter((flag) => flag !== '--liftoff-only'),
+          // A server's code and the hashing of passwords do repay the optimiser, and a request's garbage dies young.
+          execArgv: ['--max-semi-space-size=64'],
         },
       },
       { test: { ...common, name: 'tools', include: tools, isolate: false } },
