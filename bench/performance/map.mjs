@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { corporaOf, DEFAULT_SUITE } from '../accuracy/corpora.mjs';
@@ -15,6 +16,7 @@ import { sextant } from './tools.mjs';
 import { createWorkspace } from './workspace.mjs';
 
 const MAX_MS = 2000;
+const SETTLE_MS = 1000;
 const MAX_NODES = 36;
 const PLACES = ['', 'runtime', 'net/http', 'runtime/proc.go'];
 
@@ -27,6 +29,8 @@ const options = {
 async function timeLoad(browser, link) {
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
   const page = await context.newPage();
+  // A new window starts the browser's own interface, which would otherwise share the cores with the page.
+  await sleep(SETTLE_MS);
   await page.goto(link, { waitUntil: 'commit' });
   const usable = await page.waitForFunction(() => {
     const nodes = document.querySelector('[data-drawn-nodes]')?.dataset.drawnNodes;

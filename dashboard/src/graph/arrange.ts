@@ -1,5 +1,5 @@
 /** Places the nodes. Invariant: one drawing in one frame always comes out the same, and no two nodes overlap. */
-import cytoscape, { type Core, type LayoutOptions, type NodeSingular } from 'cytoscape';
+import cytoscape, { type Core, type LayoutOptions } from 'cytoscape';
 import dagre from 'cytoscape-dagre';
 import fcose from 'cytoscape-fcose';
 import type { Drawing } from './drawing';
@@ -12,18 +12,25 @@ const LETTER_WIDTH = 7;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const MAX_ROUNDS = 300;
 
-/** Moves two nodes that overlap apart, by the shorter way. */
-function pushApart(a: NodeSingular, b: NodeSingular): boolean {
-  const [dx, dy] = [b.position('x') - a.position('x'), b.position('y') - a.position('y')];
-  const overlapX = (a.width() + b.width()) / 2 + GAP - Math.abs(dx);
-  const overlapY = (a.height() + b.height()) / 2 + GAP * 1.4 - Math.abs(dy);
-  if (overlapX <= 0.5 || overlapY <= 0.5) return false;
-  const [axis, step] =
-    overlapX < overlapY
-      ? (['x', (Math.sign(dx) || 1) * overlapX] as const)
-      : (['y', (Math.sign(dy) || 1) * overlapY] as const);
-  a.shift(axis, -step / 2);
-  b.shift(axis, step / 2);
+/** A node's place as plain numbers, since the library does much work at each read and move. */
+interface Box {
+  x: number;
+  y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Moves two boxes that overlap apart, by the shorter way. */
+function pushApart(a: Box, b: Box): boolean {
+  const overlaps = {
+    x: (a.width + b.width) / 2 + GAP - Math.abs(b.x - a.x),
+    y: (a.height + b.height) / 2 + GAP * 1.4 - Math.abs(b.y - a.y),
+  };
+  if (overlaps.x <= 0.5 || overlaps.y <= 0.5) return false;
+  const axis = overlaps.x < overlaps.y ? 'x' : 'y';
+  const step = ((Math.sign(b[axis] - a[axis]) || 1) * overlaps[axis]) / 2;
+  a[axis] -= step;
+  b[axis] += step;
   return true;
 }
 
@@ -45,32 +52,29 @@ function arrangeWeb(graph: Core): void {
     idealEdgeLength: 90,
     nodeRepulsion: 20_000,
     gravity: 1,
-    numIter: 800,
+    numIter: 400,
   };
-  graph
-    .elements()
-    .not('.folded')
-    .layout(options as LayoutOptions)
-    .run();
+  graph.layout(options as LayoutOptions).run();
 
-  const area = nodes.reduce((sum, node) => sum + (node.width() + GAP) * (node.height() + GAP), 0) * 2.6;
+  const boxes = nodes.map((node): Box => ({ ...node.position(), width: node.width(), height: node.height() }));
+  const area = boxes.reduce((sum, box) => sum + (box.width + GAP) * (box.height + GAP), 0) * 2.6;
   const width = Math.sqrt((area * graph.width()) / graph.height());
   for (const [axis, extent] of [
     ['x', width],
     ['y', area / width],
   ] as const) {
     // By rank as much as by distance, so that a few far nodes do not squeeze all the others.
-    const sorted = nodes.map((node) => ({ node, value: node.position(axis) })).sort((a, b) => a.value - b.value);
-    const [least, most] = [sorted[0]?.value ?? 0, sorted.at(-1)?.value ?? 0];
-    sorted.forEach(({ node, value }, rank) =>
-      node.position(axis, extent * ((0.25 * (value - least)) / (most - least || 1) + (0.75 * rank) / nodes.length)),
-    );
+    const sorted = boxes.toSorted((a, b) => a[axis] - b[axis]);
+    const [least, most] = [sorted[0]?.[axis] ?? 0, sorted.at(-1)?.[axis] ?? 0];
+    for (const [rank, box] of sorted.entries())
+      box[axis] = extent * ((0.25 * (box[axis] - least)) / (most - least || 1) + (0.75 * rank) / boxes.length);
   }
   for (let round = 0, hasMoved = true; hasMoved && round < MAX_ROUNDS; round++) {
     hasMoved = false;
-    for (const [at, node] of nodes.entries())
-      for (const other of nodes.slice(at + 1)) hasMoved = pushApart(node, other) || hasMoved;
+    for (const [at, box] of boxes.entries())
+      for (const other of boxes.slice(at + 1)) hasMoved = pushApart(box, other) || hasMoved;
   }
+  graph.nodes().positions((_, at) => ({ x: boxes[at]?.x ?? 0, y: boxes[at]?.y ?? 0 }));
 }
 
 function arrangeFlow(graph: Core): void {

@@ -6,7 +6,7 @@ import { IconButton } from '../components/buttons';
 import { useTheme } from '../shell/theme';
 import { arrange } from './arrange';
 import type { Drawing } from './drawing';
-import { elementsOf, stylesheet } from './style';
+import { edgesOf, elementsOf, stylesheet } from './style';
 import './graph.css';
 
 interface Props {
@@ -33,9 +33,11 @@ function fit(graph: Core): void {
   if (graph.zoom() > MAX_FITTED_ZOOM) graph.zoom(MAX_FITTED_ZOOM).center();
 }
 
-function highlight(graph: Core, id: string | undefined): void {
+function highlight(graph: Core, drawing: Drawing, id: string | undefined): void {
   const node = graph.nodes().filter((each) => each.data('key') === id);
   graph.batch(() => {
+    graph.remove('.folded');
+    graph.add(edgesOf(drawing, ({ from, to, isFolded = false }) => isFolded && (from === id || to === id)));
     graph.elements().removeClass('chosen dimmed incoming outgoing');
     if (node.empty()) return;
     graph.elements().difference(node.closedNeighborhood()).addClass('dimmed');
@@ -48,6 +50,7 @@ export function GraphCanvas({ label, drawing, chosen, onChoose, onOpen }: Props)
   const frame = useRef<HTMLDivElement>(null);
   const current = useRef<Core>(null);
   const theme = useTheme();
+  const styledFor = useRef(theme);
   const choose = useEffectEvent(onChoose);
   const open = useEffectEvent(onOpen);
   useEffect(() => {
@@ -83,9 +86,12 @@ export function GraphCanvas({ label, drawing, chosen, onChoose, onOpen }: Props)
       graph.destroy();
     };
   }, [drawing]);
-  useEffect(() => void current.current?.style(stylesheet()), [theme]);
   useEffect(() => {
-    if (current.current) highlight(current.current, chosen);
+    if (styledFor.current !== theme) current.current?.style(stylesheet());
+    styledFor.current = theme;
+  }, [theme]);
+  useEffect(() => {
+    if (current.current) highlight(current.current, drawing, chosen);
   }, [drawing, chosen]);
 
   const zoomBy = (factor: number): void => {

@@ -1,7 +1,7 @@
 /** How nodes and edges look in the current theme. */
 import type { ElementDefinition, StylesheetJson } from 'cytoscape';
 import { themeValue } from '../shell/theme';
-import type { Drawing } from './drawing';
+import type { Drawing, DrawnEdge } from './drawing';
 
 const FONT_SIZE = 13;
 const MAX_LABEL = 32;
@@ -12,22 +12,27 @@ function clipped(text: string): string {
   return text.length > MAX_LABEL ? `…${text.slice(1 - MAX_LABEL)}` : text;
 }
 
-export function elementsOf({ nodes, edges, shape }: Drawing): ElementDefinition[] {
-  const pen = document.createElement('canvas').getContext('2d');
-  if (pen) pen.font = `500 ${FONT_SIZE}px ${themeValue('sans')}`;
+export function edgesOf({ nodes, edges, shape }: Drawing, isWanted: (edge: DrawnEdge) => boolean): ElementDefinition[] {
   // A node's own id may hold anything, so the library is given numbers.
   const ids = new Map(nodes.map(({ id }, at) => [id, `n${at}`]));
+  return edges.filter(isWanted).map(({ from, to, label = '', weight, isUncertain, isFolded }) => ({
+    data: { source: ids.get(from), target: ids.get(to), text: label, width: 1 + weight * 2.5 },
+    classes: [isUncertain ? 'uncertain' : '', isFolded ? 'folded' : '', shape],
+  }));
+}
+
+/** Without the folded edges, of which there can be hundreds. */
+export function elementsOf(drawing: Drawing): ElementDefinition[] {
+  const pen = document.createElement('canvas').getContext('2d');
+  if (pen) pen.font = `500 ${FONT_SIZE}px ${themeValue('sans')}`;
   return [
-    ...nodes.map(({ id, label, caption, tone, emphasis = '' }) => {
+    ...drawing.nodes.map(({ id, label, caption, tone, emphasis = '' }, at) => {
       const lines = [label, caption].filter((line) => line !== '').map(clipped);
       const width = Math.max(40, ...lines.map((line) => pen?.measureText(line).width ?? 0)) + 20;
-      const data = { id: ids.get(id), key: id, text: lines.join('\n'), width, height: 14 + lines.length * 16 };
+      const data = { id: `n${at}`, key: id, text: lines.join('\n'), width, height: 14 + lines.length * 16 };
       return { data, classes: `${tone} ${emphasis}` };
     }),
-    ...edges.map(({ from, to, label = '', weight, isUncertain, isFolded }) => ({
-      data: { source: ids.get(from), target: ids.get(to), text: label, width: 1 + weight * 2.5 },
-      classes: [isUncertain ? 'uncertain' : '', isFolded ? 'folded' : '', shape],
-    })),
+    ...edgesOf(drawing, ({ isFolded }) => !isFolded),
   ];
 }
 
@@ -103,8 +108,6 @@ export function stylesheet(): StylesheetJson {
     { selector: 'edge.incoming', style: { ...line('series-2'), opacity: 1, 'z-index': 1 } },
     // From side to side, so that it does not pass behind the other nodes of its column.
     { selector: 'edge.flow:simple', style: { 'source-endpoint': '50% 0', 'target-endpoint': '-50% 0' } },
-    { selector: 'edge.folded', style: { display: 'none' } },
-    { selector: 'edge.outgoing, edge.incoming', style: { display: 'element' } },
     { selector: 'node.dimmed', style: { opacity: 0.35 } },
     { selector: 'edge.dimmed', style: { opacity: 0.15 } },
   ];

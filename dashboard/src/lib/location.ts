@@ -16,7 +16,7 @@ function subscribe(onChange: () => void): () => void {
   return () => removeEventListener('popstate', onChange);
 }
 
-function placeOf(href: string): Place {
+export function placeOf(href: string): Place {
   const { pathname, searchParams } = new URL(href);
   return { page: /^\/ui\/([^/]+)/.exec(pathname)?.[1] ?? 'overview', params: Object.fromEntries(searchParams) };
 }

@@ -25,3 +25,8 @@ export function groupsFor(workspace: Workspace): PageGroup[] {
     pages: pages.filter(({ isOffered }) => isOffered?.(workspace) ?? true),
   })).filter(({ pages }) => pages.length > 0);
 }
+
+/** So that a link's page loads while the server is still being asked who is there. */
+export function preloadPage(name: string): void {
+  for (const page of GROUPS.flatMap(({ pages }) => pages)) if (page.name === name) void page.component.preload();
+}

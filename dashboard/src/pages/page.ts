@@ -1,14 +1,13 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentType } from 'react';
 import type { Workspace } from '../shell/workspace';
+import type { OnDemand } from './on-demand';
 
 export interface PageEntry {
   /** The last part of its link. */
   readonly name: string;
   readonly title: string;
   readonly icon: LucideIcon;
-  /** Its code is fetched when it is first shown. */
-  readonly component: ComponentType;
+  readonly component: OnDemand;
   /** For a page that is reached by links alone: the entry of the menu that it belongs under. */
   readonly under?: string;
   /** Whether it is about the chosen repository. The default is true. */

@@ -1,20 +1,21 @@
 /** Finds out which server this is and who is there, before any page is shown. */
 import { useQuery } from '@tanstack/react-query';
-import { lazy, Suspense, useEffect, useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import type { ServerInfo } from '../../../src/surfaces/http/dashboard/server-info';
 import { ME, useApi, useTool } from '../api/queries';
 import { ApiError, askServer } from '../api/request';
 import { Link } from '../components/links';
-import { Loaded, Loading } from '../components/states';
+import { Loaded } from '../components/states';
 import { hrefOf, setParams, usePlace } from '../lib/location';
 import { recalled, remember } from '../lib/storage';
 import { Doorway } from './doorway';
+import { onDemand } from '../pages/on-demand';
 import { KeyForm } from './key-form';
 import { Layout } from './layout';
 import { chosenAmong, repositoriesIn, type RepositoryList } from './repositories';
 import { isManager, ScopeContext, WorkspaceContext, type Me, type Workspace } from './workspace';
 
-const Entrance = lazy(() => import('../pages/entrance/entrance'));
+const Entrance = onDemand(() => import('../pages/entrance/entrance'));
 
 function isUnauthorized(error: Error | null): boolean {
   return error instanceof ApiError && error.status === 401;
@@ -73,12 +74,7 @@ function TeamApp({ server }: { readonly server: ServerInfo }): ReactNode {
       ? (organisations.find(({ slug }) => slug === recalled('org')) ?? organisations[0])
       : organisations.find(({ slug }) => slug === params.org);
   const scope = useMemo(() => ({ org: organisation?.slug }), [organisation?.slug]);
-  if (isUnauthorized(account.error) || page === 'invitation')
-    return (
-      <Suspense fallback={<Loading />}>
-        <Entrance />
-      </Suspense>
-    );
+  if (isUnauthorized(account.error) || page === 'invitation') return <Entrance />;
   if (!me) return <Loaded query={account}>{() => null}</Loaded>;
   // One of their own may have a repository of the same name, which must not pass for it.
   if (params.org !== undefined && !organisation)

@@ -1,10 +1,10 @@
 /** The frame around every page. */
 import { CircleUser, Compass, FolderGit2, Menu, Search } from 'lucide-react';
-import { Suspense, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { IconButton } from '../components/buttons';
 import { Link } from '../components/links';
 import { Page } from '../components/page';
-import { Empty, Loading } from '../components/states';
+import { Empty } from '../components/states';
 import { hrefOf, usePlace } from '../lib/location';
 import { groupsFor } from '../pages';
 import type { PageEntry } from '../pages/page';
@@ -144,9 +144,7 @@ export function Layout(): ReactNode {
       </header>
       <main ref={main} tabIndex={-1}>
         <PageBoundary key={subject}>
-          <Suspense fallback={<Loading />}>
-            <Content entry={entry} />
-          </Suspense>
+          <Content entry={entry} />
         </PageBoundary>
       </main>
       {isSearching && <Palette pages={pages.filter(({ under }) => !under)} onClose={() => setSearching(false)} />}

@@ -1,6 +1,6 @@
 import { ChartColumn, FileStack, MessagesSquare } from 'lucide-react';
-import { lazy } from 'react';
 import type { Workspace } from '../../shell/workspace';
+import { onDemand } from '../on-demand';
 import type { PageEntry } from '../page';
 
 // Calls belong to a machine or an organisation, whichever repository they were about.
@@ -15,7 +15,7 @@ export const ACTIVITY_PAGES: readonly PageEntry[] = [
     name: 'sessions',
     title: 'Sessions',
     icon: MessagesSquare,
-    component: lazy(() => import('./sessions')),
+    component: onDemand(() => import('./sessions')),
   },
   {
     ...OF_CALLS,
@@ -23,14 +23,14 @@ export const ACTIVITY_PAGES: readonly PageEntry[] = [
     title: 'Session',
     icon: MessagesSquare,
     under: 'sessions',
-    component: lazy(() => import('./session')),
+    component: onDemand(() => import('./session')),
   },
   {
     ...OF_CALLS,
     name: 'statistics',
     title: 'Statistics',
     icon: ChartColumn,
-    component: lazy(() => import('./statistics')),
+    component: onDemand(() => import('./statistics')),
   },
-  { name: 'ingestion', title: 'Ingestion', icon: FileStack, component: lazy(() => import('./ingestion')) },
+  { name: 'ingestion', title: 'Ingestion', icon: FileStack, component: onDemand(() => import('./ingestion')) },
 ];

@@ -9,8 +9,8 @@ import {
   User,
   Users,
 } from 'lucide-react';
-import { lazy } from 'react';
 import { isManager, type Workspace } from '../../shell/workspace';
+import { onDemand } from '../on-demand';
 import type { PageEntry } from '../page';
 import { isInsider, runsPlatform } from './roles';
 
@@ -22,7 +22,7 @@ const PAGES: readonly PageEntry[] = [
     title: 'Repositories',
     icon: FolderGit2,
     isOffered: administers,
-    component: lazy(() => import('./repositories/list')),
+    component: onDemand(() => import('./repositories/list')),
   },
   {
     name: 'repository',
@@ -30,46 +30,58 @@ const PAGES: readonly PageEntry[] = [
     icon: FolderGit2,
     under: 'repositories',
     isOffered: administers,
-    component: lazy(() => import('./repositories/repository')),
+    component: onDemand(() => import('./repositories/repository')),
   },
-  { name: 'members', title: 'Members', icon: User, isOffered: isInsider, component: lazy(() => import('./members')) },
-  { name: 'teams', title: 'Teams', icon: Users, isOffered: isInsider, component: lazy(() => import('./teams')) },
+  {
+    name: 'members',
+    title: 'Members',
+    icon: User,
+    isOffered: isInsider,
+    component: onDemand(() => import('./members')),
+  },
+  { name: 'teams', title: 'Teams', icon: Users, isOffered: isInsider, component: onDemand(() => import('./teams')) },
   {
     name: 'grants',
     title: 'Access',
     icon: LockKeyhole,
     isOffered: (workspace) => isInsider(workspace) && workspace.administers,
-    component: lazy(() => import('./grants')),
+    component: onDemand(() => import('./grants')),
   },
   {
     name: 'keys',
     title: 'Keys',
     icon: KeyRound,
     isOffered: ({ organisation }) => organisation !== undefined,
-    component: lazy(() => import('./keys')),
+    component: onDemand(() => import('./keys')),
   },
   {
     name: 'audit',
     title: 'Audit log',
     icon: ScrollText,
     isOffered: (workspace) => isManager(workspace) || runsPlatform(workspace),
-    component: lazy(() => import('./audit')),
+    component: onDemand(() => import('./audit')),
   },
   {
     name: 'account',
     title: 'Account',
     icon: CircleUser,
     isOffered: ({ me }) => me !== undefined,
-    component: lazy(() => import('./account')),
+    component: onDemand(() => import('./account')),
   },
   {
     name: 'organisations',
     title: 'Organisations',
     icon: Building2,
     isOffered: runsPlatform,
-    component: lazy(() => import('./organisations')),
+    component: onDemand(() => import('./organisations')),
   },
-  { name: 'users', title: 'Users', icon: Contact, isOffered: runsPlatform, component: lazy(() => import('./users')) },
+  {
+    name: 'users',
+    title: 'Users',
+    icon: Contact,
+    isOffered: runsPlatform,
+    component: onDemand(() => import('./users')),
+  },
 ];
 
 export const TEAM_PAGES = PAGES.map((entry): PageEntry => ({ ...entry, needsRepository: false }));
