@@ -95,3 +95,9 @@ test(
 test('nor does a repository with no file and no commit', async () => {
   expect(await faultsIn(unpack(''), (tool) => [{}, sampleFor(tool)])).toEqual([]);
 });
+
+test('nor do manifests that are nested ten thousand deep', async () => {
+  const deep = `{"a":${'['.repeat(10_000)}${']'.repeat(10_000)}}`;
+  const root = unpack(`${SHOP}-- package.json --\n${deep}\n-- tsconfig.json --\n${deep}\n`);
+  expect(await faultsIn(root, (tool) => [sampleFor(tool)])).toEqual([]);
+});

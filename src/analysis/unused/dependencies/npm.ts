@@ -1,5 +1,6 @@
 /** The dependencies of a `package.json`. Installed packages tell their commands and peers. */
-import { parse, type ParseError } from 'jsonc-parser';
+import type { ParseError } from 'jsonc-parser';
+import { parseJsonc } from '../../../workspace/jsonc.js';
 import { tableAt, type Table } from '../../../languages/common/manifest-values.js';
 import { childPath, foldersUp } from '../../../languages/common/module-paths.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
@@ -54,7 +55,7 @@ function installedOf({ path, survey }: Manifest, name: string): Table | undefine
   if (name.split('/').includes('..')) return undefined;
   for (const folder of foldersUp(folderOf(path))) {
     const text = readText(survey.snapshot.status.root, childPath(folder, `node_modules/${name}/package.json`));
-    if (text !== undefined) return tableAt(parse(text));
+    if (text !== undefined) return tableAt(parseJsonc(text));
   }
   return undefined;
 }
@@ -66,7 +67,7 @@ function commandsOf(name: string, { bin }: Table = {}): string[] {
 function unusedOf(manifest: Manifest): UnusedDependency[] {
   const { path, text, survey } = manifest;
   const errors: ParseError[] = [];
-  const fields = tableAt(parse(text, errors, { allowTrailingComma: true }));
+  const fields = tableAt(parseJsonc(text, errors, { allowTrailingComma: true }));
   if (errors.length > 0) throw new Error('invalid JSON');
   const tableOf = new Map(
     JUDGED_TABLES.flatMap((table) => Object.keys(tableAt(fields[table])).map((name) => [name, table] as const)),
@@ -83,7 +84,7 @@ function unusedOf(manifest: Manifest): UnusedDependency[] {
   const inner = paths.filter((each) => each !== path && MANIFEST.test(each));
   const settings = JSON.stringify([
     Object.entries(fields).filter(([field]) => !NOT_USES.has(field)),
-    inner.map((each) => tableAt(parse(survey.host.readText(each) ?? ''), 'scripts')),
+    inner.map((each) => tableAt(parseJsonc(survey.host.readText(each) ?? ''), 'scripts')),
   ]);
   const isNamed = (name: string): boolean => namePattern(name).test(settings) || isConfigured(manifest, name, MANIFEST);
   const hasOwnSettings = (name: string): boolean =>

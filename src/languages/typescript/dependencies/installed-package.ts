@@ -1,6 +1,6 @@
 /** Which file a path means inside one installed package. */
 import { posix } from 'node:path';
-import { parse } from 'jsonc-parser';
+import { parseJsonc } from '../../../workspace/jsonc.js';
 import type { Disk } from '../../../facts/dependencies.js';
 import type { ImportStyle, ModuleHost } from '../../../facts/modules.js';
 import { firstResult } from '../../common/dependency-paths.js';
@@ -53,7 +53,7 @@ export function createInstalledPackages(workspace: ModuleHost, disk: Disk): Inst
   // A damaged manifest is no warning: it is not the user's to fix.
   const manifestAt = workspace.memoize((folder): Table | undefined => {
     const text = disk.readText(`${folder}/package.json`);
-    return text === undefined ? undefined : tableAt(parse(text));
+    return text === undefined ? undefined : tableAt(parseJsonc(text));
   });
 
   function findFile(path: string, wanted: Wanted): string | undefined {

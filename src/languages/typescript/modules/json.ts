@@ -1,4 +1,5 @@
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { parseJsonc } from '../../../workspace/jsonc.js';
 import type { ModuleHost } from '../../../facts/modules.js';
 import { isTable, tableAt, type Table } from '../../common/manifest-values.js';
 
@@ -10,7 +11,7 @@ export function readJson(host: ModuleHost, path: string): Table {
     return {};
   }
   const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const value = parseJsonc(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
   if (first) {
     const line = text.slice(0, first.offset).split('\n').length;

@@ -1,5 +1,5 @@
 /** The projects' tools that both check and rewrite, or that share a toolchain, and how a project shows its use of each. */
-import { parse as parseJsonc } from 'jsonc-parser';
+import { parseJsonc } from '../../../workspace/jsonc.js';
 import { filesAbove, fromBundler, fromNpm, fromPython, onPath, type Folder, type Tool } from './tool.js';
 
 export const SCRIPTS = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/;
@@ -17,7 +17,7 @@ export function configNamesOf(tool: string): string[] {
 
 /** What a file holds at a path of keys. A broken file gives what can be read of it, and its tool reports the rest. */
 export function valueIn(folder: Folder, file: string, ...keys: string[]): unknown {
-  const parsed: unknown = parseJsonc(folder.textOf(file));
+  const parsed = parseJsonc(folder.textOf(file));
   return keys.reduce((value, key) => (value as Record<string, unknown> | null | undefined)?.[key], parsed);
 }
 

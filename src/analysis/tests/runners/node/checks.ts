@@ -1,4 +1,4 @@
-import { parse } from 'jsonc-parser';
+import { parseJsonc } from '../../../../workspace/jsonc.js';
 import { listOf, tableAt } from '../../../../languages/common/manifest-values.js';
 import type { Checkout } from '../../checkout.js';
 import { foldersAbove } from '../../rules/files.js';
@@ -21,7 +21,7 @@ function compilerLine(checkout: Checkout, path: string): string | undefined {
   const project = foldersAbove(path).find((folder) => checkout.has(folder, 'tsconfig.json'));
   if (project === undefined) return undefined;
   const folder = packagesAbove(checkout, `${project}/`)[0]?.folder ?? project;
-  const hasReferences = listOf(tableAt(parse(checkout.text(project, 'tsconfig.json'))).references).length > 0;
+  const hasReferences = listOf(tableAt(parseJsonc(checkout.text(project, 'tsconfig.json'))).references).length > 0;
   const place = folder === project ? [] : [...(hasReferences ? [] : ['-p']), pathFrom(folder, project)];
   return lineIn(folder, [...execWords(checkout, folder, 'tsc'), hasReferences ? '-b' : '--noEmit', ...place]);
 }

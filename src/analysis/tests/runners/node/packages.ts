@@ -1,5 +1,5 @@
 /** A package's manifest, and the package manager that runs its scripts and programs. */
-import { parse } from 'jsonc-parser';
+import { parseJsonc } from '../../../../workspace/jsonc.js';
 import { stringOf, tableAt, type Table } from '../../../../languages/common/manifest-values.js';
 import { perCheckout, type Checkout } from '../../checkout.js';
 import { foldersAbove } from '../../rules/files.js';
@@ -22,7 +22,7 @@ type Manager = keyof typeof MANAGERS;
 
 function readPackage(checkout: Checkout, folder: string): Package | undefined {
   if (!checkout.has(folder, 'package.json')) return undefined;
-  const manifest = tableAt(parse(checkout.text(folder, 'package.json')));
+  const manifest = tableAt(parseJsonc(checkout.text(folder, 'package.json')));
   const scripts = Object.entries(tableAt(manifest, 'scripts')).filter(
     (entry): entry is [string, string] => typeof entry[1] === 'string' && !entry[0].startsWith('-'),
   );
