@@ -333,3 +333,81 @@ def _add(a):
     { name: 'leftpad' },
   ]);
 });
+
+test('without a manifest or a program, public names may be a library’s', async () => {
+  const { text } = await checkMarks(`
+-- shop/__init__.py --
+from ._core import Store
+-- shop/__main__.py --
+from shop.text import slug
+slug()
+-- shop/_core.py --
+class Store:
+    pass
+-- shop/text.py --
+def slug():
+    pass
+def title(): # @low
+    return _capital()
+def _capital(): # @low
+    pass
+def _stale(): # @high
+    pass
+-- scripts/release.py --
+print("done")
+-- lib/index.ts --
+import { pad } from './text';
+export function show() { return pad(); } // @low
+-- lib/text.ts --
+export function pad() {} // @low
+export function trim() {} // @low
+-- tool/main.ts --
+import { step } from './steps';
+step();
+-- tool/steps.ts --
+export function step() {}
+export function skipped() {} // @high
+-- service/requirements.txt --
+-- service/views.py --
+import service.rates
+-- service/rates.py --
+def old_rate(): # @high
+    pass
+`);
+  expect(await text('unused_code', { min_confidence: 'low' })).toContain(
+    'function title: public, and no manifest or program shows who uses this code',
+  );
+});
+
+test('what loads a class by its dotted name may call its public methods', async () => {
+  const { data } = await checkMarks(`
+-- manage.py --
+from accounts.backends import Email, Plain
+print(Email(), Plain())
+-- config/settings.py --
+AUTHENTICATION_BACKENDS = ["accounts.backends.Email"]
+LABEL = "other.Plain"
+-- logging.yaml --
+class: accounts.backends.Masking
+-- accounts/backends.py --
+class Lookup:
+    def get_user(self, key): # @low
+        pass
+class Email(Lookup):
+    def authenticate(self, request): # @low
+        pass
+    def _stale(self): # @high
+        pass
+class Masking: # @low
+    def filter(self, record):
+        pass
+class Plain:
+    def forgotten(self): # @medium
+        pass
+`);
+  const { steps } = await data('cleanup_plan', { kind: 'dead_code' });
+  expect(steps.flatMap(({ targets }) => targets).sort()).toEqual([
+    'accounts/backends.py:13 Plain.forgotten',
+    'accounts/backends.py:7 Email._stale',
+  ]);
+});

@@ -48,6 +48,8 @@ export class Claims {
   readonly #suffixes = new Map<string, string>();
   readonly #unread = new Map<string, string>();
   readonly #computedImports = new Map<string, string>();
+  /** The classes that a setting names, and their bases, with the setting's file. */
+  readonly #loadedBy = new Map<Unit, string>();
 
   constructor(
     private readonly survey: Survey,
@@ -68,6 +70,7 @@ export class Claims {
       const family = dialectOf(path, () => undefined)?.language.name;
       if (family !== undefined && reason !== 'minified') this.#unread.set(family, path);
     }
+    this.#findLoadedClasses();
   }
 
   /** The strongest. For a member it holds only as far as its type is in use. */
@@ -78,6 +81,26 @@ export class Claims {
   /** Whether the claim keeps the member's type too, as `main` and a route's handler do. */
   isEntry({ symbol: { name, decorators } }: Unit): boolean {
     return /^[mM]ain$/.test(name) || decorators.some(mayRegister);
+  }
+
+  #findLoadedClasses(): void {
+    const { sources, snapshot } = this.survey;
+    const namers = new Map<string, string>();
+    for (const { file, dottedNames } of sources)
+      for (const name of file.info.isTest ? [] : dottedNames) namers.set(name, file.info.path);
+    for (const { symbol, scope } of this.units.declarations) {
+      if (symbol.kind !== 'class' || scope === 'file') continue;
+      // A package can pass on the class of one of its modules.
+      const modules = symbol.file.path.replace(/\.\w+$/, '').split('/');
+      const namer =
+        modules.map((module) => namers.get(`${module}.${symbol.name}`)).find((path) => path !== undefined) ??
+        this.#namedIn.get(hashText(wordOf(symbol.name)));
+      if (namer === undefined) continue;
+      for (const type of [symbol, ...declaredSupertypes(snapshot, symbol).map((base) => base.symbol)]) {
+        const unit = this.units.around(type);
+        if (unit) this.#loadedBy.set(unit, namer);
+      }
+    }
   }
 
   #certain({ symbol, owner, uses, holder }: Unit): Claim | undefined {
@@ -106,6 +129,8 @@ export class Claims {
     if (owner) {
       const isHidden = file.family === 'go' || (visibility === 'private' && file.family !== 'python');
       if (!isHidden && this.#hasForeignBase(owner)) return possible('a base from a dependency may call it');
+      const loader = visibility === 'public' ? this.#loadedBy.get(owner) : undefined;
+      if (loader !== undefined) return possible(`${loader} names its class, and what loads that may call it`);
       const isImplicit = file.family === 'go' && visibility === 'public';
       return isImplicit ? possible("it may satisfy a dependency's interface") : undefined;
     }

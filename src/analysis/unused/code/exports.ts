@@ -7,6 +7,7 @@ import { folderOf } from '../../../workspace/paths.js';
 import { nodePackageEntries } from '../../structure/entry-points/node-packages.js';
 import { pythonProjectEntries } from '../../structure/entry-points/python-projects.js';
 import type { Survey } from '../survey.js';
+import { applicationFinder } from './applications.js';
 import { usesIn, type FileUses } from './file-uses.js';
 import { Life, type Claim, type Tie, type Unit } from './reach.js';
 import type { Units } from './units.js';
@@ -19,6 +20,8 @@ const LOADED_BY_PLACE: Readonly<Record<string, RegExp>> = {
     /(?:^|\/)(?:(?:migrations|versions|management\/commands|settings)\/|(?:settings|conf|urls|wsgi|asgi|apps|admin|setup|noxfile|fabfile|tasks|hatch_build|gunicorn\.conf)\.py$)/,
 };
 const PRIVATE_PYTHON_MODULE = /(?:^|\/)_(?!_)/;
+const PUBLIC: Claim = { life: Life.Possible, why: 'public, so other projects may use it' };
+const UNDECLARED: Claim = { life: Life.Possible, why: 'public, and no manifest or program shows who uses this code' };
 
 export class Exports {
   /** Claims that hold whatever else is in use. */
@@ -26,21 +29,20 @@ export class Exports {
   /** What a package declares that it offers, with the bases of those types. */
   readonly api = new Set<Unit>();
   readonly #manifestClaim: (folder: string) => Claim | undefined;
-  readonly #isDistributed: (folder: string) => boolean;
+  readonly #pythonClaim: (folder: string) => Claim | undefined;
 
   constructor(
     private readonly survey: Survey,
     private readonly units: Units,
   ) {
     const { host, snapshot, sources } = survey;
-    this.#manifestClaim = host.memoize((folder) => this.#claimOfPackageAround(folder));
-    this.#isDistributed = host.memoize((folder) =>
-      foldersUp(folder).some(
-        (each) =>
-          ['setup.py', 'setup.cfg'].some((name) => host.hasFile(childPath(each, name))) ||
-          /^\[(?:build-system|tool\.poetry)\]/m.test(host.readText(childPath(each, 'pyproject.toml')) ?? ''),
-      ),
-    );
+    const isInScripts = applicationFinder(survey, units, 'typescript');
+    const isInPythonApplication = applicationFinder(survey, units, 'python');
+    this.#manifestClaim = host.memoize((folder) => this.#claimOfPackageAround(folder, isInScripts(folder)));
+    this.#pythonClaim = host.memoize((folder) => {
+      if (this.#isDistributed(folder)) return PUBLIC;
+      return isInPythonApplication(folder) ? undefined : UNDECLARED;
+    });
     for (const entry of [...nodePackageEntries(host, snapshot), ...pythonProjectEntries(host, snapshot)]) {
       const { path, functionName, why } = entry;
       const named = snapshot.symbolsIn(path).find(({ qualifiedName }) => qualifiedName === functionName);
@@ -52,7 +54,7 @@ export class Exports {
     for (const uses of sources) {
       const { path, family } = uses.file.info;
       const isFront = path.endsWith('__init__.py') && !PRIVATE_PYTHON_MODULE.test(path);
-      if (LOADED_BY_PLACE[family]?.test(path) || (isFront && this.#isDistributed(folderOf(path))))
+      if (LOADED_BY_PLACE[family]?.test(path) || (isFront && this.#pythonClaim(folderOf(path))))
         for (const unit of this.#exportsOf(path)) this.api.add(unit);
       if (family === 'typescript' || family === 'python') this.#tieWholeModules(uses);
     }
@@ -70,19 +72,27 @@ export class Exports {
     const { family, path, header } = file;
     if (visibility !== 'public' && visibility !== 'protected') return undefined;
     if (family === 'typescript') return this.#manifestClaim(folderOf(path));
-    const isClosed =
-      family === 'go'
-        ? header.packageName === 'main' || /(?:^|\/)internal\//.test(path)
-        : family === 'python' && (PRIVATE_PYTHON_MODULE.test(path) || !this.#isDistributed(folderOf(path)));
-    return isClosed ? undefined : { life: Life.Possible, why: 'public, so other projects may use it' };
+    if (family === 'python') return PRIVATE_PYTHON_MODULE.test(path) ? undefined : this.#pythonClaim(folderOf(path));
+    const isClosed = family === 'go' && (header.packageName === 'main' || /(?:^|\/)internal\//.test(path));
+    return isClosed ? undefined : PUBLIC;
   }
 
-  #claimOfPackageAround(folder: string): Claim | undefined {
+  #isDistributed(folder: string): boolean {
+    const { host } = this.survey;
+    return foldersUp(folder).some(
+      (each) =>
+        ['setup.py', 'setup.cfg'].some((name) => host.hasFile(childPath(each, name))) ||
+        /^\[(?:build-system|tool\.poetry)\]/m.test(host.readText(childPath(each, 'pyproject.toml')) ?? ''),
+    );
+  }
+
+  #claimOfPackageAround(folder: string, hasProgram: boolean): Claim | undefined {
     const { host } = this.survey;
     const manifest = foldersUp(folder)
       .map((each) => childPath(each, 'package.json'))
       .find((path) => host.hasFile(path));
-    const fields = manifest === undefined ? {} : readJson(host, manifest);
+    if (manifest === undefined) return hasProgram ? undefined : UNDECLARED;
+    const fields = readJson(host, manifest);
     const { exports } = fields;
     if (fields['private'] === true) return undefined;
     if (isTable(exports) && Object.keys(tableAt(exports)).some((key) => key.includes('*') && !key.endsWith('.json')))

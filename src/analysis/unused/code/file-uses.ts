@@ -52,6 +52,8 @@ export interface FileUses {
   /** Pieces that strings are built from, such as `visit_` and `_handler`. */
   readonly prefixes: readonly string[];
   readonly suffixes: readonly string[];
+  /** The last two parts of each string that is a dotted path: `backends.Email` for `"shop.backends:Email"`. */
+  readonly dottedNames: readonly string[];
 }
 
 const HASH_COMMENTED = new Set(['python', 'ruby']);
@@ -59,6 +61,7 @@ const HASH_COMMENTED = new Set(['python', 'ruby']);
 const DIRECTIVE = /^\s*\/\/(?:go:|export |line )|^\s*# *type:|@\w+\s+\{|@(?:jsx|import|dataProvider)/;
 const PREFIX = /["'`:]([A-Za-z_]\w+)(?:[$#]?\{|%[sv]|["']\s*(?:\+|\.\s*\$))/g;
 const SUFFIX = /(?:\}|%[sv]|\+\s*["'])(_[a-z]\w+|[A-Z][a-z]\w+)["'`]/g;
+const DOTTED_NAME = /["'`][\w./-]{0,200}?(?<!\w)(\w+[.:#]\w+)["'`]/g;
 const QUOTE = /["'`]/g;
 
 /** Only lines that are wholly a comment are blanked. That needs no lexer, and its mistakes keep code alive. */
@@ -203,7 +206,8 @@ function read(snapshot: Snapshot, file: IndexedFile): FileUses {
   const text = lines.join('\n');
   const piecesOf = (pattern: RegExp): string[] => [...new Set(Array.from(text.matchAll(pattern), (m) => m[1] ?? ''))];
   const [prefixes, suffixes] = [piecesOf(PREFIX), piecesOf(SUFFIX)];
-  return { file, holders, references, mentions, running, bases, entangled, prefixes, suffixes };
+  const dottedNames = piecesOf(DOTTED_NAME).map((name) => name.replace(/[:#]/, '.'));
+  return { file, holders, references, mentions, running, bases, entangled, prefixes, suffixes, dottedNames };
 }
 
 // A file keeps its object until it is edited or relinked, in variants too.
