@@ -162,6 +162,29 @@ describe('checkouts', () => {
     expect(historyNotices(treeless)).toMatchObject([{ state: 'unavailable' }]);
   });
 
+  test('that lack the contents of an old file follow exact renames until it is back', async () => {
+    const repo = repository();
+    repo.write('a', LONG);
+    repo.commit('Add');
+    const blob = repo.git('rev-parse', 'HEAD:a').trim();
+    repo.git('mv', 'a', 'b');
+    repo.commit('Move and edit', ['b']);
+    const orphan = cloneOf(repo.root, '--filter=blob:none');
+    git(orphan, 'remote', 'remove', 'origin');
+    expect(summaryOf(await freshHistory(orphan))).toEqual(['Move and edit: a b', 'Add: a']);
+
+    rmSync(join(repo.root, '.git/objects', blob.slice(0, 2), blob.slice(2)));
+    const { read, asked } = projectAt(repo.root);
+    expect(historyNotices(await read())).toEqual([{ note: expect.stringContaining(blob) }]);
+    repo.commit('Edit', ['b']);
+    expect(summaryOf(await read())).toEqual(['Edit: b', 'Move and edit: a b', 'Add: a']);
+    expect(asked).toEqual([2, 1]);
+    repo.write('copy', LONG);
+    repo.commit('Restore');
+    const whole = await read();
+    expect([summaryOf(whole).at(-1), historyNotices(whole)]).toEqual(['Add: b', []]);
+  });
+
   test('that are damaged fail with the words of git', async () => {
     const { root, commit } = repository();
     commit('One', ['a']);

@@ -59,7 +59,7 @@ function* parser(found: (record: CommitRecord) => void): Generator<void, never, 
 }
 
 /** The options of `diff-tree` that say which files a commit changed under the root, or among some of its paths. */
-export function diffOptions({ prefix }: Checkout, isPartial: boolean, paths: readonly string[] = ['']): string[] {
+export function diffOptions({ prefix }: Checkout, hasExactRenames: boolean, paths: readonly string[] = ['']): string[] {
   const places = paths.map((path) => prefix + path).filter((path) => path !== '');
   return [
     '-r',
@@ -68,7 +68,7 @@ export function diffOptions({ prefix }: Checkout, isPartial: boolean, paths: rea
     '--no-ext-diff',
     '--no-textconv',
     '--ignore-submodules=all',
-    isPartial ? '-M100%' : '-M',
+    hasExactRenames ? '-M100%' : '-M',
     `-l${MAX_RENAME_CANDIDATES}`,
     // Empty files are all alike, which makes none the successor of another.
     '--no-rename-empty',
@@ -81,7 +81,7 @@ export function diffOptions({ prefix }: Checkout, isPartial: boolean, paths: rea
 export async function readRecords(
   checkout: Checkout,
   ids: readonly string[],
-  isPartial: boolean,
+  hasExactRenames: boolean,
   report: (done: number) => void,
 ): Promise<CommitRecord[]> {
   const records: CommitRecord[] = [];
@@ -91,7 +91,10 @@ export async function readRecords(
   const args = ['diff-tree', '--stdin', '--always', '--name-status', `--format=${HEADER.join('%x00')}`];
   const pacer = new Pacer(checkout.signal);
   let unfinished = '';
-  for await (const text of checkout.stream([...args, ...diffOptions(checkout, isPartial)], `${ids.join('\n')}\n`)) {
+  for await (const text of checkout.stream(
+    [...args, ...diffOptions(checkout, hasExactRenames)],
+    `${ids.join('\n')}\n`,
+  )) {
     const pieces = text.split('\0');
     pieces[0] = unfinished + pieces[0];
     unfinished = pieces.pop() ?? '';

@@ -21,13 +21,14 @@ const STORE_NAME = 'history';
 // What made git fail can be put right without moving HEAD.
 const RETRY_MS = 30_000;
 
-function historyOf({ tip: { head, isShallow, isCapped, isPartial }, log }: Reading): History {
+function historyOf({ tip: { head, isShallow, isCapped, isPartial, missingObject }, log }: Reading): History {
   let commits: readonly Commit[] | undefined;
   return {
     state: 'complete',
     isShallow,
     isCapped,
     isPartial,
+    missingObject,
     head,
     get commits() {
       return (commits ??= commitsOf(log().records.slice(0, log().reached)));

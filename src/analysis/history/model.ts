@@ -35,6 +35,8 @@ export interface History {
   readonly isCapped: boolean;
   /** A partial clone, which lacks the contents of old files: only exact renames are followed. */
   readonly isPartial: boolean;
+  /** An old file's contents that any other repository lacks, with the same effect on renames. */
+  readonly missingObject?: string | undefined;
   /** The commit that it was read from, whose date is the end of every time window. */
   readonly head?: { readonly id: string; readonly time: number };
   /** Newest first. Left out are merges, commits that change nothing under the root, and a shallow clone's oldest. */

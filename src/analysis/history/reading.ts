@@ -5,6 +5,7 @@
  */
 import { createHash } from 'node:crypto';
 import type { ProgressListener } from '../../indexer/progress.js';
+import { GitError } from '../../workspace/git.js';
 import type { Checkout } from './checkout.js';
 import { readRecords, type CommitRecord } from './commit-records.js';
 import { MAX_COMMITS } from './model.js';
@@ -18,6 +19,8 @@ export interface Tip {
   readonly isShallow: boolean;
   readonly isCapped: boolean;
   readonly isPartial: boolean;
+  /** An object that git could not read when it looked for edited renames. */
+  readonly missingObject: string | undefined;
 }
 
 export interface Log {
@@ -69,8 +72,8 @@ async function orderOf(checkout: Checkout, head: string, earlier: Reading | unde
   return linesOf(await checkout.run(['rev-list', '--no-merges', `--max-count=${MAX_COMMITS + 1}`, head, '--']));
 }
 
-/** Undefined before the first commit, and `earlier` itself when that still holds. */
-export async function readLog(
+async function readWithout(
+  missingObject: string | undefined,
   checkout: Checkout,
   earlier: Reading | undefined,
   report: ProgressListener,
@@ -82,7 +85,8 @@ export async function readLog(
   if (verified === undefined) return undefined;
   const id = verified.trim();
   const cutOff = new Set(checkout.boundary());
-  const basis = digestOf(checkout.prefix, checkout.mailmap(), isPartial);
+  const isExact = isPartial || missingObject !== undefined;
+  const basis = digestOf(checkout.prefix, checkout.mailmap(), isExact);
   const boundary = cutOff.size === 0 ? '' : digestOf(...cutOff);
   const usable = earlier?.tip.basis === basis ? earlier : undefined;
   const continued = usable?.tip.boundary === boundary ? usable : undefined;
@@ -97,7 +101,7 @@ export async function readLog(
   const unseen = wanted.filter((each) => !known.has(each));
   const tell = (done: number): void => report({ phase: 'history', done, total: unseen.length });
   tell(0);
-  for (const record of await readRecords(checkout, unseen, isPartial, tell)) known.set(record.id, record);
+  for (const record of await readRecords(checkout, unseen, isExact, tell)) known.set(record.id, record);
   tell(unseen.length);
 
   const reached = wanted.flatMap((each) => known.get(each) ?? []);
@@ -105,5 +109,24 @@ export async function readLog(
   const log = { order, records: [...reached, ...known.values()].slice(0, MAX_RECORDS), reached: reached.length };
   const head = { id, time: Number.parseInt(dated) * 1000 || 0 };
   const isShallow = order.some((each) => cutOff.has(each));
-  return { tip: { head, basis, boundary, isShallow, isCapped: order.length > MAX_COMMITS, isPartial }, log: () => log };
+  const isCapped = order.length > MAX_COMMITS;
+  return { tip: { head, basis, boundary, isShallow, isCapped, isPartial, missingObject }, log: () => log };
+}
+
+/** Undefined before the first commit, and `earlier` itself when that still holds. */
+export async function readLog(
+  checkout: Checkout,
+  earlier: Reading | undefined,
+  report: ProgressListener,
+): Promise<Reading | undefined> {
+  const missed = earlier?.tip.missingObject;
+  try {
+    const isStillMissing = missed !== undefined && (await checkout.ask(['cat-file', '-e', missed])) === undefined;
+    return await readWithout(isStillMissing ? missed : undefined, checkout, earlier, report);
+  } catch (error) {
+    // Only edited renames need the contents of files. If a commit or a tree is missing, this fails again.
+    const missing = error instanceof GitError ? /\b[0-9a-f]{40,64}\b/.exec(error.message)?.[0] : undefined;
+    if (missing === undefined) throw error;
+    return readWithout(missing, checkout, earlier, report);
+  }
 }
