@@ -307,3 +307,28 @@ class Challenge:
 {{ solve }}`);
   expect(await places('Challenge.solve', 'signature')).toEqual({ templates: ['page.html:4', 'page.html:6'] });
 });
+
+test('changelogs and release notes are history, and a manual with such a name is not', async () => {
+  const past = `CHANGELOG.md web/CHANGES.rst History.md docs/releases/4.2.txt docs/release-notes.mdx
+    .changeset/red-cats.md changelog.d/12.fix.rst releasenotes/notes/mail.yaml`.split(/\s+/);
+  const live = ['docs/changelog-format.md', 'docs/history.md', 'docs/releases/process.md'];
+  const { places, list } = await open(`
+-- mail.py --
+def send_mail(to): pass
+-- README.md --
+Call \`send_mail\`.
+## Changelog
+### First
+Added \`send_mail\`.
+## Use
+Call \`send_mail\`.
+-- docs/changes.md --
+## 1.2.0
+Added \`send_mail\`.
+${[...past, ...live].map((path) => `-- ${path} --\nsee: the \`send_mail\` function\n`).join('')}`);
+  for (const change of ['signature', 'rename']) {
+    const { docs, ...rest } = await places('send_mail', change);
+    expect([docs.sort(), rest]).toEqual([['README.md:1', 'README.md:6', ...live.map((path) => `${path}:1`)], {}]);
+  }
+  expect((await list('send_mail')).notes.join()).toMatch(/release notes are history.*CHANGELOG\.md.* 8 more/);
+});

@@ -13,6 +13,7 @@ import {
 } from '../../../../analysis/checklist/model.js';
 import { moduleItemsOf, spellingsOf, type ModuleSubject } from '../../../../analysis/checklist/module-items.js';
 import { searchName, type NameQuery } from '../../../../analysis/checklist/name-search.js';
+import { withoutReleaseNotes } from '../../../../analysis/checklist/release-notes.js';
 import { declarationItem, doubleMarksOf, symbolItemsOf } from '../../../../analysis/checklist/symbol-items.js';
 import { fileFinderOf, type FileFinder } from '../../../../analysis/checklist/text-files.js';
 import { documentsOf, type DocumentEntry, type Documents } from '../../../../analysis/documents/documents.js';
@@ -28,7 +29,7 @@ import { subjectOf, unquoted, type Subject } from '../../../../toolkit/symbol-lo
 import { labelOf, placeOf, symbolLine } from '../../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../../toolkit/tool.js';
 import { unnamedUseNotices } from '../../../../toolkit/unnamed-uses.js';
-import { counted, quoted } from '../../../../toolkit/wording.js';
+import { counted, quoted, someOf } from '../../../../toolkit/wording.js';
 import { InputError } from '../../../../workspace/input-error.js';
 import { folderOf } from '../../../../workspace/paths.js';
 import { checklistFacts } from '../../../memory/in-other-tools.js';
@@ -201,7 +202,8 @@ class ChecklistReport {
     return merged(Object.fromEntries(rest), { ...text, strings: text.strings?.filter(isWanted) ?? [], comments });
   }
 
-  #parts(items: Checklist, saysIfEmpty: boolean, unseen = UNSEEN): Part[] {
+  #parts(list: Checklist, saysIfEmpty: boolean, unseen = UNSEEN): Part[] {
+    const { kept: items, files: past } = withoutReleaseNotes(this.documents, list);
     const isEmpty = GROUPS.every((group) => !items[group]?.length);
     return [
       ...listingsOf(this.context.snapshot, { ...items, decisions: this.decisions.items }, this.change),
@@ -209,6 +211,7 @@ class ChecklistReport {
       ...(this.decisions.gap ? [{ state: 'unavailable', note: this.decisions.gap } as const] : []),
       ...this.remembered,
       ...this.#notices,
+      ...(past.length > 0 ? [{ note: `release notes are history, and are not listed: ${someOf(past, 2)}` }] : []),
       unseen,
     ];
   }
