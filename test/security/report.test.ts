@@ -103,7 +103,9 @@ test('a suppression needs a reason and a day, and holds until then', async () =>
 });
 
 test('a suppression of a misspelt rule is named, with the rule that was meant', async () => {
-  const written = '-- .sextant.yaml --\nsuppressions: [{rule: comand-injection, reason: r, expires: 2999-01-01}]\n';
+  const rules = ['CVE-2020-1', 'CVE-2020-2', 'CVE-2020-3', 'CVE-2020-4', 'comand-injection'];
+  const entries = rules.map((rule) => `{rule: ${rule}, reason: r, expires: 2999-01-01}`);
+  const written = `-- .sextant.yaml --\nsuppressions: [${entries.join(', ')}]\n`;
   const { root, env, text } = checkedProject(`${SHOP}${written}`, OWN_CHECKS);
   expect(await text('security_report')).toContain('comand-injection (did you mean "command-injection"?)');
   expect(sextant(root, ['config', 'inspect'], { env }).stdout).toContain('did you mean "command-injection"?');

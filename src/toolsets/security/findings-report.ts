@@ -74,6 +74,12 @@ function suppressedRow(each: AssessedFinding | Vulnerable): Row {
   };
 }
 
+/** Misspelt rules come first, so that a long list does not hide them. */
+function idleNames(idle: readonly Suppression[]): string[] {
+  const rankOf = ({ rule }: Suppression): number => (ruleMeantBy(rule) === undefined ? 1 : 0);
+  return idle.toSorted((a, b) => rankOf(a) - rankOf(b)).map(idleName);
+}
+
 function idleName({ rule, paths, symbol }: Suppression): string {
   const [meant, place] = [ruleMeantBy(rule), [...paths, symbol ?? []].flat().join(' ')];
   const remark = meant === undefined ? place && ` in ${place}` : ` (did you mean "${meant}"?)`;
@@ -138,7 +144,7 @@ export async function assessedReport(
       )}`,
     },
     idle.length > 0 && {
-      note: `${counted(idle.length, 'suppression matches', 'suppressions match')} nothing in this report: ${someOf(idle.map(idleName), 3)}`,
+      note: `${counted(idle.length, 'suppression matches', 'suppressions match')} nothing in this report: ${someOf(idleNames(idle), 3)}`,
     },
     ...imports.flatMap(({ problems }) => problems.map((note) => ({ state: 'partial' as const, note }))),
   ];
