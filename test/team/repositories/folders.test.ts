@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { REPOSITORY_COMMANDS } from '../../../src/surfaces/cli/team/commands/repositories.js';
 import { withoutServerPaths } from '../../../src/team/jobs/job-error.js';
 import { committed, git } from '../../hooks/support.js';
 import { refusal } from '../../http/support.js';
@@ -10,6 +11,17 @@ import { onEachStore } from '../support.js';
 import { apiOf, commit, headOf, teamWith } from './support.js';
 
 const API = apiOf('shop');
+
+test.each([
+  ['./src', `If the server runs on this machine, give ${resolve('src')}`],
+  ['code/shop', "the folder's whole path on the server"],
+  ['example.com/acme/shop', 'Give a URL such as https://'],
+])('`team repo add %s` says what to give instead, and asks no server', (source, advice) => {
+  const add = REPOSITORY_COMMANDS.find(({ usage }) => usage.startsWith('repo add'));
+  const run = () => add.run({ source }, undefined);
+  expect(run).toThrow(`"${source}" is neither a URL nor an absolute path.`);
+  expect(run).toThrow(advice);
+});
 
 test.each([
   ["fatal: '/mnt/my code/shop/.git' is damaged", "fatal: '…' is damaged"],

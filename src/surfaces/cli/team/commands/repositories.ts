@@ -1,4 +1,6 @@
 /** An organisation's repositories, their syncs and their ingestion reports. */
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LedgerPage, Run, RunHistory } from '../../../../analysis/ingestion/runs.js';
 import type { RepositoryStatus } from '../../../../team/repositories/status.js';
@@ -45,6 +47,16 @@ async function afterSync(remote: Remote, started: Status): Promise<Status> {
 async function change(route: RouteLine, { wait, ...values }: Values, remote: Remote): Promise<Status> {
   const status = await remote.ask<Status>(route, await withSecrets(values));
   return wait === true && status.run_id ? afterSync(remote, status) : status;
+}
+
+/** A relative path is not resolved, since the server may be another machine. It judges all that looks like a URL. */
+function kindOfSource(source: string): 'folder' | 'url' {
+  if (/^(?:[\\/]|[a-z]:[\\/])/i.test(source)) return 'folder';
+  if (/[:@]/.test(source)) return 'url';
+  const advice = existsSync(source)
+    ? `If the server runs on this machine, give ${resolve(source)}`
+    : "Give a URL such as https://github.com/owner/name, or the folder's whole path on the server.";
+  throw new InputError('invalid_argument', printable(`"${source}" is neither a URL nor an absolute path. ${advice}`));
 }
 
 function embeddingText({ embedding: { status, chunks } }: Status): string {
@@ -104,10 +116,8 @@ export const REPOSITORY_COMMANDS: readonly TeamCommand[] = [
     summary: 'Add a repository from a git URL, or from an absolute path on the server, and sync it',
     flags: { '--name <name>': "default: owner/name, host/owner/name or the folder's name", ...SETTING_FLAGS },
     example: 'repo add https://github.com/acme/shop --credential --wait',
-    run({ source, ...values }, remote) {
-      const kind = /^(?:[\\/]|[a-z]:[\\/])/i.test(String(source)) ? 'folder' : 'url';
-      return change(`POST ${ORG}/repositories`, { ...values, [kind]: source }, remote);
-    },
+    run: ({ source, ...values }, remote) =>
+      change(`POST ${ORG}/repositories`, { ...values, [kindOfSource(String(source))]: source }, remote),
     show: statusText,
   }),
   teamCommand<{ repositories: Status[] } & Offset>({
