@@ -19,14 +19,21 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     steps:
-      # Fixtures are compared byte for byte.
-      - run: git config --global core.autocrlf false
+      - name: Give the tests a temporary folder with no short name in its path, as RUNNER~1 is
+        if: runner.os == 'Windows'
+        shell: bash
+        run: printf 'TEMP=%s\nTMP=%s\n' "$RUNNER_TEMP" "$RUNNER_TEMP" >> "$GITHUB_ENV"
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
           node-version: ${{ matrix.node }}
           cache: npm
       - run: npm ci
+      - name: Index this repository and ask about it, apart from anything that the tests assume
+        shell: bash
+        run: |
+          node dist/cli.js index
+          node dist/cli.js callers src/workspace/paths.ts#pathWithin | grep 'src/workspace/'
       - run: npm test
         env:
           # With CI set, a test fails for want of an outside program, such as PostgreSQL. Here it is skipped.

@@ -1,7 +1,6 @@
 /** Real repositories whose commits have chosen dates. */
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { wholeHistory } from '../../src/analysis/history/history.js';
@@ -12,7 +11,7 @@ const START = Date.UTC(2020, 0, 1) / 1000;
 const DAY = 86_400;
 
 export function gitWith(root: string, variables: object, args: string[], input = '') {
-  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1', ...variables };
+  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1', ...variables };
   return execFileSync('git', args, { cwd: root, env, input, encoding: 'utf8', stdio: 'pipe' });
 }
 

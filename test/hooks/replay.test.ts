@@ -16,7 +16,7 @@ function installed(client: string) {
   const { root, env } = hookedProject(GUARDED);
   const home = temporaryFolder();
   // No variable of the person who runs the tests may lead to their own clients' files.
-  const installing = { HOME: home, SEXTANT_CONFIG_DIR: temporaryFolder(), PATH: process.env.PATH! };
+  const installing = { HOME: home, USERPROFILE: home, SEXTANT_CONFIG_DIR: temporaryFolder(), PATH: process.env.PATH! };
   expect(sextant(root, ['hooks', 'install', '--only', client], { env: installing }).status).toBe(0);
   let calls = 0;
 

@@ -7,6 +7,7 @@ import { ChangeFeed } from '../../src/workspace/change-feed.js';
 import { dump, dumpFromScratch, openIndexer } from '../support/graph.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
 
+const IS_WATCHED = process.platform === 'linux';
 const PROJECT = `
 -- .gitignore --
 *.log
@@ -30,7 +31,7 @@ async function feedOn(root: string) {
   return poll;
 }
 
-test('an edit is reported by name, without a listing, however it is saved', async () => {
+test.runIf(IS_WATCHED)('an edit is reported by name, without a listing, however it is saved', async () => {
   const root = unpack(PROJECT);
   const poll = await feedOn(root);
   expect(await poll()).toEqual([]);
@@ -41,7 +42,7 @@ test('an edit is reported by name, without a listing, however it is saved', asyn
   expect(await poll()).toEqual(['src/deep/b.ts']);
 });
 
-test('an ignored file costs one listing, and then none', async () => {
+test.runIf(IS_WATCHED)('an ignored file costs one listing, and then none', async () => {
   const root = unpack(PROJECT);
   const poll = await feedOn(root);
   for (const expected of ['listing', [], []]) {
@@ -50,7 +51,7 @@ test('an ignored file costs one listing, and then none', async () => {
   }
 });
 
-test('more events than the kernel can queue give a listing', async () => {
+test.runIf(IS_WATCHED)('more events than the kernel can queue give a listing', async () => {
   const root = unpack(PROJECT);
   const poll = await feedOn(root);
   // The kernel merges equal events that follow each other, so two files take turns.
@@ -150,7 +151,7 @@ test('a root that is removed is reported, and one that is put back is read', asy
   expect((await indexer.refresh()).symbolsNamed('back')).toHaveLength(1);
 });
 
-test('a place that cannot be watched is walked, and says why', async () => {
+test.runIf(IS_WATCHED)('a place that cannot be watched is walked, and says why', async () => {
   const feed = new ChangeFeed('/proc/sys/fs/inotify');
   for (let round = 0; round < 2; round++)
     expect((await feed.poll(() => true)).listing?.files.has('max_user_watches')).toBe(true);

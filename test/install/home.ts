@@ -45,6 +45,7 @@ export function scratchHome(files: Record<string, string | Buffer> = {}) {
   symlinkSync(GIT, join(bin, 'git'));
   const env: Record<string, string> = {
     HOME: home,
+    USERPROFILE: home,
     PATH: bin,
     NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE!,
     SEXTANT_CACHE_DIR: temporaryFolder(),

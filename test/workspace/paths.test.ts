@@ -57,7 +57,7 @@ test('the default root is the enclosing worktree, a linked one too', () => {
 
 test('home is a root only when asked for', () => {
   const home = unpack(PROJECT);
-  vi.stubEnv('HOME', home);
+  vi.stubEnv('HOME', home).stubEnv('USERPROFILE', home);
   expect(() => resolveRoot(undefined, join(home, 'src'))).toThrow(/pass --root/);
   expect(resolveRoot('~/src', '/')).toBe(join(home, 'src'));
 });
