@@ -5,7 +5,9 @@ import { readJson, root } from './project.mjs';
 
 /** The folders of the packages that these files are in. */
 export function packagesOf(inputs) {
-  return inputs.flatMap((input) => /^[^\0]*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
+  return inputs.flatMap(
+    (input) => /^[^\0]*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input.replaceAll('\\', '/'))?.[0] ?? [],
+  );
 }
 
 /** Some packages have their licence only as the last section of their README. */

@@ -12,12 +12,14 @@ import type { Texts } from '../workspace/texts.js';
 // A declaration file past this size describes a whole cloud's API, and would cost more than the sites it resolves.
 const MAX_DEPENDENCY_BYTES = 2 * 1024 * 1024;
 
-function toDependencyPath(native: string): string {
-  return process.platform === 'win32' ? `/${native.replaceAll('\\', '/')}` : native;
+/** A network path starts with `/UNC/`, since path arithmetic would fold its two slashes into one. */
+export function toDependencyPath(native: string, platform = process.platform): string {
+  return platform === 'win32' ? `/${native.replace(/^\\\\/, 'UNC/').replaceAll('\\', '/')}` : native;
 }
 
-export function toNativePath(path: string): string {
-  return process.platform === 'win32' ? path.slice(1) : path;
+/** The result is never relative, as `C:` alone would be, also for a path above a drive. */
+export function toNativePath(path: string, platform = process.platform): string {
+  return platform === 'win32' ? path.replace(/^\/([a-z]:)\/?/i, '$1/').replace(/^\/UNC\//, '//') : path;
 }
 
 function statsOf(path: string): Stats | undefined {

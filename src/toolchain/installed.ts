@@ -1,6 +1,6 @@
 /** Finds programs on this machine, without running any. */
 import { accessSync, constants, readFileSync, realpathSync, statSync } from 'node:fs';
-import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { delimiter, dirname, extname, isAbsolute, join } from 'node:path';
 import type { SearchPlaces } from './compiler.js';
 
 export interface InstalledPackage {
@@ -8,9 +8,14 @@ export interface InstalledPackage {
   readonly version: string;
 }
 
+const WINDOWS_EXTENSIONS = ['.exe', '.cmd', '.bat'];
+
 /** A relative entry would name a folder of whichever repository the command runs in. */
 export function pathFolders(): string[] {
-  return (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
+  const written = process.env.PATH ?? '';
+  // Windows allows quotes around an entry.
+  const list = process.platform === 'win32' ? written.replaceAll('"', '') : written;
+  return list.split(delimiter).filter((folder) => isAbsolute(folder));
 }
 
 export function isExecutable(file: string): boolean {
@@ -22,11 +27,28 @@ export function isExecutable(file: string): boolean {
   }
 }
 
+/** The programs that a path stands for. On Windows it may leave out the extension, and a file without one is none. */
+export function programsAt(path: string, platform = process.platform): string[] {
+  const isWhole = platform !== 'win32' || WINDOWS_EXTENSIONS.includes(extname(path).toLowerCase());
+  return (isWhole ? [path] : WINDOWS_EXTENSIONS.map((extension) => path + extension)).filter(isExecutable);
+}
+
 export function programsOnPath(name: string): string[] {
-  const file = process.platform === 'win32' ? `${name}.exe` : name;
-  return pathFolders()
-    .map((folder) => join(folder, file))
-    .filter(isExecutable);
+  return pathFolders().flatMap((folder) => programsAt(join(folder, name)));
+}
+
+/** The copies of a command that a Python virtual environment has. */
+export function programsInEnvironment(folder: string, name: string, platform = process.platform): string[] {
+  return programsAt(join(folder, platform === 'win32' ? 'Scripts' : 'bin', name), platform);
+}
+
+/** Windows has none of its own. Git brings one, whose folder is seldom on the PATH. */
+export function posixShell(platform = process.platform): string | undefined {
+  if (platform !== 'win32') return '/bin/sh';
+  // Git is in `cmd`, `bin` or `mingw64/bin` of its installation.
+  const gits = pathFolders().flatMap((folder) => programsAt(join(folder, 'git.exe'), platform));
+  const homes = gits.flatMap((git) => foldersAbove(dirname(git)).slice(1, 3));
+  return homes.map((home) => join(home, 'bin', 'sh.exe')).find(isExecutable);
 }
 
 /** The folder itself, and then each one above it. */

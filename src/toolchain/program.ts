@@ -1,8 +1,11 @@
 /** A running outside program. Invariant: neither it nor anything that it starts outlives `stop`, or this process. */
-import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
+import { resolve as resolvePath } from 'node:path';
 import { createInterface } from 'node:readline';
+import { batchArguments, endProcessTree, isBatchFile, systemProgram } from '../workspace/programs/windows.js';
 import type { FileAnswers } from './compiler.js';
+import { programsAt, programsOnPath } from './installed.js';
 
 export interface Launch {
   readonly command: string;
@@ -36,6 +39,20 @@ function guardAgainstOrphaning(child: ChildProcessWithoutNullStreams): void {
   child.on('exit', () => guard.stdin.end('\n'));
 }
 
+function start({ command, args, cwd, env }: Launch): ChildProcessWithoutNullStreams {
+  // In a process group of its own, it can be ended together with its children.
+  if (process.platform !== 'win32') return spawn(command, args, { cwd, env, detached: true });
+  const [file = command] = /[\\/]/.test(command) ? programsAt(resolvePath(cwd, command)) : programsOnPath(command);
+  if (!isBatchFile(file)) return spawn(file, args, { cwd, env, windowsHide: true });
+  return spawn(systemProgram('cmd'), batchArguments(file, args), {
+    cwd,
+    // The `node` or `ruby` that a batch file names must not be one in the repository.
+    env: { ...(env ?? process.env), NoDefaultCurrentDirectoryInExePath: '1' },
+    windowsHide: true,
+    windowsVerbatimArguments: true,
+  });
+}
+
 export class Program {
   readonly child: ChildProcessWithoutNullStreams;
   /** Resolves once the program has ended: to why, unless it ended well. */
@@ -47,16 +64,15 @@ export class Program {
   #isKilled = false;
 
   constructor(
-    { command, args, cwd, env, isResident }: Launch,
+    launch: Launch,
     private readonly limits: Limits,
   ) {
     limits.signal.throwIfAborted();
-    // In a process group of its own, it can be ended together with its children.
-    const child = spawn(command, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
+    const child = start(launch);
     this.child = child;
     running.add(this);
     this.#yieldProcessor();
-    if (isResident) guardAgainstOrphaning(child);
+    if (launch.isResident) guardAgainstOrphaning(child);
     // The exit status says more than a broken pipe does.
     child.stdin.on('error', () => {});
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
@@ -134,7 +150,7 @@ export class Program {
     this.#isKilled = true;
     try {
       if (process.platform !== 'win32') process.kill(-pid, 'SIGKILL');
-      else if (this.child.exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+      else if (this.child.exitCode === null) endProcessTree(pid);
     } catch {
       // The whole group has ended already.
     }

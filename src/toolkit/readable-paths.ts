@@ -7,7 +7,7 @@
 import { readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { InputError } from '../workspace/input-error.js';
-import { pathWithin } from '../workspace/paths.js';
+import { isOnOtherShare, pathWithin } from '../workspace/paths.js';
 import { absolutePathOf } from '../workspace/root.js';
 import { errorCodeOf, isMissing } from '../workspace/system-error.js';
 import { quoted } from './wording.js';
@@ -75,8 +75,7 @@ export function readablePathOf(area: ReadableArea, written: string): string {
   const absolute = absolutePathOf(slashed, root ?? '/');
   const tops = [...(root === undefined ? [] : [root]), ...repositories, ...folders];
   const pathsTo = (place: string): string[] => tops.flatMap((top) => pathWithin(top, place) ?? []);
-  // Windows would sign in to the host of a network path merely to look at it.
-  const real = absolute.startsWith('\\\\') && pathsTo(absolute).length === 0 ? undefined : destinationOf(absolute);
+  const real = isOnOtherShare(absolute, tops) ? undefined : destinationOf(absolute);
   const inside = real === undefined ? [] : pathsTo(real);
   if (real === undefined || inside.length === 0) throw refusal(area, written);
   if (inside.every((path) => GIT_FOLDER.test(path)))

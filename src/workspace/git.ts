@@ -23,6 +23,9 @@ export class GitError extends Error {
 // Git waits for ever on a named pipe that stands where it expects a file.
 const TIMEOUT_MS = 60_000;
 
+// Git for Windows knows this name too, and fails on the one that Node has for that device.
+const NO_FILE = '/dev/null';
+
 const SAFE_SETTINGS = [
   // Empty rather than "false", which git before 2.35 takes for the name of a program.
   'core.fsmonitor=',
@@ -109,7 +112,7 @@ export async function runOwnGit(folder: string, args: readonly string[], options
       program: 'git',
       args: commandOf(folder, args, settings),
       cwd: safe.cwd,
-      env: { ...safe.env, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: devNull, ...env },
+      env: { ...safe.env, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: NO_FILE, ...env },
       input,
       maxBytes,
       // The helpers that fetch would go on downloading after git itself was ended.

@@ -1,6 +1,6 @@
 /** A workspace path is relative to the root, uses `/`, and has no `.` or `..` parts. The root itself is ''. */
-import { realpathSync } from 'node:fs';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { lstatSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute, relative, resolve, sep, win32 } from 'node:path';
 import { InputError } from './input-error.js';
 
 export function folderOf(path: string): string {
@@ -37,11 +37,39 @@ function followLinks(absolute: string): string {
   }
 }
 
+/** Whether it lies on a network share that none of the places is on. Windows signs in to a host merely to look there. */
+export function isOnOtherShare(absolute: string, places: readonly string[]): boolean {
+  const shareOf = (path: string): string => win32.resolve(win32.parse(path).root).toLowerCase();
+  return absolute.startsWith('\\\\') && !places.some((place) => shareOf(place) === shareOf(absolute));
+}
+
+/** On macOS, git lists names with composed accents, while a real path has them as the disk does. */
+export function withAccentsAsWritten(path: string, written: string): string {
+  const tail = written.split(/[\\/]/).slice(-path.split('/').length).join('/');
+  return tail.normalize() === path.normalize() ? tail : path;
+}
+
+/** The workspace path of the file that an absolute one leads to, which need not exist; undefined when it lies outside. */
+export function realPathWithin(root: string, absolute: string): string | undefined {
+  const path = isOnOtherShare(absolute, [root]) ? undefined : pathWithin(followLinks(root), followLinks(absolute));
+  return path && withAccentsAsWritten(path, absolute);
+}
+
+/** Whether an existing file is reached through no link. macOS and Windows may spell its real path another way. */
+export function isReachedDirectly(file: string): boolean {
+  const real = realpathSync.native(file);
+  if (real === file) return true;
+  if (real.normalize().toLowerCase() !== file.normalize().toLowerCase()) return false;
+  for (let part = file; dirname(part) !== part; part = dirname(part))
+    if (lstatSync(part).isSymbolicLink()) return false;
+  return true;
+}
+
 /** Reads a path as a person or an agent writes it. A path through a link gives the file that the link leads to. */
 export function toWorkspacePath(root: string, input: string): string {
   const slashed = input.replaceAll('\\', '/');
   const isForeignDrive = /^[a-z]:\//i.test(slashed) && !isAbsolute(slashed);
-  const path = isForeignDrive ? undefined : pathWithin(followLinks(root), followLinks(resolve(root, slashed)));
+  const path = isForeignDrive ? undefined : realPathWithin(root, resolve(root, slashed));
   if (path === undefined) {
     throw new InputError('outside_root', `"${input}" leads outside the root ${root}; give a path inside it.`);
   }

@@ -1,13 +1,13 @@
 /** The workspace as module resolution wants it, for one state of its files. It records no reads. */
 import { realpathSync, statSync } from 'node:fs';
-import { relative, resolve, sep } from 'node:path';
+import { basename, relative, resolve, sep } from 'node:path';
 import type { FileHeader, ModuleHost, ResolutionSettings, Surroundings } from '../../facts/modules.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
 import type { Entry } from '../../indexer/entry.js';
 import { FileTree } from '../../indexer/file-tree.js';
 import { dialectOf } from '../../languages/index.js';
-import { baseNameOf, folderOf, pathWithin } from '../../workspace/paths.js';
+import { folderOf, pathWithin } from '../../workspace/paths.js';
 import { readText } from '../../workspace/source-text.js';
 import { tenantOf } from '../tenant.js';
 
@@ -34,7 +34,7 @@ export class WorkspaceHost implements ModuleHost, Surroundings {
   ) {
     const { entries, config } = project.view();
     this.settings = config;
-    this.rootName = baseNameOf(project.root);
+    this.rootName = basename(project.root);
     this.#root = project.root;
     this.#isConfined = tenantOf(project) !== undefined;
     // The indexer changes its own map at the next refresh.

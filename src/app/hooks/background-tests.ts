@@ -1,5 +1,6 @@
 /** Runs the tests closest to an edit while the agent goes on. A later edit ends the run, whose result would be stale. */
 import { withoutSecrets } from '../../analysis/documents/secrets.js';
+import { posixShell } from '../../toolchain/installed.js';
 import { Program } from '../../toolchain/program.js';
 import { isTrusted, trustCommand } from '../../toolchain/trust.js';
 import type { Worktree } from './worktree.js';
@@ -23,16 +24,21 @@ const SHOWN_OUTPUT = 1200;
 const KEPT_OUTPUT = 16_000;
 
 /** Gives the end of its output if it fails. */
-async function failureOf(command: string, cwd: string, signal: AbortSignal): Promise<string | undefined> {
-  const shell =
-    process.platform === 'win32'
-      ? { command: 'cmd.exe', args: ['/d', '/s', '/c', command] }
-      : { command: '/bin/sh', args: ['-c', command] };
+async function failureOf(
+  shell: string,
+  command: string,
+  cwd: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
   // Runners would otherwise watch for changes, or write colours.
   const env = { ...process.env, CI: 'true', NO_COLOR: '1' };
-  const program = new Program({ ...shell, cwd, env, isResident: true }, { silenceLimitMs: TIME_LIMIT_MS, signal });
+  const program = new Program(
+    { command: shell, args: [], cwd, env, isResident: true },
+    { silenceLimitMs: TIME_LIMIT_MS, signal },
+  );
   let output = '';
-  program.child.stdin.end();
+  // As an argument it would pass through Windows's quoting, which Git's shell reads by other rules.
+  program.child.stdin.end(`${command}\n`);
   for (const stream of [program.child.stdout, program.child.stderr])
     stream.setEncoding('utf8').on('data', (text: string) => (output = (output + text).slice(-KEPT_OUTPUT)));
   const failure = await new Promise<Error | undefined>((resolve) => program.onEnd(resolve));
@@ -67,10 +73,13 @@ export class BackgroundTests {
         state: 'unconfirmed',
         text: `No test was run: this workspace is not trusted; run \`${trustCommand(root)}\`.`,
       };
+    const shell = posixShell();
+    if (shell === undefined)
+      return { state: 'unconfirmed', text: 'No test was run: the commands need the shell of Git for Windows.' };
     const plan = await worktree.ask('verify_plan', { files }, PLAN_WAIT_MS);
     const steps = ((plan?.data.steps ?? []) as Step[]).filter(({ kind }) => kind === 'test').slice(0, MAX_STEPS);
     for (const { command } of steps) {
-      const failure = await failureOf(command, root, signal);
+      const failure = await failureOf(shell, command, root, signal);
       if (failure !== undefined)
         return { state: 'failed', text: `Blocker: \`${command}\` failed. The end of its output:\n${failure}` };
     }

@@ -1,5 +1,5 @@
 /** The lines of files that a simple shell command prints. What is filtered or redirected has not been read. */
-import { resolve } from 'node:path';
+import { posix, win32 } from 'node:path';
 import { parse, type ParseEntry } from 'shell-quote';
 
 export interface ShellRead {
@@ -36,7 +36,7 @@ function selectionOf([program = '', ...words]: readonly string[]): { ranges: Ran
   return { ranges: [range], files: operands.filter((word) => !/^\+?\d+$/.test(word)) };
 }
 
-function readsOfPipeline(stages: readonly (readonly string[])[], cwd: string): ShellRead[] {
+function readsOfPipeline(stages: readonly (readonly string[])[]): ShellRead[] {
   const [first, ...later] = stages.map(selectionOf);
   if (!first || !later.every((each) => each !== undefined) || (later.length > 0 && first.files.length > 1)) return [];
   const within =
@@ -50,10 +50,16 @@ function readsOfPipeline(stages: readonly (readonly string[])[], cwd: string): S
     (outer, next) => (outer.length === 1 ? next.ranges.map((inner) => within(outer[0] as Range, inner)) : []),
     first.ranges,
   );
-  return first.files.flatMap((file) => ranges.map((rangeIn) => ({ file: resolve(cwd, file), rangeIn })));
+  return first.files.flatMap((file) => ranges.map((rangeIn) => ({ file, rangeIn })));
 }
 
-export function readsInShell(command: string, startCwd: string): ShellRead[] {
+/** A command on Windows may have paths with backslashes, which a POSIX parser drops, or Git Bash's `/c/work`. */
+function withSlashedPaths(command: string): string {
+  return command.replace(/(?<=[^\s\\'"])\\(?=[\p{L}\p{N}_.@[-])/gu, '/').replace(/(?<=[\s'"])\/([a-z])\//gi, '$1:/');
+}
+
+export function readsInShell(written: string, startCwd: string, platform = process.platform): ShellRead[] {
+  const [command, paths] = platform === 'win32' ? [withSlashedPaths(written), win32] : [written, posix];
   // The lines of a here-document are not commands.
   if (command.includes('<<')) return [];
   const reads: ShellRead[] = [];
@@ -70,9 +76,10 @@ export function readsInShell(command: string, startCwd: string): ShellRead[] {
     else if (operator === '|') stages.push([]);
     else if (operator === ';' || operator === '&&' || operator === '||') {
       const [program = '', first = '', second = ''] = stages[0] ?? [];
-      if (program === 'cd') cwd = resolve(cwd, first);
-      else if (SHELLS.test(program) && /^-l?c$/.test(first)) reads.push(...readsInShell(second, cwd));
-      else if (isPlain) reads.push(...readsOfPipeline(stages, cwd));
+      if (program === 'cd') cwd = paths.resolve(cwd, first);
+      else if (SHELLS.test(program) && /^-l?c$/.test(first)) reads.push(...readsInShell(second, cwd, platform));
+      else if (isPlain)
+        reads.push(...readsOfPipeline(stages).map((read) => ({ ...read, file: paths.resolve(cwd, read.file) })));
       [stages, isPlain] = [[[]], true];
     } else if (operator !== undefined) isPlain = false;
   }

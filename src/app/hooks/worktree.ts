@@ -1,9 +1,7 @@
 /** What the parts of the hooks need of the repository that they watch over. */
-import { resolve } from 'node:path';
 import { engineOf } from '../../analysis/checks/engine.js';
 import type { Scene } from '../../analysis/checks/scene.js';
-import { baseNameOf, folderOf, pathWithin } from '../../workspace/paths.js';
-import { realPathOf } from '../../workspace/repositories/git-folder.js';
+import { realPathWithin } from '../../workspace/paths.js';
 import { absolutePathOf } from '../../workspace/root.js';
 import type { Session } from '../session.js';
 import type { Answer } from '../types.js';
@@ -17,9 +15,7 @@ export class Worktree {
 
   /** Undefined for a file outside it. The file may not exist yet. */
   pathOf(file: string, cwd: string): string | undefined {
-    const absolute = absolutePathOf(file, cwd).replaceAll('\\', '/');
-    const folder = realPathOf(folderOf(absolute));
-    return pathWithin(this.root, realPathOf(absolute) ?? (folder ? resolve(folder, baseNameOf(absolute)) : absolute));
+    return realPathWithin(this.root, absolutePathOf(file.replaceAll('\\', '/'), cwd));
   }
 
   /** Undefined if the index is not ready within that time. `work` itself is not cut short. */

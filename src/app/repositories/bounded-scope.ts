@@ -9,7 +9,7 @@ import picomatch from 'picomatch';
 import type { KnownRepository } from '../../toolkit/tool.js';
 import { quoted } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
-import { pathWithin } from '../../workspace/paths.js';
+import { isOnOtherShare, pathWithin } from '../../workspace/paths.js';
 import { realPathOf } from '../../workspace/repositories/git-folder.js';
 import { absolutePathOf, isFolder, isTooWide } from '../../workspace/root.js';
 import { LocalScope, type LocalScopeOptions } from './local-scope.js';
@@ -38,6 +38,11 @@ function matches(pattern: string, folder: string): boolean {
   return Boolean(path) && picomatch([trimmed, `${trimmed}/**`], { dot: true })(path ?? '');
 }
 
+function refusalOf(written: string): InputError {
+  const remedy = 'the server takes more with --allowed-workspace-root.';
+  return new InputError('outside_root', `${quoted(written)} is not a folder in the allowed workspace roots; ${remedy}`);
+}
+
 export class BoundedScope implements Scope {
   readonly #local: LocalScope;
 
@@ -54,6 +59,7 @@ export class BoundedScope implements Scope {
 
   find(repo: string): KnownRepository {
     const written = repo.trim();
+    if (this.#isOnOtherShare(written)) throw refusalOf(written);
     const known = this.#findKnown(written);
     if (!isWrittenAsFolder(written)) {
       if (known) return known;
@@ -66,10 +72,15 @@ export class BoundedScope implements Scope {
     if (isInKnown && (!this.bounds.isEachFolderARoot || folder === undefined || folder === known.folder)) return known;
     if (folder !== undefined && isFolder(folder) && !isTooWide(folder) && (isInKnown || this.#allows(folder)))
       return { name: folder, folder, isMissing: false, isRegistered: false, isDefault: false, worktrees: [] };
-    const remedy = 'the server takes more with --allowed-workspace-root.';
-    throw new InputError(
-      'outside_root',
-      `${quoted(written)} is not a folder in the allowed workspace roots; ${remedy}`,
+    throw refusalOf(written);
+  }
+
+  #isOnOtherShare(written: string): boolean {
+    const absolute = absolutePathOf(written, this.options.base);
+    if (!isWrittenAsFolder(written) || !isOnOtherShare(absolute, this.bounds.patterns)) return false;
+    return isOnOtherShare(
+      absolute,
+      this.list().map(({ folder }) => folder),
     );
   }
 

@@ -1,9 +1,10 @@
 /** A backup on disk. Invariant: a file is whole and on the disk before it has its name. */
-import { createReadStream, createWriteStream, existsSync } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
+import { createReadStream, createWriteStream, existsSync, renameSync } from 'node:fs';
+import { open, rm } from 'node:fs/promises';
 import { pipeline as chain, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
+import { onceReleased } from '../../workspace/programs/held-files.js';
 import { InputError } from '../../workspace/input-error.js';
 import { errorCodeOf } from '../../workspace/system-error.js';
 import { backupIn, badBackup, linesOfBackup, type Backup } from './format.js';
@@ -26,7 +27,7 @@ export async function saveBackup(backup: Backup, file: string, { overwrites = fa
     await handle.sync().finally(() => handle.close());
     if (!overwrites && existsSync(file))
       throw new InputError('file_exists', `${file} exists; give another name, or --force.`);
-    await rename(staged, file);
+    onceReleased(() => renameSync(staged, file));
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError('unwritable_file', `${file} cannot be written (${errorCodeOf(error)}).`);

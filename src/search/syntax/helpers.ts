@@ -9,6 +9,7 @@ import type { Socket } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { assetPath } from '../../languages/common/asset-path.js';
 import { InputError } from '../../workspace/input-error.js';
+import { NO_WINDOW } from '../../workspace/programs/windows.js';
 import type { Libraries, Operation, Operations, Request, Response } from './protocol.js';
 
 export const MAX_HELPERS = Math.min(availableParallelism(), 4);
@@ -31,6 +32,7 @@ class Helper {
 
   constructor(readonly libraries: string) {
     this.#child = fork(assetPath('syntax-helper.js'), [libraries], {
+      ...NO_WINDOW,
       execArgv: ['--expose-gc'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

@@ -85,7 +85,7 @@ export function addCacheCommand(program: Command): void {
       } catch (error) {
         throw new InputError(
           'cache_unwritable',
-          `${cacheFolder()} could not be cleared (${errorCodeOf(error)}); check its permissions.`,
+          `${cacheFolder()} could not be cleared (${errorCodeOf(error)}); check its permissions${process.platform === 'win32' ? ', and stop the servers that use it' : ''}.`,
         );
       }
       await print(`Freed ${megabytes(freed)}${root === undefined ? '' : ` of ${root}`}.`);

@@ -32,8 +32,8 @@ export async function withSession<Result>(
     bar.clear();
     for (const signal of STOP_SIGNALS) process.off(signal, stop);
   }
-  // Dying of the signal tells a calling shell to stop its script too.
-  if (stoppedBy) process.kill(process.pid, stoppedBy);
+  // Dying of the signal tells a calling shell to stop its script too. Windows cannot send SIGHUP.
+  if (stoppedBy) process.kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : stoppedBy);
 }
 
 export function withRepository<Result>(

@@ -1,7 +1,9 @@
 /** The graph as two CSV files (RFC 4180), with the typed headers of Neo4j's importer. */
-import { appendFile, mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { renameSync } from 'node:fs';
+import { appendFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { EdgeRecord, GraphRecord, SymbolRecord } from '../../app/types.js';
+import { onceReleased } from '../../workspace/programs/held-files.js';
 import { InputError } from '../../workspace/input-error.js';
 import { errorCodeOf } from '../../workspace/system-error.js';
 
@@ -71,7 +73,7 @@ export async function writeCsv(records: Iterable<GraphRecord>, folder: string): 
   try {
     await mkdir(folder, { recursive: true });
     const counts = await writeTables(records, draftOf);
-    for (const type of TYPES) await rename(draftOf(type), join(folder, FILES[type]));
+    for (const type of TYPES) onceReleased(() => renameSync(draftOf(type), join(folder, FILES[type])));
     return counts;
   } catch (error) {
     await Promise.allSettled(TYPES.map((type) => rm(draftOf(type))));

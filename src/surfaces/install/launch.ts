@@ -1,6 +1,6 @@
 /** What a client would run for an entry. */
 import { homedir } from 'node:os';
-import { resolve } from 'node:path';
+import { resolve, sep } from 'node:path';
 import type { Launch } from '../../toolchain/program.js';
 import type { Client, Scope } from './client.js';
 import { isTable, type Table } from './formats/format.js';
@@ -39,8 +39,9 @@ export function launchOf(
 
 export function startsThisInstallation([command = '', script = '', word]: readonly string[]): boolean {
   const own = thisInstallation();
+  // A hook's command has forward slashes on Windows too.
   const isSame = (written: string, path: string): boolean =>
-    resolve(written) === written && targetOf(written) === targetOf(path);
+    resolve(written) === written.replaceAll('/', sep) && targetOf(written) === targetOf(path);
   return word === 'mcp' && isSame(command, own.node) && isSame(script, own.script);
 }
 

@@ -1,8 +1,8 @@
 /** Which clients a command is about, and where their entries are. */
 import { existsSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { dirname, sep } from 'node:path';
 import { remedyFor } from '../../app/wording.js';
-import { isExecutable, pathFolders } from '../../toolchain/installed.js';
+import { programsOnPath } from '../../toolchain/installed.js';
 import { InputError } from '../../workspace/input-error.js';
 import { pathWithin } from '../../workspace/paths.js';
 import { isTooWide, usableRoot } from '../../workspace/root.js';
@@ -49,15 +49,9 @@ export function rootSourceOf(client: Client, scope: Scope): RootSource {
   return client.root?.[scope] ?? 'working-folder';
 }
 
-function isOnPath(program: string): boolean {
-  // On Windows, npm and the editors install batch files.
-  const names = process.platform === 'win32' ? [`${program}.exe`, `${program}.cmd`] : [program];
-  return pathFolders().some((folder) => names.some((name) => isExecutable(join(folder, name))));
-}
-
 export function isInstalled(client: Client, machine: Machine): boolean {
   const signs = [client.folder(machine), ...pathsOf(client, client.files.servers, USER, machine)];
-  return signs.some((path) => existsSync(path)) || client.programs.some(isOnPath);
+  return signs.some((path) => existsSync(path)) || client.programs.some((name) => programsOnPath(name).length > 0);
 }
 
 /** A path as people write it. */

@@ -41,7 +41,7 @@ async function allowEdit(session: PiSession, context: PiContext, words: string):
 
 /** In a process of its own, so that pi's holds no graph. */
 async function writeMap({ cwd }: PiContext): Promise<string> {
-  const written = promisify(execFile)(nodeProgram(), [assetPath('cli.cjs'), 'map'], { cwd });
+  const written = promisify(execFile)(nodeProgram(), [assetPath('cli.cjs'), 'map'], { cwd, windowsHide: true });
   const { stdout } = await written.catch(({ stderr }: { stderr?: string }) => {
     throw new Error(stderr?.trim() || 'The map could not be written.');
   });

@@ -3,6 +3,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { settingsFolder } from '../../storage/folders.js';
+import { onceReleased } from '../../workspace/programs/held-files.js';
 import { InputError } from '../../workspace/input-error.js';
 import { errorCodeOf, isMissing } from '../../workspace/system-error.js';
 
@@ -36,7 +37,7 @@ export function saveSecret(file: string, secret: string | undefined): void {
     if (secret === undefined) return rmSync(file, { force: true });
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     writeFileSync(staged, `${secret}\n`, { mode: 0o600, flag: 'wx' });
-    renameSync(staged, file);
+    onceReleased(() => renameSync(staged, file));
   } catch (error) {
     throw new InputError('bad_setting', `${file} cannot be written (${errorCodeOf(error)}).`);
   }

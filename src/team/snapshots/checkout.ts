@@ -12,6 +12,7 @@ import { runOwnGit, type OwnGitOptions } from '../../workspace/git.js';
 const SETTINGS = `[core]
 \tsymlinks = false
 \tautocrlf = false
+\tlongpaths = true
 \tprotectHFS = true
 \tprotectNTFS = true
 [fetch]

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { onceReleased } from '../../workspace/programs/held-files.js';
 import { InputError } from '../../workspace/input-error.js';
 import { errorCodeOf } from '../../workspace/system-error.js';
 import { EXTRAS, findExtra, installFolderOf, type ExtraName } from './extras.js';
@@ -29,8 +30,14 @@ export async function installExtra(extra: ExtraName): Promise<boolean> {
       process.env.npm_execpath !== undefined && variable.startsWith('npm_config_');
     const env = Object.fromEntries(Object.entries(process.env).filter(([variable]) => !isFromProject(variable)));
     // On Windows npm is a script, which only a shell starts. No word here comes from outside.
-    await promisify(execFile)('npm', NPM_WORDS, { cwd: draft, env, shell: process.platform === 'win32' });
-    renameSync(draft, folder);
+    await promisify(execFile)('npm', NPM_WORDS, {
+      cwd: draft,
+      env,
+      shell: process.platform === 'win32',
+      windowsHide: true,
+    });
+    const finished = draft;
+    onceReleased(() => renameSync(finished, folder));
   } catch (error) {
     // Another process may have got there first.
     if (findExtra(extra) === undefined)

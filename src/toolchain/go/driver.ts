@@ -1,8 +1,10 @@
 /** go/types, through a helper that ships as source and is built by the user's own Go. */
 import { createHash } from 'node:crypto';
-import { mkdir, mkdtemp, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { renameSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { discardScratch, onceReleased } from '../../workspace/programs/held-files.js';
 import type { CompilerFinder, CompilerJob, FileAnswers } from '../compiler.js';
 import { isExecutable, programsOnPath } from '../installed.js';
 import { askHelper, outputOf } from '../program.js';
@@ -44,10 +46,12 @@ async function buildHelper(
     const args = ['build', '-o', built, ...sources];
     await outputOf({ command: go, args, cwd: scratch, env: { ...env, GOOS, GOARCH, GOTMPDIR: scratch } }, job);
     if (!kept || !staging) return { helper: built, goroot };
-    await rename(built, join(kept, HELPER_FILE));
-    return { helper: join(kept, HELPER_FILE), goroot };
+    const helper = join(kept, HELPER_FILE);
+    // Another process may have got there first, and Windows cannot replace a program that runs.
+    onceReleased(() => isExecutable(helper) || renameSync(built, helper));
+    return { helper, goroot };
   } finally {
-    if (staging) await rm(staging, { recursive: true, force: true });
+    if (staging) await discardScratch(staging);
   }
 }
 
@@ -70,7 +74,7 @@ async function* answer(go: string, sourceFolder: string, job: CompilerJob): Asyn
       job,
     );
   } finally {
-    await rm(scratch, { recursive: true, force: true });
+    await discardScratch(scratch);
   }
 }
 

@@ -13,7 +13,7 @@ import {
   type Resolution,
   type SearchPlaces,
 } from '../compiler.js';
-import { isExecutable, npmPackages, programsOnPath } from '../installed.js';
+import { npmPackages, programsInEnvironment, programsOnPath } from '../installed.js';
 import { isRefusal, LanguageServer, type ServerSettings } from '../language-server.js';
 import type { Launch } from '../program.js';
 
@@ -28,7 +28,6 @@ interface Location {
 }
 
 const ENVIRONMENTS = ['.venv', 'venv'];
-const INTERPRETER = process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python';
 // Keeps the server busy, while each request stays well within the limit on silence.
 const REQUESTS_AT_ONCE = 8;
 const QUALIFIER = /[\p{ID_Continue}.]*$/u;
@@ -38,7 +37,7 @@ const MAX_CACHED_FILES = 500;
 /** A `pyrightconfig.json` or `pyproject.toml` of the workspace takes precedence over these. */
 export function settingsFor({ root, config }: Pick<CompilerJob, 'root' | 'config'>): ServerSettings {
   const analysis = { autoSearchPaths: true, extraPaths: config.importRoots.map((folder) => join(root, folder)) };
-  const pythonPath = ENVIRONMENTS.map((folder) => join(root, folder, INTERPRETER)).find(isExecutable);
+  const [pythonPath] = ENVIRONMENTS.flatMap((folder) => programsInEnvironment(join(root, folder), 'python'));
   return { python: { pythonPath, analysis }, 'python.analysis': analysis };
 }
 
@@ -126,8 +125,8 @@ export function locatePyright(
   places: SearchPlaces,
 ): { readonly name: string; readonly launch: Launch } | MissingCompiler {
   const [found] = npmPackages('pyright', 'pyright-langserver', places);
-  const inEnvironment = ENVIRONMENTS.map((folder) => join(places.root, folder, 'bin/pyright-langserver')).filter(
-    isExecutable,
+  const inEnvironment = ENVIRONMENTS.flatMap((folder) =>
+    programsInEnvironment(join(places.root, folder), 'pyright-langserver'),
   );
   const [command, ...args] = found
     ? [process.execPath, join(found.folder, 'langserver.index.js')]

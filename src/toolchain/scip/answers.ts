@@ -1,6 +1,6 @@
 /** A SCIP index, asked like a compiler. */
 import { readFile } from 'node:fs/promises';
-import { dirname, posix } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../../workspace/input-error.js';
 import { pathWithin } from '../../workspace/paths.js';
@@ -46,7 +46,7 @@ export function placeDocuments(
   const readings = [...folderOfUri(projectRoot), root, dirname(file)].map((folder) => {
     const placed = new Map<string, ScipDocument>();
     for (const document of documents) {
-      const path = pathWithin(root, posix.join(folder, document.path.replaceAll('\\', '/')));
+      const path = pathWithin(root, join(folder, document.path.replaceAll('\\', '/')));
       if (path === undefined || !isKnown(path)) continue;
       const occurrences = [...(placed.get(path)?.occurrences ?? []), ...document.occurrences];
       placed.set(path, { ...document, occurrences });

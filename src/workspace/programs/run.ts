@@ -1,5 +1,6 @@
 /** Runs a program to its end. What goes in and comes out is plain data, so another process can do it for this one. */
 import { spawn } from 'node:child_process';
+import { endProcessTree } from './windows.js';
 
 export interface Invocation {
   readonly program: string;
@@ -36,6 +37,7 @@ export function runHere(invocation: Invocation, signal: AbortSignal): Promise<Ou
     const stop = (): void => {
       try {
         if (detached && pid !== undefined) process.kill(-pid, 'SIGKILL');
+        else if (hasOwnGroup && pid !== undefined && child.exitCode === null) endProcessTree(pid);
         else child.kill('SIGKILL');
       } catch {
         // It has ended by itself.

@@ -1,7 +1,8 @@
 /** The files of a commit and of the working tree, as far as they lie below the root. */
-import { lstatSync, readFileSync, realpathSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { recordsOf, runGit } from '../git.js';
+import { isReachedDirectly } from '../paths.js';
 import type { Content } from '../texts.js';
 import { readBlobs } from './blobs.js';
 
@@ -49,7 +50,7 @@ export function contentOnDisk(root: string, path: string, maxBytes: number): Con
   let size: number;
   try {
     const stats = lstatSync(file);
-    if (!stats.isFile() || realpathSync.native(file) !== file) return undefined;
+    if (!stats.isFile() || !isReachedDirectly(file)) return undefined;
     size = stats.size;
   } catch {
     return undefined;

@@ -7,7 +7,9 @@
 import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { onceReleased } from '../programs/held-files.js';
 import { InputError } from '../input-error.js';
+import { isReachedDirectly } from '../paths.js';
 import { errorCodeOf } from '../system-error.js';
 
 export interface FileChange {
@@ -20,7 +22,7 @@ export interface FileChange {
 export function readUnlinked(root: string, path: string): Buffer | undefined {
   try {
     const file = join(fs.realpathSync.native(root), path);
-    return fs.realpathSync.native(file) === file && fs.lstatSync(file).isFile() ? fs.readFileSync(file) : undefined;
+    return isReachedDirectly(file) && fs.lstatSync(file).isFile() ? fs.readFileSync(file) : undefined;
   } catch {
     return undefined;
   }
@@ -51,10 +53,12 @@ function stage(file: string, bytes: Buffer, leftovers: Set<string>): string {
 function undo(root: string, written: readonly FileChange[], leftovers: Set<string>): string[] {
   return written.flatMap(({ path, before, after }) => {
     try {
-      // Someone else's newer save is not ours to undo.
-      if (!readUnlinked(root, path)?.equals(after)) return [path];
-      fs.renameSync(stage(join(root, path), before, leftovers), join(root, path));
-      return [];
+      return onceReleased(() => {
+        // Someone else's newer save is not ours to undo.
+        if (!readUnlinked(root, path)?.equals(after)) return [path];
+        fs.renameSync(stage(join(root, path), before, leftovers), join(root, path));
+        return [];
+      });
     } catch {
       return [path];
     }
@@ -77,9 +81,11 @@ export function writeAll(root: string, changes: readonly FileChange[]): void {
       return { change, file: stage(join(root, change.path), change.after, leftovers) };
     });
     for (const { change, file } of staged) {
-      // Staging waits for the disk, which leaves an editor time to save.
-      requireUnchanged(change);
-      fs.renameSync(file, join(root, change.path));
+      onceReleased(() => {
+        // Each wait, for the disk or for the file, leaves an editor time to save.
+        requireUnchanged(change);
+        fs.renameSync(file, join(root, change.path));
+      });
       leftovers.delete(file);
       written.push(change);
     }

@@ -1,4 +1,5 @@
 /** Where a repository's code is entered: by its manifests, and by each language's own signs. */
+import { basename } from 'node:path';
 import type { ModuleHost } from '../../../facts/modules.js';
 import { Trait } from '../../../facts/symbol.js';
 import { packageFilesOf } from '../../../graph/imports.js';
@@ -70,7 +71,7 @@ export function hostOf(project: Project, snapshot: Snapshot, warn: ModuleHost['w
   for (const path of entries.keys()) tree.change(path, 'add');
   return {
     settings: config,
-    rootName: baseNameOf(project.root),
+    rootName: basename(project.root),
     hasFile: (path) => entries.has(path),
     hasFolder: (folder) => tree.hasFolder(folder),
     filesIn: (folder) => tree.byFolder.get(folder),

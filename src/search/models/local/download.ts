@@ -2,6 +2,7 @@
 import { createWriteStream, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { onceReleased } from '../../../workspace/programs/held-files.js';
 import { errorCodeOf } from '../../../workspace/system-error.js';
 import { ModelError } from '../embedder.js';
 import { DESCRIBING_FILES, folderOfModel, TOKENIZER_FILE, WEIGHT_FILES } from './model-files.js';
@@ -70,7 +71,7 @@ export async function downloadModel(model: string, report: DownloadListener): Pr
     // Another process may have got there first.
     if (existsSync(join(folder, TOKENIZER_FILE))) return;
     rmSync(folder, { recursive: true, force: true });
-    renameSync(draft, folder);
+    onceReleased(() => renameSync(draft, folder));
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }

@@ -4,6 +4,7 @@ import { constants, setPriority } from 'node:os';
 import { assetPath } from '../../../languages/common/asset-path.js';
 import { findExtra } from '../../../toolchain/extras/extras.js';
 import type { ModelSetting } from '../../../toolchain/settings/settings.js';
+import { NO_WINDOW } from '../../../workspace/programs/windows.js';
 import { ModelError, type Embedder } from '../embedder.js';
 import { normalised } from '../families.js';
 import type { Launch, Reply, Request } from './helper.js';
@@ -43,6 +44,7 @@ class ModelProcess {
 
   #start(): ChildProcess {
     const child = fork(assetPath('model-helper.js'), [JSON.stringify(this.launch)], {
+      ...NO_WINDOW,
       execArgv: [],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

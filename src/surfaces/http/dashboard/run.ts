@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { switchesOff } from '../../../app/caller.js';
 import { InputError } from '../../../workspace/input-error.js';
+import { systemProgram } from '../../../workspace/programs/windows.js';
 import { untilSignalled } from '../../signals.js';
 import { localSite } from '../local-site.js';
 import { listen, type Listening } from '../server.js';
@@ -18,7 +19,7 @@ export interface UiServer extends Listening {
 const USUAL_PORT = 4546;
 const OPENERS: Readonly<Partial<Record<NodeJS.Platform, readonly [string, ...string[]]>>> = {
   darwin: ['open'],
-  win32: ['rundll32', 'url.dll,FileProtocolHandler'],
+  win32: [systemProgram('rundll32'), 'url.dll,FileProtocolHandler'],
 };
 
 export async function startUi({ root, port }: Pick<ServeFlags, 'root' | 'port'>): Promise<UiServer> {

@@ -2,6 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheFolder } from '../../../storage/folders.js';
+import { onceReleased } from '../../../workspace/programs/held-files.js';
 import { isObject } from '../../mcp/request.js';
 
 /** Other versions read this too, in order to replace the server, so its fields stay. */
@@ -35,7 +36,7 @@ export function writeState(state: ServerState): void {
   makeStateFolder();
   const draft = `${stateFileOf(state)}.draft`;
   writeFileSync(draft, JSON.stringify(state), { mode: 0o600 });
-  renameSync(draft, stateFileOf(state));
+  onceReleased(() => renameSync(draft, stateFileOf(state)));
 }
 
 export function removeState(state: ServerState): void {

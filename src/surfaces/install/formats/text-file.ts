@@ -8,6 +8,7 @@ import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { onceReleased } from '../../../workspace/programs/held-files.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { errorCodeOf, isMissing } from '../../../workspace/system-error.js';
 
@@ -74,11 +75,13 @@ function replace({ path, bytes: old }: TextFile, bytes: Buffer, newMode: number)
     fs.writeFileSync(draft, bytes, { flag: 'wx', mode: stats ? 0o600 : newMode, flush: true });
     if (stats && process.getuid?.() === 0) fs.chownSync(draft, stats.uid, stats.gid);
     if (stats) fs.chmodSync(draft, stats.mode & PERMISSIONS);
-    // A running client saves its settings at any time.
-    const current = bytesOf(path);
-    if (current && old ? !current.equals(old) : current !== old)
-      throw new InputError('bad_file', 'was being changed by another program');
-    fs.renameSync(draft, target);
+    onceReleased(() => {
+      // A running client saves its settings at any time.
+      const current = bytesOf(path);
+      if (current && old ? !current.equals(old) : current !== old)
+        throw new InputError('bad_file', 'was being changed by another program');
+      fs.renameSync(draft, target);
+    });
   } finally {
     fs.rmSync(draft, { force: true });
   }

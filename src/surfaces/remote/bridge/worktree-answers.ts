@@ -4,7 +4,7 @@
  * Invariant: they hold nothing that is stored beside the graph. The team's records are on the server, and the user's
  * own would pass for them.
  */
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chosenCacheFolder, isWatchingChosen } from '../../../app/cache-setting.js';
@@ -15,6 +15,7 @@ import { OpenRepositories } from '../../../app/repositories/open-repositories.js
 import type { Answer, CallOptions } from '../../../app/types.js';
 import type { Fact } from '../../../toolkit/report.js';
 import type { Switch } from '../../../toolkit/tool.js';
+import { discardScratch } from '../../../workspace/programs/held-files.js';
 import { WAIT_MS } from '../../mcp/lifetime.js';
 import type { JsonObject } from '../../mcp/request.js';
 import type { Send } from '../../mcp/stdio-connection.js';
@@ -74,7 +75,7 @@ export class WorktreeAnswers {
   }
 
   async close(): Promise<void> {
-    await this.#open.close().finally(() => rmSync(this.#recordsFolder, { recursive: true, force: true }));
+    await this.#open.close().finally(() => discardScratch(this.#recordsFolder));
   }
 
   #call(root: string, { name, arguments: args }: ToolCall, options: CallOptions): Promise<Answer> {

@@ -21,8 +21,8 @@ const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
 // On a busy machine the pipe may be read well after the program has ended.
 const DRAIN_MS = 2000;
 const MAX_CAUSE_CHARACTERS = 300;
-// Windows allows a command line 32,767 characters, and other systems at least 256 KB with the environment.
-const MAX_ARGUMENT_BYTES = process.platform === 'win32' ? 24_000 : 100_000;
+// Windows allows a batch file's command line 8,191 characters, and other systems at least 256 KB with the environment.
+const MAX_ARGUMENT_BYTES = process.platform === 'win32' ? 6000 : 100_000;
 // A pointer and a terminator, or quotes and a space.
 const BYTES_BESIDE_ARGUMENT = 9;
 

@@ -1,8 +1,9 @@
 /** Makes a checker of a table entry. Invariant: only a report that was read in full makes a file clean. */
 import { existsSync } from 'node:fs';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { discardScratch } from '../../../workspace/programs/held-files.js';
 import { pathWithin } from '../../../workspace/paths.js';
 import type { CheckedWorkspace, Checker, CheckResult, Finding, Gap } from '../checker.js';
 import { batchesOf, failureOf, run, type Output } from './run.js';
@@ -128,7 +129,7 @@ export function checkerOf(runner: Runner, workspace: CheckedWorkspace): Checker 
       signal.throwIfAborted();
       return { findings: [], gaps: [{ paths, state: 'unavailable', reason: (error as Error).message }] };
     } finally {
-      await rm(scratch, { recursive: true, force: true });
+      await discardScratch(scratch);
     }
   }
 

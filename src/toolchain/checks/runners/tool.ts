@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { childOf, folderOf } from '../../../workspace/paths.js';
-import { foldersAbove, isExecutable, programsOnPath } from '../../installed.js';
+import { foldersAbove, isExecutable, programsInEnvironment, programsOnPath } from '../../installed.js';
 import type { Launch } from '../../program.js';
 import type { CheckedWorkspace, Checker } from '../checker.js';
 
@@ -117,7 +117,7 @@ export function onPath(...names: string[]): () => Command | undefined {
   return () => firstOf(names.flatMap(programsOnPath));
 }
 
-/** Windows starts the commands of `.bin` only through a shell, which would read file names as syntax. */
+/** On Windows the commands of `.bin` are batch files, which cannot be given every file's name. */
 function scriptOf(packageFolder: string, name: string): Command | undefined {
   try {
     const manifest = readFileSync(join(packageFolder, 'package.json'), 'utf8');
@@ -144,8 +144,8 @@ export function fromNpm(name: string, packageName = name): Tool['find'] {
 }
 
 export function fromPython(name: string): Tool['find'] {
-  const file = process.platform === 'win32' ? `Scripts/${name}.exe` : `bin/${name}`;
-  const copiesIn = (folder: Folder): string[] => ['.venv', 'venv'].map((venv) => join(folder.absolute, venv, file));
+  const copiesIn = (folder: Folder): string[] =>
+    ['.venv', 'venv'].flatMap((venv) => programsInEnvironment(join(folder.absolute, venv), name));
   return (folder) => firstOf(folder.upwards().flatMap(copiesIn)) ?? onPath(name)();
 }
 

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { extname, isAbsolute, join } from 'node:path';
 import type { WorkspaceConfig } from '../../../workspace/config.js';
 import type { MissingCompiler, SearchPlaces } from '../../compiler.js';
-import { isExecutable, npmPackages, programsOnPath } from '../../installed.js';
+import { npmPackages, programsAt, programsOnPath } from '../../installed.js';
 import type { ServerSettings } from '../../language-server.js';
 import type { Launch } from '../../program.js';
 import { locatePyright, settingsFor } from '../../python/driver.js';
@@ -43,8 +43,8 @@ function onPath(
   more: readonly string[] = [],
 ): Launch | MissingCompiler {
   const [command] = isAbsolute(name)
-    ? [name].filter(isExecutable)
-    : [...programsOnPath(name), ...more.filter(isExecutable)];
+    ? programsAt(name)
+    : [...programsOnPath(name), ...more.flatMap((path) => programsAt(path))];
   return command === undefined ? { missing: `${name} was not found; ${remedy}.` } : { command, args, cwd: root };
 }
 

@@ -1,4 +1,5 @@
 /** What the overview and the metrics both say. */
+import { basename } from 'node:path';
 import { TIMINGS, type ImportCycle } from '../../../analysis/structure/cycles.js';
 import type { ImportTiming } from '../../../analysis/structure/import-rules.js';
 import { languagesOf, linesIn, rolesOf, type Size } from '../../../analysis/structure/metrics.js';
@@ -37,7 +38,7 @@ export function sizeFacts(scope: Scope, path: string | undefined): Fact[] {
       [key]: all.map((size) => ({ [name]: size.name, files: size.files, lines: size.lines })),
     });
   };
-  const subject = path ?? baseNameOf(scope.snapshot.status.root);
+  const subject = path ?? basename(scope.snapshot.status.root);
   return [
     {
       text: `${subject}: ${counted(files, 'file')} of code, ${counted(lines, 'line')}`,

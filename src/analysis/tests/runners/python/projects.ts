@@ -1,4 +1,5 @@
 /** The folder that a Python project is run from, and the interpreter that has its dependencies. */
+import { delimiter } from 'node:path';
 import type { CodeSymbol, FileInfo } from '../../../../graph/model.js';
 import { childOf } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
@@ -14,7 +15,9 @@ const MANAGERS = [
   { name: 'pdm', lock: 'pdm.lock', table: /^\[tool\.pdm(?:\.dev-dependencies|\.scripts)?]/m },
   { name: 'pipenv', lock: 'Pipfile.lock', table: undefined },
 ];
-const INTERPRETERS = ['.venv', 'venv', 'env'].map((name) => `${name}/bin/python`);
+const INTERPRETERS = ['.venv', 'venv', 'env'].flatMap((name) => [`${name}/bin/python`, `${name}/Scripts/python.exe`]);
+// On Windows, `python3` is a link to the Store unless Python came from there.
+const SYSTEM_PYTHON = process.platform === 'win32' ? 'python' : 'python3';
 
 export function projectFolderOf(checkout: Checkout, path: string): string {
   return foldersAbove(path).find((folder) => checkout.has(folder, ...MANIFESTS)) ?? '';
@@ -40,8 +43,8 @@ export function pythonLine(
   importRoots: readonly string[] = [],
 ): string {
   const roots = importRoots.map((root) => pathFrom(folder, root));
-  const words = [...(environmentOf(checkout, folder) ?? ['python3']), ...args];
-  return lineIn(folder, words, roots.length > 0 ? { PYTHONPATH: roots.join(':') } : {});
+  const words = [...(environmentOf(checkout, folder) ?? [SYSTEM_PYTHON]), ...args];
+  return lineIn(folder, words, roots.length > 0 ? { PYTHONPATH: roots.join(delimiter) } : {});
 }
 
 /** Without an environment, nothing says that the package in `src` is installed, or that it is this copy. */

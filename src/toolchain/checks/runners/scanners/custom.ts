@@ -1,6 +1,6 @@
 /** A user's own command, which writes SARIF. */
 import { resolve } from 'node:path';
-import { isExecutable } from '../../../installed.js';
+import { programsAt } from '../../../installed.js';
 import type { Runner } from '../runner.js';
 import { onPath } from '../tool.js';
 import { ANY_FILE } from './local.js';
@@ -21,8 +21,8 @@ export function customRunner(name: string, { command, extensions }: CustomComman
     files: endings ? new RegExp(`\\.(?:${endings.join('|')})$`) : ANY_FILE,
     find(folder) {
       if (!/[\\/]/.test(program)) return onPath(program)();
-      const file = resolve(folder.absolute, program);
-      return isExecutable(file) ? { command: file, args: [] } : undefined;
+      const [file] = programsAt(resolve(folder.absolute, program));
+      return file === undefined ? undefined : { command: file, args: [] };
     },
     install: `add \`${program}\`, or correct its command in your settings`,
     kind: 'scanner',
