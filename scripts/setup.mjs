@@ -4,8 +4,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hashOfBuildInputs, readJson, root, STAMP_FILE } from './project.mjs';
 
-// npm hands its own options down to scripts, and these would make the inner npm install nothing, or elsewhere.
-const INHERITED_OPTION = /^npm_config_(?:global|location|prefix|dry.run|omit|package.lock.only)$/i;
+// npm hands its own options down to scripts, and these would make the inner npm fail, or install nothing or elsewhere.
+const INHERITED_OPTION = /^npm_config_(?:global|location|prefix|dry.run|omit|package.lock.only|allow.scripts)$/i;
 
 function run(command, args, options = {}) {
   const { status, error } = spawnSync(command, args, { cwd: root, stdio: ['ignore', 2, 2], ...options });

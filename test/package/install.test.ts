@@ -221,7 +221,8 @@ test('a global install from a git URL works with --install-links, and says so wi
   const prefix = temporaryFolder();
   const args = ['install', '--global', '--prefix', prefix, `git+${pathToFileURL(await cloneWithSmallBuild(run)).href}`];
   await expect(run(prefix, 'npm', ...args)).rejects.toThrow('run it again with --install-links');
-  await run(prefix, 'npm', ...args, '--install-links');
+  // npm advises this flag for global installs, and refuses it in the install that the package's setup starts.
+  await run(prefix, 'npm', ...args, '--install-links', `--allow-scripts=${args.at(-1)}`);
   expect(compilersStarted()).toBe('');
   expect(await run(prefix, join(prefix, 'bin', 'sextant'), 'index')).toContain('built index');
 });
