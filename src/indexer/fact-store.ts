@@ -7,6 +7,9 @@ import { CacheDatabase } from '../storage/cache-database.js';
 
 const SCHEMA =
   'CREATE TABLE facts (key TEXT PRIMARY KEY, added_at REAL NOT NULL, checksum INTEGER NOT NULL, bytes BLOB NOT NULL)';
+// Damage can turn any value into text that is not UTF-8, at which the driver aborts the process. So none is read as text.
+const SELECT_FACTS = 'SELECT CAST(checksum AS INTEGER), CAST(bytes AS BLOB) FROM facts WHERE key = ?';
+const SELECT_OLD_KEYS = 'SELECT CAST(key AS BLOB) FROM facts WHERE added_at < ?';
 
 // A first index writes its facts in batches of this size, so that memory does not grow with the repository.
 const MAX_UNSAVED_BYTES = 24 * 1024 * 1024;
@@ -39,9 +42,8 @@ export class FactStore {
   get(key: string): EncodedFacts | undefined {
     const unsaved = this.#unsaved.get(key);
     if (unsaved) return unsaved;
-    const [checksum, bytes] =
-      this.#database?.attempt('read', (db) => db.get('SELECT checksum, bytes FROM facts WHERE key = ?', [key])) ?? [];
-    return bytes instanceof Uint8Array && crc32(bytes) === checksum ? unpack(bytes) : undefined;
+    const [checksum, bytes] = this.#database?.attempt('read', (db) => db.get(SELECT_FACTS, [key])) ?? [];
+    return bytes instanceof Uint8Array && checksumOf(key, bytes) === checksum ? unpack(bytes) : undefined;
   }
 
   put(key: string, facts: EncodedFacts, isDraft: boolean): void {
@@ -68,7 +70,7 @@ export class FactStore {
       for (const key of this.#discarded) db.run('DELETE FROM facts WHERE key = ?', [key]);
       for (const [key, facts] of this.#unsaved) {
         const bytes = pack(facts);
-        db.run('INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)', [key, now, crc32(bytes), bytes]);
+        db.run('INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)', [key, now, checksumOf(key, bytes), bytes]);
       }
       return true;
     });
@@ -78,17 +80,22 @@ export class FactStore {
 
   /** Deletes the facts that were added before a time and that `inUse` does not list. */
   sweep(before: number, inUse: () => ReadonlySet<string>): void {
-    const old =
-      this.#database?.attempt('read', (db) => db.all('SELECT key FROM facts WHERE added_at < ?', [before])) ?? [];
+    const old = this.#database?.attempt('read', (db) => db.all(SELECT_OLD_KEYS, [before])) ?? [];
     if (old.length === 0) return;
     const kept = inUse();
-    for (const [key] of old) if (typeof key === 'string' && !kept.has(key)) this.#discarded.add(key);
+    const keys = old.flatMap(([key]) => (key instanceof Uint8Array ? Buffer.from(key).toString() : []));
+    for (const key of keys) if (!kept.has(key) && !key.includes('\0')) this.#discarded.add(key);
     this.save();
   }
 
   close(): void {
     this.#database?.close();
   }
+}
+
+/** It covers the key, since a damaged index of the table can lead to another file's row. */
+function checksumOf(key: string, bytes: Uint8Array): number {
+  return crc32(bytes, crc32(key));
 }
 
 function pack({ header, errorLines, surface, bodies, symbols }: EncodedFacts): Uint8Array {

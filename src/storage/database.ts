@@ -3,6 +3,7 @@
  *
  * Invariant: no type, value or error of the driver gets out, so `node:sqlite` can take its place.
  */
+import { isUtf8 } from 'node:buffer';
 import { closeSync, existsSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
@@ -15,7 +16,7 @@ export type SqlValue = string | number | Uint8Array | null;
 export interface DatabaseOptions {
   /** A whole number above 0. A file of any other version is refused as `corrupt`. */
   readonly schemaVersion: number;
-  /** The statements that set up a new file. */
+  /** The statements that set up a new file, spelled as SQLite keeps them: `CREATE TABLE`, without `IF NOT EXISTS`. */
   readonly schema: string;
   readonly busyTimeoutMs?: number;
   /** A commit then does not wait for the disk. A killed process loses nothing; a power cut may damage the file. */
@@ -90,6 +91,10 @@ function fromDriver(value: DriverValue): SqlValue {
   return ArrayBuffer.isView(value)
     ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
     : new Uint8Array(value);
+}
+
+function withoutSpace(sql: string): string {
+  return sql.replace(/\s+/g, '');
 }
 
 export class Database {
@@ -217,10 +222,10 @@ export class Database {
     if (isDisposable) this.execute('PRAGMA synchronous = OFF');
     // A large write would otherwise shut readers out long before it commits.
     this.execute('PRAGMA cache_spill = OFF');
-    if (this.transaction('read', () => this.hasSchema(schemaVersion))) return;
+    if (this.transaction('read', () => this.hasSchema(schemaVersion, schema))) return;
     this.transaction('write', () => {
       // Another process may have got here first.
-      if (this.hasSchema(schemaVersion)) return;
+      if (this.hasSchema(schemaVersion, schema)) return;
       this.execute(schema);
       this.execute(`PRAGMA user_version = ${schemaVersion}`);
     });
@@ -233,18 +238,36 @@ export class Database {
     this.execute('PRAGMA secure_delete = ON');
     // A spill needs the exclusive lock, and a prepared statement must never meet a lock.
     this.execute('PRAGMA cache_spill = OFF');
-    this.transaction('read', () => this.checkLength());
+    this.transaction('read', () => {
+      this.checkLength();
+      this.checkSchema();
+    });
   }
 
   /** False for a new file. Throws for one that holds anything other than a whole database of this version. */
-  private hasSchema(expected: number): boolean {
+  private hasSchema(expected: number, schema: string): boolean {
     const version = Number(this.get('PRAGMA user_version')?.[0]);
     if (version === 0 && this.get('SELECT 1 FROM sqlite_master') === undefined) return false;
     if (version !== expected) {
       throw new StorageError('corrupt', `${this.file}: has schema version ${version}, not ${expected}`);
     }
     this.checkLength();
+    this.checkSchema(schema);
     return true;
+  }
+
+  /** SQLite takes any name for a column or a type, and the driver aborts the process at one that is not UTF-8. */
+  private checkSchema(expected?: string): void {
+    const rows = this.all('SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE sql IS NOT NULL');
+    const stored = rows.map(([statement]) => Buffer.from(statement as Uint8Array));
+    const written = withoutSpace(expected ?? '');
+    const isWhole =
+      expected === undefined
+        ? stored.every((statement) => isUtf8(statement))
+        : stored.length > 0 && stored.every((statement) => written.includes(withoutSpace(statement.toString())));
+    if (!isWhole) {
+      throw new StorageError('corrupt', `${this.file}: its schema is damaged`);
+    }
   }
 
   /** SQLite notices missing pages, but reads the missing end of the last page as zeros. */

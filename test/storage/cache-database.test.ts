@@ -35,6 +35,8 @@ test('touches the disk only when first used', () => {
 
 const overwrite = (start: number, end?: number) => (file: string) =>
   writeFileSync(file, readFileSync(file).fill(0xab, start, end));
+const respell = (word: string, as: string) => (file: string) =>
+  writeFileSync(file, readFileSync(file, 'latin1').replace(word, as), 'latin1');
 
 test.each([
   ['cut in half', (file: string) => truncateSync(file, 8 * 4096)],
@@ -44,6 +46,9 @@ test.each([
   ['overwritten', overwrite(0)],
   ['damaged in its format number', overwrite(44, 48)],
   ['damaged in its schema', overwrite(100, 4096)],
+  ['given another name for a column', respell('(key ', '(kex ')],
+  ['given a name for a column that is not UTF-8', respell('value', 'val\xffe')],
+  ['robbed of its tables', (file: string) => writeFileSync(file, readFileSync(file).fill(0, 103, 105))],
   ['damaged in its rows', overwrite(4096)],
 ])('a file that was %s starts afresh', (_name, damage) => {
   const { cache, file } = open();

@@ -51,6 +51,23 @@ export function mutationsOf(text: string) {
   return fc.array(edit, { minLength: 1, maxLength: 4 }).map((edits) => edits.reduce(applied, text));
 }
 
+/** Flips a bit, sets a byte, zeroes a stretch or cuts the file short. It aims at bytes in use, not at padding. */
+export function damageTo(whole: Uint8Array) {
+  const used = [...whole.keys()].filter((at) => whole[at] || whole[at - 1] || whole[at + 1]);
+  const blow = fc.record({
+    kind: fc.constantFrom('flip', 'flip', 'flip', 'set', 'set', 'zero', 'cut'),
+    at: fc.noBias(fc.nat(used.length - 1)).map((nth) => used[nth]),
+    value: fc.noBias(fc.nat(255)),
+  });
+  return fc.array(blow, { minLength: 1, maxLength: 2 }).map((blows) =>
+    blows.reduce((bytes, { kind, at, value }) => {
+      if (kind === 'cut') return bytes.subarray(0, at);
+      if (kind === 'zero') return bytes.fill(0, at, at + value);
+      return bytes.fill(kind === 'set' ? value : bytes[at] ^ (1 << (value % 8)), at, at + 1);
+    }, Uint8Array.from(whole)),
+  );
+}
+
 /** One of the files, damaged. */
 export function damagedAmong<File extends { text: string }>(files: readonly File[]) {
   return fc

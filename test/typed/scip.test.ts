@@ -3,10 +3,13 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import protobuf from 'protobufjs/minimal.js';
 import { expect, test } from 'vitest';
+import { loadScip, placeDocuments, ScipAnswers } from '../../src/toolchain/scip/answers.js';
+import { damageTo, runs } from '../strain/mutations.js';
 import { scratchEnv, sextant } from '../surfaces/built.js';
-import { unpack } from '../support/txtar.js';
+import { parseArchive, unpack } from '../support/txtar.js';
 import { callsIn, edit, open, REMAPPED } from './support.js';
 
 const INDEXER = createRequire(import.meta.url).resolve('@sourcegraph/scip-typescript');
@@ -22,6 +25,8 @@ class Watch extends Clock {}
 /* é😀 */ new Clock().now(); aliased(); new Watch();
 `;
 const SAVE = 'save calls model.ts#User.save typed';
+
+const placeOf = ({ path, line, column, name }) => `${path}:${line}:${column} ${name}`;
 
 // The indexer takes a second, so each project's index is made once.
 const indexes = new Map<string, Buffer>();
@@ -85,6 +90,39 @@ test('a file that is no index of this folder is a clear error', async () => {
     writeFileSync(file, bytes);
     await expect(repository.importScip(file)).rejects.toMatchObject(refusal('is not a whole SCIP index'));
   }
+});
+
+test('a damaged index is refused, or gives only definitions that are spelled at their place', async () => {
+  const { root, file } = indexed(PROJECT);
+  const texts = new Map(parseArchive(PROJECT).files.map(({ path, text }) => [path, text]));
+  const wordsIn = (text: string) =>
+    text
+      .split('\n')
+      .flatMap((line, at) =>
+        [...line.matchAll(/\w+/g)].map((word) => ({ line: at + 1, column: word.index + 1, name: word[0] })),
+      );
+  const declared = new Set(
+    [...texts].flatMap(([path, text]) => wordsIn(text).map((word) => placeOf({ path, ...word }))),
+  );
+  const seen = { refusals: 0, definitions: 0 };
+  const property = fc.asyncProperty(damageTo(readFileSync(file)), async (bytes) => {
+    writeFileSync(file, bytes);
+    const index = await loadScip(file).catch((error) => {
+      if (error.code !== 'bad_scip') throw error;
+      seen.refusals++;
+    });
+    if (!index) return;
+    const answers = new ScipAnswers(index);
+    const documents = placeDocuments(index, file, root, (path) => texts.has(path));
+    for (const [path, document] of documents) answers.add(path, document, texts.get(path)!);
+    const found = [...documents.keys()]
+      .flatMap((path) => answers.resolve(path, wordsIn(texts.get(path)!)))
+      .flatMap((resolution) => resolution?.definitions ?? []);
+    expect(found.map(placeOf).filter((place) => !declared.has(place))).toEqual([]);
+    seen.definitions += found.length;
+  });
+  await fc.assert(property, runs(200));
+  expect(Math.min(seen.refusals, seen.definitions)).toBeGreaterThan(0);
 });
 
 function message(fields: [number, number | string | Uint8Array][]) {

@@ -49,19 +49,22 @@ const TABLE = `create table logged (${COLUMNS.join(', ')}, org_id default '', us
 const INSERT = `insert into logged (${COLUMNS.join(', ')})
   select ${COLUMNS.map((_, at) => `value ->> ${at}`).join(', ')} from json_each(?)`;
 
+// SQLite's driver aborts the process at half of a surrogate pair, and reads text only as far as a NUL.
+const TEXT = z.string().transform((text) => text.toWellFormed().replaceAll('\0', '\uFFFD'));
+
 const ENTRY: z.ZodType<LoggedCall> = z.object({
-  id: z.string(),
+  id: TEXT,
   at: z.iso.datetime(),
-  session_id: z.string(),
-  client: z.string(),
-  operation: z.string(),
-  root: z.string().nullable(),
+  session_id: TEXT,
+  client: TEXT,
+  operation: TEXT,
+  root: TEXT.nullable(),
   is_confined: z.boolean(),
   outcome: z.enum(['ok', 'failed']),
-  error_code: z.string().nullable(),
-  duration_ms: z.int(),
-  bytes: z.int(),
-  arguments: z.string(),
+  error_code: TEXT.nullable(),
+  duration_ms: z.uint32(),
+  bytes: z.uint32(),
+  arguments: TEXT,
 });
 
 function parsed(json: string): unknown {
