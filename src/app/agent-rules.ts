@@ -4,6 +4,7 @@
  * Invariant: the built-in text names only served tools.
  */
 import { readFileSync } from 'node:fs';
+import { decodeText } from '../workspace/decoding.js';
 import { InputError } from '../workspace/input-error.js';
 import { absolutePathOf } from '../workspace/root.js';
 import { errorCodeOf, isMissing } from '../workspace/system-error.js';
@@ -68,10 +69,10 @@ function ownRules(written: string): string {
   } catch (error) {
     throw refusal(isMissing(error) ? 'does not exist' : `cannot be read (${errorCodeOf(error)})`);
   }
-  // PowerShell saves text as UTF-16. The decoder drops a byte order mark.
-  const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes).trim();
+  const text = decodeText(bytes)?.trim();
+  if (text === undefined) throw refusal('is not text');
   if (text === '') throw refusal('is empty');
-  return `${text.replace(/\r\n?/g, '\n')}\n`;
+  return `${text}\n`;
 }
 
 /** Markdown that ends in a line feed. Throws `InputError` if `SEXTANT_AGENT_RULES_FILE` names an unusable file. */

@@ -96,13 +96,19 @@ function looksBinary(text: string): boolean {
   return controls > sample.length / 16 || sample.includes('\0\0');
 }
 
-/** The text without a byte order mark and with LF line ends; undefined when the bytes are binary. */
-export function decodeText(bytes: Uint8Array): string | undefined {
+/** As `decodeText`, but a carriage return stays. In a diff, it may belong to the line that is quoted. */
+export function decodeKeepingLineEnds(bytes: Uint8Array): string | undefined {
   let text = decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
   if (text === undefined) return undefined;
   // DOS tools end a file with Ctrl-Z.
   if (text.endsWith('\x1A')) text = text.slice(0, -1);
   if (looksBinary(text)) return undefined;
   while (text.startsWith('\uFEFF')) text = text.slice(1);
-  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  return text;
+}
+
+/** The text without a byte order mark and with LF line ends; undefined when the bytes are binary. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  const text = decodeKeepingLineEnds(bytes);
+  return text?.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { decodeText } from './decoding.js';
-import { recordsOf, runGit } from './git.js';
+import { recordsOf, runGit, runGitForBytes } from './git.js';
 import { enclosingWorktree } from './root.js';
 import { readText } from './source-text.js';
 
@@ -63,10 +63,7 @@ export async function blobsAt(root: string, commit: string, paths: readonly stri
   return blobs;
 }
 
-/** Undefined for a binary file. Of a file that is not UTF-8, only the ASCII is sure to be right. */
+/** Undefined for a binary file. */
 export async function textOfBlob(root: string, { id }: Blob): Promise<string | undefined> {
-  const output = await runGit(root, ['cat-file', 'blob', id]);
-  // This is how the byte order mark of UTF-16 reads as UTF-8.
-  const isWide = output.startsWith('\uFFFD\uFFFD');
-  return decodeText(Buffer.from(isWide ? output.slice(2).replaceAll('\0', '') : output));
+  return decodeText(await runGitForBytes(root, ['cat-file', 'blob', id], ''));
 }

@@ -1,4 +1,4 @@
-import { chmodSync, symlinkSync } from 'node:fs';
+import { chmodSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createPatch } from 'diff';
 import fc from 'fast-check';
@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { changeOf } from '../../src/analysis/change/change.js';
 import { parseDiff } from '../../src/analysis/change/diff/parse.js';
 import { sidesOf } from '../../src/analysis/change/diff/sides.js';
+import { readDiff } from '../../src/surfaces/cli/review-run.js';
 import { openProject } from '../support/ask.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { filesOf, openRepository, symbolsOf } from './support.js';
@@ -86,6 +87,7 @@ describe('every kind of file change', () => {
 test.each<[string, string]>([
   ['plain', PLAIN],
   ['with CRLF', PLAIN.replaceAll('\n', '\r\n')],
+  ['with CR', PLAIN.replaceAll('\n', '\r')],
   ['with a line of spaces after it', `${PLAIN}   \n`],
   ['trimmed', PLAIN.trim()],
   ['in a fence', `Try this:\n\n\`\`\`diff\n${PLAIN}\`\`\`\n- and tell me`],
@@ -175,4 +177,22 @@ test('a hunk is never passed over for the way in which its header is written', (
   expect(parseDiff(git)).toMatchObject([{ hunks: [{ before: { start: 1 } }] }]);
   expect(parseDiff(git.replace(/^@@.*/m, '\u001b[36m$&\u001b[0m'))).toEqual(parseDiff(git));
   expect(() => parseDiff(git.replace(/^@@.*/m, '...'))).toThrow(/no hunk for .*src\/price\.ts/);
+});
+
+test('a saved diff of a file with CRLF reads the same in colour, in UTF-16 and with its line ends doubled', async () => {
+  const plain = '--- a.ts\n+++ a.ts\n@@ -1,2 +1,2 @@\n caf\u00e9\r\n-one\r\n+two\r\n';
+  // Git marks the carriage return of an added line as stray white space.
+  const coloured = plain.replace(/^---.*|^\+\+\+.*/gm, '\x1b[1m$&\x1b[m').replace('two\r', 'two\x1b[41m\r\x1b[m');
+  const file = join(temporaryFolder(), 'change.diff');
+  for (const saved of [coloured, plain.replaceAll('\n', '\r\n'), Buffer.from(`\uFEFF${plain}`, 'utf16le')]) {
+    writeFileSync(file, saved);
+    expect(parseDiff(await readDiff(file))).toMatchObject([
+      { hunks: [{ before: { lines: ['caf\u00e9', 'one'] }, after: { lines: ['caf\u00e9', 'two'] } }] },
+    ]);
+  }
+});
+
+test.each(['one', 'two'])("a diff that went through the console's code page is refused as such: %s", (line) => {
+  const patches = parseDiff('--- a\n+++ a\n@@ -1,2 +1,2 @@\n caf\u251c\u2310\n-one\n+two\n');
+  expect(() => sidesOf(patches, () => ['caf\u00e9', line])).toThrow(/outside ASCII.*git diff --output/);
 });

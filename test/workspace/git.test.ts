@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { blobsAt, textOfBlob } from '../../src/workspace/git-head.js';
 import { commitDateOf, readGitState } from '../../src/workspace/git-state.js';
 import { listFiles } from '../../src/workspace/listing.js';
 import { git, parseArchive, temporaryFolder, unpack, writeFiles } from '../support/txtar.js';
@@ -108,4 +109,17 @@ test('a required filter does not stop the state from being read', async () => {
   git(root, 'config', 'filter.lfs.required', 'true');
   writeFileSync(join(root, 'a.ts'), '2\n');
   expect((await readGitState(root))?.changed).toEqual(['a.ts']);
+});
+
+test('a committed file has the same text in every encoding', async () => {
+  const tags = ['bom', 'crlf', 'latin1', 'utf16le'];
+  const root = unpack(tags.map((tag) => `-- ${tag}.py [${tag}] --\ndef café(): ...\n`).join(''));
+  git(root, 'commit', '-qm', 'Add');
+  const blobs = await blobsAt(
+    root,
+    'HEAD',
+    tags.map((tag) => `${tag}.py`),
+  );
+  const texts = await Promise.all([...blobs.values()].map((blob) => textOfBlob(root, blob)));
+  expect(texts).toEqual(tags.map(() => 'def café(): ...\n'));
 });

@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { transformSync } from 'esbuild';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { agentRules } from '../../src/app/agent-rules.js';
 import { decodeText } from '../../src/workspace/decoding.js';
 import { interpreterOf, readSource, readText } from '../../src/workspace/source-text.js';
 import { temporaryFolder } from '../support/txtar.js';
@@ -140,4 +141,12 @@ test.each([
   ['# node', undefined],
 ])('the script %j is run by %s', (line, program) => {
   expect(interpreterOf(...save(`${line}\n${'é'.repeat(999)}`, 'script'))).toBe(program);
+});
+
+test("the user's own rules for agents are decoded like any file", () => {
+  const file = join(temporaryFolder(), 'rules.md');
+  for (const bytes of [Buffer.from('Café\r\n', 'latin1'), Buffer.from('\uFEFFCafé', 'utf16le').swap16()]) {
+    writeFileSync(file, bytes);
+    expect(agentRules([], { SEXTANT_AGENT_RULES_FILE: file })).toBe('Café\n');
+  }
 });

@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Review } from '../../analysis/change/review/review.js';
 import { counted } from '../../toolkit/wording.js';
 import { reviewReport, type Harm } from '../../toolsets/core/change/review/report.js';
-import { decodeText } from '../../workspace/decoding.js';
+import { decodeKeepingLineEnds } from '../../workspace/decoding.js';
 import { InputError } from '../../workspace/input-error.js';
 import { print } from './output.js';
 import { markdownOf, wholeAnswer } from './whole-report.js';
@@ -44,14 +44,14 @@ function gateNamed(name: string): Gate {
   throw new InputError('invalid_argument', `--fail-on takes ${[...GATES.keys()].join(', ')}, not "${name}".`);
 }
 
-async function readDiff(file: string): Promise<string> {
+export async function readDiff(file: string): Promise<string> {
   const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file)).catch((error: NodeJS.ErrnoException) => {
     throw new InputError(
       'invalid_argument',
       `The diff ${file} cannot be read (${error.code}); give a file, or - for stdin.`,
     );
   });
-  const text = decodeText(bytes);
+  const text = decodeKeepingLineEnds(bytes);
   if (text === undefined)
     throw new InputError('bad_diff', `The diff ${file} is not text; give the output of \`git diff\`.`);
   // An empty diff is an empty change, where no diff would mean the current one.

@@ -4,6 +4,7 @@ import { isIP } from 'node:net';
 import { switchesOff, type SwitchFlags } from '../../app/caller.js';
 import { selectToolsets, type Toolset } from '../../app/catalog.js';
 import type { Switch } from '../../toolkit/tool.js';
+import { decodeText } from '../../workspace/decoding.js';
 import { InputError } from '../../workspace/input-error.js';
 import { absolutePathOf, resolveRoot, usableRoot } from '../../workspace/root.js';
 import { errorCodeOf } from '../../workspace/system-error.js';
@@ -100,8 +101,7 @@ function keyInFile(file: string): string {
     // Its name is left out, since people give the key itself by mistake.
     throw new InputError('bad_setting', `The API key's file cannot be read (${errorCodeOf(error)}); check its path.`);
   }
-  // PowerShell saves text as UTF-16. The decoder drops a byte order mark.
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+  return decodeText(bytes) ?? '';
 }
 
 function apiKeyOf({ apiKeyFile }: ServeFlags, env: NodeJS.ProcessEnv): string | undefined {

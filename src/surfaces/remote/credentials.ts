@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } 
 import { dirname, join } from 'node:path';
 import { settingsFolder } from '../../storage/folders.js';
 import { onceReleased } from '../../workspace/programs/held-files.js';
+import { decodeText } from '../../workspace/decoding.js';
 import { InputError } from '../../workspace/input-error.js';
 import { errorCodeOf, isMissing } from '../../workspace/system-error.js';
 
@@ -24,10 +25,7 @@ export function readSecret(file: string): string | undefined {
   }
   if (process.platform !== 'win32' && (statSync(file).mode & 0o077) !== 0)
     throw new InputError('bad_setting', `Other users can read ${file}; run chmod 600 on it.`);
-  // PowerShell saves text as UTF-16. The decoder drops a byte order mark.
-  return (
-    new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes).trim() || undefined
-  );
+  return decodeText(bytes)?.trim() || undefined;
 }
 
 /** Undefined deletes it. */

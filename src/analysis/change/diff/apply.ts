@@ -14,6 +14,9 @@ export interface Walk {
   hunks: number;
 }
 
+export const GARBLED =
+  "differs only in characters outside ASCII, which PowerShell's `>` garbles and `git diff --output=FILE` keeps";
+
 /** The nearest place at which the lines stand. Mailers and editors drop the white space at a line's end. */
 function findLines(
   lines: readonly string[],
@@ -34,6 +37,14 @@ function findLines(
   return undefined;
 }
 
+/** Windows PowerShell reads git's output in the console's code page, which garbles all but ASCII. */
+function misfitOf(lines: readonly string[], wanted: readonly string[]): string {
+  const asciiOf = (all: readonly string[]): string[] => all.map((line) => line.replace(/[^\p{ASCII}]/gu, ''));
+  const isGarbled =
+    findLines(lines, wanted, 0, 0) === undefined && findLines(asciiOf(lines), asciiOf(wanted), 0, 0) !== undefined;
+  return isGarbled ? GARBLED : 'does not match';
+}
+
 function applyHunks(
   walk: Walk,
   lines: readonly string[],
@@ -46,7 +57,8 @@ function applyHunks(
     const [source, target] = direction === 'forward' ? [before, after] : [after, before];
     const expected = source.start - 1 + shift;
     const start = findLines(lines, source.lines, expected, position);
-    if (start === undefined) return `hunk ${index + 1} (@@ -${before.start} +${after.start} @@) does not match`;
+    if (start === undefined)
+      return `hunk ${index + 1} (@@ -${before.start} +${after.start} @@) ${misfitOf(lines, source.lines)}`;
     // Context is taken from the file, whose line ends are the true ones.
     const found = lines.slice(start, start + source.lines.length);
     const asFound = new Map(source.lines.map((line, at) => [line, found[at] ?? line]));

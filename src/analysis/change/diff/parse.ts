@@ -32,7 +32,9 @@ const TRIMMED_CONTEXT = '\n\n\n\n';
 
 /** Keeps every line in its place, so that an error's line number is the user's. */
 function cleaned(diff: string): string {
-  let text = diff.replace(/^\uFEFF/, '').replace(/\r+(?=\n|$)/g, '');
+  let text = (diff.includes('\n') ? diff : diff.replaceAll('\r', '\n'))
+    .replace(/^\uFEFF/, '')
+    .replace(/\r+(?=\n|$)/g, '');
   if (!FILE_START.test(text)) text = stripVTControlCharacters(text).replaceAll('\r', '');
   // A file's own lines may hold such codes, but only after their mark.
   text = text.replace(/^\p{Cc}\[.*/gmu, (line) => (line[0] === '\t' ? line : stripVTControlCharacters(line)));

@@ -1,7 +1,7 @@
 /** Finds out, file by file, whether the working tree has a diff applied, and so what stands before and after it. */
 import { InputError } from '../../../workspace/input-error.js';
 import type { FilePair, Lines } from '../file-changes.js';
-import { applyPatch, type Walk } from './apply.js';
+import { applyPatch, GARBLED, type Walk } from './apply.js';
 import type { Patch } from './parse.js';
 
 export interface Side {
@@ -59,7 +59,10 @@ function bestOf(readings: readonly Reading[]): Reading {
     .filter(({ misfit }) => misfit === undefined)
     .sort((a, b) => sum(b, 'matched') - sum(a, 'matched') || sum(a, 'offset') - sum(b, 'offset'));
   if (best) return best;
-  const [furthest] = readings.toReversed().sort((a, b) => sum(b, 'hunks') - sum(a, 'hunks'));
+  const isGarbled = ({ misfit }: Reading): number => Number(misfit?.endsWith(GARBLED));
+  const [furthest] = readings
+    .toReversed()
+    .sort((a, b) => sum(b, 'hunks') - sum(a, 'hunks') || isGarbled(b) - isGarbled(a));
   const remedy = 'make the diff again from this checkout, or give base and head';
   throw new InputError(
     'diff_mismatch',

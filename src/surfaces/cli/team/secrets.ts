@@ -2,6 +2,7 @@
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { decodeText } from '../../../workspace/decoding.js';
 import { InputError } from '../../../workspace/input-error.js';
 
 export interface Secret {
@@ -15,9 +16,10 @@ export interface Secret {
 let pipedLines: Promise<string[]> | undefined;
 
 async function linesOfStdin(): Promise<string[]> {
-  const bytes = await buffer(process.stdin);
-  // PowerShell saves text as UTF-16. The decoder drops a byte order mark.
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes).split(/\r?\n/);
+  const text = decodeText(await buffer(process.stdin));
+  if (text === undefined)
+    throw new InputError('invalid_argument', 'Standard input is not text; give each secret as a line.');
+  return text.split('\n');
 }
 
 function prompted(label: string): Promise<string> {
