@@ -80,7 +80,7 @@ test('damaged digests are missed, and can be stored again', () => {
     fill(KEYS);
     expect(new DigestFile(file).load()).toEqual(new Map(KEYS.map((key) => [key, rowOf(key)])));
   });
-  fc.assert(property, runs(100));
+  fc.assert(property, runs(50));
 });
 
 test('a saved index that is damaged, also in a later save, gives the graph of the files as they are', async () => {

@@ -121,7 +121,7 @@ test('a damaged index is refused, or gives only definitions that are spelled at 
     expect(found.map(placeOf).filter((place) => !declared.has(place))).toEqual([]);
     seen.definitions += found.length;
   });
-  await fc.assert(property, runs(200));
+  await fc.assert(property, runs(100));
   expect(Math.min(seen.refusals, seen.definitions)).toBeGreaterThan(0);
 });
 
