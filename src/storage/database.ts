@@ -62,6 +62,22 @@ const MAX_PREPARED_STATEMENTS = 200;
 // SQLite refuses or disregards these inside a transaction.
 const NEEDS_NO_TRANSACTION = /^\s*(?:PRAGMA|VACUUM)\b/i;
 
+/**
+ * On Linux the driver first asks for a diagnostic report of the whole process, to tell glibc from musl. That is slow,
+ * and looks up the name of every peer of an open socket. Given an empty report, it reads the answer from the system.
+ */
+function loadDriver(): new (file: string) => DriverConnection {
+  const { report } = process;
+  const real = Object.getOwnPropertyDescriptor(report, 'getReport')!;
+  const restore = (): object => Object.defineProperty(report, 'getReport', real);
+  report.getReport = () => (restore(), {});
+  try {
+    return createRequire(import.meta.url)('libsql') as new (file: string) => DriverConnection;
+  } finally {
+    restore();
+  }
+}
+
 function connect(file: string): DriverConnection {
   // Only a missing file is touched: closing any descriptor of a file drops this process's locks on it.
   if (file !== IN_MEMORY && !existsSync(file)) {
@@ -69,7 +85,7 @@ function connect(file: string): DriverConnection {
     closeSync(openSync(file, 'a', 0o600));
   }
   // Loaded here, so that a command that needs no database does not load a native library.
-  const Driver = createRequire(import.meta.url)('libsql') as new (file: string) => DriverConnection;
+  const Driver = loadDriver();
   try {
     return new Driver(file);
   } catch (cause) {

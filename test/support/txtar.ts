@@ -1,7 +1,7 @@
 /** Tiny projects written as one text: a head, then files that each start at a `-- path --` line. */
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { devNull, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
@@ -35,7 +35,7 @@ function bytesOf({ text, tags }: ArchiveFile) {
 
 /** A folder that is removed when the running test ends. */
 export function temporaryFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'sextant-test-')));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'sextant-test-')));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   return folder;
 }
@@ -52,12 +52,12 @@ export function writeFiles(root: string, files: ArchiveFile[]) {
 /** Runs git apart from the machine's own settings and from any repository that runs the tests in a hook. */
 export function git(root: string, ...args: string[]) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')));
-  const settings = ['user.name=Sextant tests', 'user.email=tests@example.invalid', `core.excludesFile=${devNull}`];
+  const settings = ['user.name=Sextant tests', 'user.email=tests@example.invalid', 'core.excludesFile=/dev/null'];
   // Or else every commit starts a second process.
   settings.push('maintenance.auto=false');
   return execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], {
     cwd: root,
-    env: { ...env, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1' },
+    env: { ...env, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' },
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'pipe'],
   });
