@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { defaultExclude, defineConfig } from 'vitest/config';
+import { compiledSource } from './test/support/compiled-source.js';
 
 // Loading the source and starting its parsers takes longer than most files' tests, so these share their processes.
 // Left out are the tests of what holds state for a whole process: an embedding model and its failures.
@@ -52,21 +53,25 @@ const SESSION_FOLDERS = [
 ];
 // These mostly run the built command, from a process that stays small.
 const COMMAND_FOLDERS = ['bench', 'install', 'processes', 'surfaces'];
-// A module that is already loaded cannot be replaced, and a clock does not rule the timers that are already set.
-const NEEDS_OWN_PROCESS = /\bvi\s*\.(?:mock|doMock|resetModules|useFakeTimers)\(/;
+// Only Vitest's own loader can replace a module, and only one that is not loaded yet.
+const MOCKS_MODULES = /\bvi\s*\.(?:mock|doMock|resetModules)\(/;
+// A clock does not rule the timers that are already set.
+const FAKES_TIME = /\bvi\s*\.useFakeTimers\(/;
 
-function sharingIn(folders: string[]) {
+function testsIn(folders: string[], isChosen: (text: string) => boolean) {
   return folders
     .flatMap((folder) =>
       readdirSync(join(import.meta.dirname, 'test', folder), { recursive: true, encoding: 'utf8' })
         .filter((name) => name.endsWith('.test.ts'))
-        .map((name) => `test/${folder}/${name.replaceAll('\\', '/')}`),
+        .map((name) => posix.join('test', folder, name.replaceAll('\\', '/'))),
     )
-    .filter((file) => !NEEDS_OWN_PROCESS.test(readFileSync(join(import.meta.dirname, file), 'utf8')));
+    .filter((file) => isChosen(readFileSync(join(import.meta.dirname, file), 'utf8')));
 }
 
+const sharingIn = (folders: string[]) => testsIn(folders, (text) => !MOCKS_MODULES.test(text) && !FAKES_TIME.test(text));
 const [parsers, tools, team] = [sharingIn(PARSER_FOLDERS), sharingIn(TOOL_FOLDERS), sharingIn(['dashboard', 'team'])];
 const [sessions, commands] = [sharingIn(SESSION_FOLDERS), sharingIn(COMMAND_FOLDERS)];
+const mocks = testsIn(['.'], (text) => MOCKS_MODULES.test(text));
 const common = {
   // Little code runs long enough here to repay V8's optimising compiler, which took half of all time on the grammars.
   execArgv: ['--liftoff-only', ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=1000000'] : [])],
@@ -76,39 +81,33 @@ const common = {
   hookTimeout: 60_000,
 };
 
+const project = (name: string, include: string[], more = {}) => ({
+  plugins: [compiledSource],
+  test: { ...common, name, include, isolate: false, ...more },
+});
+
 export default defineConfig({
   test: {
-    globalSetup: 'test/support/shared-bytecode.ts',
-    // Otherwise each project compiles the whole source anew.
-    experimental: { fsModuleCache: true },
-    // Most tests wait for a process, so two run at once even on two cores.
-    maxWorkers: Math.max(availableParallelism() - 1, 2),
+    globalSetup: ['test/support/shared-bytecode.ts', 'test/support/compiled-source.ts'],
+    // Tests often wait for a process, so more run at once than there are cores.
+    maxWorkers: Math.max(availableParallelism() - 1, 3),
     // Projects run in the order of their names, so the long files of the first do not end the run alone.
     projects: [
-      {
-        test: {
-          ...common,
-          name: 'apart',
-          include: ['test/**/*.test.ts'],
-          exclude: [...defaultExclude, ...parsers, ...tools, ...team, ...sessions, ...commands],
-        },
-      },
-      { test: { ...common, name: 'commands', include: commands, isolate: false } },
-      { test: { ...common, name: 'parsers', include: parsers, isolate: false } },
-      { test: { ...common, name: 'sessions', include: sessions, isolate: false } },
+      project('apart', ['test/**/*.test.ts'], {
+        isolate: true,
+        exclude: [...defaultExclude, ...mocks, ...parsers, ...tools, ...team, ...sessions, ...commands],
+      }),
+      project('commands', commands),
+      { test: { ...common, name: 'mocks', include: mocks } },
+      project('parsers', parsers),
+      project('sessions', sessions),
       // A team server holds no state of its process, and these share one PostgreSQL too.
-      {
-        test: {
-          ...common,
-          name: 'team',
-          include: team,
-          isolate: false,
-          globalSetup: 'test/team/shared-postgres.ts',
-          // A server's code and the hashing of passwords do repay the optimiser, and a request's garbage dies young.
-          execArgv: ['--max-semi-space-size=64'],
-        },
-      },
-      { test: { ...common, name: 'tools', include: tools, isolate: false } },
+      project('team', team, {
+        globalSetup: 'test/team/shared-postgres.ts',
+        // A server's code and the hashing of passwords do repay the optimiser, and a request's garbage dies young.
+        execArgv: ['--max-semi-space-size=64'],
+      }),
+      project('tools', tools),
     ],
   },
 });
