@@ -52,7 +52,7 @@ const SESSION_FOLDERS = [
   'typed',
 ];
 // These mostly run the built command, from a process that stays small.
-const COMMAND_FOLDERS = ['bench', 'install', 'processes', 'surfaces'];
+const COMMAND_FOLDERS = ['bench', 'install', 'package', 'processes', 'surfaces'];
 // Only Vitest's own loader can replace a module, and only one that is not loaded yet.
 const MOCKS_MODULES = /\bvi\s*\.(?:mock|doMock|resetModules)\(/;
 // A clock does not rule the timers that are already set.
@@ -68,7 +68,8 @@ function testsIn(folders: string[], isChosen: (text: string) => boolean) {
     .filter((file) => isChosen(readFileSync(join(import.meta.dirname, file), 'utf8')));
 }
 
-const sharingIn = (folders: string[]) => testsIn(folders, (text) => !MOCKS_MODULES.test(text) && !FAKES_TIME.test(text));
+const sharingIn = (folders: string[]) =>
+  testsIn(folders, (text) => !MOCKS_MODULES.test(text) && !FAKES_TIME.test(text));
 const [parsers, tools, team] = [sharingIn(PARSER_FOLDERS), sharingIn(TOOL_FOLDERS), sharingIn(['dashboard', 'team'])];
 const [sessions, commands] = [sharingIn(SESSION_FOLDERS), sharingIn(COMMAND_FOLDERS)];
 const mocks = testsIn(['.'], (text) => MOCKS_MODULES.test(text));

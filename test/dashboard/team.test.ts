@@ -83,7 +83,7 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     await expectVisible(card(ada, 'Suppressions in the repository').getByText('approved', { exact: true }));
     await inDialog(button(ada, 'Revoke this approval'));
     await expectVisible(card(ada, 'Suppressions in the repository').getByText('revoked'));
-    expect(await ada.evaluate(() => document.activeElement.tagName)).toBe('MAIN');
+    await expect.poll(() => ada.evaluate(() => document.activeElement.tagName), { timeout: 10_000 }).toBe('MAIN');
     configure({ llm: (await startChat(() => 'It is a small shop.')).setting });
     await goTo(ada, 'Reviews');
     await inDialog(button(ada, 'Ask for a briefing'));

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { extractFacts } from '../../src/indexer/extraction.js';
 import { openIndexer, snapshotOf } from '../support/graph.js';
 import { unpack } from '../support/txtar.js';
 
@@ -50,11 +51,16 @@ test.for([
 test.for([
   ['a.ts', `const deep = ${'[\n'.repeat(200_000)}${']\n'.repeat(200_000)};`],
   ['a.js', `const deep = ${'a ? a :\n'.repeat(200_000)} a;`],
-  ['a.py', `deep = ${'[\n'.repeat(900_000)}${']\n'.repeat(900_000)}`],
+  ['a.py', `deep = ${'[\n'.repeat(200_000)}${']\n'.repeat(200_000)}`],
 ])('nesting beyond all reason in %s costs that one file, and says so', async ([path, text]) => {
   const snapshot = await snapshotOf(`-- ${path} --\n${text}\n-- b.ts --\nexport function fine() {}\n`);
   expect(snapshot.symbolsNamed('fine')).toHaveLength(1);
   expect(snapshot.status.skipped).toEqual([{ path, reason: expect.stringContaining('nested too deeply') }]);
+});
+
+test('nesting that overflows the stack is reported in the same words', async () => {
+  const text = `deep = ${'not '.repeat(100_000)}a\n`;
+  expect(await extractFacts({ language: 'python', dialect: 'python', text })).toEqual({ failure: 'nested too deeply' });
 });
 
 test('a file with a syntax error is partial, at the line of the error', async () => {

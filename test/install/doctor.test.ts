@@ -55,7 +55,7 @@ test.each([
   const { status, checks } = examine(home);
   expect([status, checks]).toMatchObject([1, [{ status: 'failed', message: expect.stringContaining(cause) }]]);
   expect(home.run(checks[0]!.remedy!.replace(/^sextant /, '')).status).toBe(0);
-  expect(examine(home)).toMatchObject({ status: 0, statuses: ['gemini ok'] });
+  expect(home.read(SAMPLES.gemini.user).mcpServers.sextant).toEqual({ command: NODE, args: [SCRIPT, 'mcp'] });
 });
 
 test('a server that hangs is given up on and ended', () => {

@@ -13,6 +13,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { openRepository } from '../../src/app/index.js';
 import { OWN_BYTECODE, scratchEnv, sextant, start } from '../surfaces/built.js';
 import { askCommand, connect, createProject, filesUnder, freeze, LONG, type Project } from './agent.js';
 
@@ -44,9 +45,10 @@ async function expectRecovery(project: Project, env: Record<string, string>) {
   expect(await askCommand(project.root, env)).toEqual(project.expected());
   // The cache is in use again, and holds what a clean build gives.
   expect(JSON.parse(sextant(project.root, ['index', '--json'], { env }).stdout)).toMatchObject({ parsed: 0 });
-  const exported = (environment: typeof env) =>
-    sextant(project.root, ['export', '--format', 'jsonl'], { env: environment }).stdout;
-  expect(exported(env)).toBe(exported(scratchEnv({ SEXTANT_CACHE: 'off' })));
+  const exported = sextant(project.root, ['export', '--format', 'jsonl'], { env }).stdout;
+  const clean = await openRepository({ root: project.root, cacheFolder: false });
+  onTestFinished(() => clean.close());
+  expect(exported).toBe([...(await clean.export())].map((record) => `${JSON.stringify(record)}\n`).join(''));
 }
 
 /** SQLite counts them in the first page, which a commit writes before the others. */

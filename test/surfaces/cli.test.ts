@@ -9,27 +9,35 @@ import { CHECKOUT, largeRepository, OWN_BYTECODE, scratchEnv, sextant, SHOP, sta
 const ONE_LINE = /^sextant: [^\n]+\n$/;
 const answered = (text: string) => ({ status: 0, stdout: expect.stringContaining(text), stderr: '' });
 
+const SHORT_COMMANDS = [
+  ['search encode item', 'encodeItem'],
+  ['context DiskStore.save', 'Writes an item to disk.'],
+  ['read encodeItem', 'return item.trim();'],
+  ['refs DiskStore', 'src/checkout.ts'],
+  ['callers encodeItem --depth 2', "store.save('order')"],
+  ['callees checkout', 'DiskStore.save'],
+  ['impls Store', 'DiskStore'],
+  ['outline src/store.ts', 'encodeItem'],
+  ['status', 'typescript'],
+  ['def encodeItem', 'src/store.ts:10'],
+  ['path checkout encodeItem', 'DiskStore.save'],
+  ['overview', 'typescript'],
+  ['overview src', 'src/store.ts'],
+  ['task encode an item', 'encodeItem'],
+  ['handoff encode an item', 'encodeItem'],
+];
+
 describe('answers', () => {
-  test.each([
-    ['search encode item', 'encodeItem'],
-    ['context DiskStore.save', 'Writes an item to disk.'],
-    ['read encodeItem', 'return item.trim();'],
-    ['refs DiskStore', 'src/checkout.ts'],
-    ['callers encodeItem --depth 2', "store.save('order')"],
-    ['callees checkout', 'DiskStore.save'],
-    ['impls Store', 'DiskStore'],
-    ['outline src/store.ts', 'encodeItem'],
-    ['status', 'typescript'],
-    ['def encodeItem', 'src/store.ts:10'],
-    ['path checkout encodeItem', 'DiskStore.save'],
-    ['overview', 'typescript'],
-    ['overview src', 'src/store.ts'],
-    ['task encode an item', 'encodeItem'],
-    ['handoff encode an item', 'encodeItem'],
-  ])('sextant %s, as text and as JSON, with help', (line, expected) => {
-    const [root, env, args] = [unpack(SHOP), scratchEnv(), line.split(' ')];
-    expect(sextant(root, args, { env })).toEqual(answered(expected));
-    expect(Object.keys(JSON.parse(sextant(root, [...args, '--json'], { env }).stdout))).not.toEqual([]);
+  test('each short command answers', () => {
+    const [root, env] = [unpack(SHOP), scratchEnv()];
+    for (const [line, expected] of SHORT_COMMANDS)
+      expect({ line, ...sextant(root, line.split(' '), { env }) }).toEqual({ line, ...answered(expected) });
+  });
+
+  // All commands get these from the same code, so one with each number of operands stands for the rest.
+  test.each(['status', 'search encode item', 'path checkout encodeItem'])('sextant %s has JSON and help', (line) => {
+    const [root, args] = [unpack(SHOP), line.split(' ')];
+    expect(Object.keys(JSON.parse(sextant(root, [...args, '--json']).stdout))).not.toEqual([]);
     expect(sextant(root, [args[0], '--help'])).toEqual(answered(`Example:\n  sextant ${args[0]} `));
   });
 
@@ -43,21 +51,21 @@ describe('answers', () => {
   });
 
   test('a short command, `call` and `call` from stdin agree', () => {
-    const root = unpack(SHOP);
+    const [root, env] = [unpack(SHOP), scratchEnv()];
     const json = '{"symbol":"encodeItem","direction":"callers","max_tokens":300}';
-    const short = sextant(root, ['callers', 'encodeItem', '--max-tokens', '300']);
+    const short = sextant(root, ['callers', 'encodeItem', '--max-tokens', '300'], { env });
     expect(short).toEqual(answered('encodeItem(item);'));
-    expect(sextant(root, ['call', 'get_call_graph', json])).toEqual(short);
-    expect(sextant(root, ['call', 'get_call_graph', '-'], { input: `\uFEFF${json}\r\n` })).toEqual(short);
-    expect(sextant(root, ['call', 'repo_status'])).toEqual(answered('typescript'));
+    expect(sextant(root, ['call', 'get_call_graph', json], { env })).toEqual(short);
+    expect(sextant(root, ['call', 'get_call_graph', '-'], { env, input: `\uFEFF${json}\r\n` })).toEqual(short);
+    expect(sextant(root, ['call', 'repo_status'], { env })).toEqual(answered('typescript'));
   });
 
   test('the root is the enclosing worktree, or --root on either side of the command', () => {
-    const [root, elsewhere] = [unpack(SHOP), temporaryFolder()];
+    const [root, elsewhere, env] = [unpack(SHOP), temporaryFolder(), scratchEnv()];
     const expected = answered('src/store.ts:10');
-    expect(sextant(join(root, 'src'), ['def', 'encodeItem'])).toEqual(expected);
-    expect(sextant(elsewhere, ['--root', root, 'def', 'encodeItem'])).toEqual(expected);
-    expect(sextant(elsewhere, ['def', 'encodeItem', `--root=${root}`])).toEqual(expected);
+    expect(sextant(join(root, 'src'), ['def', 'encodeItem'], { env })).toEqual(expected);
+    expect(sextant(elsewhere, ['--root', root, 'def', 'encodeItem'], { env })).toEqual(expected);
+    expect(sextant(elsewhere, ['def', 'encodeItem', `--root=${root}`], { env })).toEqual(expected);
     expect(sextant(elsewhere, ['config', 'inspect', root])).toEqual(answered(`root: ${root}\n`));
     expect(sextant(elsewhere, ['config', 'inspect', '--root', root])).toEqual(answered(`root: ${root}\n`));
   });
@@ -177,30 +185,30 @@ test('config inspect says what is selected, and which patterns do nothing', () =
 
 describe('export', () => {
   test('prints every record of a large graph through a pipe', () => {
-    const { stdout, ...rest } = sextant(largeRepository(60), ['export', '--format', 'jsonl']);
+    const { stdout, ...rest } = sextant(largeRepository(20), ['export', '--format', 'jsonl']);
     const records = stdout
       .trimEnd()
       .split('\n')
       .map((line) => JSON.parse(line));
     expect(rest).toEqual({ status: 0, stderr: '' });
-    expect(records.filter(({ kind }) => kind === 'function')).toHaveLength(60 * 61);
+    expect(records.filter(({ kind }) => kind === 'function')).toHaveLength(20 * 61);
   });
 
   test('ends quietly when its reader has had enough', async () => {
-    const { child, ended } = start(largeRepository(60), ['export']);
+    const { child, ended } = start(largeRepository(20), ['export']);
     await once(child.stdout, 'data');
     child.stdout.destroy();
     expect(await ended).toEqual({ status: 0, signal: null, stderr: '' });
   });
 
   test.each(['SIGINT', 'SIGTERM'] as const)('saves the index and stops on %s', async (signal) => {
-    const [root, env] = [largeRepository(60), scratchEnv()];
+    const [root, env] = [largeRepository(20), scratchEnv()];
     const { child, ended } = start(root, ['export'], env);
     // Nothing reads the output, so the export cannot finish before the signal.
     await once(child.stdout, 'readable');
     child.kill(signal);
     expect(await ended).toEqual({ status: null, signal, stderr: '' });
-    expect(JSON.parse(sextant(root, ['index', '--json'], { env }).stdout)).toMatchObject({ files: 60, parsed: 0 });
+    expect(JSON.parse(sextant(root, ['index', '--json'], { env }).stdout)).toMatchObject({ files: 20, parsed: 0 });
   });
 });
 

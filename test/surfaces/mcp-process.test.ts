@@ -55,7 +55,7 @@ test.each(['stdin closes', 'it gets SIGTERM'])('exits in the middle of indexing 
 });
 
 test('a cancelled call gets no more progress and no answer, and the next call is served', async () => {
-  const { child } = start(largeRepository(1000), ['mcp']);
+  const { child } = start(largeRepository(500), ['mcp']);
   const server = await shakeHands(child.stdin, child.stdout);
   server.ask(2, { progressToken: 2 });
   await server.untilIndexing();

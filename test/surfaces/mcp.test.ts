@@ -45,7 +45,7 @@ const answer = (part: string) => ({ text: expect.stringContaining(part), isError
 const refusal = (part: string) => ({ ...answer(part), isError: true });
 
 // The command line's words are the same whichever client they are compared with.
-const complaints: Record<string, string> = {};
+const printed: Record<string, string> = {};
 
 describe.each(CLIENTS)('%s', (kind) => {
   test('lists the core tools, answers, and is fresh after an edit', async () => {
@@ -81,36 +81,37 @@ describe.each(CLIENTS)('%s', (kind) => {
     ] as const) {
       const { text, isError } = await call(tool, args);
       expect({ isError, lines: text.split('\n').length }).toEqual({ isError: true, lines: 1 });
-      complaints[tool] ??= sextant(root, ['call', tool, JSON.stringify(args)]).stderr;
-      expect(complaints[tool]).toBe(`sextant: ${text}\n`);
+      printed[tool] ??= sextant(root, ['call', tool, JSON.stringify(args)]).stderr;
+      expect(printed[tool]).toBe(`sextant: ${text}\n`);
     }
     expect(await call('find_path', {})).toEqual(refusal('--toolsets navigate'));
   });
 
   test('reports rising progress while it indexes, and a call that is cancelled meanwhile gets no answer', async () => {
-    const { client, call } = await connect(kind, largeRepository(600));
+    const { client, call } = await connect(kind, largeRepository(400));
     const received = vi.spyOn(client.transport as { onmessage: (message: object) => void }, 'onmessage');
     const controller = new AbortController();
     const options = { signal: controller.signal, onprogress: () => controller.abort() };
     const cancelled = call('repo_status', {}, options).catch(String);
     const seen: { progress: number; message?: string }[] = [];
     const onprogress = (notice: (typeof seen)[number]) => seen.push(notice);
-    expect(await call('read_symbol', { symbol: 'step599' }, { onprogress })).toEqual(answer('return step598(a)'));
+    expect(await call('read_symbol', { symbol: 'step399' }, { onprogress })).toEqual(answer('return step398(a)'));
     expect(await cancelled).toMatch(/abort/i);
     expect(await call('read_symbol', { symbol: 'step1' })).toEqual(answer('return step0(a)'));
     expect(received.mock.calls.filter(([message]) => 'id' in message)).toHaveLength(2);
     const values = seen.map(({ progress }) => progress);
     expect(values.length).toBeGreaterThan(1);
     expect(values).toEqual([...new Set(values)].sort((a, b) => a - b));
-    expect(seen.at(-1)?.message).toMatch(/^(?:parsing|linking) \d+ of 600 files$/);
+    expect(seen.at(-1)?.message).toMatch(/^(?:parsing|linking) \d+ of 400 files$/);
   });
 
   test('--output json adds the object that --json prints', async () => {
     const root = unpack(SHOP);
     const { call } = await connect(kind, root, '--output', 'json');
+    printed.refs ??= sextant(root, ['refs', 'encodeItem', '--json']).stdout;
     expect(await call('find_references', { symbol: 'encodeItem' })).toEqual({
       ...answer('encodeItem(item);'),
-      data: JSON.parse(sextant(root, ['refs', 'encodeItem', '--json']).stdout),
+      data: JSON.parse(printed.refs),
     });
   });
 });

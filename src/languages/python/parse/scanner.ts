@@ -16,6 +16,8 @@ import { addToken, clearTokens, ends, giveUp, kindAt, Token, tokenCount } from '
 const TAB_WIDTH = 8;
 // Tree-sitter keeps a block's column in one byte. This also bounds how deep blocks nest.
 const MAX_INDENT = 255;
+// Python itself allows 200. Filling a worker's stack with brackets would take many seconds.
+const MAX_BRACKETS = 60_000;
 
 let comments: Node[] = [];
 /** The column of each open block. */
@@ -237,6 +239,7 @@ export function scanCode(text: string, from: number, isInField: boolean): number
         offset = scanOperator(start);
         continue;
     }
+    if (depth > MAX_BRACKETS) throw new Error('nested too deeply');
     addToken(kind, start, offset);
   }
   return offset;
