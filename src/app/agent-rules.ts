@@ -8,7 +8,7 @@ import { decodeText } from '../workspace/decoding.js';
 import { InputError } from '../workspace/input-error.js';
 import { absolutePathOf } from '../workspace/root.js';
 import { errorCodeOf, isMissing } from '../workspace/system-error.js';
-import type { Toolset } from './catalog.js';
+import type { Toolset } from './tools/catalog.js';
 
 const PURPOSE =
   "Sextant's tools answer from a code graph of this repository, current with " +

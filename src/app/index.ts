@@ -1,6 +1,6 @@
 /** The library. Everything exported here keeps working in later releases, so it stays small. */
 import { TOOLS } from '../toolsets/index.js';
-import { describeTool } from './tool-description.js';
+import { describeTool } from './tools/tool-description.js';
 import type { ToolDescription } from './types.js';
 
 export { InputError } from '../workspace/input-error.js';

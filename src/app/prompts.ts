@@ -7,7 +7,7 @@ import type { Prompt } from '../toolkit/prompt.js';
 import { fenced } from '../toolkit/wording.js';
 import { PROMPTS } from '../toolsets/prompts/index.js';
 import { InputError } from '../workspace/input-error.js';
-import type { Toolset } from './catalog.js';
+import type { Toolset } from './tools/catalog.js';
 import { remedyFor } from './wording.js';
 
 type Given = Readonly<Record<string, unknown>>;

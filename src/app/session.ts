@@ -79,9 +79,10 @@ export class Session {
     const caller = localCaller(options, this.settings.switchedOff);
     const waiting: Asking = { signal, onProgress, caller, repositories: () => this.#repositoriesContext(waiting) };
     // Indexing and exporting need no tools, and should not wait for them to load.
-    const { prepareCall, toolNamed } = await import('./catalog.js');
-    const call = prepareCall(tool, args, format, caller.switchedOff);
-    const isHandedOn = toolNamed(tool).isAnsweredByResident && !this.settings.isResident && !this.settings.bounds;
+    const { callOf, loadTool } = await import('./tools/calls.js');
+    const definition = await loadTool(tool);
+    const call = callOf(definition, args, format, caller.switchedOff);
+    const isHandedOn = definition.isAnsweredByResident && !this.settings.isResident && !this.settings.bounds;
     const handed = isHandedOn ? await this.#fromResident(call.answer.repo, { tool, args, format }, waiting) : undefined;
     if (handed) return handed;
     if (call.about === 'one' && call.answer.repo === undefined)

@@ -5,19 +5,7 @@ import { CHECK_TOOLS } from './checks/index.js';
 import { CLEANUP_TOOLS } from './cleanup/index.js';
 import { CODE_DEV_INTEL_TOOLS } from './code-dev-intel/index.js';
 import { CONTROL_TOOLS } from './control/index.js';
-import { CHECKLIST_TOOLS } from './core/change/checklist-tools.js';
-import { PLAN_TOOLS } from './core/change/plan-tools.js';
-import { REVIEW_TOOLS } from './core/change/review-tools.js';
-import { fileOutline } from './core/file-outline.js';
-import { findReferences } from './core/find-references.js';
-import { getCallGraph } from './core/get-call-graph.js';
-import { getImplementations } from './core/get-implementations.js';
-import { getSymbolContext } from './core/get-symbol-context.js';
-import { handoffContext } from './core/handoff-context.js';
-import { minimalContext } from './core/minimal-context.js';
-import { readSymbol } from './core/read-symbol.js';
-import { repoStatus } from './core/repo-status.js';
-import { search } from './core/search.js';
+import { CORE_TOOLS } from './core/index.js';
 import { DOCUMENT_TOOLS } from './docs/index.js';
 import { IDENTITY_TOOLS } from './identity/index.js';
 import { MEMORY_TOOLS } from './memory/index.js';
@@ -35,19 +23,7 @@ import { SEMANTIC_TOOLS } from './semantic/index.js';
 import { TEXT_TOOLS } from './text/index.js';
 
 export const TOOLS: readonly Tool[] = [
-  minimalContext,
-  search,
-  getSymbolContext,
-  readSymbol,
-  findReferences,
-  getCallGraph,
-  getImplementations,
-  fileOutline,
-  ...REVIEW_TOOLS,
-  ...PLAN_TOOLS,
-  ...CHECKLIST_TOOLS,
-  handoffContext,
-  repoStatus,
+  ...CORE_TOOLS,
   findDefinition,
   findPath,
   ...MODULE_TOOLS,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { listTools } from '../../src/app/index.js';
-import { describeTool } from '../../src/app/tool-description.js';
+import { describeTool } from '../../src/app/tools/tool-description.js';
 
 const schemaOf = (shape: z.ZodRawShape) =>
   describeTool({ name: 'tool', input: z.strictObject(shape) } as never).inputSchema;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { wholeHistory } from '../../src/analysis/history/history.js';
-import { describeTool } from '../../src/app/tool-description.js';
+import { describeTool } from '../../src/app/tools/tool-description.js';
 import { idsOf, placesOf, toolNamed } from '../support/ask.js';
 import { openRepository } from './support.js';
 

@@ -2,7 +2,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { GROUPS } from '../../src/analysis/checklist/model.js';
-import { describeTool } from '../../src/app/tool-description.js';
+import { describeTool } from '../../src/app/tools/tool-description.js';
 import { openProject, placesOf, toolNamed } from '../support/ask.js';
 import { git } from '../support/txtar.js';
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { selectToolsets } from '../../src/app/catalog.js';
+import { selectToolsets } from '../../src/app/tools/catalog.js';
 import { openRepository } from '../../src/app/index.js';
 import { openProject } from '../support/ask.js';
 import { unpack } from '../support/txtar.js';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { IndexedRepository } from '../../src/app/indexed-repository.js';
-import { describeTool } from '../../src/app/tool-description.js';
+import { describeTool } from '../../src/app/tools/tool-description.js';
 import { StaleSourceError } from '../../src/graph/source-lines.js';
 import { Database } from '../../src/storage/database.js';
 import { dataFolder } from '../../src/storage/folders.js';

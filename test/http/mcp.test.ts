@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Client as OlderClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport as OlderTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { selectToolsets } from '../../src/app/catalog.js';
+import { selectToolsets } from '../../src/app/tools/catalog.js';
 import { unpack } from '../support/txtar.js';
 import { largeRepository, SHOP } from '../surfaces/built.js';
 import { connect, ERAS, JSON_TYPE, refusal, send, serve } from './support.js';

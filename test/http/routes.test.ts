@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { ALL_TOOLSETS } from '../../src/app/catalog.js';
+import { ALL_TOOLSETS } from '../../src/app/tools/catalog.js';
 import { Session } from '../../src/app/session.js';
 import { unpack } from '../support/txtar.js';
 import { largeRepository, sextant, SHOP } from '../surfaces/built.js';

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { selectToolsets } from '../../src/app/catalog.js';
+import { selectToolsets } from '../../src/app/tools/catalog.js';
 import { hookCallOf, hookCommand } from '../../src/surfaces/install/hooks/command.js';
 import { SKILL } from '../../src/surfaces/install/hooks/skill.js';
 import { temporaryFolder } from '../support/txtar.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
-import { toolNamed } from '../../src/app/catalog.js';
+import { toolNamed } from '../../src/app/tools/catalog.js';
 import { UNLISTED_TOOLS } from '../../src/toolsets/index.js';
 import { committed } from '../hooks/support.js';
 import { openProject } from '../support/ask.js';

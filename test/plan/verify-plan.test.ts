@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { describeTool } from '../../src/app/tool-description.js';
+import { describeTool } from '../../src/app/tools/tool-description.js';
 import { toolNamed } from '../support/ask.js';
 import { git } from '../support/txtar.js';
 import { commandsOf, openPlanned } from './support.js';

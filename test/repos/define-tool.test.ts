@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeTool } from '../../src/app/tool-description.js';
+import { describeTool } from '../../src/app/tools/tool-description.js';
 import { BUDGET, longText } from '../../src/toolkit/arguments.js';
 import { defineTool } from '../../src/toolkit/define-tool.js';
 import { section } from '../../src/toolkit/report.js';

@@ -3,7 +3,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Session } from '../../src/app/session.js';
-import { describeTool } from '../../src/app/tool-description.js';
+import { describeTool } from '../../src/app/tools/tool-description.js';
 import { TOOLS } from '../../src/toolsets/index.js';
 import { InputError } from '../../src/workspace/input-error.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';

@@ -216,7 +216,7 @@ test.each([
   ['--help', []],
   ['export', ['indexer']],
   ['callers checkout', ['indexer', 'zod']],
-  ['mcp', ['zod']],
+  ['mcp', ['zod', 'otherTools']],
 ])('sextant %s runs only the modules that it uses', (line, expected) => {
   const folder = temporaryFolder();
   const env = scratchEnv({ ...OWN_BYTECODE, NODE_V8_COVERAGE: folder });
@@ -232,6 +232,7 @@ test.each([
     zod: 'node_modules/zod/',
     sdk: '@modelcontextprotocol',
     prompts: 'src/toolsets/prompts/',
+    otherTools: 'src/toolsets/index.ts',
   };
   expect(Object.entries(marks).flatMap(([part, mark]) => (run.includes(mark) ? part : []))).toEqual(expected);
 });

@@ -6,7 +6,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client as OlderClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as OlderTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { selectToolsets, toolNamed } from '../../src/app/catalog.js';
+import { selectToolsets, toolNamed } from '../../src/app/tools/catalog.js';
 import { listTools, openRepository } from '../../src/app/index.js';
 import { createServer } from '../../src/surfaces/mcp/server.js';
 import { TOOLSETS } from '../../src/toolsets/index.js';

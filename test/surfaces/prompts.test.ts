@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
-import { ALL_TOOLSETS, selectToolsets } from '../../src/app/catalog.js';
+import { ALL_TOOLSETS, selectToolsets } from '../../src/app/tools/catalog.js';
 import { describePrompts, promptNamed, promptText } from '../../src/app/prompts.js';
 import type { Prompt } from '../../src/toolkit/prompt.js';
 import { PROMPTS } from '../../src/toolsets/prompts/index.js';

@@ -5,7 +5,7 @@ import { readSettings } from '../../toolchain/settings/settings.js';
 import { pathWithin } from '../../workspace/paths.js';
 import { absolutePathOf } from '../../workspace/root.js';
 import { clientName, isSessionId, isTrueIn } from '../caller.js';
-import { prepareCall } from '../catalog.js';
+import { prepareCall } from '../tools/catalog.js';
 import { failureOf } from '../errors.js';
 import { OUT_OF_TIME } from '../non-answers.js';
 import type { MadeCall, RootFinder } from './call-log.js';
@@ -57,8 +57,9 @@ function chatOf({ at, options: { session, client } }: MadeCall): string {
 
 function outcomeOf({ ending, options }: MadeCall): Pick<Call, 'outcome' | 'error_code' | 'bytes'> {
   if ('answer' in ending) {
-    const { text, data } = ending.answer;
-    const bytes = Buffer.byteLength(options.format === 'json' ? JSON.stringify(data) : text);
+    // An answer makes its data only when that is read.
+    const { answer } = ending;
+    const bytes = Buffer.byteLength(options.format === 'json' ? JSON.stringify(answer.data) : answer.text);
     return { outcome: 'ok', error_code: null, bytes };
   }
   const { error } = ending;

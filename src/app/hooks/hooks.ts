@@ -3,7 +3,7 @@ import { textOnDisk } from '../../analysis/checks/baseline.js';
 import { conventionsOf } from '../../analysis/conventions/conventions.js';
 import { statementOf } from '../../toolsets/core/task/reading-report.js';
 import { agentRules } from '../agent-rules.js';
-import { selectToolsets } from '../catalog.js';
+import { selectToolsets } from '../tools/catalog.js';
 import { failureOf, logStackIfDebugging } from '../errors.js';
 import type { Session } from '../session.js';
 import { AgentSession } from './agent-session.js';

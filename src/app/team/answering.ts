@@ -10,7 +10,7 @@ import { notSynced } from '../../team/repositories/ingestion.js';
 import type { Call, Switch, ToolContext } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import { clientName, type Asking } from '../caller.js';
-import { prepareCall, toolNamed } from '../catalog.js';
+import { prepareCall, toolNamed } from '../tools/catalog.js';
 import { OUT_OF_TIME } from '../non-answers.js';
 import { filesContext } from '../repositories/files-context.js';
 import { repositoriesContext, rootOf } from '../repositories/routing.js';

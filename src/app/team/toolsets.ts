@@ -2,7 +2,7 @@
 import { isServedToTeams } from '../../team/access/policy.js';
 import type { Tool } from '../../toolkit/tool.js';
 import { TOOLS } from '../../toolsets/index.js';
-import type { Toolset } from '../catalog.js';
+import type { Toolset } from '../tools/catalog.js';
 
 export const TEAM_TOOLS: readonly Tool[] = TOOLS.filter(isServedToTeams);
 

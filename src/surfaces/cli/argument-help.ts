@@ -1,5 +1,5 @@
 /** A schema leaves an obvious argument undescribed, to spare a model's context. Help and the manual describe them all. */
-import { describeTool } from '../../app/tool-description.js';
+import { describeTool } from '../../app/tools/tool-description.js';
 import type { ToolDescription } from '../../app/types.js';
 import type { Tool } from '../../toolkit/tool.js';
 

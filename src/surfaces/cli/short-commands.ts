@@ -236,10 +236,10 @@ export async function addShortCommands(program: Command, words: readonly string[
   for (const short of SHORT_COMMANDS) {
     const command = program.command(short.name).summary(short.summary);
     if (!words.includes(short.name)) continue;
-    const [{ toolNamed }, { describeForPeople }] = await Promise.all([
-      import('../../app/catalog.js'),
+    const [{ loadTool }, { describeForPeople }] = await Promise.all([
+      import('../../app/tools/calls.js'),
       import('./argument-help.js'),
     ]);
-    define(program, command, short, describeForPeople(toolNamed(short.tool)));
+    define(program, command, short, describeForPeople(await loadTool(short.tool)));
   }
 }

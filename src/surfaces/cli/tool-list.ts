@@ -1,4 +1,4 @@
-import { ALL_TOOLSETS } from '../../app/catalog.js';
+import { ALL_TOOLSETS } from '../../app/tools/catalog.js';
 import { describePrompts } from '../../app/prompts.js';
 import type { ToolDescription } from '../../app/types.js';
 import { describeForPeople } from './argument-help.js';

@@ -1,6 +1,6 @@
 /** Puts the guards in front of the routes. Invariant: no route is reached, or shown to exist, past a guard that refuses. */
 import { Hono } from 'hono';
-import { toolNamed } from '../../app/catalog.js';
+import { toolNamed } from '../../app/tools/catalog.js';
 import { InputError } from '../../workspace/input-error.js';
 import { errorResponse } from './errors.js';
 import { readBody } from './guards/json-body.js';

@@ -1,7 +1,7 @@
 /** What a route is. The app and the OpenAPI document both derive from these. */
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
-import type { Toolset } from '../../app/catalog.js';
+import type { Toolset } from '../../app/tools/catalog.js';
 import type { TeamCallOptions } from '../../app/team/answering.js';
 import type { Answer, ArgumentSchema, InputSchema, WaitOptions } from '../../app/types.js';
 import type { Admission } from '../../team/access/admission.js';

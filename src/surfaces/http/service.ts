@@ -1,7 +1,7 @@
 /** The one session behind a server, held to its workspace roots and its limit on time. */
 import { setTimeout as delay } from 'node:timers/promises';
 import { CallLog } from '../../app/call-log/call-log.js';
-import { switchedOnIn, toolNamed, type Toolset } from '../../app/catalog.js';
+import { switchedOnIn, toolNamed, type Toolset } from '../../app/tools/catalog.js';
 import { failureOf, isWithoutRoot } from '../../app/errors.js';
 import type { Scope } from '../../app/repositories/scope.js';
 import { selectRepositories } from '../../app/repositories/selection.js';

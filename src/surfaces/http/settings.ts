@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { switchesOff, type SwitchFlags } from '../../app/caller.js';
-import { selectToolsets, type Toolset } from '../../app/catalog.js';
+import { selectToolsets, type Toolset } from '../../app/tools/catalog.js';
 import type { Switch } from '../../toolkit/tool.js';
 import { decodeText } from '../../workspace/decoding.js';
 import { InputError } from '../../workspace/input-error.js';

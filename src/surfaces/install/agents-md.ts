@@ -1,7 +1,7 @@
 /** `sextant mcp agents-md`: the rules for agents, as a block of the project's AGENTS.md. */
 import { resolve } from 'node:path';
 import { agentRules } from '../../app/agent-rules.js';
-import { selectToolsets } from '../../app/catalog.js';
+import { selectToolsets } from '../../app/tools/catalog.js';
 import { InputError } from '../../workspace/input-error.js';
 import { pathWithin } from '../../workspace/paths.js';
 import { resolveRoot } from '../../workspace/root.js';

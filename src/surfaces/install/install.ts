@@ -1,6 +1,6 @@
 /** `sextant mcp install` and `uninstall`. Invariant: one client's broken file stops no other client. */
 import { existsSync } from 'node:fs';
-import { selectToolsets } from '../../app/catalog.js';
+import { selectToolsets } from '../../app/tools/catalog.js';
 import { counted } from '../../app/wording.js';
 import { InputError } from '../../workspace/input-error.js';
 import { isTooWide, isWorktreeTop, resolveRoot, usableRoot } from '../../workspace/root.js';

@@ -5,7 +5,7 @@
  * alone, and the rules of further toolsets come last.
  */
 import { furtherRulesFor, openingRules } from '../../app/agent-rules.js';
-import type { Toolset } from '../../app/catalog.js';
+import type { Toolset } from '../../app/tools/catalog.js';
 
 const SHARED_ARGUMENTS =
   'Write a symbol as a name, Class.method, file:name, file:line, or an id from any answer. Paths are relative to the ' +

@@ -1,6 +1,6 @@
 /** What the server says of itself and the requests that it answers, whichever session carries them. */
 import type { Tool as ListedTool, Result } from '@modelcontextprotocol/server';
-import { describeTool } from '../../app/tool-description.js';
+import { describeTool } from '../../app/tools/tool-description.js';
 import type { ToolDescription } from '../../app/types.js';
 import { VERSION } from '../../app/version.js';
 import { InvalidParamsError, isObject, type McpRequest } from './request.js';

@@ -1,6 +1,6 @@
 /** Answers `prompts/list` and `prompts/get`. Neither needs a repository. */
 import type { GetPromptResult, ListPromptsResult } from '@modelcontextprotocol/server';
-import type { Toolset } from '../../app/catalog.js';
+import type { Toolset } from '../../app/tools/catalog.js';
 import { describePrompts, promptNamed, promptText } from '../../app/prompts.js';
 import { InputError } from '../../workspace/input-error.js';
 import { InvalidParamsError, isObject, type JsonObject } from './request.js';

@@ -1,7 +1,7 @@
 /** `sextant mcp`. Invariant: the handshake depends on neither the root nor the index, so it always succeeds at once. */
 import { CallLog } from '../../app/call-log/call-log.js';
 import { inheritedSessionId, switchesOff, type SwitchFlags } from '../../app/caller.js';
-import { selectToolsets } from '../../app/catalog.js';
+import { selectToolsets } from '../../app/tools/catalog.js';
 import { failureOf, isWithoutRoot } from '../../app/errors.js';
 import type { Session } from '../../app/session.js';
 import { logTierProblem } from '../tier-problems.js';

@@ -5,7 +5,7 @@
  */
 import { existsSync } from 'node:fs';
 import { clientName, switchesOff } from '../../app/caller.js';
-import { selectToolsets } from '../../app/catalog.js';
+import { selectToolsets } from '../../app/tools/catalog.js';
 import { Answering } from '../../app/team/answering.js';
 import { Team } from '../../app/team/team.js';
 import { servedToTeams } from '../../app/team/toolsets.js';

@@ -1,7 +1,8 @@
 /** Answers `tools/call`. Invariant: whatever goes wrong comes back as a result that a model can read and act on. */
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { CallLog } from '../../app/call-log/call-log.js';
-import { requireSwitchedOn, toolNamed, type Toolset } from '../../app/catalog.js';
+import { requireSwitchedOn } from '../../app/tools/calls.js';
+import { toolNamed, type Toolset } from '../../app/tools/catalog.js';
 import { failureOf, logStackIfDebugging } from '../../app/errors.js';
 import { OUT_OF_TIME } from '../../app/non-answers.js';
 import type { TeamCallOptions } from '../../app/team/answering.js';

@@ -1,6 +1,6 @@
 /** Sextant's tools as pi's own, which keeps their names free of a prefix and lets the situational ones wait. */
-import { selectToolsets } from '../../app/catalog.js';
-import { describeTool } from '../../app/tool-description.js';
+import { selectToolsets } from '../../app/tools/catalog.js';
+import { describeTool } from '../../app/tools/tool-description.js';
 import type { ToolDescription } from '../../app/types.js';
 import { askTool } from './ask-tool.js';
 import type { PiApi, PiTool } from './host.js';

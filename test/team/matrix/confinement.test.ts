@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { describeTool } from '../../../src/app/tool-description.js';
+import { describeTool } from '../../../src/app/tools/tool-description.js';
 import { committed } from '../../hooks/support.js';
 import { unpack } from '../../support/txtar.js';
 import { SHOP } from '../../surfaces/built.js';

@@ -1,5 +1,5 @@
 /** Arguments that each tool accepts, made from its schema. The matrix fails for a tool that refuses its sample. */
-import { describeTool } from '../../../src/app/tool-description.js';
+import { describeTool } from '../../../src/app/tools/tool-description.js';
 import { TOOLS, UNLISTED_TOOLS } from '../../../src/toolsets/index.js';
 import { UNSERVED_TOOLS } from './needs.js';
 

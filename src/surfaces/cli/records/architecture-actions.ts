@@ -1,7 +1,7 @@
 /** The work of `sextant architecture`. */
 import { catalogOf } from '../../../analysis/architecture/catalog.js';
 import { removeLink, withdrawProposal, writeProposal } from '../../../analysis/architecture/curation.js';
-import { toolNamed } from '../../../app/catalog.js';
+import { toolNamed } from '../../../app/tools/catalog.js';
 import type { Answer } from '../../../app/types.js';
 import type { ToolContext, ToolForOne } from '../../../toolkit/tool.js';
 import type { JsonFlag } from '../conventions.js';

@@ -1,6 +1,6 @@
 /** The read routes. Each is one tool, whose arguments come from the path and the query. */
 import { agentRules } from '../../../app/agent-rules.js';
-import { toolNamed } from '../../../app/catalog.js';
+import { toolNamed } from '../../../app/tools/catalog.js';
 import type { Answer, ArgumentSchema } from '../../../app/types.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { describeForPeople } from '../../cli/argument-help.js';

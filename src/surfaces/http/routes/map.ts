@@ -1,6 +1,6 @@
 /** One view of the map. It is no tool, since it is for drawing and has no text form. */
 import * as z from 'zod';
-import { inputSchemaOf } from '../../../app/tool-description.js';
+import { inputSchemaOf } from '../../../app/tools/tool-description.js';
 import { flag, parseArguments, text } from '../../../toolkit/arguments.js';
 import { quoted } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';

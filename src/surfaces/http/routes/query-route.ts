@@ -1,6 +1,6 @@
 /** Makes a GET route from the arguments in its path and query, and a function that gives plain JSON. */
 import * as z from 'zod';
-import { inputSchemaOf } from '../../../app/tool-description.js';
+import { inputSchemaOf } from '../../../app/tools/tool-description.js';
 import { parseArguments } from '../../../toolkit/arguments.js';
 import type { HttpContext, Route } from '../route.js';
 import { argumentsOf, REPO } from './api.js';

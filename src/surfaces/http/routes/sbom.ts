@@ -1,7 +1,7 @@
 /** The bill of materials. It is no tool, since it is a whole document that no budget may cut. */
 import { basename, isAbsolute } from 'node:path';
 import * as z from 'zod';
-import { inputSchemaOf } from '../../../app/tool-description.js';
+import { inputSchemaOf } from '../../../app/tools/tool-description.js';
 import { VERSION } from '../../../app/version.js';
 import { parseArguments, text } from '../../../toolkit/arguments.js';
 import type { Backend, Route } from '../route.js';

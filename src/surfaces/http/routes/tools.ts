@@ -1,5 +1,5 @@
 /** Every tool of every toolset, as plain HTTP. */
-import { ALL_TOOLSETS, selectToolsets, type Toolset } from '../../../app/catalog.js';
+import { ALL_TOOLSETS, selectToolsets, type Toolset } from '../../../app/tools/catalog.js';
 import { OUT_OF_TIME } from '../../../app/non-answers.js';
 import type { Answer, ArgumentSchema } from '../../../app/types.js';
 import { UNLISTED_TOOLS } from '../../../toolsets/index.js';

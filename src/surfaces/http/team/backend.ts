@@ -1,5 +1,5 @@
 /** Puts a team's answering behind the routes that every server has. */
-import { switchedOnIn, type Toolset } from '../../../app/catalog.js';
+import { switchedOnIn, type Toolset } from '../../../app/tools/catalog.js';
 import type { Answering } from '../../../app/team/answering.js';
 import { servedToTeams } from '../../../app/team/toolsets.js';
 import { inTime } from '../errors.js';

@@ -1,5 +1,5 @@
 /** What `sextant serve --team` offers. */
-import { ALL_TOOLSETS } from '../../../app/catalog.js';
+import { ALL_TOOLSETS } from '../../../app/tools/catalog.js';
 import { Answering } from '../../../app/team/answering.js';
 import type { Team } from '../../../app/team/team.js';
 import type { Site } from '../app.js';

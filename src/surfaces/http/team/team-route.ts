@@ -1,7 +1,7 @@
 /** Makes a route of a team server from its arguments and a function that gives plain JSON. */
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import * as z from 'zod';
-import { inputSchemaOf } from '../../../app/tool-description.js';
+import { inputSchemaOf } from '../../../app/tools/tool-description.js';
 import type { Admission } from '../../../team/access/admission.js';
 import { parseArguments, text } from '../../../toolkit/arguments.js';
 import { quoted } from '../../../toolkit/wording.js';

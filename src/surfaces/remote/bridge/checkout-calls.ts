@@ -1,6 +1,6 @@
 /** What the bridge does with a call that is about the checked-out repository. */
 import { resolve } from 'node:path';
-import { prepareCall, toolNamed } from '../../../app/catalog.js';
+import { prepareCall, toolNamed } from '../../../app/tools/catalog.js';
 import { hasPermanentId } from '../../../app/identity/permanent-ids.js';
 import { isWrittenAsFolder } from '../../../app/repositories/names.js';
 import { readGitState } from '../../../workspace/git-state.js';

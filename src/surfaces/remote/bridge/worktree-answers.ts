@@ -9,7 +9,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chosenCacheFolder, isWatchingChosen } from '../../../app/cache-setting.js';
 import { localCaller } from '../../../app/caller.js';
-import { prepareCall, selectToolsets } from '../../../app/catalog.js';
+import { prepareCall, selectToolsets } from '../../../app/tools/catalog.js';
 import { IndexedRepository } from '../../../app/indexed-repository.js';
 import { OpenRepositories } from '../../../app/repositories/open-repositories.js';
 import type { Answer, CallOptions } from '../../../app/types.js';

@@ -1,6 +1,6 @@
 /** Invariant: no setting is read or changed without the key, which other users of the machine do not have. */
 import * as z from 'zod';
-import { inputSchemaOf } from '../../../../app/tool-description.js';
+import { inputSchemaOf } from '../../../../app/tools/tool-description.js';
 import { parseArguments } from '../../../../toolkit/arguments.js';
 import { InputError } from '../../../../workspace/input-error.js';
 import { isSameSecret } from '../../guards/api-key.js';

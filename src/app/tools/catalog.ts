@@ -1,10 +1,10 @@
 /** Finds tools and toolsets by the names that users type. */
-import type { AnswerFormat, Call, Switch, Tool, ToolsetName } from '../toolkit/tool.js';
-import { TOOLS, TOOLSETS, UNLISTED_TOOLS } from '../toolsets/index.js';
-import { InputError } from '../workspace/input-error.js';
-import { switchesOff } from './caller.js';
-import { takingPermanentIds } from './identity/permanent-ids.js';
-import { remedyFor } from './wording.js';
+import type { AnswerFormat, Call, Switch, Tool, ToolsetName } from '../../toolkit/tool.js';
+import { TOOLS, TOOLSETS, UNLISTED_TOOLS } from '../../toolsets/index.js';
+import { InputError } from '../../workspace/input-error.js';
+import { switchesOff } from '../caller.js';
+import { remedyFor } from '../wording.js';
+import { callOf } from './calls.js';
 
 export interface Toolset {
   readonly name: string;
@@ -31,23 +31,9 @@ export function toolNamed(name: string, offered: readonly Tool[] = TOOLS): Tool 
   throw new InputError('unknown_tool', `Unknown tool "${name}"; ${remedyFor(name, names)}`);
 }
 
-export function requireSwitchedOn(
-  { name, needsSwitch }: Pick<Tool, 'name' | 'needsSwitch'>,
-  off: ReadonlySet<Switch>,
-): void {
-  if (needsSwitch === undefined || !off.has(needsSwitch)) return;
-  const cause = `--allow-${needsSwitch}=false or SEXTANT_ALLOW_${needsSwitch.toUpperCase()}`;
-  throw new InputError('switched_off', `${name} is switched off here, by ${cause}.`);
-}
-
 /** Throws `InputError` for an unknown tool or bad arguments. It needs no repository. */
 export function prepareCall(name: string, args: unknown, format: AnswerFormat, off = switchesOff()): Call {
-  const tool = toolNamed(name);
-  requireSwitchedOn(tool, off);
-  if (tool.about === 'files') return { about: 'files', answer: tool.prepare(args, format) };
-  return tool.about === 'one'
-    ? { about: 'one', answer: takingPermanentIds(tool, args, (each) => tool.prepare(each, format)) }
-    : { about: 'several', answer: tool.prepare(args, format) };
+  return callOf(toolNamed(name), args, format, off);
 }
 
 /** A toolset that has no tool left goes too. */

@@ -1,7 +1,7 @@
 /** Tool definitions as plain JSON. Some models reject a whole request over one keyword they do not know. */
 import { toJSONSchema, type core } from 'zod';
-import type { Tool } from '../toolkit/tool.js';
-import type { ArgumentSchema, InputSchema, ToolDescription } from './types.js';
+import type { Tool } from '../../toolkit/tool.js';
+import type { ArgumentSchema, InputSchema, ToolDescription } from '../types.js';
 
 type Schema = core.JSONSchema.JSONSchema;
 
