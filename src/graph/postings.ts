@@ -19,6 +19,8 @@ function lastAtMost(sorted: Int32Array, key: number): number {
 
 // A native scan of all keys costs about a hundredth of sorting them into buckets, which one command never earns back.
 const SCANS_BEFORE_BUCKETS = 64;
+// With more buckets, the sort's writes miss the processor's cache, and it takes four times as long.
+const MAX_BUCKETS = 2 ** 14;
 
 interface Buckets {
   readonly mask: number;
@@ -65,7 +67,7 @@ export class Postings {
     if (this.#buckets) return this.#buckets;
     const [byFile, fileStarts] = [this.#keys, this.#fileStarts];
     const total = byFile.length;
-    const mask = 2 ** Math.max(Math.ceil(Math.log2(total + 1)) - 3, 0) - 1;
+    const mask = Math.min(2 ** Math.max(Math.ceil(Math.log2(total + 1)) - 3, 0), MAX_BUCKETS) - 1;
     const starts = new Int32Array(mask + 2);
     for (let at = 0; at < total; at++) {
       const after = ((byFile[at] ?? 0) & mask) + 1;
