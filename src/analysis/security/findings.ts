@@ -82,9 +82,8 @@ export function sourceSecretsIn(snapshot: Snapshot, paths: readonly string[]): O
 
 /** The files that some code calls into, where a value that it has begun to pass on may do harm. */
 export function filesCalledFrom(snapshot: Snapshot, starts: readonly Region[]): string[] {
-  return [
-    ...new Set(reachedFrom(snapshot, starts, NEAR_DEPTH).regions.flatMap(({ path, depth }) => (depth > 0 ? path : []))),
-  ].slice(0, MAX_NEAR_FILES);
+  const { regions } = reachedFrom(snapshot, starts, NEAR_DEPTH, MAX_NEAR_FILES);
+  return [...new Set(regions.flatMap(({ path, depth }) => (depth > 0 ? path : [])))].slice(0, MAX_NEAR_FILES);
 }
 
 const scans = new WeakMap<Snapshot, Promise<Findings>>();

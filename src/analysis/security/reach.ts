@@ -61,19 +61,22 @@ function calleesIn(snapshot: Snapshot, region: Region): readonly CodeSymbol[] {
   return known.get(key) ?? [];
 }
 
-/** The nearest first, with the starts themselves. */
+/** The nearest first, with the starts themselves. The walk ends once its calls have led into `maxFiles` files. */
 export function reachedFrom(
   snapshot: Snapshot,
   starts: readonly Region[],
   maxDepth = MAX_DEPTH,
+  maxFiles = Infinity,
 ): { regions: Reached[]; isCut: boolean } {
   const regions = starts.map((region) => ({ ...region, depth: 0 }));
-  const seen = new Set<CodeSymbol>();
+  const [seen, files] = [new Set<CodeSymbol>(), new Set<string>()];
   for (const region of regions) {
     if (region.depth >= maxDepth) break;
-    if (regions.length >= MAX_REGIONS) return { regions, isCut: true };
-    for (const callee of calleesIn(snapshot, region))
+    if (regions.length >= MAX_REGIONS || files.size >= maxFiles) return { regions, isCut: true };
+    for (const callee of calleesIn(snapshot, region)) {
       if (seen.size < seen.add(callee).size) regions.push({ ...regionOf(callee), depth: region.depth + 1 });
+      files.add(callee.file.path);
+    }
   }
   return { regions, isCut: false };
 }
