@@ -96,8 +96,10 @@ function connect(file: string): DriverConnection {
 function toDriver(value: SqlValue): DriverValue {
   // The driver binds every number as a real, and reads text back only as far as its first NUL.
   if (typeof value === 'number' && Number.isSafeInteger(value)) return BigInt(value);
-  if (typeof value === 'string' && value.includes('\0')) throw new Error('text with a NUL must be stored as a blob');
-  return value;
+  if (typeof value !== 'string') return value;
+  if (value.includes('\0')) throw new Error('text with a NUL must be stored as a blob');
+  // Half of a surrogate pair is no UTF-8, at which the driver aborts the process.
+  return value.toWellFormed();
 }
 
 function fromDriver(value: DriverValue): SqlValue {

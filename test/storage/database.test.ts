@@ -35,6 +35,12 @@ test.each([
   expect(database.all('SELECT value FROM items')).toStrictEqual([[value]]);
 });
 
+test('half of a surrogate pair comes back as the replacement character', () => {
+  const { database } = open();
+  database.run(INSERT, [1, 'a\uD83Cb']);
+  expect(database.get('SELECT value FROM items')).toEqual(['a\uFFFDb']);
+});
+
 test('text that would come back cut short is refused', () => {
   expect(() => open().database.run(INSERT, [1, 'a\0b'])).toThrow(/NUL must be stored as a blob/);
 });

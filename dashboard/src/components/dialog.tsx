@@ -10,17 +10,26 @@ interface ModalProps {
   readonly children: ReactNode;
 }
 
+/** What was done may remove the opener, at once or when its list has loaded again. The page then takes the focus. */
+function returnFocusTo(opener: Element | null): void {
+  const follow = (): void => {
+    if (opener !== document.body && opener === document.activeElement) return;
+    changes.disconnect();
+    if (document.activeElement === document.body) document.querySelector('main')?.focus({ preventScroll: true });
+  };
+  const changes = new MutationObserver(follow);
+  changes.observe(document.body, { childList: true, subtree: true });
+  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  follow();
+}
+
 /** Open for as long as it is rendered. The browser holds the focus in it. */
 export function Modal({ label, className = 'dialog', onClose, children }: ModalProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const [opener] = useState(document.activeElement);
   useEffect(() => {
     dialog.current?.showModal();
-    return () => {
-      // What was done may have removed its button.
-      const next = opener?.isConnected ? opener : document.querySelector('main');
-      if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-    };
+    return () => returnFocusTo(opener);
   }, [opener]);
   return (
     <dialog
