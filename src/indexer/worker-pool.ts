@@ -13,7 +13,7 @@ const MAX_WORKERS = 8;
 const JOBS_A_WORKER = 8;
 // Starting a worker takes about as long as parsing this much, so a smaller backlog waits for a warm one.
 const CHARACTERS_WORTH_A_WORKER = 200_000;
-// A worker that has parsed this much holds a heap that is not worth keeping for the next edit.
+// A worker that has parsed this much in one update holds a heap that is not worth keeping for the next edit.
 const CHARACTERS_BEFORE_RETIRING = 2_000_000;
 // The largest file that is indexed parses in a few seconds.
 const JOB_TIMEOUT_MS = 60_000;
@@ -31,7 +31,7 @@ interface Task<Job, Result> {
 interface Slot<Job, Result> {
   readonly worker: Worker;
   readonly tasks: Task<Job, Result>[];
-  /** Characters: those waiting, those given since it was last idle, and those parsed in all. */
+  /** Characters: those waiting, those given since it was last idle, and those parsed since the last `shrink`. */
   backlog: number;
   streak: number;
   parsed: number;
@@ -59,9 +59,12 @@ export class WorkerPool<Job extends { readonly text: string }, Result> {
     for (const slot of this.#idle().slice(1)) this.#retire(slot);
   }
 
-  /** Ends the idle workers that have grown. */
+  /** Ends the idle workers that have grown. Edits alone end none, since each new thread leaves memory with the allocator. */
   shrink(): void {
-    for (const slot of this.#idle()) if (slot.parsed >= CHARACTERS_BEFORE_RETIRING) this.#retire(slot);
+    for (const slot of this.#idle()) {
+      if (slot.parsed >= CHARACTERS_BEFORE_RETIRING) this.#retire(slot);
+      slot.parsed = 0;
+    }
   }
 
   #idle(): Slot<Job, Result>[] {
