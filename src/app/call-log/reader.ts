@@ -49,8 +49,8 @@ const TABLE = `create table logged (${COLUMNS.join(', ')}, org_id default '', us
 const INSERT = `insert into logged (${COLUMNS.join(', ')})
   select ${COLUMNS.map((_, at) => `value ->> ${at}`).join(', ')} from json_each(?)`;
 
-// SQLite's driver reads text only as far as a NUL.
-const TEXT = z.string().transform((text) => text.replaceAll('\0', '\uFFFD'));
+// These reach SQLite inside JSON. Its driver aborts at half of a surrogate pair, and reads text only as far as a NUL.
+const TEXT = z.string().transform((text) => text.toWellFormed().replaceAll('\0', '\uFFFD'));
 
 const ENTRY: z.ZodType<LoggedCall> = z.object({
   id: TEXT,
