@@ -48,6 +48,7 @@ export function scratchHome(files: Record<string, string | Buffer> = {}) {
     USERPROFILE: home,
     PATH: bin,
     NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE!,
+    GLIBC_TUNABLES: process.env.GLIBC_TUNABLES!,
     SEXTANT_CACHE_DIR: temporaryFolder(),
     SEXTANT_CONFIG_DIR: join(temporaryFolder(), 'sextant'),
     SEXTANT_DATA_DIR: temporaryFolder(),
