@@ -7,7 +7,7 @@ import { CacheDatabase } from '../storage/cache-database.js';
 
 const SCHEMA =
   'CREATE TABLE facts (key TEXT PRIMARY KEY, added_at REAL NOT NULL, checksum INTEGER NOT NULL, bytes BLOB NOT NULL)';
-// Damage can turn any value into text that is not UTF-8, at which the driver aborts the process. So none is read as text.
+// Damaged text would cost the whole store. Read as bytes, it costs one file's facts.
 const SELECT_FACTS = 'SELECT CAST(checksum AS INTEGER), CAST(bytes AS BLOB) FROM facts WHERE key = ?';
 const SELECT_OLD_KEYS = 'SELECT CAST(key AS BLOB) FROM facts WHERE added_at < ?';
 

@@ -35,9 +35,15 @@ export interface Outcome {
 
 type DriverValue = SqlValue | bigint | ArrayBuffer;
 
+interface DriverColumn {
+  readonly name: string;
+  /** The table's column that it shows, if it is no expression. */
+  readonly column: string | null;
+}
+
 interface DriverStatement {
   raw(enabled: boolean): unknown;
-  columns(): { readonly name: string }[];
+  columns(): DriverColumn[];
   run(values: DriverValue[]): { readonly changes: number };
   get(values: DriverValue[]): DriverValue[] | undefined;
   all(values: DriverValue[]): DriverValue[][];
@@ -52,7 +58,10 @@ interface DriverConnection {
 
 interface Prepared {
   readonly statement: DriverStatement;
-  readonly returnsRows: boolean;
+  /** Of its columns. A statement that returns no rows has none. */
+  readonly names: readonly string[];
+  readonly onlyReads: boolean;
+  readonly decode: (value: DriverValue) => SqlValue;
 }
 
 const IN_MEMORY = ':memory:';
@@ -61,6 +70,11 @@ const DEFAULT_BUSY_TIMEOUT_MS = 5000;
 const MAX_PREPARED_STATEMENTS = 200;
 // SQLite refuses or disregards these inside a transaction.
 const NEEDS_NO_TRANSACTION = /^\s*(?:PRAGMA|VACUUM)\b/i;
+// These cannot be subqueries, and show no table's text.
+const ABOUT_THE_DATABASE = /^\s*(?:PRAGMA|EXPLAIN)\b/i;
+const UP_TO_RETURNING = /^(?!\s*SELECT\b).*\bRETURNING\b/is;
+// These can change what a `*` stands for.
+const CHANGES_COLUMNS = /^\s*(?:ALTER|DROP)\b/i;
 
 /**
  * On Linux the driver first asks for a diagnostic report of the whole process, to tell glibc from musl. That is slow,
@@ -94,11 +108,11 @@ function connect(file: string): DriverConnection {
 }
 
 function toDriver(value: SqlValue): DriverValue {
-  // The driver binds every number as a real, and reads text back only as far as its first NUL.
+  // The driver binds every number as a real, and SQLite's functions read text only as far as its first NUL.
   if (typeof value === 'number' && Number.isSafeInteger(value)) return BigInt(value);
   if (typeof value !== 'string') return value;
   if (value.includes('\0')) throw new Error('text with a NUL must be stored as a blob');
-  // Half of a surrogate pair is no UTF-8, at which the driver aborts the process.
+  // Half of a surrogate pair is no UTF-8.
   return value.toWellFormed();
 }
 
@@ -109,6 +123,28 @@ function fromDriver(value: DriverValue): SqlValue {
   return ArrayBuffer.isView(value)
     ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
     : new Uint8Array(value);
+}
+
+/**
+ * The same statement, giving each text in hexadecimal. The driver aborts the process at text that is not UTF-8, as in
+ * a damaged file, and SQLite has no way to test for that. `RETURNING` can then list only columns, not expressions.
+ */
+function withTextInHex(sql: string, columns: readonly DriverColumn[]): string {
+  const inHex = (name: string): string => `iif(typeof(${name}) = 'text', hex(${name}), ${name})`;
+  const write = UP_TO_RETURNING.exec(sql)?.[0];
+  if (write) return `${write} ${columns.map(({ name, column }) => inHex(`[${column ?? name}]`)).join()}`;
+  const names = columns.map((_, at) => `c${at}`);
+  // The offset keeps SQLite from merging the queries, which would compute each column twice. Rows keep their order.
+  const rows = `SELECT * FROM (${sql}) LIMIT -1 OFFSET 0`;
+  return `WITH unchecked (${names.join()}) AS (${rows}) SELECT ${names.map(inHex).join()} FROM unchecked`;
+}
+
+function textFromHex(hex: string, file: string): string {
+  const bytes = Buffer.from(hex, 'hex');
+  const text = bytes.toString();
+  const isDamaged = text.includes('\0') || (text.includes('\uFFFD') && !isUtf8(bytes));
+  if (isDamaged) throw new StorageError('corrupt', `${file}: a text in it is damaged`);
+  return text;
 }
 
 function withoutSpace(sql: string): string {
@@ -157,15 +193,15 @@ export class Database {
   }
 
   get(sql: string, values: readonly SqlValue[] = []): SqlValue[] | undefined {
-    return this.withStatement(sql, ({ statement, returnsRows }) =>
-      returnsRows ? statement.get(values.map(toDriver))?.map(fromDriver) : this.all(sql, values)[0],
+    return this.withStatement(sql, ({ statement, names, decode }) =>
+      names.length > 0 ? statement.get(values.map(toDriver))?.map(decode) : this.all(sql, values)[0],
     );
   }
 
   all(sql: string, values: readonly SqlValue[] = []): SqlValue[][] {
-    return this.withStatement(sql, ({ statement, returnsRows }) => {
+    return this.withStatement(sql, ({ statement, names, decode }) => {
       // Values go as one array: a lone Buffer aborts the process. Rows left unread would keep their lock.
-      if (returnsRows) return statement.all(values.map(toDriver)).map((row) => row.map(fromDriver));
+      if (names.length > 0) return statement.all(values.map(toDriver)).map((row) => row.map(decode));
       statement.run(values.map(toDriver));
       return [];
     });
@@ -173,11 +209,10 @@ export class Database {
 
   /** Like `all`, with the columns by name. */
   query(sql: string, values: readonly SqlValue[]): Outcome {
-    return this.withStatement(sql, ({ statement, returnsRows }) => {
-      if (!returnsRows) return { rows: [], changes: statement.run(values.map(toDriver)).changes };
-      const names = statement.columns().map(({ name }) => name);
+    return this.withStatement(sql, ({ statement, names, decode }) => {
+      if (names.length === 0) return { rows: [], changes: statement.run(values.map(toDriver)).changes };
       const named = (row: DriverValue[]): Record<string, SqlValue> =>
-        Object.fromEntries(names.map((name, at) => [name, fromDriver(row[at] ?? null)]));
+        Object.fromEntries(names.map((name, at) => [name, decode(row[at] ?? null)]));
       return { rows: statement.all(values.map(toDriver)).map(named), changes: 0 };
     });
   }
@@ -303,20 +338,27 @@ export class Database {
     return this.use((connection) => {
       const prepared = this.prepare(connection, sql);
       if (connection.inTransaction) return work(prepared);
-      const onlyReads = prepared.returnsRows && !/\bRETURNING\b/i.test(sql);
-      return this.transaction(onlyReads ? 'read' : 'write', () => work(prepared));
+      return this.transaction(prepared.onlyReads ? 'read' : 'write', () => work(prepared));
     });
   }
 
   private prepare(connection: DriverConnection, sql: string): Prepared {
-    let prepared = this.prepared.get(sql);
-    if (prepared === undefined) {
-      const statement = connection.prepare(sql);
-      prepared = { statement, returnsRows: statement.columns().length > 0 };
-      if (prepared.returnsRows) statement.raw(true);
-      if (this.prepared.size >= MAX_PREPARED_STATEMENTS) this.prepared.clear();
-      this.prepared.set(sql, prepared);
-    }
+    const known = this.prepared.get(sql);
+    if (known) return known;
+    const asWritten = connection.prepare(sql);
+    const columns = asWritten.columns();
+    const returnsRows = columns.length > 0;
+    const isInHex = returnsRows && !ABOUT_THE_DATABASE.test(sql);
+    const prepared: Prepared = {
+      statement: isInHex ? connection.prepare(withTextInHex(sql, columns)) : asWritten,
+      names: columns.map(({ name }) => name),
+      onlyReads: returnsRows && !UP_TO_RETURNING.test(sql),
+      decode: (value) => (isInHex && typeof value === 'string' ? textFromHex(value, this.file) : fromDriver(value)),
+    };
+    if (returnsRows) prepared.statement.raw(true);
+    if (this.prepared.size >= MAX_PREPARED_STATEMENTS) this.prepared.clear();
+    if (CHANGES_COLUMNS.test(sql)) this.prepared.clear();
+    else this.prepared.set(sql, prepared);
     return prepared;
   }
 

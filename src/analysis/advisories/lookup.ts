@@ -64,7 +64,9 @@ export function lookUp(cacheFolder: string | undefined, inventory: Inventory, re
     });
   } catch (error) {
     if (!(error instanceof StorageError)) throw error;
-    return unavailable(`The stored advisories could not be read (${error.message}). ${remedy}`);
+    // An update begins the file anew only if it meets the damage too.
+    const repair = error.kind === 'corrupt' ? 'Delete that file. ' : '';
+    return unavailable(`The stored advisories could not be read (${error.message}). ${repair}${remedy}`);
   }
 
   const unchecked = dependencies.filter((dependency) => !checked.has(dependency));

@@ -45,14 +45,10 @@ function fileIn(cacheFolder: string): string {
   return join(cacheFolder, 'advisories', `osv-${SCHEMA_VERSION}.db`);
 }
 
-function recordOf(body: unknown): OsvRecord {
-  return JSON.parse(String(body)) as OsvRecord;
-}
-
 export class AdvisoryStore {
   readonly #database: Database;
 
-  private constructor(file: string) {
+  private constructor(private readonly file: string) {
     this.#database = Database.open(file, { schemaVersion: SCHEMA_VERSION, schema: SCHEMA });
   }
 
@@ -88,14 +84,14 @@ export class AdvisoryStore {
 
   record(id: string): OsvRecord | undefined {
     const row = this.#database.get('SELECT body FROM records WHERE id = ?', [id]);
-    return row && recordOf(row[0]);
+    return row && (this.#parsed(row[0]) as OsvRecord);
   }
 
   /** The records that OSV said affect the release. */
   answerFor(release: Release): Known | undefined {
     const row = this.#database.get('SELECT asked_at, ids FROM answers WHERE release = ?', [keyOf(release)]);
     if (!row) return undefined;
-    const ids = JSON.parse(String(row[1])) as string[];
+    const ids = this.#parsed(row[1]) as string[];
     return { asOf: Number(row[0]), records: ids.flatMap((id) => this.record(id) ?? []) };
   }
 
@@ -108,7 +104,7 @@ export class AdvisoryStore {
       ecosystem,
       canonicalName(ecosystem, name),
     ]);
-    return { asOf: Number(asOf), records: rows.map(([body]) => recordOf(body)) };
+    return { asOf: Number(asOf), records: rows.map(([body]) => this.#parsed(body) as OsvRecord) };
   }
 
   saveAnswers(answers: readonly Answer[], records: readonly OsvRecord[], askedAt: number): void {
@@ -145,6 +141,14 @@ export class AdvisoryStore {
         [JSON.stringify([batch, ...replaced]), new Date(Date.now() - ABANDONED_MS).toISOString()],
       );
     });
+  }
+
+  #parsed(json: unknown): unknown {
+    try {
+      return JSON.parse(String(json));
+    } catch (cause) {
+      throw new StorageError('corrupt', `${this.file}: an advisory in it is damaged`, { cause });
+    }
   }
 }
 

@@ -49,7 +49,7 @@ const TABLE = `create table logged (${COLUMNS.join(', ')}, org_id default '', us
 const INSERT = `insert into logged (${COLUMNS.join(', ')})
   select ${COLUMNS.map((_, at) => `value ->> ${at}`).join(', ')} from json_each(?)`;
 
-// These reach SQLite inside JSON. Its driver aborts at half of a surrogate pair, and reads text only as far as a NUL.
+// These reach SQLite inside JSON. Read back, half of a surrogate pair or a NUL would count as damage.
 const TEXT = z.string().transform((text) => text.toWellFormed().replaceAll('\0', '\uFFFD'));
 
 const ENTRY: z.ZodType<LoggedCall> = z.object({

@@ -8,7 +8,7 @@ import { readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { CacheDatabase } from '../../storage/cache-database.js';
-import type { Database } from '../../storage/database.js';
+import { StorageError, type Database } from '../../storage/database.js';
 import { FlatIndex, quantised, type Quantised } from './flat-index.js';
 import {
   UNUSED_DAYS,
@@ -159,13 +159,19 @@ export class EmbeddedStore implements VectorStore {
     const [epoch, lastId] = database.get('SELECT id, (SELECT max(id) FROM vectors) FROM epoch') ?? [];
     if (epoch !== this.#copy.epoch) this.#copy = new Copy(String(epoch), this.#dimensions);
     const copy = this.#copy;
-    copy.index.reserve(Number(lastId) - copy.lastId);
+    const damaged = (): StorageError => new StorageError('corrupt', `${this.location}: a vector in it is damaged`);
+    if (copy.lastId >= Number(lastId)) return;
+    copy.index.reserve(Number(database.get('SELECT count(*) FROM vectors WHERE id > ?', [copy.lastId])?.[0]));
     while (copy.lastId < Number(lastId)) {
       const next = 'SELECT id, key, path, scale, numbers FROM vectors WHERE id > ? ORDER BY id LIMIT ?';
-      for (const [id, key, path, scale, bytes] of database.all(next, [copy.lastId, ROWS_A_READ])) {
-        const { buffer, byteOffset, length } = bytes as Uint8Array;
+      const rows = database.all(next, [copy.lastId, ROWS_A_READ]);
+      if (rows.length === 0) throw damaged();
+      for (const [id, key, path, scale, bytes] of rows) {
+        const isWhole = typeof key === 'string' && typeof path === 'string' && bytes instanceof Uint8Array;
+        if (!isWhole || Number(id) <= copy.lastId) throw damaged();
+        const { buffer, byteOffset, length } = bytes;
         const numbers = new Int8Array(buffer, byteOffset, length);
-        if (length === this.#dimensions) copy.add(key as string, path as string, { numbers, scale: Number(scale) });
+        if (length === this.#dimensions) copy.add(key, path, { numbers, scale: Number(scale) });
         copy.lastId = Number(id);
       }
     }
