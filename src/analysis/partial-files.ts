@@ -2,6 +2,7 @@
 import type { KeysOf } from '../graph/file-set.js';
 import type { FileInfo } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
+import { escapedForPattern } from '../workspace/strings/escapes.js';
 
 // Past this many, a file is assumed to mention a name and is not read.
 const MAX_FILES_READ = 200;
@@ -16,7 +17,7 @@ export function partialFiles({ files }: Snapshot): readonly FileInfo[] {
 
 /** Matches a name where it is a whole word. */
 export function wordPattern(name: string): RegExp {
-  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const escaped = escapedForPattern(name);
   return new RegExp(`(?<![\\p{ID_Continue}$])${escaped}(?![\\p{ID_Continue}$])`, 'u');
 }
 

@@ -12,7 +12,15 @@ import {
   usesMethodSets,
 } from './hierarchy.js';
 import { twinsOf } from './likely-relatives.js';
-import { compareEdges, isCallKind, type CodeSymbol, type Edge, type FileInfo, type UnresolvedSite } from './model.js';
+import {
+  compareEdges,
+  isCallKind,
+  siteKey,
+  type CodeSymbol,
+  type Edge,
+  type FileInfo,
+  type UnresolvedSite,
+} from './model.js';
 import type { Snapshot } from './snapshot.js';
 import { callsThroughValues, withValuesCalled } from './value-flow.js';
 
@@ -79,10 +87,6 @@ export function callersOf(snapshot: Snapshot, callee: CodeSymbol): CallStep[] {
     if (sites.size < sites.add(siteKey(edge)).size) steps.push(stepOf(edge, callee));
   }
   return steps.sort((a, b) => compareEdges(a.edge, b.edge));
-}
-
-function siteKey({ source, line, column }: Edge): string {
-  return `${source.file.path}:${line}:${column}`;
 }
 
 /** A class stands for its instantiation, so its callees are its constructor's as well. */

@@ -58,6 +58,14 @@ export interface UnresolvedSite extends SitePlace {
   readonly reason: GapReason | 'external';
 }
 
+export function siteKey({ source, line, column }: SitePlace): string {
+  return `${source.file.path}:${line}:${column}`;
+}
+
+export function isImport({ kind }: SitePlace): boolean {
+  return kind === 'binds' || kind === 'imports';
+}
+
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }

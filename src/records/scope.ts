@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { relative, resolve, sep } from 'node:path';
 import { gitFolderOf, realPathOf } from '../workspace/repositories/git-folder.js';
 import { enclosingWorktree } from '../workspace/root.js';
 import { readText } from '../workspace/source-text.js';
+import { sha256Of } from '../workspace/strings/sha256.js';
 
 /** Git's common directory, and where the root is in its worktree, since records hold paths from the root. */
 function placeOf(root: string): string[] {
@@ -15,7 +15,7 @@ function placeOf(root: string): string[] {
 
 /** The key of a repository's records, which its worktrees share. Stored rows hold it, so its recipe never changes. */
 export function localScopeOf(root: string): string {
-  return `local:${createHash('sha256').update(placeOf(root).join('\0')).digest('hex').slice(0, 24)}`;
+  return `local:${sha256Of(placeOf(root).join('\0'), 24)}`;
 }
 
 export const TEAM_SCOPE_PREFIX = 'team:';

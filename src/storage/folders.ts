@@ -22,20 +22,19 @@ export function cacheFolder(env: NodeJS.ProcessEnv = process.env): string {
   return join(homeFolder(env), process.platform === 'darwin' ? 'Library/Caches' : '.cache', 'sextant');
 }
 
+/** For what must last. On Windows the local folder is the cache's, which may be cleared. */
+function lastingFolder(parentOnLinux: string, env: NodeJS.ProcessEnv): string {
+  if (process.platform === 'win32') return join(env.APPDATA || join(homeFolder(env), 'AppData', 'Roaming'), 'sextant');
+  const parent = process.platform === 'darwin' ? 'Library/Application Support' : parentOnLinux;
+  return join(homeFolder(env), parent, 'sextant');
+}
+
 /** Where the user's own settings live. The folder may not exist yet. */
 export function settingsFolder(env: NodeJS.ProcessEnv = process.env): string {
-  const chosen = chosenFolder(env.SEXTANT_CONFIG_DIR, env.XDG_CONFIG_HOME, env);
-  if (chosen !== undefined) return chosen;
-  if (process.platform === 'win32') return join(env.APPDATA || join(homeFolder(env), 'AppData', 'Roaming'), 'sextant');
-  return join(homeFolder(env), process.platform === 'darwin' ? 'Library/Application Support' : '.config', 'sextant');
+  return chosenFolder(env.SEXTANT_CONFIG_DIR, env.XDG_CONFIG_HOME, env) ?? lastingFolder('.config', env);
 }
 
 /** Where the records live, which nothing can rebuild. The folder may not exist yet. */
 export function dataFolder(env: NodeJS.ProcessEnv = process.env): string {
-  const chosen = chosenFolder(env.SEXTANT_DATA_DIR, env.XDG_DATA_HOME, env);
-  if (chosen !== undefined) return chosen;
-  // On Windows the local folder is the cache's, which may be cleared.
-  if (process.platform === 'win32') return join(env.APPDATA || join(homeFolder(env), 'AppData', 'Roaming'), 'sextant');
-  const parent = process.platform === 'darwin' ? 'Library/Application Support' : '.local/share';
-  return join(homeFolder(env), parent, 'sextant');
+  return chosenFolder(env.SEXTANT_DATA_DIR, env.XDG_DATA_HOME, env) ?? lastingFolder('.local/share', env);
 }

@@ -41,3 +41,12 @@ const REMEDIES: Readonly<Record<StorageErrorKind, string>> = {
 export function cacheProblemOf({ kind, message }: StorageError): string {
   return `The cache was not used (${message}); ${REMEDIES[kind]}.`;
 }
+
+/** A cache that cannot be used costs only time, and the index's own store reports it. */
+export function unlessUnusable(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (!(error instanceof StorageError)) throw error;
+  }
+}

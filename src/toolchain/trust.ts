@@ -4,20 +4,20 @@
  * Invariant: only the user's settings folder decides, and never one that lies inside the workspace. Each workspace
  * has a file of its own there, so two commands at once lose nothing.
  */
-import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { settingsFolder } from '../storage/folders.js';
-import { InputError } from '../workspace/input-error.js';
 import { comparePaths, pathWithin } from '../workspace/paths.js';
+import { sha256Of } from '../workspace/strings/sha256.js';
 import { errorCodeOf, isMissing } from '../workspace/system-error.js';
+import { unusableSettingsFolder } from './settings/folder-error.js';
 
 function trustFolder(): string {
   return join(settingsFolder(), 'trusted');
 }
 
 function markOf(root: string): string {
-  return join(trustFolder(), createHash('sha256').update(root).digest('hex').slice(0, 32));
+  return join(trustFolder(), sha256Of(root, 32));
 }
 
 function rootIn(mark: string): string | undefined {
@@ -33,24 +33,19 @@ function holdsSettings(root: string): boolean {
   return spelled || pathWithin(root, realpathSync.native(trustFolder())) !== undefined;
 }
 
-function unusable(problem: string): InputError {
-  const remedy = 'set SEXTANT_CONFIG_DIR to another folder.';
-  return new InputError('bad_setting', `The settings folder ${settingsFolder()} ${problem}; ${remedy}`);
-}
-
 /** `root` is a real path. Trust covers that root alone, not the repositories that may be cloned below it. */
 export function isTrusted(root: string): boolean {
   return rootIn(markOf(root)) === root && !holdsSettings(root);
 }
 
 export function grantTrust(root: string): void {
-  const inside = unusable('lies inside the workspace, whose files must not decide its trust');
+  const inside = unusableSettingsFolder('lies inside the workspace, whose files must not decide its trust');
   if (pathWithin(root, trustFolder()) !== undefined) throw inside;
   try {
     mkdirSync(trustFolder(), { recursive: true, mode: 0o700 });
     if (!holdsSettings(root)) return writeFileSync(markOf(root), `${root}\n`);
   } catch (error) {
-    throw unusable(`cannot be written (${errorCodeOf(error)})`);
+    throw unusableSettingsFolder(`cannot be written (${errorCodeOf(error)})`);
   }
   throw inside;
 }
@@ -62,7 +57,7 @@ export function revokeTrust(root: string): boolean {
     return true;
   } catch (error) {
     if (isMissing(error)) return false;
-    throw unusable(`cannot be written (${errorCodeOf(error)})`);
+    throw unusableSettingsFolder(`cannot be written (${errorCodeOf(error)})`);
   }
 }
 
@@ -77,7 +72,7 @@ export function trustedRoots(): string[] {
       .sort(comparePaths);
   } catch (error) {
     if (isMissing(error)) return [];
-    throw unusable(`cannot be read (${errorCodeOf(error)})`);
+    throw unusableSettingsFolder(`cannot be read (${errorCodeOf(error)})`);
   }
 }
 

@@ -10,17 +10,15 @@ import type { Snapshot } from '../graph/snapshot.js';
 import { dialectOf, LANGUAGES } from '../languages/index.js';
 import { InputError } from '../workspace/input-error.js';
 import { nearestName } from '../workspace/nearest-name.js';
-import { baseNameOf, folderOf, toWorkspacePath } from '../workspace/paths.js';
+import { baseNameOf, folderOf, isWithin, toWorkspacePath } from '../workspace/paths.js';
 import { quoted, someOf } from './wording.js';
+
+export { isWithin };
 
 const MAX_LISTED_FILES = 8;
 
 export function allFiles(snapshot: Snapshot): FileInfo[] {
   return snapshot.files.all().map(({ info }) => info);
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return folder === '' || path === folder || path.startsWith(`${folder}/`);
 }
 
 /** A file is found under each folder above it, and under its own name. */

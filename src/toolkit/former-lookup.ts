@@ -4,7 +4,8 @@ import type { Removal } from '../analysis/broken/removals.js';
 import { supertypesOf } from '../graph/hierarchy.js';
 import type { CodeSymbol } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
-import { isWithin, workspacePathOf } from './file-lookup.js';
+import { isWithin } from '../workspace/paths.js';
+import { workspacePathOf } from './file-lookup.js';
 import { distanceOf, endsWith, readingsOf, segmentsOf } from './spelling.js';
 import { FILE_AND_NAME, SOURCE_EXTENSION } from './symbol-lookup.js';
 

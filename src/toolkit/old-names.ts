@@ -4,12 +4,12 @@
  * Invariant: a name that git HEAD has, or that sites still use, gets an answer, and so does not pass for a typing slip.
  */
 import { breakageOf, type Breakage } from '../analysis/broken/breakage.js';
-import { inOrder, placeKeyOf, type Leftovers } from '../analysis/broken/leftovers.js';
+import { inOrder, type Leftovers } from '../analysis/broken/leftovers.js';
 import { lostImportsOf } from '../analysis/broken/lost-imports.js';
 import { isMiss } from '../analysis/broken/proof.js';
 import type { Removal } from '../analysis/broken/removals.js';
 import { isType } from '../graph/hierarchy.js';
-import type { CodeSymbol, SitePlace } from '../graph/model.js';
+import { siteKey, type CodeSymbol, type SitePlace } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { InputError } from '../workspace/input-error.js';
 import { folderOf } from '../workspace/paths.js';
@@ -38,11 +38,11 @@ const NO_LEFTOVERS: Leftovers = { broken: [], rerouted: [], possible: [], orphan
 
 function joined(all: readonly Leftovers[]): Leftovers {
   const broken = inOrder(all.flatMap((each) => each.broken));
-  const certain = new Set(broken.map(placeKeyOf));
+  const certain = new Set(broken.map(siteKey));
   return {
     broken,
     rerouted: inOrder(all.flatMap((each) => each.rerouted)),
-    possible: inOrder(all.flatMap((each) => each.possible)).filter((site) => !certain.has(placeKeyOf(site))),
+    possible: inOrder(all.flatMap((each) => each.possible)).filter((site) => !certain.has(siteKey(site))),
     orphans: all.flatMap((each) => each.orphans),
   };
 }

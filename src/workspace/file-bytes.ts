@@ -1,5 +1,5 @@
 /** Apart from `source-text.ts`, whose declarations the library ships and must not need Node's. */
-import { closeSync, constants, openSync, readSync } from 'node:fs';
+import { closeSync, constants, openSync, readSync, statSync } from 'node:fs';
 
 // These matter when a pipe or a link takes the file's place after it was checked.
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW;
@@ -17,5 +17,15 @@ export function readStart(file: string, length: number): Buffer {
     return bytes.subarray(0, filled);
   } finally {
     closeSync(descriptor);
+  }
+}
+
+/** Changes when the file is written or replaced. Empty when there is none. */
+export function stampOf(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
+  } catch {
+    return '';
   }
 }

@@ -1,19 +1,10 @@
 /** Reads files as they are in a commit, and notices when HEAD has moved. */
-import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { decodeText } from './decoding.js';
+import { stampOf } from './file-bytes.js';
 import { recordsOf, runGit, runGitForBytes } from './git.js';
 import { enclosingWorktree } from './root.js';
 import { readText } from './source-text.js';
-
-function stampOf(path: string): string {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
-  } catch {
-    return '';
-  }
-}
 
 /** Reads a file again only when it may have changed. Git replaces a file to change it, which gives it a new stamp. */
 function rereader(folder: string): (path: string) => string | undefined {

@@ -15,6 +15,22 @@ export function childOf(folder: string, name: string): string {
   return folder === '' ? name : `${folder}/${name}`;
 }
 
+/** From the file's own folder up to the root. */
+export function foldersAbove(path: string): string[] {
+  const folder = folderOf(path);
+  return folder === '' ? [''] : [folder, ...foldersAbove(folder)];
+}
+
+/** At any depth. */
+export function folderHolds(folder: string, path: string): boolean {
+  return folder === '' || (path[folder.length] === '/' && path.startsWith(folder));
+}
+
+/** A folder lies within itself. */
+export function isWithin(path: string, folder: string): boolean {
+  return folder === '' || path === folder || path.startsWith(`${folder}/`);
+}
+
 /** Code-unit order, which is the same in every locale. */
 export function comparePaths(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

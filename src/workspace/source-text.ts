@@ -3,13 +3,13 @@
  *
  * Invariant: nothing here throws, waits on a pipe or follows a link out of the root.
  */
-import { createHash } from 'node:crypto';
 import { lstatSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from './decoding.js';
 import { readStart } from './file-bytes.js';
 import { hasGeneratedHeader, hasMinifiedName, isPackedScript } from './machine-made.js';
 import { baseNameOf, pathWithin } from './paths.js';
+import { sha256Of } from './strings/sha256.js';
 
 export type SkipReason =
   | 'binary'
@@ -59,7 +59,7 @@ export function sourceOf(
   const text = textOf();
   if (typeof text !== 'string') return text;
   if (isPackedScript(path, text)) return { skipped: 'minified' };
-  const hash = createHash('sha256').update(text).digest('hex').slice(0, 32);
+  const hash = sha256Of(text, 32);
   return { text, hash, generated: hasGeneratedHeader(text) };
 }
 

@@ -1,5 +1,6 @@
 /** What the stored data says of each dependency, and how far it can be trusted. */
 import { StorageError } from '../../storage/database.js';
+import { someOf } from '../../workspace/strings/phrases.js';
 import type { Dependency, Inventory } from '../dependencies/model.js';
 import type { Advisories } from './model.js';
 import { releaseOf, type Release } from './packages.js';
@@ -40,8 +41,7 @@ function labelOf({ name, version }: Dependency): string {
 function gapSentence(labels: readonly string[], cause: string): string[] {
   const names = [...new Set(labels)];
   if (names.length === 0) return [];
-  const rest = names.length > MAX_NAMES_SHOWN ? ` and ${names.length - MAX_NAMES_SHOWN} more` : '';
-  return [`Not checked, ${cause}: ${names.slice(0, MAX_NAMES_SHOWN).join(', ')}${rest}.`];
+  return [`Not checked, ${cause}: ${someOf(names, MAX_NAMES_SHOWN)}.`];
 }
 
 function unavailable(note: string): Lookup {

@@ -1,6 +1,7 @@
 /** OSV's HTTP API. */
 import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod';
+import { slicesOf } from '../../facts/grouping.js';
 import { InputError } from '../../workspace/input-error.js';
 import { errorCodeOf } from '../../workspace/system-error.js';
 import type { Release } from './packages.js';
@@ -72,8 +73,8 @@ async function request(endpoint: Endpoint, path: string, body?: object): Promise
 /** The records that affect each release, from all pages. */
 export async function queryReleases(endpoint: Endpoint, releases: readonly Release[]): Promise<Map<Release, Hit[]>> {
   const hits = new Map(releases.map((release) => [release, [] as Hit[]]));
-  for (let start = 0; start < releases.length; start += MAX_QUERIES) {
-    let open: Query[] = releases.slice(start, start + MAX_QUERIES).map((release) => ({ release }));
+  for (const some of slicesOf(releases, MAX_QUERIES)) {
+    let open: Query[] = some.map((release) => ({ release }));
     for (let page = 1; open.length > 0; page++) {
       if (page > MAX_PAGES) throw failure(endpoint, `gave more than ${MAX_PAGES} pages`);
       const queries = open.map(({ release: { ecosystem, name, version }, token }) => ({

@@ -1,5 +1,6 @@
 /** An OSV record, cut down to what is used. */
 import * as z from 'zod';
+import { clipped } from '../../workspace/strings/phrases.js';
 import { canonicalName } from './packages.js';
 
 /** Writers give an absent list as null too. */
@@ -56,7 +57,7 @@ export function parseRecord(data: unknown): OsvRecord | string {
   }
   const { details, summary, ...rest } = parsed.data;
   const line = (summary || details || '').replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  return { ...rest, summary: line.length > MAX_SUMMARY_LENGTH ? `${line.slice(0, MAX_SUMMARY_LENGTH - 1)}…` : line };
+  return { ...rest, summary: clipped(line, MAX_SUMMARY_LENGTH) };
 }
 
 export function entriesFor(record: OsvRecord, ecosystem: string, name: string): Affected[] {

@@ -2,6 +2,7 @@
 import { groupedBy } from '../../facts/grouping.js';
 import { sharedDepth } from '../../languages/common/module-paths.js';
 import { baseNameOf, folderOf } from '../../workspace/paths.js';
+import { percentDecoded } from '../../workspace/strings/escapes.js';
 import { joined } from '../documents/links/paths.js';
 import { PROSE_EXTENSION, stemOf } from './locations.js';
 import type { ArchitectureRecord, RecordType, Reference } from './model.js';
@@ -11,14 +12,6 @@ export const PREFIXES: Readonly<Record<RecordType, string>> = { adr: 'ADR', stan
 /** What `ADR 7`, `adr-0007` and `ADR #007` have in common. */
 function keyOf(label: string): string {
   return (label.toLowerCase().match(/\p{L}+|\d+/gu) ?? []).map((part) => part.replace(/^0+(?=\d)/, '')).join('-');
-}
-
-function decoded(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
 }
 
 /** Those of the same folder, or else of the innermost package around `from`, or else of the nearest folder. */
@@ -66,7 +59,7 @@ export class RecordFinder {
   /** What a reference in the file `from` means. Several records mean that it is ambiguous. */
   resolve({ target, label }: Reference, from: string): ArchitectureRecord[] {
     if (target !== undefined) {
-      const path = decoded(target.replace(/[#?].*/, '')).replace(/\/$|\.html$/, '');
+      const path = percentDecoded(target.replace(/[#?].*/, '')).replace(/\/$|\.html$/, '');
       const exact = this.at(joined(folderOf(from), path)) ?? this.at(joined('', path).replace(/^\//, ''));
       const named = this.#byStem.get((PROSE_EXTENSION.test(path) ? stemOf(path) : baseNameOf(path)).toLowerCase());
       if (exact ?? named) return exact ? [exact] : nearest(named ?? [], from);

@@ -1,8 +1,8 @@
 /** What is broken in a snapshot: by its own evidence, and by comparison with git HEAD. */
-import type { CodeSymbol, SitePlace, UnresolvedSite } from '../../graph/model.js';
+import { siteKey, type CodeSymbol, type SitePlace, type UnresolvedSite } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { changesSinceHead, type Changes } from './head-files.js';
-import { aliasedSites, inOrder, leftoversOf, placeKeyOf, type Leftovers } from './leftovers.js';
+import { aliasedSites, inOrder, leftoversOf, type Leftovers } from './leftovers.js';
 import { isMiss, isProvedBroken } from './proof.js';
 import { removalsOf, type Removal } from './removals.js';
 
@@ -92,14 +92,14 @@ export class Breakage {
       for (const removal of suspects) {
         for (const site of this.leftoversOf(removal).broken.filter(({ source }) => source.file.path === path)) {
           sites.push(site);
-          causes.set(placeKeyOf(site), removal);
+          causes.set(siteKey(site), removal);
         }
       }
       // A broken import stands for the names that it binds.
       const importLines = new Set(sites.flatMap(({ kind, line }) => (kind === 'imports' ? line : [])));
       return inOrder(sites.filter(({ kind, line }) => kind === 'imports' || !importLines.has(line))).map((site) => ({
         site,
-        removal: causes.get(placeKeyOf(site)),
+        removal: causes.get(siteKey(site)),
       }));
     });
   }

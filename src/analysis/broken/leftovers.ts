@@ -2,6 +2,7 @@
 import { importersOf, importsOf } from '../../graph/imports.js';
 import {
   compareSites,
+  siteKey,
   type CodeSymbol,
   type Edge,
   type FileInfo,
@@ -170,14 +171,10 @@ function sitesOf(snapshot: Snapshot, removal: Removal, all: readonly Removal[]):
   return memberLeftovers(snapshot, removal, named);
 }
 
-export function placeKeyOf({ source, line, column }: SitePlace): string {
-  return `${source.file.path}:${line}:${column}`;
-}
-
 /** In source order, with each place once. */
 export function inOrder<Site extends SitePlace>(sites: readonly Site[]): Site[] {
   const seen = new Set<string>();
-  return sites.toSorted(compareSites).filter((site) => seen.size < seen.add(placeKeyOf(site)).size);
+  return sites.toSorted(compareSites).filter((site) => seen.size < seen.add(siteKey(site)).size);
 }
 
 /** `all` are the removals of the same comparison, of which a file's are those of its symbols. */

@@ -4,12 +4,13 @@ import type { Project } from '../../indexer/derived/project.js';
 import type { ProgressListener } from '../../indexer/progress.js';
 import { readGitState } from '../../workspace/git-state.js';
 import { GitError } from '../../workspace/git.js';
+import { isWithin } from '../../workspace/paths.js';
 import { contentOnDisk, pathsBetween, versionsAt, type Version } from '../../workspace/revisions/trees.js';
 import type { Content } from '../../workspace/texts.js';
 import { assembleChange } from './between.js';
 import { isSameContent, linesIn, readLimitOf } from './contents.js';
 import { fileChangesOf, type FilePair } from './file-changes.js';
-import { isAtOrBelow, listedPlaces } from './listed-files.js';
+import { listedPlaces } from './listed-files.js';
 import type { Change, FileChange } from './model.js';
 import type { Span } from './span.js';
 
@@ -48,9 +49,9 @@ function pairOf(path: string, before: Version | undefined, after: Version | unde
 /** The listed places that have no edits, file by file. */
 export function namedFiles(project: Project, places: readonly string[], edits: readonly FileChange[]): FileChange[] {
   const edited = edits.flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
-  const quiet = places.filter((place) => !edited.some((path) => isAtOrBelow(path, place)));
+  const quiet = places.filter((place) => !edited.some((path) => isWithin(path, place)));
   return [...project.view().entries.keys()]
-    .filter((path) => quiet.some((place) => isAtOrBelow(path, place)))
+    .filter((path) => quiet.some((place) => isWithin(path, place)))
     .map((path) => ({ path, status: 'named', isBinary: false, hunks: [] }));
 }
 
@@ -74,7 +75,7 @@ export async function changeInSpan(
   const onDisk = versionsOnDisk(project, paths);
   const [olds, news] = await Promise.all([read(from, changed), to === undefined ? onDisk : read(to, paths)]);
 
-  const isListed = (path: string): boolean => places?.some((place) => isAtOrBelow(path, place)) ?? true;
+  const isListed = (path: string): boolean => places?.some((place) => isWithin(path, place)) ?? true;
   const edits = fileChangesOf(changed.flatMap((path) => pairOf(path, olds.get(path), news.get(path)))).filter(
     ({ path, oldPath = path }) => isListed(path) || isListed(oldPath),
   );

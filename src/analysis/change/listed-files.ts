@@ -2,11 +2,7 @@
 import type { Project } from '../../indexer/derived/project.js';
 import { InputError } from '../../workspace/input-error.js';
 import { nearestName } from '../../workspace/nearest-name.js';
-import { baseNameOf, toWorkspacePath } from '../../workspace/paths.js';
-
-export function isAtOrBelow(path: string, place: string): boolean {
-  return place === '' || path === place || path.startsWith(`${place}/`);
-}
+import { baseNameOf, isWithin, toWorkspacePath } from '../../workspace/paths.js';
 
 function unknownFile(given: string, path: string, known: readonly string[]): InputError {
   const nearest = known.find((each) => baseNameOf(each) === baseNameOf(path)) ?? nearestName(path, known);
@@ -24,7 +20,7 @@ export function listedPlaces(project: Project, files: readonly string[], changed
   const known = [...changed, ...project.view().entries.keys()];
   const knownFiles = new Set(known);
   const placeOf = (given: string): string => toWorkspacePath(project.root, given);
-  const exists = (place: string): boolean => knownFiles.has(place) || known.some((path) => isAtOrBelow(path, place));
+  const exists = (place: string): boolean => knownFiles.has(place) || known.some((path) => isWithin(path, place));
   return files.flatMap((given) => {
     const readings = [[given], given.split(',').map((item) => item.trim()), given.split(/[\s,[\]"']+/)].map((items) =>
       items.filter((item) => item.trim() !== ''),

@@ -18,6 +18,7 @@ import {
   compareSymbols,
   isBookkeepingKind,
   isCallKind,
+  isImport,
   type CodeSymbol,
   type Edge,
   type SitePlace,
@@ -98,10 +99,6 @@ function familyOfSubject(snapshot: Snapshot, symbol: CodeSymbol, change: ChangeK
   if (!isType(symbol) || change !== 'signature') return { above: [], below: [], guessed: [] };
   const subtypes = [...subtypesOf(snapshot, symbol), ...shapeMatchesOf(snapshot, symbol)];
   return { above: [], below: symbolsOf(subtypes, false), guessed: symbolsOf(subtypes, true) };
-}
-
-function isImport({ kind }: SitePlace): boolean {
-  return kind === 'binds' || kind === 'imports';
 }
 
 /** Whether the change can break the site, or leave it with the wrong name. */

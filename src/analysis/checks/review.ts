@@ -1,9 +1,10 @@
 /** Verdicts as a reader meets them: findings with ids, each once, and the gaps by their cause. */
-import { createHash } from 'node:crypto';
 import { groupedBy } from '../../facts/grouping.js';
 import type { MarkRow } from '../../records/marks.js';
 import type { Finding, Gap } from '../../toolchain/checks/checker.js';
 import { comparePaths } from '../../workspace/paths.js';
+import { clipped } from '../../workspace/strings/phrases.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { withoutSecrets } from '../documents/secrets.js';
 import { isMarkup, isUnlinkedSource } from '../ranking/passages.js';
 import type { Verdict } from './engine.js';
@@ -41,7 +42,7 @@ const MAX_MESSAGE_LENGTH = 300;
 
 function shortened(message: string): string {
   const line = withoutSecrets(message).replace(/\s+/g, ' ').trim();
-  return line.length > MAX_MESSAGE_LENGTH ? `${line.slice(0, MAX_MESSAGE_LENGTH - 1)}…` : line;
+  return clipped(line, MAX_MESSAGE_LENGTH);
 }
 
 function identified({ checker, path, findings }: Verdict, text: string | undefined): [Finding, string][] {
@@ -56,13 +57,7 @@ function identified({ checker, path, findings }: Verdict, text: string | undefin
       isSecret ? '' : lines?.[line - 1]?.replace(/\s/g, ''),
     ]);
     repeats.set(key, (repeats.get(key) ?? 0) + 1);
-    return [
-      finding,
-      createHash('sha256')
-        .update(`${key}${repeats.get(key)}`)
-        .digest('hex')
-        .slice(0, 8),
-    ];
+    return [finding, sha256Of(`${key}${repeats.get(key)}`, 8)];
   });
 }
 

@@ -1,9 +1,9 @@
 /** The functions of a repository that are copies of each other. */
-import { createHash } from 'node:crypto';
 import { compareSymbols, type CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
 import { Pacer, type ProgressListener } from '../../indexer/progress.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { groupsAmong, type SketchGroup } from './grouping.js';
 import type { Likeness } from './likeness.js';
 import type { Sketch } from './sketch.js';
@@ -32,7 +32,7 @@ export function symbolOfSketch(snapshot: Snapshot, { file, position }: Sketch): 
 function cloneGroupOf(snapshot: Snapshot, { centre, members, ...group }: SketchGroup<Sketch>): CloneGroup {
   const name = `${group.kind} ${centre.structure} ${symbolOfSketch(snapshot, centre).id}`;
   return {
-    hash: createHash('sha256').update(name).digest('hex').slice(0, HASH_DIGITS),
+    hash: sha256Of(name, HASH_DIGITS),
     ...group,
     members: members.map((member) => symbolOfSketch(snapshot, member)).sort(compareSymbols),
   };

@@ -17,6 +17,7 @@ import type { Chunk } from '../../records/runs.js';
 import { comparePaths } from '../../workspace/paths.js';
 import { decodeText } from '../../workspace/decoding.js';
 import { readText } from '../../workspace/source-text.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 
 /** By path, and sorted by it. Text is hashed once decoded, so another encoding or line end is no change. */
 export type Manifest = ReadonlyMap<string, string>;
@@ -33,12 +34,8 @@ const FILES_A_CHUNK = 128;
 // A data set or a video is not read for every question.
 const MAX_HASHED_BYTES = 256 * 1024 * 1024;
 
-export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
-}
-
 export function shortHashOf(content: string | Uint8Array): string {
-  return sha256(content).slice(0, HASH_LENGTH);
+  return sha256Of(content, HASH_LENGTH);
 }
 
 /** What a manifest would hold for a file of these bytes. */
@@ -101,9 +98,9 @@ export function chunksOf(manifest: Manifest): Chunk[] {
   const groups: [string, string][][] = [[]];
   for (const file of manifest) {
     groups.at(-1)?.push(file);
-    if (Number.parseInt(sha256(file[0]).slice(0, 4), 16) % FILES_A_CHUNK === 0) groups.push([]);
+    if (Number.parseInt(sha256Of(file[0], 4), 16) % FILES_A_CHUNK === 0) groups.push([]);
   }
-  return groups.map(textOf).map((text) => ({ hash: sha256(text).slice(0, 32), content: deflateSync(text) }));
+  return groups.map(textOf).map((text) => ({ hash: sha256Of(text, 32), content: deflateSync(text) }));
 }
 
 /** Undefined when the chunks are not those of the run. */

@@ -105,3 +105,16 @@ export const FILE_NAMING: Habit = {
     PascalCase: /^[A-Z][A-Za-z\d]*\./,
   },
 };
+
+/** JVM libraries under their own names, each with its packages. `around` makes a pattern of those. */
+export function byPackages(
+  packagesByName: Readonly<Record<string, string>>,
+  around: (packages: string) => string,
+): Options {
+  return Object.fromEntries(
+    Object.entries(packagesByName).map(([name, packages]) => [
+      name,
+      new RegExp(around(packages.replaceAll('.', String.raw`\.`))),
+    ]),
+  );
+}

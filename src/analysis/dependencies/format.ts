@@ -1,6 +1,7 @@
 /** What the reader of one lock format is given, and what it hands back. */
-import { isTable, listOf, reasonOf, type Table } from '../../languages/common/manifest-values.js';
+import { listOf, reasonOf, type Table } from '../../languages/common/manifest-values.js';
 import { childOf } from '../../workspace/paths.js';
+import { isObject } from '../../workspace/strings/json.js';
 import type { Ecosystem } from './model.js';
 
 export interface LockedPackage {
@@ -61,7 +62,7 @@ export function manifestOf(
 }
 
 export function tableFrom(value: unknown): Table {
-  if (isTable(value)) return value;
+  if (isObject(value)) return value;
   throw new Error('it holds no table of keys and values');
 }
 
@@ -70,7 +71,7 @@ export type NamedEntry = Table & { readonly name: string };
 export function namedEntries(list: unknown): NamedEntry[] {
   if (list !== undefined && list !== null && !Array.isArray(list)) throw new Error('its packages are not a list');
   return listOf(list).map((entry) => {
-    if (isTable(entry) && typeof entry['name'] === 'string') return entry as NamedEntry;
+    if (isObject(entry) && typeof entry['name'] === 'string') return entry as NamedEntry;
     throw new Error('a package has no name');
   });
 }

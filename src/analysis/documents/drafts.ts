@@ -1,4 +1,5 @@
 /** What the formats share: entries as a tree while they are read, and lines. */
+import { LineMap } from '../../workspace/strings/line-map.js';
 import type { EntryFacts, Mention } from './format.js';
 import { isSecretLike, withoutSecrets } from './secrets.js';
 
@@ -58,15 +59,6 @@ export function lineBreaksIn(text: string): string {
 
 /** Gives the line, from 1, of an offset in the text. */
 export function lineFinder(text: string): (offset: number) => number {
-  const starts = [0];
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
-  return (offset) => {
-    let [low, high] = [0, starts.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((starts[middle] as number) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
+  const lines = new LineMap(text);
+  return (offset) => lines.placeOf(offset).line;
 }

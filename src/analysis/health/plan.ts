@@ -4,6 +4,7 @@ import type { CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
 import type { ProgressListener } from '../../indexer/progress.js';
+import { counted } from '../../workspace/strings/phrases.js';
 import { advisoriesOf } from '../advisories/index.js';
 import { cloneGroupsOf } from '../clones/index.js';
 import { tenantOf } from '../tenant.js';
@@ -48,7 +49,7 @@ const deadCode: Planner = async (project, snapshot, report) => {
     const lines = all.reduce((sum, item) => sum + item.lines, 0);
     return {
       kind: 'dead_code',
-      title: `Delete ${lines} unused ${lines === 1 ? 'line' : 'lines'} from ${all[0]?.path}`,
+      title: `Delete ${counted(lines, 'unused line')} from ${all[0]?.path}`,
       value: valueOfLines(lines),
       effort: 'small',
       safety: all[0]?.confidence === 'high' ? 'safe' : 'check',

@@ -1,6 +1,6 @@
 /** Where a root lies in its repository, and the state of that repository which its history depends on. */
-import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { stampOf } from '../../workspace/file-bytes.js';
 import { watchHead } from '../../workspace/git-head.js';
 import { GitError, streamGit } from '../../workspace/git.js';
 import { pathWithin } from '../../workspace/paths.js';
@@ -12,15 +12,6 @@ const SETTINGS = [
   'core.useReplaceRefs=false',
   'i18n.logOutputEncoding=UTF-8',
 ];
-
-function stampOf(path: string): string {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
-  } catch {
-    return '';
-  }
-}
 
 export class Checkout {
   /** The root's path in the worktree, with a slash at its end unless it is empty. */

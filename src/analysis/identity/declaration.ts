@@ -3,8 +3,8 @@
  *
  * Invariant: beside its own name it holds only hashes, so neither source nor a neighbour's name can be read from it.
  */
-import { createHash } from 'node:crypto';
 import type { SymbolKind } from '../../facts/symbol.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 
 export interface Declaration {
   /** Its id in the graph. A file's is its path. */
@@ -51,7 +51,7 @@ export interface Identified extends Declaration {
 export const PERMANENT_ID = /^sym-[0-9a-f]{16}$/;
 
 function digestOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+  return sha256Of(text, 16);
 }
 
 export function placeKeyOf(locator: string): string {

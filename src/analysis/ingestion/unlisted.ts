@@ -1,6 +1,6 @@
 /** Why a path that is on disk was never listed. */
 import { join, relative, resolve } from 'node:path';
-import { groupedBy } from '../../facts/grouping.js';
+import { groupedBy, slicesOf } from '../../facts/grouping.js';
 import type { SnapshotStatus } from '../../graph/snapshot.js';
 import { GitError, runGit } from '../../workspace/git.js';
 import {
@@ -31,9 +31,9 @@ async function linesFromGit(
   paths: readonly DiskPath[],
 ): Promise<(IgnoreLine | undefined)[]> {
   const lines: (IgnoreLine | undefined)[] = [];
-  for (let start = 0; start < paths.length; start += PATHS_A_COMMAND) {
+  for (const some of slicesOf(paths, PATHS_A_COMMAND)) {
     // The leading dot keeps a name that starts with a colon from being read as a command to git.
-    const batch = paths.slice(start, start + PATHS_A_COMMAND).map(({ path }) => `./${relative(top, join(root, path))}`);
+    const batch = some.map(({ path }) => `./${relative(top, join(root, path))}`);
     const args = ['check-ignore', '--verbose', '--non-matching', '--no-index', '--', ...batch];
     const output = await runGit(top, args, ['core.quotePath=false']).catch((error: unknown) => {
       if (error instanceof GitError && error.exitCode === 1) return '';

@@ -1,5 +1,6 @@
 /** What a triple loses before it is saved: stray white space, and secrets. */
 import { REDACTED, redacted } from '../../records/redaction.js';
+import { onOneLine } from '../../workspace/strings/phrases.js';
 import type { Triple } from './model.js';
 
 // These say no more than "is", so it is the subject that tells what the object is.
@@ -11,13 +12,9 @@ export interface Cleaned {
   readonly isRedacted: boolean;
 }
 
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
-}
-
 /** A password looks like any word, until it is read after what names it. */
 function labelOf({ subject, predicate, object }: Triple): string {
-  if (BARE_PREDICATE.test(predicate)) return `${oneLine(subject)}: `;
+  if (BARE_PREDICATE.test(predicate)) return `${onOneLine(subject)}: `;
   const isLiteral = /^(?:HAS_)?PASS(?:WORD|PHRASE)$/.test(predicate) && !/\s/.test(object.trim());
   return `${predicate}: ${isLiteral ? '"' : ''}`;
 }
@@ -25,7 +22,7 @@ function labelOf({ subject, predicate, object }: Triple): string {
 export function cleaned(triples: readonly Triple[], source = ''): Cleaned {
   let isRedacted = false;
   const clean = (given: string, label = ''): string => {
-    const text = oneLine(given);
+    const text = onOneLine(given);
     const whole = redacted(label + text);
     const kept = whole.startsWith(label) ? whole.slice(label.length) : redacted(text);
     isRedacted ||= kept !== text;

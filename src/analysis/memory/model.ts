@@ -4,10 +4,10 @@
  * Invariant: an id follows from what it names and from its chat, never from the scope. So saying a thing twice makes
  * one fact, and rows stay valid in whichever scope they are imported into.
  */
-import { createHash } from 'node:crypto';
 import type { EntityRow } from '../../records/memory/entities.js';
 import type { AnchorRow } from '../../records/memory/facts.js';
 import type { Provenance } from '../../records/memory/tables.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 
 /** As a caller writes it. */
 export interface Triple {
@@ -61,10 +61,7 @@ export interface Author {
 export const ID_BYTES = 8;
 
 function digestOf(...parts: string[]): string {
-  return createHash('sha256')
-    .update(parts.join('\0'))
-    .digest('hex')
-    .slice(0, 2 * ID_BYTES);
+  return sha256Of(parts.join('\0'), 2 * ID_BYTES);
 }
 
 /** What the spellings of one name have in common. Stored ids come from it, so it never changes. */

@@ -8,6 +8,7 @@ import { isMember, isType, overridersOf, ownerOf, subtypesOf } from '../../graph
 import type { CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { folderOf } from '../../workspace/paths.js';
+import { counted } from '../../workspace/strings/phrases.js';
 import { churnOf } from '../history/churn.js';
 import type { History } from '../history/model.js';
 import { MAX_TEST_STEPS, testReachOf, untestedShare, usersOf } from './reach.js';
@@ -48,20 +49,19 @@ function shareOf(count: number, full: number, free = 0): number {
   return Math.min(1, Math.max(0, scaled(count) / scaled(full)));
 }
 
-function some(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
-}
-
 function callersFinding(symbol: CodeSymbol, users: readonly CodeSymbol[]): Finding {
   const noun = symbol.kind === 'function' || symbol.kind === 'method' ? 'caller' : 'user';
   const files = new Set(users.map(({ file }) => file)).size;
-  return [shareOf(users.length, FULL.callers), `${some(users.length, noun)}${files > 1 ? ` in ${files} files` : ''}`];
+  return [
+    shareOf(users.length, FULL.callers),
+    `${counted(users.length, noun)}${files > 1 ? ` in ${files} files` : ''}`,
+  ];
 }
 
 function exposureFinding(snapshot: Snapshot, symbol: CodeSymbol, users: readonly CodeSymbol[]): Finding {
   const folders = new Set(users.map(({ file }) => folderOf(file.path)));
   folders.delete(folderOf(symbol.file.path));
-  if (folders.size > 0) return [1, `used from ${some(folders.size, 'other folder')}`];
+  if (folders.size > 0) return [1, `used from ${counted(folders.size, 'other folder')}`];
   const owner = isMember(symbol) ? ownerOf(snapshot, symbol) : undefined;
   const isOpen = ({ visibility }: CodeSymbol): boolean => visibility === 'public' || visibility === 'protected';
   return !symbol.isTest && isOpen(symbol) && isOpen(owner ?? symbol) ? [0.5, 'public'] : undefined;
@@ -70,7 +70,7 @@ function exposureFinding(snapshot: Snapshot, symbol: CodeSymbol, users: readonly
 function implementersFinding(snapshot: Snapshot, symbol: CodeSymbol): Finding {
   const below = isType(symbol) ? subtypesOf(snapshot, symbol) : isMember(symbol) ? overridersOf(snapshot, symbol) : [];
   const count = below.filter(({ evidence }) => evidence !== 'inferred').length;
-  return [shareOf(count, FULL.implementers), some(count, 'implementer')];
+  return [shareOf(count, FULL.implementers), counted(count, 'implementer')];
 }
 
 function testsFinding(snapshot: Snapshot, symbol: CodeSymbol): Finding {
@@ -95,7 +95,7 @@ export function riskOf(snapshot: Snapshot, symbol: CodeSymbol, history: History)
       shareOf(churn.commits, FULL.commits, QUIET_COMMITS),
       `file changed ${churn.commits} times in a year`,
     ],
-    fixes: churn && [shareOf(churn.fixes, FULL.fixes), `${some(churn.fixes, 'fix', 'fixes')} to the file`],
+    fixes: churn && [shareOf(churn.fixes, FULL.fixes), `${counted(churn.fixes, 'fix', 'fixes')} to the file`],
   };
   const reasons = (Object.keys(findings) as RiskSignal[])
     .map((signal) => {

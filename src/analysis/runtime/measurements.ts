@@ -2,11 +2,12 @@
 import { compareText, type CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
+import { folderHolds } from '../../workspace/paths.js';
 import { codeStateOf } from './code-state.js';
 import type { Flakiness } from './flakiness.js';
 import { isFunction } from './function-counts.js';
 import type { TestOutcome } from './outcomes.js';
-import { isWithin, type KnownReport } from './places.js';
+import type { KnownReport } from './places.js';
 import type { CoverageReading, Reading, RunReading } from './readings.js';
 import type { RunHistory } from './run-history.js';
 
@@ -42,7 +43,7 @@ function coverageIn(
   functions: readonly CodeSymbol[],
 ): Coverage[] {
   const file = functions[0]?.file;
-  const measured = file && (report.isGiven || isWithin(report.folder, file.path)) ? files[file.path] : undefined;
+  const measured = file && (report.isGiven || folderHolds(report.folder, file.path)) ? files[file.path] : undefined;
   if (!file || !measured || !Object.hasOwn(files, file.path)) return [];
   if ('lost' in measured) return [{ report, stale: measured.lost }];
   const isStale = measured.hash !== file.hash;

@@ -118,10 +118,6 @@ function packagesAmong(entries: ReadonlyMap<string, unknown>, paths: Iterable<st
   return [...packages].sort(comparePaths);
 }
 
-export function isWithin(folder: string, path: string): boolean {
-  return folder === '' || path.startsWith(`${folder}/`);
-}
-
 export function findReports(project: Project, packages: readonly string[]): FoundReports {
   return reportsIn(project.root, project.held(createListings), packages);
 }

@@ -2,7 +2,7 @@
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
 import { FrameLog, packFrame, unpackFrame } from '../../storage/frame-log.js';
-import { StorageError } from '../../storage/storage-error.js';
+import { unlessUnusable } from '../../storage/storage-error.js';
 import { stampOf, type ReportFile } from './places.js';
 import type { Reading } from './readings.js';
 
@@ -14,15 +14,6 @@ interface Kept {
 
 // Reports that are named for their time would otherwise pile up.
 const MAX_KEPT = 500;
-
-/** A cache that cannot be used costs only time here, and the index's own store reports it. */
-function unlessUnusable(work: () => void): void {
-  try {
-    work();
-  } catch (error) {
-    if (!(error instanceof StorageError)) throw error;
-  }
-}
 
 class ReadingCache {
   readonly #kept = new Map<string, Kept>();

@@ -4,7 +4,6 @@
  * Invariant: lines become symbols once, when the report is first seen, and only in files that have not changed since
  * it was written. So a later edit makes a figure stale, and never moves it to another function.
  */
-import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { Snapshot } from '../../graph/snapshot.js';
@@ -12,6 +11,7 @@ import type { Project } from '../../indexer/derived/project.js';
 import type { Entry } from '../../indexer/entry.js';
 import { pathWithin } from '../../workspace/paths.js';
 import { readText } from '../../workspace/source-text.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { codeStateOf, isNewer } from './code-state.js';
 import { mergeCoverage, readCoverage, type CoverageReport, type FileCoverage } from './formats/coverage.js';
 import { readJunit, type TestCase } from './formats/junit.js';
@@ -131,7 +131,7 @@ function runReading(project: Project, snapshot: Snapshot, report: ReportFile, te
   const state = codeStateOf(project);
   return {
     kind: 'junit',
-    id: createHash('sha256').update(`${report.folder}\0${text.trim()}`).digest('hex').slice(0, 32),
+    id: sha256Of(`${report.folder}\0${text.trim()}`, 32),
     code: isNewer(state, { mtimeMs, ctimeMs }) ? null : state.id,
     ...testsReading(project, snapshot, report, cases),
   };

@@ -8,9 +8,9 @@ import { posix } from 'node:path';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
 import { directivesOf } from '../../languages/go/modules/module-files.js';
-import { baseNameOf, childOf, folderOf } from '../../workspace/paths.js';
+import { baseNameOf, childOf, folderHolds, folderOf } from '../../workspace/paths.js';
 import { readText } from '../../workspace/source-text.js';
-import { isWithin, type ReportFile } from './places.js';
+import type { ReportFile } from './places.js';
 
 /** The path is a file here if `theirs` at its start is replaced by `ours`. */
 interface Reading {
@@ -56,7 +56,7 @@ export class ReportPaths {
 
   /** What a Go import path, of a package or a file, is here. Undefined outside the repository's modules. */
   ofImportPath(importPath: string): string | undefined {
-    const found = this.#goModules().find(([name]) => importPath === name || isWithin(name, importPath));
+    const found = this.#goModules().find(([name]) => importPath === name || folderHolds(name, importPath));
     if (!found) return undefined;
     const rest = importPath.slice(found[0] === '' ? 0 : found[0].length + 1);
     return rest === '' ? found[1] : childOf(found[1], rest);
@@ -136,7 +136,7 @@ export class ReportPaths {
   #indexEndings(): Map<string, string[]> {
     const byEnding = new Map<string, string[]>();
     for (const { info } of this.snapshot.files.all()) {
-      if (!isWithin(this.report.folder, info.path)) continue;
+      if (!folderHolds(this.report.folder, info.path)) continue;
       for (const ending of startsOf(info.path).map((start) => info.path.slice(start))) {
         const paths = byEnding.get(ending);
         if (paths) paths.push(info.path);
@@ -148,7 +148,7 @@ export class ReportPaths {
 
   /** The longest name first, and of two with one name, that around the report. The standard library's is empty. */
   #goModules(): readonly (readonly [string, string])[] {
-    const isNear = (folder: string): number => Number(isWithin(folder, this.report.path));
+    const isNear = (folder: string): number => Number(folderHolds(folder, this.report.path));
     return (this.#modules ??= [...this.project.view().entries.keys()]
       .filter((path) => baseNameOf(path) === 'go.mod')
       .flatMap((path) => {

@@ -1,10 +1,10 @@
 /** Records runs, and reads from the records which tests are flaky. Invariant: an unusable store costs only this. */
-import { createHash } from 'node:crypto';
 import { groupedBy } from '../../facts/grouping.js';
 import type { Project } from '../../indexer/derived/project.js';
 import { isRecordsProblem } from '../../records/problems.js';
 import type { Work } from '../../records/store.js';
 import { isNewRun, saveTestRun, testRunsOf, troubledOutcomes, type TestRun } from '../../records/test-runs.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { recordsOf } from '../records.js';
 import { worktreeOf } from '../tenant.js';
 import { flakyAmong, type Flakiness } from './flakiness.js';
@@ -71,10 +71,7 @@ async function recordAndRead(
   let runs = await transaction(project, 'read', (db) => testRunsOf(db, owner));
   const unsaved = current
     .map(({ report: { folder, stats }, reading: { id, code, tests } }) => {
-      const ownId = createHash('sha256')
-        .update(`${worktreeOf(project)}\0${id}`)
-        .digest('hex')
-        .slice(0, 32);
+      const ownId = sha256Of(`${worktreeOf(project)}\0${id}`, 32);
       return { run: { id: ownId, folder, ran_at: stats.mtime.toISOString(), code }, tests };
     })
     .filter(({ run }) => isNewRun(runs, run));

@@ -2,9 +2,8 @@
 import { inheritedMemberNamed, isType } from '../../graph/hierarchy.js';
 import type { CodeSymbol, FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import { folderOf } from '../../workspace/paths.js';
+import { folderHolds, folderOf } from '../../workspace/paths.js';
 import type { TestCase } from './formats/junit.js';
-import { isWithin } from './places.js';
 import type { ReportPaths } from './report-paths.js';
 import { Titles } from './titles.js';
 
@@ -123,7 +122,7 @@ export class TestSymbols {
     const all = (): string[] =>
       this.snapshot.files
         .all()
-        .filter(({ info }) => info.isTest && SCRIPT_FILE.test(info.path) && isWithin(this.folder, info.path))
+        .filter(({ info }) => info.isTest && SCRIPT_FILE.test(info.path) && folderHolds(this.folder, info.path))
         .map(({ info }) => info.path);
     this.#titles.set(path, (titles = new Titles(this.snapshot, path === undefined ? all() : [path])));
     return titles;

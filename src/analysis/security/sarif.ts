@@ -1,5 +1,4 @@
 /** Other scanners' findings in, and ours out, as SARIF 2.1. */
-import { createHash } from 'node:crypto';
 import { isAbsolute } from 'node:path';
 import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
@@ -8,6 +7,7 @@ import type { Suppression } from '../../workspace/config.js';
 import { createFileRules } from '../../workspace/file-rules.js';
 import { InputError } from '../../workspace/input-error.js';
 import { pathWithin } from '../../workspace/paths.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { withoutSecrets } from '../documents/secrets.js';
 import type { Assessment } from './assessment.js';
 import { ruleWithId } from './catalogue.js';
@@ -115,10 +115,7 @@ export function sarifOf({ findings, vulnerabilities }: Assessment, gaps: readonl
       level: LEVELS[severity],
       message: { text },
       partialFingerprints: {
-        'sextant/v1': createHash('sha256')
-          .update(`${identity} ${repeats.get(identity)}`)
-          .digest('hex')
-          .slice(0, 32),
+        'sextant/v1': sha256Of(`${identity} ${repeats.get(identity)}`, 32),
       },
       properties: { 'security-severity': score },
       suppressions: suppression && [

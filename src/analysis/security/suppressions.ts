@@ -3,12 +3,12 @@
  *
  * Invariant: on a team server they count only while the caller's organisation has approved exactly these.
  */
-import { createHash } from 'node:crypto';
 import type { Project } from '../../indexer/derived/project.js';
 import { approvalOf, stateOf, type ApprovalState } from '../../records/team/approvals.js';
 import { CONFIG_FILE, type Suppression } from '../../workspace/config.js';
 import { compileGlobs } from '../../workspace/globs.js';
 import { readText } from '../../workspace/source-text.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import type { Vulnerability } from '../advisories/model.js';
 import { tenantOf } from '../tenant.js';
 
@@ -41,7 +41,7 @@ export function digestOf(all: readonly Suppression[]): string | null {
   const each = all.map(({ rule, paths, symbol, reason, expires }) =>
     JSON.stringify([rule, paths, symbol ?? null, reason, expires]),
   );
-  return all.length === 0 ? null : createHash('sha256').update(each.sort().join('\n')).digest('hex');
+  return all.length === 0 ? null : sha256Of(each.sort().join('\n'));
 }
 
 function covers(suppression: Suppression, { ids, path, symbol = '' }: Suppressible): boolean {

@@ -3,14 +3,16 @@
  *
  * Invariant: the files only inform. Losing or racing on one costs repeated work, and never a vector.
  */
-import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { vectorFolderOf } from '../../indexer/cache-folder.js';
 import type { Project } from '../../indexer/derived/project.js';
 import { localScopeOf } from '../../records/scope.js';
 import { readSettings, type Settings } from '../../toolchain/settings/settings.js';
 import { InputError } from '../../workspace/input-error.js';
+import { writePrivateFile } from '../../workspace/rewriting/private-file.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { errorCodeOf } from '../../workspace/system-error.js';
 import { tenantOf } from '../tenant.js';
 
@@ -50,7 +52,7 @@ export const HEARTBEAT_MS = 10_000;
 const SILENCE_MS = 6 * HEARTBEAT_MS;
 
 function digestOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+  return sha256Of(text, 16);
 }
 
 export function choiceOf({ embedding, database_url: url }: Settings): string {
@@ -114,11 +116,8 @@ export class StatusBoard {
     if (this.isTakenByAnother(entry.choice)) return;
     this.#own = { ...entry, writer: this.#writer, pid: process.pid, at: Date.now() };
     if (this.folder === undefined) return;
-    const draft = join(this.folder, this.#writer);
     try {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      writeFileSync(draft, JSON.stringify(this.#own));
-      renameSync(draft, join(this.folder, this.#name));
+      writePrivateFile(join(this.folder, this.#name), JSON.stringify(this.#own));
     } catch {
       // Other processes then repeat the work.
     }

@@ -7,6 +7,7 @@ import { groupedBy } from '../../facts/grouping.js';
 import type { SymbolKind } from '../../facts/symbol.js';
 import { compareSymbols, isBookkeepingKind, type CodeSymbol, type Edge } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
+import { counted } from '../../workspace/strings/phrases.js';
 import type { RankedEntry } from './entry-points/entry-points.js';
 import { isFunctionKind, linkTotalsOf, outlineOf } from './file-summary.js';
 import { byFanIn, fileAt, type Scope } from './scope.js';
@@ -152,8 +153,7 @@ export function tourOf(scope: Scope, entries: readonly RankedEntry[]): TourStep[
   if (!start) return [];
   const chain = bestChain(scope, start.node);
   const paths = chain.map((node) => fileAt(scope, node).info.path);
-  const standing = (node: number): string =>
-    `${centrality.fanIn[node]} dependent${centrality.fanIn[node] === 1 ? '' : 's'}`;
+  const standing = (node: number): string => counted(centrality.fanIn[node] ?? 0, 'dependent');
 
   const steps = chain.map((node, step): TourStep => {
     const path = paths[step] ?? '';

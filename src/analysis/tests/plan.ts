@@ -6,9 +6,9 @@
 import { groupedBy } from '../../facts/grouping.js';
 import type { CodeSymbol, FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import { folderOf } from '../../workspace/paths.js';
+import { folderHolds, folderOf, foldersAbove } from '../../workspace/paths.js';
 import type { Checkout } from './checkout.js';
-import { ancestorsOf, foldersAbove, isBelow, modulesOf } from './rules/files.js';
+import { ancestorsOf, modulesOf } from './rules/files.js';
 import { casesOf } from './rules/index.js';
 import { TOOLCHAINS } from './runners/index.js';
 import { distinct, runsWhole } from './runners/lists.js';
@@ -77,7 +77,7 @@ function foldersOf(suite: Suite, tests: readonly CodeSymbol[], depth: number): s
       return inward[depth] ?? folderOf(file.path);
     }),
   );
-  return folders.filter((folder) => !folders.some((other) => other !== folder && isBelow(other, folder)));
+  return folders.filter((folder) => !folders.some((other) => other !== folder && folderHolds(other, folder)));
 }
 
 /** The commands for one tier of one suite. `done` holds the symbols and folders that earlier steps run. */

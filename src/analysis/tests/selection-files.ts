@@ -1,8 +1,8 @@
 /** Where the search starts for a changed file that is not code: configuration, test data, or an embedded asset. */
 import type { CodeSymbol, FileInfo } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import { baseNameOf, childOf, folderOf } from '../../workspace/paths.js';
-import { filesBelow, foldersAbove, modulesOf, symbolAround } from './rules/files.js';
+import { baseNameOf, childOf, folderOf, foldersAbove } from '../../workspace/paths.js';
+import { filesBelow, modulesOf, symbolAround } from './rules/files.js';
 import { holdsTests, TEST_RULES, testFilesBelow } from './rules/index.js';
 import type { SelectedTest } from './selection-walk.js';
 

@@ -7,6 +7,7 @@ import { callsIn, type Call, type Calls } from '../../team/audit/calls.js';
 import type { KnownRepository } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
 import { pathWithin } from '../../workspace/paths.js';
+import { jsonIn } from '../../workspace/strings/json.js';
 import type { Scope } from '../repositories/scope.js';
 import type { CallLog } from './call-log.js';
 import { firstKeptMs, Segments } from './segments.js';
@@ -67,17 +68,9 @@ const ENTRY: z.ZodType<LoggedCall> = z.object({
   arguments: TEXT,
 });
 
-function parsed(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
-
 /** A line that was torn, or edited by hand, is passed over. */
 function entriesIn(text: string): LoggedCall[] {
-  return text.split('\n').flatMap((line) => ENTRY.safeParse(line === '' ? undefined : parsed(line)).data ?? []);
+  return text.split('\n').flatMap((line) => ENTRY.safeParse(line === '' ? undefined : jsonIn(line)).data ?? []);
 }
 
 async function repositoryAt(scope: Scope, root: string): Promise<KnownRepository | undefined> {
@@ -111,7 +104,7 @@ async function load(database: Database, log: CallLog, reading: Reading, since: s
       if (!known.has(root)) known.set(root, await repositoryAt(scope, root ?? ''));
       const repository = known.get(root);
       if (!seesAll && !id.endsWith(log.tag) && !(repository && is_confined)) continue;
-      const hasArguments = session !== undefined && parsed(entry.arguments) !== undefined;
+      const hasArguments = session !== undefined && jsonIn(entry.arguments) !== undefined;
       const repo = repository?.isRegistered ? repository.name : root;
       const row = { ...entry, session_id, repo, arguments: hasArguments ? entry.arguments : '{}' };
       rows.push(COLUMNS.map((column) => row[column]));

@@ -8,6 +8,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { settingsFolder } from '../../storage/folders.js';
+import { unusableSettingsFolder } from '../../toolchain/settings/folder-error.js';
 import { decodeText } from '../../workspace/decoding.js';
 import { InputError } from '../../workspace/input-error.js';
 import { comparePaths, pathWithin } from '../../workspace/paths.js';
@@ -34,11 +35,6 @@ function registryFile(): string {
 
 function unreadable(problem: string, remedy = 'repair it, or delete it and add the repositories again'): InputError {
   return new InputError('bad_registry', `${registryFile()} ${problem}; ${remedy}. It has not been changed.`);
-}
-
-function unusable(problem: string): InputError {
-  const remedy = 'set SEXTANT_CONFIG_DIR to another folder.';
-  return new InputError('bad_setting', `The settings folder ${settingsFolder()} ${problem}; ${remedy}`);
 }
 
 function parseJson(text: string): unknown {
@@ -107,7 +103,9 @@ export async function changeRegistry(change: (current: readonly Registration[]) 
     });
   } catch (error) {
     const code = errorCodeOf(error);
-    throw error instanceof InputError || code === undefined ? error : unusable(`cannot be written (${code})`);
+    throw error instanceof InputError || code === undefined
+      ? error
+      : unusableSettingsFolder(`cannot be written (${code})`);
   }
 }
 
@@ -115,5 +113,5 @@ export async function changeRegistry(change: (current: readonly Registration[]) 
 export function requireSettingsOutside(root: string): void {
   const spellings = [settingsFolder(), realPathOf(settingsFolder())];
   if (spellings.some((folder) => folder !== undefined && pathWithin(root, folder) !== undefined))
-    throw unusable(`lies inside ${root}, whose files must not decide which repositories can be read`);
+    throw unusableSettingsFolder(`lies inside ${root}, whose files must not decide which repositories can be read`);
 }

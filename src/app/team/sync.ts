@@ -4,7 +4,6 @@
  * Invariant: an organisation reaches a snapshot only through a sync with its own credentials, and moves to it in the one
  * transaction that also ends the job.
  */
-import { createHash } from 'node:crypto';
 import { documentsOf } from '../../analysis/documents/documents.js';
 import { baselineFor } from '../../analysis/identity/sync.js';
 import { corpusOf } from '../../analysis/ranking/corpus.js';
@@ -22,6 +21,7 @@ import { insertSnapshot, snapshotWithId, storeCheckout, type SnapshotRow } from 
 import { now, scopeOf } from '../../team/store/team-store.js';
 import { GitError } from '../../workspace/git.js';
 import { InputError } from '../../workspace/input-error.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { TREND } from './jobs/trend.js';
 import { accountOf, reportFor, type Account } from './sync-report.js';
 import type { Team } from './team.js';
@@ -35,9 +35,7 @@ interface Made {
 
 /** Repositories with one key have the same history, the same files in their index, and the same name in answers. */
 function sourceKeyOf({ kind, location, branch, name, file_selection }: Repository): string {
-  return createHash('sha256')
-    .update(JSON.stringify([kind, location, branch, name, ...(file_selection === null ? [] : [file_selection])]))
-    .digest('hex');
+  return sha256Of(JSON.stringify([kind, location, branch, name, ...(file_selection === null ? [] : [file_selection])]));
 }
 
 async function known({ store }: Team, source: string, revision: string | undefined): Promise<Made | undefined> {

@@ -1,6 +1,6 @@
 /** One kind of digest on disk. Each row says what it was made from, so any mixture of old and new rows is safe. */
 import { FrameLog, packFrame, unpackFrame } from '../../storage/frame-log.js';
-import { StorageError } from '../../storage/storage-error.js';
+import { unlessUnusable } from '../../storage/storage-error.js';
 import type { Digest } from './digests.js';
 
 export interface DigestRow {
@@ -25,15 +25,6 @@ function frameOf(rows: readonly DigestRow[]): Uint8Array {
 
 function* framesOf(rows: DigestRow[]): Iterable<Uint8Array> {
   while (rows.length > 0) yield frameOf(rows.splice(0, ROWS_A_FRAME));
-}
-
-/** A cache that cannot be used costs only time here, and the index's own store reports it. */
-function unlessUnusable(work: () => void): void {
-  try {
-    work();
-  } catch (error) {
-    if (!(error instanceof StorageError)) throw error;
-  }
 }
 
 export class DigestFile {

@@ -148,3 +148,11 @@ export function isName({ op, declaration }: Expression): boolean {
   if (op === 'declared') return declaration?.name !== '';
   return NAMING.has(op);
 }
+
+export function allOf(types: readonly Expression[]): Expression | undefined {
+  return types.length > 1 ? operation('intersection', undefined, types) : types[0];
+}
+
+export function ownType(type: Draft): Expression {
+  return specialized(declared(type), type.typeParameters.map(declared));
+}

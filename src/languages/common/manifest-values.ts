@@ -1,13 +1,10 @@
 /** Readers for parsed manifests, in which a value of the wrong type counts as absent. */
+import { isObject } from '../../workspace/strings/json.js';
 
 export type Table = Readonly<Record<string, unknown>>;
 
-export function isTable(value: unknown): value is Table {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 export function tableAt(value: unknown, ...keys: readonly string[]): Table {
-  let table = isTable(value) ? value : {};
+  let table = isObject(value) ? value : {};
   for (const key of keys) table = tableAt(table[key]);
   return table;
 }

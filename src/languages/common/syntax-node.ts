@@ -42,3 +42,7 @@ export function shifted(node: SyntaxNode, by: number): SyntaxNode {
     children: node.children.map((child) => shifted(child, by)),
   };
 }
+
+export function operatorOf(node: SyntaxNode): string {
+  return fieldOf(node, 'operator')?.type ?? '';
+}

@@ -6,6 +6,7 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { InputError } from '../../workspace/input-error.js';
+import { jsonIn } from '../../workspace/strings/json.js';
 
 export type Row = Readonly<Record<string, string | number | Uint8Array | null>>;
 
@@ -59,14 +60,6 @@ export function* linesOfBackup({ schema, scope, tables }: Backup): Generator<str
 
 export function badBackup(cause: string): InputError {
   return new InputError('bad_backup', `The backup ${cause}. Nothing was imported.`);
-}
-
-function jsonIn(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }
 
 export async function backupIn(lines: AsyncIterable<string> | Iterable<string>): Promise<Backup> {

@@ -1,6 +1,6 @@
 /** Entities, and the postings that lead from a term to them. */
 import { sql } from 'kysely';
-import { batchesOf } from '../batches.js';
+import { batchesOf, rowsFor } from '../batches.js';
 import type { Queries } from '../tables.js';
 import { rowsOfEach, within, type MemoryTables, type Space } from './tables.js';
 
@@ -9,11 +9,9 @@ const COLUMNS = ['id', 'name', 'type', 'type_key', 'aliases', 'roles', 'saved_at
 export type EntityRow = Pick<MemoryTables['memory_entities'], (typeof COLUMNS)[number]>;
 export type Posting = Omit<MemoryTables['memory_postings'], keyof Space>;
 
-export async function entitiesWithIds(db: Queries, space: Space, ids: readonly string[]): Promise<EntityRow[]> {
-  const rows: EntityRow[] = [];
+export function entitiesWithIds(db: Queries, space: Space, ids: readonly string[]): Promise<EntityRow[]> {
   const all = db.selectFrom('memory_entities').select(COLUMNS).where(within(space));
-  for (const batch of batchesOf([...new Set(ids)])) rows.push(...(await all.where('id', 'in', batch).execute()));
-  return rows;
+  return rowsFor(ids, (batch) => all.where('id', 'in', batch));
 }
 
 /** The latest to be written about first. */
@@ -73,17 +71,10 @@ export function bestPostings(db: Queries, space: Space, terms: readonly number[]
 }
 
 /** For terms that few entities share. At most `most` of each batch of terms. */
-export async function rarePostings(
-  db: Queries,
-  space: Space,
-  terms: readonly number[],
-  most: number,
-): Promise<Posting[]> {
-  const rows: Posting[] = [];
+export function rarePostings(db: Queries, space: Space, terms: readonly number[], most: number): Promise<Posting[]> {
   const all = db.selectFrom('memory_postings').select(['term', 'entity_id', 'length']).where(within(space));
   const first = all.orderBy('term').orderBy('length').orderBy('entity_id').limit(most);
-  for (const batch of batchesOf([...new Set(terms)])) rows.push(...(await first.where('term', 'in', batch).execute()));
-  return rows;
+  return rowsFor(terms, (batch) => first.where('term', 'in', batch));
 }
 
 /** Counting stops at `most`. */

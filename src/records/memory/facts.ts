@@ -1,6 +1,6 @@
 /** Facts, and the code that they are about. */
 import { sql } from 'kysely';
-import { batchesOf } from '../batches.js';
+import { batchesOf, rowsFor } from '../batches.js';
 import type { Queries } from '../tables.js';
 import { rowsOfEach, within, type MemoryTables, type Space } from './tables.js';
 
@@ -15,11 +15,9 @@ export type End = 'subject_id' | 'object_id';
 
 export const ENDS: readonly End[] = ['subject_id', 'object_id'];
 
-export async function factsWithIds(db: Queries, space: Space, ids: readonly string[]): Promise<FactRow[]> {
-  const rows: FactRow[] = [];
+export function factsWithIds(db: Queries, space: Space, ids: readonly string[]): Promise<FactRow[]> {
   const all = db.selectFrom('memory_facts').selectAll().where(within(space));
-  for (const batch of batchesOf(ids)) rows.push(...(await all.where('id', 'in', batch).execute()));
-  return rows;
+  return rowsFor(ids, (batch) => all.where('id', 'in', batch));
 }
 
 /** The newest first, from the one after `last`. */
@@ -72,17 +70,15 @@ export function linksBetween(
 }
 
 /** At most `most` for each batch of entities. */
-export async function linksWithEnd(
+export function linksWithEnd(
   db: Queries,
   space: Space,
   { end, ids, predicates }: { end: End; ids: readonly string[]; predicates?: readonly string[] },
   most: number,
 ): Promise<Link[]> {
-  const rows: Link[][] = [];
   const all = db.selectFrom('memory_facts').select(LINK).where(within(space)).orderBy(end).limit(most);
   const chosen = predicates ? all.where('predicate', 'in', predicates) : all;
-  for (const batch of batchesOf(ids)) rows.push(await chosen.where(end, 'in', batch).execute());
-  return rows.flat();
+  return rowsFor(ids, (batch) => chosen.where(end, 'in', batch));
 }
 
 /** Those of the entities that no fact names. */
@@ -144,21 +140,18 @@ export async function deleteFacts(db: Queries, space: Space, ids: readonly strin
 }
 
 /** At most `most` for each batch of values. */
-export async function anchorsWith(
+export function anchorsWith(
   db: Queries,
   space: Space,
   column: 'fact_id' | 'path' | 'symbol_id',
   values: readonly string[],
   most: number,
 ): Promise<AnchorRow[]> {
-  const rows: AnchorRow[] = [];
   const all = db
     .selectFrom('memory_anchors')
     .select(['fact_id', 'side', 'path', 'symbol_id', 'pin'])
     .where(within(space));
-  for (const batch of batchesOf([...new Set(values)]))
-    rows.push(...(await all.where(column, 'in', batch).orderBy(column).limit(most).execute()));
-  return rows;
+  return rowsFor(values, (batch) => all.where(column, 'in', batch).orderBy(column).limit(most));
 }
 
 export async function hasPinnedAnchor(db: Queries, space: Space): Promise<boolean> {

@@ -1,6 +1,6 @@
 /** The vectors of entities, and the shelves of their sketches. */
 import { sql } from 'kysely';
-import { batchesOf } from '../batches.js';
+import { batchesOf, rowsFor } from '../batches.js';
 import type { Queries } from '../tables.js';
 import { rowsOfEach, within, type MemoryTables, type Space } from './tables.js';
 
@@ -13,15 +13,13 @@ export async function unembedded(db: Queries, space: Space, model: string, most:
   return rows.slice(0, most).map(({ id }) => id);
 }
 
-export async function vectorsOf(
+export function vectorsOf(
   db: Queries,
   space: Space,
   ids: readonly string[],
 ): Promise<Pick<MemoryTables['memory_entities'], 'id' | 'vector' | 'embedded_by' | 'shelf'>[]> {
-  const rows = [];
   const all = db.selectFrom('memory_entities').select(['id', 'vector', 'embedded_by', 'shelf']).where(within(space));
-  for (const batch of batchesOf([...new Set(ids)])) rows.push(...(await all.where('id', 'in', batch).execute()));
-  return rows;
+  return rowsFor(ids, (batch) => all.where('id', 'in', batch));
 }
 
 /** For at most one shelf's worth. */
@@ -56,11 +54,9 @@ export function newestShelves(db: Queries, space: Space, model: string, most: nu
   return all.where('model', '=', model).orderBy('id', 'desc').limit(most).execute();
 }
 
-export async function shelvesWithIds(db: Queries, space: Space, ids: readonly string[]): Promise<ShelfRow[]> {
-  const rows: ShelfRow[] = [];
+export function shelvesWithIds(db: Queries, space: Space, ids: readonly string[]): Promise<ShelfRow[]> {
   const all = db.selectFrom('memory_shelves').select(['id', 'model', 'sketches']).where(within(space));
-  for (const batch of batchesOf(ids)) rows.push(...(await all.where('id', 'in', batch).execute()));
-  return rows;
+  return rowsFor(ids, (batch) => all.where('id', 'in', batch));
 }
 
 /** One that is empty is deleted. */

@@ -3,12 +3,13 @@
  *
  * Invariant: rows are only appended within an epoch, so the copy follows other processes by reading what is past its end.
  */
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { CacheDatabase } from '../../storage/cache-database.js';
 import { StorageError, type Database } from '../../storage/database.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { FlatIndex, quantised, type Quantised } from './flat-index.js';
 import {
   UNUSED_DAYS,
@@ -64,7 +65,7 @@ export class EmbeddedStore implements VectorStore {
 
   /** `folder` is the repository's own. Without one, the vectors last as long as the process. */
   constructor(folder: string | undefined, { identity, dimensions }: Shelf) {
-    const name = createHash('sha256').update(`${identity}\0${dimensions}`).digest('hex').slice(0, 16);
+    const name = sha256Of(`${identity}\0${dimensions}`, 16);
     this.location = folder === undefined ? 'memory' : join(folder, `${name}.db`);
     this.#dimensions = dimensions;
     this.#database =

@@ -1,4 +1,5 @@
 /** Vectors in PostgreSQL with pgvector, for a database that several people or machines share. */
+import { slicesOf } from '../../facts/grouping.js';
 import { type Extension, requireExtension } from '../../storage/postgres-extension.js';
 import { openPostgres, type Postgres, PostgresError, type Session } from '../../storage/postgres.js';
 import { nearestRows } from './postgres-nearest.js';
@@ -50,8 +51,7 @@ class PgVectors implements VectorStore {
     // Two processes that add the same keys in different orders would deadlock.
     const sorted = rows.toSorted((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
     await this.onShelf(async (session) => {
-      for (let start = 0; start < sorted.length; start += ROWS_PER_STATEMENT) {
-        const batch = sorted.slice(start, start + ROWS_PER_STATEMENT);
+      for (const batch of slicesOf(sorted, ROWS_PER_STATEMENT)) {
         await session.query(
           `INSERT INTO ${this.layout.table}
            SELECT key, path, vector::${this.layout.type}

@@ -4,11 +4,11 @@
  *
  * Invariant: a receipt is a nicety. One that is lost or damaged, or whose file has changed since, costs only that.
  */
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { settingsFolder } from '../../storage/folders.js';
 import { pathWithin } from '../../workspace/paths.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { splice, type Span } from './formats/comma-list.js';
 import { targetOf, type TextFile } from './formats/text-file.js';
 
@@ -28,7 +28,7 @@ export interface Claim {
 export const CLAIM = 'claim';
 
 function hashOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 32);
+  return sha256Of(text, 32);
 }
 
 /** `name` tells several additions to one file apart. */

@@ -3,9 +3,10 @@
  * SDK's schemas doubles the time to a first answer, and checking each message against them doubles that of a call.
  */
 import { failureOf } from '../../app/errors.js';
+import { isObject } from '../../workspace/strings/json.js';
 import { instructionsFor } from './instructions.js';
 import { CAPABILITIES, methodsOf, SERVER_INFO } from './methods.js';
-import { clientNamedIn, InvalidParamsError, isObject, type JsonObject, type McpRequest } from './request.js';
+import { clientNamedIn, InvalidParamsError, type JsonObject, type McpRequest } from './request.js';
 import type { ServerSettings } from './tool-calls.js';
 
 /** The latest first, which is offered to a client that asks for none of them. */

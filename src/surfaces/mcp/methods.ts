@@ -3,7 +3,8 @@ import type { Tool as ListedTool, Result } from '@modelcontextprotocol/server';
 import { describeTool } from '../../app/tools/tool-description.js';
 import type { ToolDescription } from '../../app/types.js';
 import { VERSION } from '../../app/version.js';
-import { InvalidParamsError, isObject, type McpRequest } from './request.js';
+import { isObject } from '../../workspace/strings/json.js';
+import { InvalidParamsError, type McpRequest } from './request.js';
 import { callTool, type ServerSettings } from './tool-calls.js';
 
 export const SERVER_INFO = { name: 'sextant', version: VERSION };

@@ -1,7 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Progress } from '../../app/types.js';
 import { describeProgress } from '../../app/wording.js';
-import { isObject, type McpRequest } from './request.js';
+import { isObject } from '../../workspace/strings/json.js';
+import type { McpRequest } from './request.js';
 
 // Also the wait before the first notification, so that a call on a fresh index sends none.
 const INTERVAL_MS = 150;

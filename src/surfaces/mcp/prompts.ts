@@ -3,7 +3,8 @@ import type { GetPromptResult, ListPromptsResult } from '@modelcontextprotocol/s
 import type { Toolset } from '../../app/tools/catalog.js';
 import { describePrompts, promptNamed, promptText } from '../../app/prompts.js';
 import { InputError } from '../../workspace/input-error.js';
-import { InvalidParamsError, isObject, type JsonObject } from './request.js';
+import { isObject } from '../../workspace/strings/json.js';
+import { InvalidParamsError, type JsonObject } from './request.js';
 
 export function listPrompts(toolsets: readonly Toolset[]): ListPromptsResult {
   return {

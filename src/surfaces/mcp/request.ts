@@ -1,4 +1,5 @@
 /** A request as its handler sees it, apart from the session that carries it. */
+import { isObject } from '../../workspace/strings/json.js';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 
@@ -20,10 +21,6 @@ export class InvalidParamsError extends Error {
 export function clientNamedIn({ clientInfo, _meta: meta }: JsonObject): string | undefined {
   const info = clientInfo ?? (isObject(meta) ? meta['io.modelcontextprotocol/clientInfo'] : undefined);
   return isObject(info) && typeof info.name === 'string' ? info.name : undefined;
-}
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** One that is well formed, and so reaches whatever answers tools. */

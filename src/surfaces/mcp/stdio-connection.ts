@@ -1,7 +1,8 @@
 /** Messages on stdin and stdout, one a line. The client's first message decides which session serves them. */
 import { PassThrough } from 'node:stream';
+import { isObject } from '../../workspace/strings/json.js';
 import { DirectSession } from './direct-session.js';
-import { isObject, type JsonObject } from './request.js';
+import type { JsonObject } from './request.js';
 import type { ServerSettings } from './tool-calls.js';
 
 // The SDK's own limit on a message.

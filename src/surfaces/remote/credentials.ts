@@ -1,16 +1,16 @@
 /** The keys and sign-ins that the user has for team servers. Invariant: only the user can read their file. */
-import { createHash, randomBytes } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { settingsFolder } from '../../storage/folders.js';
-import { onceReleased } from '../../workspace/programs/held-files.js';
 import { decodeText } from '../../workspace/decoding.js';
 import { InputError } from '../../workspace/input-error.js';
+import { writePrivateFile } from '../../workspace/rewriting/private-file.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { errorCodeOf, isMissing } from '../../workspace/system-error.js';
 
 /** Each server has its own, so that none is ever sent to another. */
 export function secretFileOf(server: string, kind: 'key' | 'login', env: NodeJS.ProcessEnv = process.env): string {
-  const name = `${new URL(server).hostname.replace(/\W/g, '-')}-${createHash('sha256').update(server).digest('hex').slice(0, 8)}`;
+  const name = `${new URL(server).hostname.replace(/\W/g, '-')}-${sha256Of(server, 8)}`;
   return join(settingsFolder(env), 'team', `${name}.${kind}`);
 }
 
@@ -30,12 +30,9 @@ export function readSecret(file: string): string | undefined {
 
 /** Undefined deletes it. */
 export function saveSecret(file: string, secret: string | undefined): void {
-  const staged = `${file}.${randomBytes(6).toString('hex')}`;
   try {
     if (secret === undefined) return rmSync(file, { force: true });
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(staged, `${secret}\n`, { mode: 0o600, flag: 'wx' });
-    onceReleased(() => renameSync(staged, file));
+    writePrivateFile(file, `${secret}\n`);
   } catch (error) {
     throw new InputError('bad_setting', `${file} cannot be written (${errorCodeOf(error)}).`);
   }

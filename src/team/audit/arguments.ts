@@ -1,7 +1,7 @@
 /** What the audit log keeps of a request's arguments. */
-import { createHash } from 'node:crypto';
 import { redacted } from '../../records/redaction.js';
 import { clipped } from '../../toolkit/wording.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 
 const MAX_TEXT_LENGTH = 200;
 // Enough to see a secret whole that begins in the part that is kept.
@@ -18,7 +18,7 @@ const CONTENT =
 /** The same content gives the same one, so it shows that two calls sent one thing, and proves what was sent. */
 function fingerprintOf(value: unknown): { sha256: string; bytes: number } {
   const text = typeof value === 'string' ? value : JSON.stringify(value);
-  return { sha256: createHash('sha256').update(text).digest('hex').slice(0, 32), bytes: Buffer.byteLength(text) };
+  return { sha256: sha256Of(text, 32), bytes: Buffer.byteLength(text) };
 }
 
 function keptText(text: string): string {

@@ -13,6 +13,7 @@ import {
   type Summary,
 } from '../../analysis/ingestion/runs.js';
 import { standingOf } from '../../analysis/ingestion/standing.js';
+import { slicesOf } from '../../facts/grouping.js';
 import { InputError } from '../../workspace/input-error.js';
 import type { Repository } from '../access/principal.js';
 import type { Job } from '../jobs/jobs.js';
@@ -41,9 +42,7 @@ export const KEPT_RUNS = 50;
 const ownedBy = ({ org_id, id }: Owner): { org_id: string; repo_id: string } => ({ org_id, repo_id: id });
 
 export function pagesOf(entries: readonly StoredEntry[]): Uint8Array[] {
-  return Array.from({ length: Math.ceil(entries.length / ENTRIES_A_PAGE) }, (_, page) =>
-    deflateSync(JSON.stringify(entries.slice(page * ENTRIES_A_PAGE, (page + 1) * ENTRIES_A_PAGE))),
-  );
+  return slicesOf(entries, ENTRIES_A_PAGE).map((page) => deflateSync(JSON.stringify(page)));
 }
 
 /** All of them, or those from one position up to another. */

@@ -1,21 +1,17 @@
 /** Files as pieces that are stored once, under the hash of their content. */
-import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { deflateRaw, inflateRaw } from 'node:zlib';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { now, type TeamStore } from '../store/team-store.js';
 
 // A row's worth: small enough to keep no other write waiting, and to be shared by a file that has only grown.
 const PIECE_BYTES = 1024 * 1024;
 
-function hashOf(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
-}
-
 /** Marking a piece as used keeps it from being swept before a snapshot names it. */
 async function storePiece(store: TeamStore, bytes: Buffer): Promise<string> {
-  const [hash, used_at] = [hashOf(bytes), now()];
+  const [hash, used_at] = [sha256Of(bytes), now()];
   const marked = await store.write(null, (db) =>
     db.updateTable('blobs').set({ used_at }).where('hash', '=', hash).executeTakeFirstOrThrow(),
   );
@@ -53,7 +49,7 @@ export async function restoreFile(
         { signal },
       );
       const bytes = row && (await promisify(inflateRaw)(row.content));
-      if (!bytes || hashOf(bytes) !== hash) throw new Error(`The blob ${hash} is missing or damaged`);
+      if (!bytes || sha256Of(bytes) !== hash) throw new Error(`The blob ${hash} is missing or damaged`);
       await handle.writeFile(bytes);
     }
   } finally {

@@ -3,11 +3,11 @@
  *
  * Invariant: one is looked for there and beside Sextant, and never in a repository.
  */
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cacheFolder } from '../../storage/folders.js';
+import { sha256Of } from '../../workspace/strings/sha256.js';
 import { foldersAbove } from '../installed.js';
 
 export interface Extra {
@@ -34,7 +34,7 @@ export function isExtraName(name: string): name is ExtraName {
 /** Each version has its own, so that two releases of Sextant can share a cache. */
 export function installFolderOf(extra: ExtraName): string {
   const { name, version } = EXTRAS[extra];
-  const digest = createHash('sha256').update(`${name}@${version}`).digest('hex').slice(0, 8);
+  const digest = sha256Of(`${name}@${version}`, 8);
   return join(cacheFolder(), 'extras', `${extra}-${digest}`);
 }
 

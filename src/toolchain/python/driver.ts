@@ -1,6 +1,7 @@
 /** Pyright, as a language server. */
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { slicesOf } from '../../facts/grouping.js';
 import { readText } from '../../workspace/source-text.js';
 import {
   ownPathOf,
@@ -110,8 +111,8 @@ async function* answer(launch: Launch, job: CompilerJob): AsyncGenerator<FileAns
         textDocument: { ...textDocument, languageId: 'python', version: 1, text },
       });
       const resolutions: (Resolution | null)[] = [];
-      for (let start = 0; start < places.length; start += REQUESTS_AT_ONCE) {
-        const asked = places.slice(start, start + REQUESTS_AT_ONCE).map((place) => resolve(textDocument, lines, place));
+      for (const some of slicesOf(places, REQUESTS_AT_ONCE)) {
+        const asked = some.map((place) => resolve(textDocument, lines, place));
         resolutions.push(...(await Promise.all(asked)));
       }
       yield { path, resolutions };

@@ -2,7 +2,7 @@
 import type * as Ast from 'typescript/ast';
 import type * as Api from 'typescript/sync';
 import { ownPathOf, type Definition, type NamePlace, type Resolution } from '../compiler.js';
-import { LineMap } from '../line-map.js';
+import { LineMap } from '../../workspace/strings/line-map.js';
 
 export interface Modules {
   readonly api: typeof Api;

@@ -7,7 +7,7 @@ import { clipped, tagsOf } from '../wording.js';
 
 const MAX_LABEL_LENGTH = 56;
 
-export function rangeOf({ startLine, endLine }: CodeSymbol): string {
+export function rangeOf({ startLine, endLine }: Pick<CodeSymbol, 'startLine' | 'endLine'>): string {
   return startLine === endLine ? `${startLine}` : `${startLine}-${endLine}`;
 }
 

@@ -5,11 +5,12 @@ import type { CheckGap, Diagnostic, Review } from '../../analysis/checks/review.
 import { deltaOf, knownIn, ownFilesIn, scanOf, type ScanOptions } from '../../analysis/checks/scans.js';
 import type { Scene } from '../../analysis/checks/scene.js';
 import { diagnosticData, diagnosticText, gapText, isDismissed } from '../../toolkit/rows/diagnostic-rows.js';
-import { isWithin, workspacePathOf } from '../../toolkit/file-lookup.js';
+import { workspacePathOf } from '../../toolkit/file-lookup.js';
 import { detail, section, type Listing, type Notice, type Part } from '../../toolkit/report.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { clipped, counted, quoted, someOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
+import { isWithin } from '../../workspace/paths.js';
 
 interface Question {
   readonly mode?: 'delta' | 'all' | 'full' | undefined;

@@ -8,12 +8,13 @@ import {
 } from '../../analysis/unused/index.js';
 import { sensitiveAmong } from '../../analysis/unused/sensitive.js';
 import { partialNotices } from '../../toolkit/blind-spots.js';
-import { existsOnDisk, isWithin, workspacePathOf } from '../../toolkit/file-lookup.js';
+import { existsOnDisk, workspacePathOf } from '../../toolkit/file-lookup.js';
 import { section, type Notice, type Part, type Row } from '../../toolkit/report.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { counted, quoted, someOf } from '../../toolkit/wording.js';
 import { compileGlobs } from '../../workspace/globs.js';
 import { InputError } from '../../workspace/input-error.js';
+import { isWithin } from '../../workspace/paths.js';
 
 interface Question {
   readonly min_confidence?: Confidence | undefined;

@@ -7,6 +7,7 @@ import * as z from 'zod';
 import { BUDGET, PAGING, parseArguments, SECTIONS, text } from '../../toolkit/arguments.js';
 import type { Answer, FilesContext, ToolAbout, ToolContext, ToolForFiles, ToolForOne } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
+import { isObject } from '../../workspace/strings/json.js';
 import type { Reply } from './reply.js';
 
 type Given = Readonly<Record<string, unknown>>;
@@ -32,10 +33,6 @@ const SHARED = {
   repo: text().optional(),
 };
 
-export function isRecord(value: unknown): value is Given {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** A model that sees no schema for an object often sends it as JSON text. */
 export function unwrapped(value: unknown): unknown {
   if (typeof value !== 'string' || !value.trimStart().startsWith('{')) return value;
@@ -48,7 +45,7 @@ export function unwrapped(value: unknown): unknown {
 
 function withOptionsLifted(tool: string, { options: written, ...rest }: Given): Given {
   const options = unwrapped(written) ?? {};
-  if (!isRecord(options)) throw new InputError('invalid_argument', `${tool}: "options" must be an object.`);
+  if (!isObject(options)) throw new InputError('invalid_argument', `${tool}: "options" must be an object.`);
   const differs = (key: string): boolean =>
     Object.hasOwn(rest, key) && JSON.stringify(rest[key]) !== JSON.stringify(options[key]);
   const twice = Object.keys(options).find(differs);
@@ -72,7 +69,7 @@ function define<About extends string, Shape extends z.ZodRawShape, Context exten
     input,
     permission: 'read',
     prepare(given) {
-      const args = parseArguments(name, input, isRecord(given) ? flat(withOptionsLifted(name, given)) : given);
+      const args = parseArguments(name, input, isObject(given) ? flat(withOptionsLifted(name, given)) : given);
       const { workspaceRoot, repo = workspaceRoot, ...paging } = args as z.output<z.ZodObject<typeof SHARED>>;
       if (workspaceRoot !== undefined && repo !== workspaceRoot)
         throw new InputError('invalid_argument', '"workspaceRoot" and "repo" both choose the repository; give one.');

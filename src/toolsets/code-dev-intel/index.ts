@@ -3,7 +3,8 @@ import * as z from 'zod';
 import { choice, exactText, flag, integer, listOf, pathList, text } from '../../toolkit/arguments.js';
 import type { Tool } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
-import { defineAdapter, defineAdapterForFiles, isRecord, unwrapped } from './adapter.js';
+import { isObject } from '../../workspace/strings/json.js';
+import { defineAdapter, defineAdapterForFiles, unwrapped } from './adapter.js';
 
 const FILE = { filePath: text().describe('A path from the root') };
 const SYMBOL_IN_FILE = {
@@ -20,7 +21,7 @@ const ASSETS = { includeAssets: flag().optional().describe('Follow imports of st
 /** `{ "a.ts": ["x"] }` becomes `["a.ts#x"]`, the form that the schema advertises. */
 function changedSymbolsOf(given: unknown): unknown {
   const byFile = unwrapped(given);
-  if (!isRecord(byFile)) return byFile;
+  if (!isObject(byFile)) return byFile;
   return Object.entries(byFile).flatMap(([file, names]) => {
     if (Array.isArray(names) && names.every((name) => typeof name === 'string'))
       return names.map((name) => `${file}#${name}`);

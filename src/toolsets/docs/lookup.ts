@@ -3,11 +3,11 @@ import type { DocumentEntry, DocumentFile, Documents } from '../../analysis/docu
 import { findEntries } from '../../analysis/documents/find.js';
 import { formatOf } from '../../analysis/documents/formats.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import { existsOnDisk, isWithin, workspacePathOf } from '../../toolkit/file-lookup.js';
+import { existsOnDisk, workspacePathOf } from '../../toolkit/file-lookup.js';
 import { quoted, someOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
 import { nearestName } from '../../workspace/nearest-name.js';
-import { baseNameOf } from '../../workspace/paths.js';
+import { baseNameOf, isWithin } from '../../workspace/paths.js';
 import type { DocumentPlace } from './places.js';
 
 const MAX_CHOICES = 8;

@@ -3,7 +3,7 @@ import type { DocumentEntry, DocumentFile, Documents, Target } from '../../analy
 import { findEntries, type Hit } from '../../analysis/documents/find.js';
 import { lineageOf } from '../../analysis/documents/model.js';
 import { section, type Listing, type Notice, type Part, type Row } from '../../toolkit/report.js';
-import { placeOf } from '../../toolkit/rows/symbol-rows.js';
+import { placeOf, rangeOf } from '../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { counted, quoted, tagsOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
@@ -21,7 +21,6 @@ import {
   outlineOf,
   outlineRow,
   problemNotices,
-  rangeOf,
   relationsOf,
   treeOf,
 } from './rows.js';

@@ -2,6 +2,7 @@
 import type { DocumentEntry, DocumentFile, Documents } from '../../analysis/documents/documents.js';
 import type { Hit } from '../../analysis/documents/find.js';
 import type { Data, Fact, Notice, Row } from '../../toolkit/report.js';
+import { rangeOf } from '../../toolkit/rows/symbol-rows.js';
 import { clipped, counted, someOf } from '../../toolkit/wording.js';
 import { linkFacts, rowLinksOf, usesFact } from './links.js';
 
@@ -16,10 +17,6 @@ const MAX_NAMED_FILES = 3;
 const MAX_LABEL_LENGTH = 160;
 /** These say nothing that the name and the file do not. */
 const PLAIN_KINDS = new Set(['section', 'preamble', 'key', 'item', 'value', 'resource', 'document', 'template']);
-
-export function rangeOf({ startLine, endLine }: DocumentEntry): string {
-  return startLine === endLine ? `${startLine}` : `${startLine}-${endLine}`;
-}
 
 export function entryData({ id, name, kind, file, startLine, endLine }: DocumentEntry): Data {
   return { id, name, kind, file: file.path, start_line: startLine, end_line: endLine };

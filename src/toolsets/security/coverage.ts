@@ -1,11 +1,12 @@
 /** What the security tools say of their own reach. */
 import { isOwn } from '../../analysis/security/findings.js';
 import { COVERED_FAMILIES } from '../../analysis/security/flows/index.js';
-import { isWithin, workspacePathOf } from '../../toolkit/file-lookup.js';
+import { workspacePathOf } from '../../toolkit/file-lookup.js';
 import type { Notice } from '../../toolkit/report.js';
 import type { ToolContext } from '../../toolkit/tool.js';
 import { quoted, someOf } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
+import { isWithin } from '../../workspace/paths.js';
 
 /** Any file of the workspace may hold a secret, so this takes more than source. */
 export function scopeOf({ project, snapshot }: ToolContext, written: string | undefined): (path: string) => boolean {

@@ -2,7 +2,7 @@
 import type { ImportFacts } from '../../../facts/module-outline.js';
 import type { IndexedFile } from '../../../graph/file-set.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
-import { folderOf } from '../../../workspace/paths.js';
+import { folderHolds, folderOf } from '../../../workspace/paths.js';
 import type { Dependency } from '../../dependencies/model.js';
 import type { ReachEvidence } from '../model.js';
 import { comparable, familiesOf, importNamesOf, prefixesOf, type ImportNames } from './import-names.js';
@@ -12,13 +12,9 @@ export interface Import {
   readonly specifier: string;
 }
 
-function isBelow(folder: string, path: string): boolean {
-  return folder === '' || path.startsWith(`${folder}/`);
-}
-
 /** A list such as `requirements/base.txt` lies beside the code that it serves, not above it. */
 function folderServedBy(list: string, sources: readonly IndexedFile[]): string {
-  const hasSources = (folder: string): boolean => sources.some(({ info }) => isBelow(folder, info.path));
+  const hasSources = (folder: string): boolean => sources.some(({ info }) => folderHolds(folder, info.path));
   let folder = folderOf(list);
   while (folder !== '' && !hasSources(folder)) folder = folderOf(folder);
   return folder;
@@ -48,9 +44,9 @@ export class Importers {
       .all()
       .filter(({ info }) => !info.isVendored && (families.includes(info.family) || families.includes(info.language)));
     const folder = folderServedBy(list, sources);
-    const files = sources.filter(({ info }) => isBelow(folder, info.path));
+    const files = sources.filter(({ info }) => folderHolds(folder, info.path));
     const kin = all.filter((each) => each.ecosystem === ecosystem);
-    this.#nested = kin.filter(({ file }) => folderOf(file) !== folderOf(list) && isBelow(folderOf(list), file));
+    this.#nested = kin.filter(({ file }) => folderOf(file) !== folderOf(list) && folderHolds(folderOf(list), file));
     for (const { name, file } of kin)
       if (file === list) this.#names.set(name, importNamesOf(ecosystem, name, snapshot.status.root, folder));
     for (const { names } of this.#names.values()) for (const name of names) this.#imports.set(name, []);
@@ -76,7 +72,7 @@ export class Importers {
     const elsewhere = this.#nested.filter((each) => each.name === name).map(({ file }) => folderOf(file));
     return (this.#names.get(name)?.names ?? [])
       .flatMap((each) => this.#imports.get(each) ?? [])
-      .filter(({ file }) => !elsewhere.some((folder) => isBelow(folder, file.info.path)));
+      .filter(({ file }) => !elsewhere.some((folder) => folderHolds(folder, file.info.path)));
   }
 
   knowsNamesOf(name: string): boolean {

@@ -1,11 +1,11 @@
 /** The references that a change broke: they name nothing after it, and were not broken before it. */
 import { groupedBy } from '../../../facts/grouping.js';
 import { isLink, type Row } from '../../../graph/link-table.js';
-import type { SitePlace, UnresolvedSite } from '../../../graph/model.js';
+import { siteKey, type SitePlace, type UnresolvedSite } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { languageNamed } from '../../../languages/index.js';
 import type { BrokenSite } from '../../broken/breakage.js';
-import { inOrder, leftoversOf, placeKeyOf } from '../../broken/leftovers.js';
+import { inOrder, leftoversOf } from '../../broken/leftovers.js';
 import { isMiss, isProvedBroken } from '../../broken/proof.js';
 import { removalsOf, type Removal } from '../../broken/removals.js';
 import type { Change } from '../model.js';
@@ -91,13 +91,13 @@ export function brokenBy(change: Change): BrokenReferences {
     const sure = leftovers.broken.filter((site) => stateOf(site) !== 'missed');
     const isMoved = removal.successor?.name === removal.former.name;
     const unsure = isMoved ? [] : [...leftovers.rerouted, ...leftovers.possible];
-    for (const site of unsure) if (!causes.has(placeKeyOf(site))) causes.set(placeKeyOf(site), removal);
-    for (const site of sure) causes.set(placeKeyOf(site), removal);
+    for (const site of unsure) if (!causes.has(siteKey(site))) causes.set(siteKey(site), removal);
+    for (const site of sure) causes.set(siteKey(site), removal);
     broken.push(...sure);
     possible.push(...unsure);
   }
   for (const { removal, site, isBroken } of callsOfLostOverloads(change)) {
-    causes.set(placeKeyOf(site), removal);
+    causes.set(siteKey(site), removal);
     (isBroken ? broken : possible).push(site);
   }
   // A name can also be lost with an export or an import, and new code can name what never was.
@@ -115,12 +115,12 @@ export function brokenBy(change: Change): BrokenReferences {
 
   const lineOf = ({ source, line }: SitePlace): string => `${source.file.path}:${line}`;
   const importLines = new Set(broken.filter(({ kind }) => kind === 'imports').map(lineOf));
-  const brokenPlaces = new Set(broken.map(placeKeyOf));
-  const withCause = (site: SitePlace): BrokenSite => ({ site, removal: causes.get(placeKeyOf(site)) });
+  const brokenPlaces = new Set(broken.map(siteKey));
+  const withCause = (site: SitePlace): BrokenSite => ({ site, removal: causes.get(siteKey(site)) });
   return {
     removals,
     // A broken import stands for the names that it binds.
     broken: inOrder(broken.filter((site) => site.kind === 'imports' || !importLines.has(lineOf(site)))).map(withCause),
-    possible: inOrder(possible.filter((site) => !brokenPlaces.has(placeKeyOf(site)))).map(withCause),
+    possible: inOrder(possible.filter((site) => !brokenPlaces.has(siteKey(site)))).map(withCause),
   };
 }

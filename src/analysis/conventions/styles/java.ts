@@ -1,13 +1,8 @@
-import { libraries, QUOTED, SLASH_COMMENT, type Options, type Style } from '../habit.js';
+import { byPackages, libraries, QUOTED, SLASH_COMMENT, type Options, type Style } from '../habit.js';
 
 /** Libraries under their own names, each with the packages that it is imported from. */
 function known(packagesByName: Readonly<Record<string, string>>): Options {
-  return Object.fromEntries(
-    Object.entries(packagesByName).map(([name, packages]) => [
-      name,
-      new RegExp(String.raw`^(?:${packages.replaceAll('.', String.raw`\.`)})(?:$|\.)`),
-    ]),
-  );
+  return byPackages(packagesByName, (packages) => String.raw`^(?:${packages})(?:$|\.)`);
 }
 
 export const java: Style = {

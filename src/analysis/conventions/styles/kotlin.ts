@@ -1,14 +1,9 @@
-import { QUOTED, SLASH_COMMENT, type Options, type Style } from '../habit.js';
+import { byPackages, QUOTED, SLASH_COMMENT, type Options, type Style } from '../habit.js';
 import { java } from './java.js';
 
 /** Libraries under their own names. They are read from the text, since a wildcard import binds no name. */
 function imported(packagesByName: Readonly<Record<string, string>>): Options {
-  return Object.fromEntries(
-    Object.entries(packagesByName).map(([name, packages]) => [
-      name,
-      new RegExp(String.raw`^import (?:${packages.replaceAll('.', String.raw`\.`)})\b`),
-    ]),
-  );
+  return byPackages(packagesByName, (packages) => String.raw`^import (?:${packages})\b`);
 }
 
 const OWN_LIBRARIES: Readonly<Record<string, Options>> = {

@@ -1,8 +1,8 @@
 /** Helm charts: which files belong to one, which charts it holds, and where a value is set. */
 import { groupedBy } from '../../../facts/grouping.js';
-import { baseNameOf, childOf, folderOf } from '../../../workspace/paths.js';
+import { baseNameOf, childOf, folderOf, foldersAbove } from '../../../workspace/paths.js';
 import { entryWithKey, type DocumentEntry, type DocumentFile } from '../model.js';
-import { foldersAbove, joined } from './paths.js';
+import { joined } from './paths.js';
 
 export interface Chart {
   readonly folder: string;

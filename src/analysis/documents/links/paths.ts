@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { groupedBy } from '../../../facts/grouping.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
-import { baseNameOf, folderOf } from '../../../workspace/paths.js';
+import { baseNameOf, folderOf, foldersAbove } from '../../../workspace/paths.js';
 import { entryWithKey, type DocumentFile, type Resolved, type Site, type Target } from '../model.js';
 
 // A site generator's links leave out the extension, and a local action is named by its folder.
@@ -10,12 +10,6 @@ const ENDINGS = ['', '.md', '.mdx', '/index.md', '/README.md', '/action.yml', '/
 
 export function joined(folder: string, path: string): string {
   return posix.join(folder || '.', path).replace(/^\.\/?$|\/$/, '');
-}
-
-/** From the folder of a file up to the root. */
-export function foldersAbove(path: string): string[] {
-  const folder = folderOf(path);
-  return folder === '' ? [''] : [folder, ...foldersAbove(folder)];
 }
 
 function lettersOf(anchor: string): string {

@@ -1,5 +1,6 @@
 /** The names and paths in a piece of Markdown. Whether they mean anything is decided later. */
 import type { Token } from 'markdown-it';
+import { percentDecoded } from '../../../workspace/strings/escapes.js';
 import { lineBreaksIn } from '../drafts.js';
 import type { Mention } from '../format.js';
 import { isIdentifierShaped, pathIn, wordsIn } from '../names.js';
@@ -70,18 +71,10 @@ function mentionsInProse(text: string): Found[] {
   return [...names, ...pathsIn(text)];
 }
 
-function decoded(href: string): string {
-  try {
-    return decodeURIComponent(href);
-  } catch {
-    return href;
-  }
-}
-
 /** A link with a scheme or a host leads out of the repository, and a query may hold a credential. */
 function mentionsInLink(href: string): Found[] {
   if (href === '' || /^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(href)) return [];
-  return [{ kind: 'link', name: decoded(href.replace(/\?[^#]*/, '')) }];
+  return [{ kind: 'link', name: percentDecoded(href.replace(/\?[^#]*/, '')) }];
 }
 
 /** Inline tokens have no lines of their own, and a code span shows its line breaks as spaces. */

@@ -1,8 +1,9 @@
 /** What a user and an agent said, from the file in which the agent's client keeps a chat. */
-import { createHash } from 'node:crypto';
 import { open, stat } from 'node:fs/promises';
+import { slicesOf } from '../../../facts/grouping.js';
 import { putChat } from '../../../records/memory/chats.js';
 import { redacted } from '../../../records/redaction.js';
+import { sha256Of } from '../../../workspace/strings/sha256.js';
 import { MAX_TURNS } from '../limits.js';
 import type { Author } from '../model.js';
 import { writeMemory, type Memory } from '../spaces.js';
@@ -73,10 +74,7 @@ async function endOf(file: string): Promise<string> {
 
 /** Of a turn and the two before it, since "Done." is said more than once. */
 function markAt(turns: readonly Turn[], at: number): string {
-  return createHash('sha256')
-    .update(JSON.stringify(turns.slice(Math.max(at - 2, 0), at + 1)))
-    .digest('hex')
-    .slice(0, 24);
+  return sha256Of(JSON.stringify(turns.slice(Math.max(at - 2, 0), at + 1)), 24);
 }
 
 export interface MarkedTurn {
@@ -103,9 +101,7 @@ export async function latestTurnsIn(file: string): Promise<MarkedTurn[]> {
 /** Those after the turn with that mark, as many in each as one job takes. */
 export function batchesAfter(mark: string | null | undefined, turns: readonly MarkedTurn[]): MarkedTurn[][] {
   const rest = turns.slice(turns.findLastIndex((each) => each.mark === mark) + 1);
-  return Array.from({ length: Math.ceil(rest.length / MAX_TURNS) }, (_, at) =>
-    rest.slice(at * MAX_TURNS, (at + 1) * MAX_TURNS),
-  );
+  return slicesOf(rest, MAX_TURNS);
 }
 
 /** Queues the latest turns that no earlier call has, and gives the ids of the jobs. */

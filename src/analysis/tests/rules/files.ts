@@ -1,21 +1,11 @@
 import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
 import { remembered } from '../../../graph/remembered.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
-import { folderOf } from '../../../workspace/paths.js';
-
-/** From the file's own folder up to the root. */
-export function foldersAbove(path: string): string[] {
-  const folder = folderOf(path);
-  return folder === '' ? [''] : [folder, ...foldersAbove(folder)];
-}
-
-export function isBelow(folder: string, path: string): boolean {
-  return folder === '' || (path[folder.length] === '/' && path.startsWith(folder));
-}
+import { folderHolds } from '../../../workspace/paths.js';
 
 /** At any depth. */
 export const filesBelow = remembered((snapshot, folder: string): readonly FileInfo[] =>
-  snapshot.files.all().flatMap(({ info }) => (isBelow(folder, info.path) ? info : [])),
+  snapshot.files.all().flatMap(({ info }) => (folderHolds(folder, info.path) ? info : [])),
 );
 
 export function modulesOf(snapshot: Snapshot, files: readonly FileInfo[]): CodeSymbol[] {

@@ -2,8 +2,8 @@
 import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
 import { remembered } from '../../../graph/remembered.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
-import { baseNameOf, folderOf } from '../../../workspace/paths.js';
-import { ancestorsOf, filesBelow, isBelow, modulesOf, symbolAround } from './files.js';
+import { baseNameOf, folderHolds, folderOf } from '../../../workspace/paths.js';
+import { ancestorsOf, filesBelow, modulesOf, symbolAround } from './files.js';
 
 const FIXTURE_DECORATOR = /^@(?:\w+\.)*(?:yield_)?fixture\b/;
 const NAMED_REQUEST = /\b(?:usefixtures|getfixturevalue|lazy_fixture|lf)\(([^)]*)\)/g;
@@ -62,7 +62,7 @@ function scopeOf(snapshot: Snapshot, fixture: CodeSymbol, holdsTests: (file: Fil
     : homes.flatMap((home) => (isConftest(home) ? filesBelow(snapshot, folderOf(home.path)) : home));
   // A fixture further up gets the one that is nearest to the running test.
   const above = conftestsOf(snapshot, fixture.file.family).filter(({ path }) =>
-    isBelow(folderOf(path), fixture.file.path),
+    folderHolds(folderOf(path), fixture.file.path),
   );
   return [...new Set([...files, ...above])].filter(
     (file) => file.family === fixture.file.family && (file.isTest || file === fixture.file),

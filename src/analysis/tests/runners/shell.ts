@@ -4,6 +4,7 @@
  * Invariant: whatever comes from the repository reaches the program as one literal argument, and never as an option.
  */
 import { posix } from 'node:path';
+import { escapedForPattern } from '../../../workspace/strings/escapes.js';
 
 export function quote(word: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) && !/^\w+=/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
@@ -28,7 +29,7 @@ export function lineIn(
 
 /** A backtick is spelled out, since a package manager hands the arguments of a script to a second shell. */
 export function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('`', '\\x60');
+  return escapedForPattern(text).replaceAll('`', '\\x60');
 }
 
 export function anyOf(patterns: readonly string[]): string {

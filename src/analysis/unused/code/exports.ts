@@ -1,9 +1,10 @@
 /** What code outside the graph can get hold of: a package's API, and the exports of modules that are taken whole. */
 import { declaredSupertypes, isType } from '../../../graph/hierarchy.js';
-import { isTable, tableAt } from '../../../languages/common/manifest-values.js';
+import { tableAt } from '../../../languages/common/manifest-values.js';
 import { childPath, foldersUp } from '../../../languages/common/module-paths.js';
 import { readJson } from '../../../languages/typescript/modules/json.js';
 import { folderOf } from '../../../workspace/paths.js';
+import { isObject } from '../../../workspace/strings/json.js';
 import { nodePackageEntries } from '../../structure/entry-points/node-packages.js';
 import { pythonProjectEntries } from '../../structure/entry-points/python-projects.js';
 import type { Survey } from '../survey.js';
@@ -95,7 +96,7 @@ export class Exports {
     const fields = readJson(host, manifest);
     const { exports } = fields;
     if (fields['private'] === true) return undefined;
-    if (isTable(exports) && Object.keys(tableAt(exports)).some((key) => key.includes('*') && !key.endsWith('.json')))
+    if (isObject(exports) && Object.keys(tableAt(exports)).some((key) => key.includes('*') && !key.endsWith('.json')))
       return { life: Life.Possible, why: `a pattern among the exports of ${manifest} may publish it` };
     const isOpen = exports === undefined && ['main', 'module', 'types', 'files'].some((field) => field in fields);
     return isOpen ? { life: Life.Unlikely, why: `${manifest} has no exports, so any file can be imported` } : undefined;

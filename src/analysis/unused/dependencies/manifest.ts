@@ -1,6 +1,7 @@
 /** What the readers of manifests share. */
 import { hashText } from '../../../facts/hash.js';
 import { baseNameOf, childOf, folderOf } from '../../../workspace/paths.js';
+import { escapedForPattern } from '../../../workspace/strings/escapes.js';
 import { MENTION_SIZE, WORD, type FileUses } from '../code/file-uses.js';
 import type { Confidence } from '../model.js';
 import { hasWord, type Survey } from '../survey.js';
@@ -43,7 +44,7 @@ export function sourcesBelow({ survey, path }: Manifest): FileUses[] {
 
 /** Matches a package's name where it is not part of a longer one. */
 export function namePattern(name: string, before = '(?<![\\w@-])', after = '(?![\\w-])'): RegExp {
-  return new RegExp(before + name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') + after);
+  return new RegExp(before + escapedForPattern(name) + after);
 }
 
 /** The first line that matches, at or after the first that matches `section`. */

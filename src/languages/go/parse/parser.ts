@@ -1,6 +1,6 @@
 /** The state of one parse, and the steps that every part of the grammar uses. */
 import { splitAtEscapes } from './literals.js';
-import { giveUp, NO_CHILDREN, node, type Node } from '../../common/direct-nodes.js';
+import { childrenBetween, giveUp, NO_CHILDREN, node, type Node } from '../../common/direct-nodes.js';
 import { Scanner } from './scanner.js';
 import { Token } from './tokens.js';
 
@@ -90,12 +90,7 @@ export class Parser extends Scanner {
 
   /** Like `finish`, with the children added since `mark`. */
   close(type: string, start: number, mark: number): Node {
-    const pending = this.pending;
-    const count = this.mark - mark;
-    let children = NO_CHILDREN;
-    if (count === 1) children = [pending[mark]!];
-    else if (count === 2) children = [pending[mark]!, pending[mark + 1]!];
-    else if (count > 2) children = pending.slice(mark, this.mark);
+    const children = childrenBetween(this.pending, mark, this.mark);
     this.mark = mark;
     return node(type, start, this.previousEnd, children);
   }

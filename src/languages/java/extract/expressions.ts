@@ -1,14 +1,14 @@
 /** Walks an expression for its sites, and reduces it to what decides its type. */
 import type { Expression } from '../../../facts/expression.js';
 import type { SiteKind } from '../../../facts/file-facts.js';
-import { about, builtin, member, NOTHING, operation, typed, UNKNOWN } from '../../common/build.js';
+import { about, allOf, builtin, member, NOTHING, operation, typed, UNKNOWN } from '../../common/build.js';
 import { fieldOf, fieldsOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { ARRAY } from '../names.js';
 import { walkCall, walkLambda, walkMethodReference, walkNew } from './calls.js';
 import type { Context } from './context.js';
 import { walkPattern, walkSwitch } from './statements.js';
 import { isAnnotation, walkAnnotation } from './symbols.js';
-import { allOf, isTypeNode, walkType, withDimensions } from './types.js';
+import { isTypeNode, walkType, withDimensions } from './types.js';
 
 /** The type that a place wants. It is made only for the few expressions that need it. */
 export type Expected = (() => Expression) | undefined;

@@ -1,7 +1,7 @@
 /** What Lombok generates. An edge to an accessor goes to its field, and one to anything else to its class. */
 import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
-import { about, addMember, declared, draft, member, NOTHING, specialized, type Draft } from '../../common/build.js';
+import { about, addMember, declared, draft, member, NOTHING, ownType, type Draft } from '../../common/build.js';
 import { qualified } from '../../common/namespaces.js';
 import { fieldOf, fieldsOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { CONSTRUCTOR, methodName, ROOT_NAMESPACE } from '../names.js';
@@ -40,10 +40,6 @@ function settingOf(annotation: string | undefined, key: string): string | undefi
 
 function capitalized(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1);
-}
-
-function ownTypeOf(type: Draft): Expression {
-  return specialized(declared(type), type.typeParameters.map(declared));
 }
 
 /** One that is written out takes the place of the generated one. */
@@ -90,8 +86,8 @@ function addAccessors(type: Draft, ofType: Marks, { declaration: field, marks, i
   const nameWith = (prefix: string): string => methodName(isFluent ? field.name : prefix + stem);
   if (isWanted('Getter', 'Data', 'Value')) addFunction(type, nameWith(isFlag ? 'is' : 'get'), field, field.type);
   if (isWanted('Setter', 'Data') && !isFinal)
-    addFunction(type, nameWith('set'), field, isChained ? ownTypeOf(type) : NOTHING, [field]);
-  if (isWanted('With')) addFunction(type, methodName(`with${stem}`), field, ownTypeOf(type), [field]);
+    addFunction(type, nameWith('set'), field, isChained ? ownType(type) : NOTHING, [field]);
+  if (isWanted('With')) addFunction(type, methodName(`with${stem}`), field, ownType(type), [field]);
 }
 
 function isAssignable({ isFinal, hasValue, marks }: Field): boolean {
@@ -107,7 +103,7 @@ function addConstructors(type: Draft, marks: Marks, fields: readonly Field[]): v
     const parameters = taken.map(({ declaration }) => declaration);
     addFunction(type, CONSTRUCTOR, type, undefined, parameters);
     const factory = settingOf(mark, 'static(?:Name|Constructor)');
-    if (factory !== undefined) addFunction(type, methodName(factory), type, ownTypeOf(type), parameters);
+    if (factory !== undefined) addFunction(type, methodName(factory), type, ownType(type), parameters);
   };
   add('NoArgsConstructor', []);
   add('RequiredArgsConstructor', required);

@@ -1,17 +1,7 @@
 /** Types as they are written. */
 import type { Expression } from '../../../facts/expression.js';
 import type { SiteKind } from '../../../facts/file-facts.js';
-import {
-  builtin,
-  draft,
-  member,
-  NOTHING,
-  operation,
-  specialized,
-  union,
-  UNKNOWN,
-  type Draft,
-} from '../../common/build.js';
+import { allOf, builtin, draft, member, NOTHING, specialized, union, UNKNOWN, type Draft } from '../../common/build.js';
 import { qualified } from '../../common/namespaces.js';
 import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { ARRAY, ROOT_NAMESPACE } from '../names.js';
@@ -109,10 +99,6 @@ export function walkType(cx: Context, node: SyntaxNode | undefined, kind: SiteKi
 
 export function walkTypeArguments(cx: Context, list: SyntaxNode | undefined): Expression[] {
   return list?.children.map((each) => walkType(cx, each)) ?? [];
-}
-
-export function allOf(types: readonly Expression[]): Expression | undefined {
-  return types.length > 1 ? operation('intersection', undefined, types) : types[0];
 }
 
 /** All are declared before any bound is read, since a bound may name any of them. */

@@ -1,5 +1,5 @@
 /** The state of one parse, and the steps that every part of the grammar uses. */
-import { giveUp, NO_CHILDREN, node, type Node } from '../../common/direct-nodes.js';
+import { childrenBetween, giveUp, NO_CHILDREN, node, type Node } from '../../common/direct-nodes.js';
 import { scan, Slot } from './scanner.js';
 import { SPELLING_OF_STATE, Token } from './tokens.js';
 
@@ -118,12 +118,7 @@ export class Parser {
 
   /** Like `finish`, with the children added since `mark`. */
   close(type: string, start: number, mark: number): Node {
-    const pending = this.pending;
-    const count = this.mark - mark;
-    let children = NO_CHILDREN;
-    if (count === 1) children = [pending[mark]!];
-    else if (count === 2) children = [pending[mark]!, pending[mark + 1]!];
-    else if (count > 2) children = pending.slice(mark, this.mark);
+    const children = childrenBetween(this.pending, mark, this.mark);
     this.mark = mark;
     return this.finish(type, start, children);
   }

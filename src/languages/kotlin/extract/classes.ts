@@ -2,7 +2,7 @@
 import { Flag, SpecialName } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import { Trait } from '../../../facts/symbol.js';
-import { addMember, builtin, declared, draft, specialized, typed, type Draft } from '../../common/build.js';
+import { addMember, builtin, declared, draft, ownType, typed, type Draft } from '../../common/build.js';
 import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { CONSTRUCTOR, methodName } from '../../java/names.js';
 import { JVM_TYPES } from '../names.js';
@@ -18,10 +18,6 @@ import { declareTypeParameters, isTypeNode, lastNameIn, typeKey, walkType } from
 
 function bodyOf(node: SyntaxNode): SyntaxNode | undefined {
   return childOfType(node, 'class_body') ?? childOfType(node, 'enum_class_body');
-}
-
-function ownType(type: Draft): Expression {
-  return specialized(declared(type), type.typeParameters.map(declared));
 }
 
 function valueOf(type: Draft, name: string, symbolKey: number): Draft {

@@ -1,7 +1,7 @@
 /** What a condition says about the references in it, when it holds and when it does not. */
 import { test } from '../../common/build.js';
 import { negated, type Branches } from '../../common/flow.js';
-import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
+import { fieldOf, operatorOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { walkClassReference } from './calls.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
@@ -13,10 +13,6 @@ const LOGICAL: ReadonlyMap<string, 'and' | 'or'> = new Map([
   ['||', 'or'],
   ['or', 'or'],
 ] as const);
-
-export function operatorOf(node: SyntaxNode): string {
-  return fieldOf(node, 'operator')?.type ?? '';
-}
 
 export function isTest(node: SyntaxNode): boolean {
   const operator = operatorOf(node);

@@ -3,7 +3,7 @@ import type { Expression } from '../../../facts/expression.js';
 import type { SiteKind } from '../../../facts/file-facts.js';
 import { builtin, elementsOf, member, NOTHING, operation, union, UNKNOWN } from '../../common/build.js';
 import type { FlowState } from '../../common/flow.js';
-import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
+import { fieldOf, operatorOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { ARRAY, methodName } from '../names.js';
 import {
   walkClassConstant,
@@ -14,7 +14,7 @@ import {
   walkProperty,
   walkStaticCall,
 } from './calls.js';
-import { isTest, operatorOf, walkCondition } from './conditions.js';
+import { isTest, walkCondition } from './conditions.js';
 import type { Context } from './context.js';
 import { walkClosure } from './functions.js';
 import { addInclude } from './imports.js';

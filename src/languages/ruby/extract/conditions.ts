@@ -2,10 +2,10 @@
 import type { Expression } from '../../../facts/expression.js';
 import { NOTHING, test, typed, union, UNKNOWN } from '../../common/build.js';
 import { negated, type Branches } from '../../common/flow.js';
-import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
+import { fieldOf, operatorOf, type SyntaxNode } from '../../common/syntax-node.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
-import { argumentsOf, calledName, isConstant, operatorOf } from './syntax.js';
+import { argumentsOf, calledName, isConstant } from './syntax.js';
 import { assignTo, trackedAt } from './variables.js';
 
 const CLASS_TEST = /^(?:is_a|kind_of|instance_of)\?$/;

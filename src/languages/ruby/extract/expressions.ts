@@ -3,7 +3,7 @@ import type { Expression } from '../../../facts/expression.js';
 import type { SiteKind } from '../../../facts/file-facts.js';
 import { builtin, declared, elementsOf, member, NOTHING, operation, UNKNOWN } from '../../common/build.js';
 import { qualified } from '../../common/namespaces.js';
-import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
+import { fieldOf, operatorOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { methodName, ROOT_NAMESPACE } from '../names.js';
 import { walkCallOn, walkOwnCall, walkSuper } from './calls.js';
 import { FOREIGN, isFactory, walkAnonymousClass, walkClass, walkSingletonClass } from './classes.js';
@@ -12,7 +12,7 @@ import type { Context } from './context.js';
 import { walkBody, walkCase, walkIf, walkLoop, walkRescueModifier, walkSequence } from './control.js';
 import { walkAlias } from './macros.js';
 import { addYield, walkBlock, walkMethod } from './methods.js';
-import { calledName, isConstant, operatorOf } from './syntax.js';
+import { calledName, isConstant } from './syntax.js';
 import { addToCollection, walkAssignment, walkVariable } from './variables.js';
 
 const STRING = builtin('String');

@@ -47,7 +47,3 @@ export function calledName(cx: Context, node: SyntaxNode): string {
 export function isConstant(node: SyntaxNode | undefined): boolean {
   return node?.type === 'constant' || node?.type === 'scope_resolution';
 }
-
-export function operatorOf(node: SyntaxNode): string {
-  return fieldOf(node, 'operator')?.type ?? '';
-}

@@ -16,13 +16,13 @@ import {
   UNKNOWN,
   type Draft,
 } from '../../common/build.js';
-import { fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
+import { fieldOf, operatorOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { fieldName, methodName } from '../names.js';
 import { walkConstantAssignment } from './classes.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { addToHolder, memberKey } from './symbols.js';
-import { isConstant, operatorOf } from './syntax.js';
+import { isConstant } from './syntax.js';
 
 function isField({ type }: SyntaxNode): boolean {
   return type === 'instance_variable' || type === 'class_variable';

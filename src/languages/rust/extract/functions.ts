@@ -2,14 +2,24 @@
 import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import { Trait, type Visibility } from '../../../facts/symbol.js';
-import { builtin, declared, draft, NOTHING, setParameters, typed, UNKNOWN, type Draft } from '../../common/build.js';
+import {
+  allOf,
+  builtin,
+  declared,
+  draft,
+  NOTHING,
+  setParameters,
+  typed,
+  UNKNOWN,
+  type Draft,
+} from '../../common/build.js';
 import { childOfType, fieldOf, type SyntaxNode } from '../../common/syntax-node.js';
 import type { Item } from './attributes.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { bindPattern } from './patterns.js';
 import { addSymbol } from './symbols.js';
-import { allOf, declareTypeParameters, walkType } from './types.js';
+import { declareTypeParameters, walkType } from './types.js';
 
 function isReceiver(node: SyntaxNode): boolean {
   return node.type === 'self_parameter' || fieldOf(node, 'pattern')?.type === 'self';

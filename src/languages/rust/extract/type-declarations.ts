@@ -2,7 +2,7 @@
 import { Flag } from '../../../facts/declaration.js';
 import type { Expression } from '../../../facts/expression.js';
 import { Trait, type Visibility } from '../../../facts/symbol.js';
-import { addMember, declared, draft, specialized, type Draft } from '../../common/build.js';
+import { addMember, allOf, declared, draft, specialized, type Draft } from '../../common/build.js';
 import { continueUnder } from '../../common/namespaces.js';
 import { fieldOf, fieldsOf, type SyntaxNode } from '../../common/syntax-node.js';
 import { CONSTRUCTOR, IMPLS, payloadName, valueName } from '../names.js';
@@ -10,7 +10,7 @@ import { withAttributes, type Item } from './attributes.js';
 import type { Context } from './context.js';
 import { walkExpression } from './expressions.js';
 import { addSymbol } from './symbols.js';
-import { allOf, declareTypeParameters, walkBounds, walkType } from './types.js';
+import { declareTypeParameters, walkBounds, walkType } from './types.js';
 
 export function acceptImpls(type: Draft): void {
   continueUnder(type, 'Open', `${IMPLS}.${type.name}`);

@@ -3,6 +3,7 @@ import type { Expression } from '../../../facts/expression.js';
 import type { SiteKind } from '../../../facts/file-facts.js';
 import {
   addMember,
+  allOf,
   builtin,
   declared,
   draft,
@@ -145,10 +146,6 @@ function isPlainTrait(cx: Context, node: SyntaxNode): boolean {
   const scope = cx.at.items.holderOf(first);
   const path = [...(scope ? (scope.usedPaths.get(first) ?? ['self']) : [first]), ...rest];
   return PLAIN_TRAITS.has(path.at(-1) ?? '') && (path.length === 1 || /^(?:std|core|alloc|)$/.test(path[0] ?? ''));
-}
-
-export function allOf(types: readonly Expression[]): Expression | undefined {
-  return types.length > 1 ? operation('intersection', undefined, types) : types[0];
 }
 
 function isSignature({ op, declaration }: Expression): boolean {

@@ -1,7 +1,8 @@
 import { printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { parseJsonc } from '../../../workspace/jsonc.js';
 import type { ModuleHost } from '../../../facts/modules.js';
-import { isTable, tableAt, type Table } from '../../common/manifest-values.js';
+import { isObject } from '../../../workspace/strings/json.js';
+import { tableAt, type Table } from '../../common/manifest-values.js';
 
 /** Reads JSON with comments. A broken file is a warning, and gives whatever could be read of it. */
 export function readJson(host: ModuleHost, path: string): Table {
@@ -19,7 +20,7 @@ export function readJson(host: ModuleHost, path: string): Table {
       .replace(/\B[A-Z]/g, ' $&')
       .toLowerCase();
     host.warn(`${path}: invalid JSON on line ${line} (${reason}); some imports may not resolve until it is fixed`);
-  } else if (value !== undefined && !isTable(value)) {
+  } else if (value !== undefined && !isObject(value)) {
     host.warn(`${path}: expected a JSON object, so its settings are not used to resolve imports`);
   }
   return tableAt(value);

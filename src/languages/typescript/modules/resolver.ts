@@ -10,6 +10,7 @@ import type {
   Surroundings,
 } from '../../../facts/modules.js';
 import { folderOf } from '../../../workspace/paths.js';
+import { firstResult } from '../../common/dependency-paths.js';
 import { nearestTo } from '../../common/namespaces.js';
 import { AUTO_IMPORTED } from '../components/names.js';
 import { createEntryPoints } from './entry-points.js';
@@ -74,7 +75,7 @@ export function createResolver(host: ModuleHost): ModuleResolver {
     const roots = importer.config?.rootDirs ?? [];
     const [below] = roots.flatMap((root) => pathBelow(root, path) ?? []).sort((a, b) => a.length - b.length);
     if (below === undefined) return undefined;
-    return firstFound(roots, (root) => findPath(childPath(root, below), importer));
+    return firstResult(roots, (root) => findPath(childPath(root, below), importer));
   }
 
   function resolveRelative(specifier: string, importer: Importer): ModuleResolution {
@@ -130,8 +131,8 @@ export function createResolver(host: ModuleHost): ModuleResolver {
     const alias = matchKey(aliases, specifier);
     const targets = alias ? (aliases[alias.key] ?? []).map((target) => joinPath('', alias.expand(target))) : [];
     const aliased =
-      firstFound(targets, (target) => findPath(target, importer)) ??
-      firstFound(targets, findUnbuilt) ??
+      firstResult(targets, (target) => findPath(target, importer)) ??
+      firstResult(targets, findUnbuilt) ??
       findFromBaseUrl(specifier, importer);
     if (aliased !== undefined) return moduleOfFile(aliased);
     if (targets.length > 0 && targets.every(isInstalledOrOutside)) return 'external';
@@ -224,12 +225,4 @@ export function createResolver(host: ModuleHost): ModuleResolver {
 function withoutQuery(specifier: string): string {
   const query = specifier.indexOf('?');
   return query === -1 ? specifier : specifier.slice(0, query);
-}
-
-function firstFound(paths: readonly string[], find: (path: string) => string | undefined): string | undefined {
-  for (const path of paths) {
-    const found = find(path);
-    if (found !== undefined) return found;
-  }
-  return undefined;
 }

@@ -4,7 +4,8 @@
  * A runtime stops at the first matching condition. Here every matching target is listed, because the first is often
  * a build product that the repository does not hold.
  */
-import { isTable, listOf, type Table } from '../../common/manifest-values.js';
+import { isObject } from '../../../workspace/strings/json.js';
+import { listOf, type Table } from '../../common/manifest-values.js';
 
 export interface KeyMatch {
   readonly key: string;
@@ -37,7 +38,7 @@ function isSourceCondition(condition: string): boolean {
 function collectTargets(value: unknown, isActive: (condition: string) => boolean, targets: string[]): boolean {
   if (typeof value === 'string') targets.push(value);
   for (const item of listOf(value)) collectTargets(item, isActive, targets);
-  if (!isTable(value)) return value !== null;
+  if (!isObject(value)) return value !== null;
   const conditions = Object.keys(value);
   const others = conditions.filter((condition) => !isSourceCondition(condition) && isActive(condition));
   return [...conditions.filter(isSourceCondition), ...others].every((condition) =>
@@ -56,6 +57,6 @@ export function targetsOf(map: Table, specifier: string, isActive: (condition: s
 
 /** Spells out the short forms of `exports`, which describe the main entry alone. */
 export function exportMapOf(exports: unknown): Table | undefined {
-  if (isTable(exports) && Object.keys(exports).some((key) => key.startsWith('.'))) return exports;
+  if (isObject(exports) && Object.keys(exports).some((key) => key.startsWith('.'))) return exports;
   return typeof exports === 'string' || (typeof exports === 'object' && exports) ? { '.': exports } : undefined;
 }

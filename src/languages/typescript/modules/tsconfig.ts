@@ -1,8 +1,9 @@
 /** Reads a tsconfig.json or jsconfig.json, with everything that it extends. */
 import type { ModuleHost } from '../../../facts/modules.js';
 import { baseNameOf, folderOf } from '../../../workspace/paths.js';
+import { isObject } from '../../../workspace/strings/json.js';
 import { readJson } from './json.js';
-import { isTable, listOf, stringOf, stringsOf, tableAt, type Table } from '../../common/manifest-values.js';
+import { listOf, stringOf, stringsOf, tableAt, type Table } from '../../common/manifest-values.js';
 import { splitPackageSpecifier, type Packages } from './packages.js';
 import { childPath, isOutsideRoot, joinPath } from '../../common/module-paths.js';
 import { targetsOf } from './specifier-maps.js';
@@ -108,7 +109,7 @@ export function createTsconfigReader(host: ModuleHost, packages: Packages): (pat
 
   return host.memoize((path) => {
     const references = listOf(jsonOf(path)['references'])
-      .filter(isTable)
+      .filter(isObject)
       .flatMap((reference) => stringsOf(reference['path']))
       .flatMap((written) => findListed(path, written, 'references') ?? []);
     return interpret(path, collectOptions(path, [path], new Map()), references);

@@ -1,21 +1,17 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { offlineMapOf } from '../../../app/offline-map.js';
 import { cacheFolder } from '../../../storage/folders.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { absolutePathOf } from '../../../workspace/root.js';
+import { sha256Of } from '../../../workspace/strings/sha256.js';
 import { errorCodeOf } from '../../../workspace/system-error.js';
 import { print } from '../output.js';
 import { withRepository } from '../with-repository.js';
 
 /** Outside the repository, where nothing is written unasked. */
 function usualFileFor(root: string): string {
-  return join(
-    cacheFolder(),
-    'maps',
-    `${basename(root)}-${createHash('sha256').update(root).digest('hex').slice(0, 8)}.html`,
-  );
+  return join(cacheFolder(), 'maps', `${basename(root)}-${sha256Of(root, 8)}.html`);
 }
 
 export function writeMap(root: string | undefined, written: string | undefined): Promise<void> {

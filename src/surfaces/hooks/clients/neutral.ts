@@ -1,7 +1,8 @@
 /** The client `sextant`, for any other agent: its payload is a `HookEvent`, and it prints the `HookReply`. */
 import type { HookEvent } from '../../../app/hooks/events.js';
+import { isObject } from '../../../workspace/strings/json.js';
 import type { HookClient } from '../hook-client.js';
-import { isPayload, requiredText } from './payload.js';
+import { requiredText } from './payload.js';
 
 type Check = readonly [fits: (value: unknown) => boolean, expected: string];
 
@@ -13,11 +14,11 @@ const isListOf = (value: unknown, fits: Check[0]): boolean => Array.isArray(valu
 const TEXT: Check = [isText, 'text'];
 const FLAG: Check = [(value) => typeof value === 'boolean', 'true or false'];
 const READ: Check = [
-  (read) => isPayload(read) && isText(read.file) && isCount(read.startLine, 1) && isCount(read.lineCount, 0),
+  (read) => isObject(read) && isText(read.file) && isCount(read.startLine, 1) && isCount(read.lineCount, 0),
   '{file, startLine?, lineCount?}, with lines from 1',
 ];
 const isEdit = (edit: unknown): boolean =>
-  isPayload(edit) &&
+  isObject(edit) &&
   isText(edit.file) &&
   (edit.action === 'write' || edit.action === 'change' || edit.action === 'delete') &&
   isListOf(edit.oldTexts, (text) => typeof text === 'string');
@@ -32,7 +33,7 @@ const FIELDS: Readonly<Record<HookEvent['kind'], Readonly<Record<string, Check>>
   after_edit: { edits: EDITS },
   before_shell: { command: TEXT },
   after_shell: { command: TEXT },
-  after_tool: { tool: TEXT, args: [isPayload, 'an object'] },
+  after_tool: { tool: TEXT, args: [isObject, 'an object'] },
   stop: { isContinuation: FLAG },
   compact: { transcript: [(file) => file === undefined || isText(file), 'the path of a file'] },
   allow_edit: { file: TEXT },

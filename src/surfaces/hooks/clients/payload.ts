@@ -1,23 +1,20 @@
 /** Takes values out of a client's payload. */
+import { isObject } from '../../../workspace/strings/json.js';
 import type { Payload } from '../hook-client.js';
-
-export function isPayload(value: unknown): value is Payload {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** Empty for anything but an object, or the JSON text of one, as Cursor sends some. */
 export function tableOf(value: unknown): Payload {
-  if (typeof value !== 'string') return isPayload(value) ? value : {};
+  if (typeof value !== 'string') return isObject(value) ? value : {};
   try {
     const parsed: unknown = JSON.parse(value);
-    return isPayload(parsed) ? parsed : {};
+    return isObject(parsed) ? parsed : {};
   } catch {
     return {};
   }
 }
 
 export function tablesOf(value: unknown): Payload[] {
-  return Array.isArray(value) ? value.filter(isPayload) : [];
+  return Array.isArray(value) ? value.filter(isObject) : [];
 }
 
 /** The first of the keys that holds text. */

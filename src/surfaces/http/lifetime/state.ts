@@ -1,9 +1,9 @@
 /** A running server's state file. Invariant: it is a claim, which counts only once the server has proved it. */
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheFolder } from '../../../storage/folders.js';
-import { onceReleased } from '../../../workspace/programs/held-files.js';
-import { isObject } from '../../mcp/request.js';
+import { writePrivateFile } from '../../../workspace/rewriting/private-file.js';
+import { isObject } from '../../../workspace/strings/json.js';
 
 /** Other versions read this too, in order to replace the server, so its fields stay. */
 export interface ServerState {
@@ -34,9 +34,7 @@ export function stateFileOf({ port, pid }: ServerState): string {
 
 export function writeState(state: ServerState): void {
   makeStateFolder();
-  const draft = `${stateFileOf(state)}.draft`;
-  writeFileSync(draft, JSON.stringify(state), { mode: 0o600 });
-  onceReleased(() => renameSync(draft, stateFileOf(state)));
+  writePrivateFile(stateFileOf(state), JSON.stringify(state));
 }
 
 export function removeState(state: ServerState): void {

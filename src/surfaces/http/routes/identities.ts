@@ -1,6 +1,6 @@
 /** The writes about permanent ids. Their reads are tools, in `api.ts`. */
 import { InputError } from '../../../workspace/input-error.js';
-import { isObject } from '../../mcp/request.js';
+import { isObject } from '../../../workspace/strings/json.js';
 import type { Backend, Route } from '../route.js';
 import { pathArguments, REPO } from './api.js';
 import { toolResponse } from './tools.js';

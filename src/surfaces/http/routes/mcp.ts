@@ -6,7 +6,8 @@
  */
 import { randomUUID } from 'node:crypto';
 import { createMcpHandler } from '@modelcontextprotocol/server';
-import { isObject, isToolCall } from '../../mcp/request.js';
+import { isObject } from '../../../workspace/strings/json.js';
+import { isToolCall } from '../../mcp/request.js';
 import { createServer } from '../../mcp/server.js';
 import type { Backend, HttpContext, Route } from '../route.js';
 import { TOOLSETS_PARAMETER, toolsetsAskedFor } from './tools.js';

@@ -6,7 +6,7 @@ import type { Admission } from '../../../team/access/admission.js';
 import { parseArguments, text } from '../../../toolkit/arguments.js';
 import { quoted } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';
-import { isObject } from '../../mcp/request.js';
+import { isObject } from '../../../workspace/strings/json.js';
 import type { HttpContext, Route } from '../route.js';
 import { argumentsOf } from '../routes/api.js';
 import { visitOf } from './backend.js';

@@ -1,6 +1,7 @@
 /** Edits JSON that may have comments and trailing commas. The parser's own editor would reformat the neighbours. */
 import { getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import { InputError } from '../../../workspace/input-error.js';
+import { jsonIn } from '../../../workspace/strings/json.js';
 import { appendItem, indentAt, removeItem, splice, type CommaList, type Span } from './comma-list.js';
 import { isTable, lineEndOf, type Format, type KeyPath, type Table } from './format.js';
 
@@ -11,15 +12,6 @@ export interface JsonDialect {
   readonly comments: boolean;
   readonly trailingCommas: boolean;
   readonly byteOrderMark: boolean;
-}
-
-/** Claude Code's file grows to megabytes, which the engine's own parser reads many times as fast. */
-function plainJsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function treeOf(text: string): Node | undefined {
@@ -37,7 +29,8 @@ function treeOf(text: string): Node | undefined {
 
 /** What a text that parses here has, and a stricter reader refuses. */
 export function beyondDialect(text: string, { comments, trailingCommas }: JsonDialect): string | undefined {
-  if (plainJsonIn(text) !== undefined) return undefined;
+  // Claude Code's file grows to megabytes, which the engine's own parser reads many times as fast.
+  if (jsonIn(text) !== undefined) return undefined;
   const errors: ParseError[] = [];
   parseTree(text, errors, { ...LENIENT, disallowComments: !comments, allowTrailingComma: trailingCommas });
   if (errors[0] === undefined) return undefined;
@@ -93,7 +86,7 @@ function remove(text: string, path: KeyPath): string {
 }
 
 function parse(text: string): Table {
-  const plain = plainJsonIn(text);
+  const plain = jsonIn(text);
   if (isTable(plain)) return plain;
   const tree = treeOf(text);
   const data: unknown = tree && getNodeValue(tree);

@@ -1,11 +1,11 @@
 /** `sextant hooks plugin`: a Claude Code plugin that starts this installation, and is its own marketplace. */
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { VERSION } from '../../../app/version.js';
 import { dataFolder } from '../../../storage/folders.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { absolutePathOf, isFolder } from '../../../workspace/root.js';
+import { sha256Of } from '../../../workspace/strings/sha256.js';
 import { entryFor, SERVER_NAME } from '../entry.js';
 import { JSONC } from '../formats/jsonc.js';
 import { readTextFile, writeTextFile } from '../formats/text-file.js';
@@ -34,7 +34,7 @@ function pluginFiles(): Record<string, string> {
     [`skills/${SERVER_NAME}/SKILL.md`]: SKILL,
   };
   // Claude Code keeps a copy of a plugin until its version changes.
-  const version = `${VERSION}+${createHash('sha256').update(json(parts)).digest('hex').slice(0, 8)}`;
+  const version = `${VERSION}+${sha256Of(json(parts), 8)}`;
   const [named, author] = [{ name: SERVER_NAME, description: DESCRIPTION }, { name: 'Sextant' }];
   return {
     [MANIFEST]: json({ ...named, version, author, license: 'MIT' }),

@@ -7,8 +7,9 @@ import { checkedSessionId, inheritedSessionId, isTrueIn } from '../../../app/cal
 import { failureOf } from '../../../app/errors.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { resolveRoot, usableRoot } from '../../../workspace/root.js';
+import { isObject } from '../../../workspace/strings/json.js';
 import { closeInTime, untilDismissed } from '../../mcp/lifetime.js';
-import { isObject, isRequest, isToolCall, refusalOf, type JsonObject } from '../../mcp/request.js';
+import { isRequest, isToolCall, refusalOf, type JsonObject } from '../../mcp/request.js';
 import { serveConnection, type Send, type Session } from '../../mcp/stdio-connection.js';
 import { connectionWithKey, mcpPathFor } from '../agent-access.js';
 import { checkoutAt } from '../checkout.js';

@@ -8,7 +8,7 @@ import { insertLink, linksIn, type LinkRow } from '../../../records/architecture
 import { newId } from '../../../records/ids.js';
 import { redacted } from '../../../records/redaction.js';
 import type { WriteContext } from '../../../toolkit/define-tool.js';
-import { findFile, isWithin, workspacePathOf } from '../../../toolkit/file-lookup.js';
+import { findFile, workspacePathOf } from '../../../toolkit/file-lookup.js';
 import type { Notice, Part } from '../../../toolkit/report.js';
 import { asName, standingOf } from '../../../toolkit/rows/record-rows.js';
 import { asQuote, REDACTION } from '../../../toolkit/rows/stored-text.js';
@@ -16,6 +16,7 @@ import { findSymbol } from '../../../toolkit/symbol-lookup.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { createFileRules } from '../../../workspace/file-rules.js';
 import { InputError } from '../../../workspace/input-error.js';
+import { isWithin } from '../../../workspace/paths.js';
 import { findRecord, libraryOf } from './library.js';
 
 interface Linking {

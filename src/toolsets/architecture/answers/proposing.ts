@@ -12,6 +12,7 @@ import { asQuote, REDACTION } from '../../../toolkit/rows/stored-text.js';
 import { findSymbol } from '../../../toolkit/symbol-lookup.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { InputError } from '../../../workspace/input-error.js';
+import { onOneLine } from '../../../workspace/strings/phrases.js';
 import { findRecord, libraryOf, recordsNamed } from './library.js';
 import { existingPath } from './linking.js';
 
@@ -37,11 +38,9 @@ const MAX_ENTRIES = 20;
 const MAX_COMPONENT_LENGTH = 80;
 const MAX_SIMILAR = 3;
 
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
-
 export async function planProposal(args: Proposing, context: ToolContext): Promise<ProposalPlan> {
   const { type = 'adr', status = 'proposed', supersedes = [], implements: carried = [] } = args;
-  const names = (args.components ?? []).flatMap((each) => each.split(/[,;]/).map(oneLine)).filter(Boolean);
+  const names = (args.components ?? []).flatMap((each) => each.split(/[,;]/).map(onOneLine)).filter(Boolean);
   for (const [name, { length }] of Object.entries({ components: names, supersedes, implements: carried }))
     if (length > MAX_ENTRIES)
       throw new InputError('invalid_argument', `"${name}" has ${length} entries; give at most ${MAX_ENTRIES}.`);
@@ -65,7 +64,7 @@ export async function planProposal(args: Proposing, context: ToolContext): Promi
   const places = carried.flatMap((each) =>
     isRecord(each) ? [] : (existingPath(context, each) ?? findSymbol(context.snapshot, each).symbol.id),
   );
-  const given = [oneLine(args.title), args.body.trim(), ...names];
+  const given = [onOneLine(args.title), args.body.trim(), ...names];
   const [title = '', body = '', ...components] = given.map(redacted);
   const others = library.catalog.records.filter(
     ({ path, type: own }) => own !== 'overview' && !relations.some((each) => each.path === path),

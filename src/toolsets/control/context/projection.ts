@@ -3,13 +3,13 @@
  *
  * Invariant: the digest covers exactly the entries that are shown, and a safety entry that is not changes the status.
  */
-import { sha256 } from '../../../analysis/control/manifest.js';
 import { BYTES_PER_TOKEN, clampedTokens } from '../../../toolkit/budget.js';
 import { render } from '../../../toolkit/render.js';
 import type { Data, Fact, Notice, Part } from '../../../toolkit/report.js';
 import type { AnswerFormat } from '../../../toolkit/tool.js';
 import { clipped, counted } from '../../../toolkit/wording.js';
 import { worktreeFact } from '../../../toolkit/worktree-label.js';
+import { sha256Of } from '../../../workspace/strings/sha256.js';
 import { MAX_ENTRIES } from '../facets.js';
 import { quotedText } from '../stored-text.js';
 import { allot, limitOf, safetyOf, totalOf } from './allotment.js';
@@ -139,7 +139,7 @@ function partsOf(draft: Draft, order: readonly Collection[], cut: Cut): Part[] {
     total,
     evidence.data,
   ];
-  const digest = sha256(JSON.stringify(bound));
+  const digest = sha256Of(JSON.stringify(bound));
   const budget = {
     ...(!isBare && { requested: request.budget, effective: limit }),
     ...boundsOf(total, count),

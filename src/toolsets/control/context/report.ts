@@ -2,10 +2,10 @@
 import { patternsOf } from '../../../analysis/control/boundaries.js';
 import { basisOf, type MissingRun } from '../../../analysis/control/context/basis.js';
 import { subjectOf } from '../../../analysis/control/context/subject.js';
-import { sha256 } from '../../../analysis/control/manifest.js';
 import { detail, type Fact, type Part } from '../../../toolkit/report.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped } from '../../../toolkit/wording.js';
+import { sha256Of } from '../../../workspace/strings/sha256.js';
 import { changeControl } from './change-control.js';
 import { analysisFact, named, nextStepsOf, noticesOf, subjectFact } from './heading.js';
 import { memoryLanes } from './memory-lanes.js';
@@ -38,7 +38,7 @@ function needsAnalysis({ runId, lost }: MissingRun): Part[] {
 /** The run's id covers every file. The settings and the lost files are what else decides its graph. */
 function artifactDigestOf({ basis: { runId, lost, snapshot }, context }: Question): string {
   const substitutes = lost.map((path) => [path, snapshot.files.get(path)?.info.hash]);
-  return sha256(JSON.stringify([runId, context.project.view().config, substitutes]));
+  return sha256Of(JSON.stringify([runId, context.project.view().config, substitutes]));
 }
 
 function statusOf({ subject }: Question): Draft['status'] {

@@ -1,6 +1,5 @@
 /** What a symbol calls, and the calls in it that could not be followed. */
 import type { Breakage } from '../../../analysis/broken/breakage.js';
-import { placeKeyOf } from '../../../analysis/broken/leftovers.js';
 import {
   callsWithin,
   overridesLeftOut,
@@ -13,6 +12,7 @@ import {
   compareSites,
   compareSymbols,
   isCallKind,
+  siteKey,
   type CodeSymbol,
   type UnresolvedSite,
 } from '../../../graph/model.js';
@@ -101,8 +101,8 @@ function aliasNotices(snapshot: Snapshot, symbol: CodeSymbol): Notice[] {
 function unfollowedCallsIn(snapshot: Snapshot, symbol: CodeSymbol): UnresolvedSite[] {
   const sites = unresolvedCallsIn(snapshot, symbol);
   if (!sites.some(({ reason }) => reason === 'function-value')) return sites;
-  const followed = new Set(callsWithin(snapshot, symbol).map(({ edge }) => placeKeyOf(edge)));
-  return sites.filter((site) => site.reason !== 'function-value' || !followed.has(placeKeyOf(site)));
+  const followed = new Set(callsWithin(snapshot, symbol).map(({ edge }) => siteKey(edge)));
+  return sites.filter((site) => site.reason !== 'function-value' || !followed.has(siteKey(site)));
 }
 
 export function calleesOfSubject(
@@ -113,15 +113,13 @@ export function calleesOfSubject(
 ): Callees {
   const walk = walkCalls(snapshot, declarations, 'callees', depth);
   const gaps = declarations.flatMap((symbol) => unfollowedCallsIn(snapshot, symbol)).sort(compareSites);
-  const gapKeys = new Set(gaps.map(placeKeyOf));
+  const gapKeys = new Set(gaps.map(siteKey));
   const paths = new Set([root, ...gaps.map(({ source }) => source)].map(({ file }) => file.path));
   const broken = [...paths]
     .flatMap((path) => breakage.brokenIn(path))
-    .filter(
-      ({ site }) => isCallKind(site.kind) && (gapKeys.has(placeKeyOf(site)) || declarations.includes(site.source)),
-    );
-  const brokenKeys = new Set(broken.map(({ site }) => placeKeyOf(site)));
-  const unresolved = gaps.filter((site) => !brokenKeys.has(placeKeyOf(site)));
+    .filter(({ site }) => isCallKind(site.kind) && (gapKeys.has(siteKey(site)) || declarations.includes(site.source)));
+  const brokenKeys = new Set(broken.map(({ site }) => siteKey(site)));
+  const unresolved = gaps.filter((site) => !brokenKeys.has(siteKey(site)));
   const hasErrors = ({ file, startLine, endLine }: CodeSymbol): boolean =>
     file.errorLines.some((line) => line >= startLine && line <= endLine);
   const partial = partialNotices(

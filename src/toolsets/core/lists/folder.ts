@@ -10,11 +10,11 @@ import {
 } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { partialNotices } from '../../../toolkit/blind-spots.js';
-import { allFiles, isWithin } from '../../../toolkit/file-lookup.js';
+import { allFiles } from '../../../toolkit/file-lookup.js';
 import { section, type Listing, type Part, type Row, type Section } from '../../../toolkit/report.js';
 import { signedData, symbolLine } from '../../../toolkit/rows/symbol-rows.js';
 import { clipped, counted } from '../../../toolkit/wording.js';
-import { folderOf } from '../../../workspace/paths.js';
+import { folderOf, isWithin } from '../../../workspace/paths.js';
 
 const MAX_SIGNATURE_LENGTH = 100;
 

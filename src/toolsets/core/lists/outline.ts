@@ -1,11 +1,11 @@
 /** The declarations of a file or a type, and what a file imports. */
+import { moduleOf } from '../../../analysis/structure/roles.js';
 import { importsOf } from '../../../graph/imports.js';
 import type { CodeSymbol, FileInfo } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { section, type Fact, type Row, type Section } from '../../../toolkit/report.js';
 import { declarationOf, labelsOf, rangeOf } from '../../../toolkit/rows/symbol-rows.js';
 import { clipped, counted, tagsOf } from '../../../toolkit/wording.js';
-import { folderOf } from '../../../workspace/paths.js';
 
 export interface OutlineStyle {
   readonly hasSignatures: boolean;
@@ -84,13 +84,8 @@ export function fileHeader(snapshot: Snapshot, { path, language, errorLines }: F
   };
 }
 
-/** A file of a package stands for the package, which is named by its folder. */
-export function importedName({ path, header }: FileInfo): string {
-  return header.packageName === '' ? path : folderOf(path) || '.';
-}
-
 export function importSections(snapshot: Snapshot, { path }: FileInfo): Section[] {
-  const local = [...new Set(importsOf(snapshot, path).map(({ target }) => importedName(target.file)))];
+  const local = [...new Set(importsOf(snapshot, path).map(({ target }) => moduleOf(target.file)))];
   const external = snapshot.files.get(path)?.links.summary().externalImports ?? [];
   const missing = snapshot.unresolvedIn(path).filter(({ kind }) => kind === 'imports');
   const word = (name: string): Row => ({ text: name, isInline: true, data: name });

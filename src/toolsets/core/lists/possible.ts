@@ -1,8 +1,7 @@
 /** Sites that might mean a symbol. They are never mixed with those that do. */
 import type { Breakage } from '../../../analysis/broken/breakage.js';
-import { placeKeyOf } from '../../../analysis/broken/leftovers.js';
 import { isMember } from '../../../graph/hierarchy.js';
-import type { CodeSymbol, Edge, UnresolvedSite } from '../../../graph/model.js';
+import { siteKey, type CodeSymbol, type Edge, type UnresolvedSite } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { section, type Row, type Section } from '../../../toolkit/report.js';
 import { GAP_WORDING, productionFirst, siteRow, spreadOf, unresolvedRow } from '../../../toolkit/rows/site-rows.js';
@@ -24,8 +23,8 @@ export function apartFromOldName(
 ): { isRenamed: boolean; unresolved: readonly UnresolvedSite[] } {
   const predecessors = breakage.predecessorsOf(symbol).map((removal) => breakage.leftoversOf(removal));
   if (predecessors.length === 0) return { isRenamed: false, unresolved: sites };
-  const listed = new Set(predecessors.flatMap(({ broken, possible }) => [...broken, ...possible]).map(placeKeyOf));
-  return { isRenamed: true, unresolved: sites.filter((site) => !listed.has(placeKeyOf(site))) };
+  const listed = new Set(predecessors.flatMap(({ broken, possible }) => [...broken, ...possible]).map(siteKey));
+  return { isRenamed: true, unresolved: sites.filter((site) => !listed.has(siteKey(site))) };
 }
 
 export function possibleSections<Guess extends { readonly edge: Edge }>(

@@ -4,7 +4,7 @@ import type { EdgeKind } from '../../../facts/links.js';
 import { possibleSitesOf } from '../../../graph/calls.js';
 import { classesBuiltBy, familyOf } from '../../../graph/hierarchy.js';
 import { importersOf } from '../../../graph/imports.js';
-import { compareEdges, isBookkeepingKind, type Edge } from '../../../graph/model.js';
+import { compareEdges, isBookkeepingKind, isImport, type Edge } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { blindSpotsOf, missedNameNotices } from '../../../toolkit/blind-spots.js';
 import { section, type Notice, type Row, type Section } from '../../../toolkit/report.js';
@@ -36,10 +36,6 @@ const TITLES: readonly (readonly [EdgeKind, string])[] = [
   ['references', 'used as a value'],
   ['uses_type', 'used as a type'],
 ];
-
-function isImport({ kind }: Edge): boolean {
-  return kind === 'binds' || kind === 'imports';
-}
 
 /** A line that uses a symbol twice in one way is shown once. */
 function byLine(edges: readonly Edge[]): Edge[] {

@@ -4,11 +4,11 @@ import { isAssetPath, type ImportPlace, type ModuleEdge } from '../../../analysi
 import { moduleGraphOf } from '../../../analysis/modules/module-graph.js';
 import { groupedBy } from '../../../facts/grouping.js';
 import { partialNotices } from '../../../toolkit/blind-spots.js';
-import { findFile, filesAt, isWithin, workspacePathOf } from '../../../toolkit/file-lookup.js';
+import { filesAt, findFile, workspacePathOf } from '../../../toolkit/file-lookup.js';
 import { section, type Notice, type Part, type Row, type Section } from '../../../toolkit/report.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { counted, someOf } from '../../../toolkit/wording.js';
-import { comparePaths } from '../../../workspace/paths.js';
+import { comparePaths, isWithin } from '../../../workspace/paths.js';
 import { depthSections, unresolvedParts } from './rows.js';
 
 interface Question {

@@ -2,11 +2,12 @@
 import { impactOf } from '../../../analysis/modules/impact.js';
 import { moduleGraphOf } from '../../../analysis/modules/module-graph.js';
 import { partialFiles, partialNotices } from '../../../toolkit/blind-spots.js';
-import { existsOnDisk, isWithin, notIndexed, workspacePathOf } from '../../../toolkit/file-lookup.js';
+import { existsOnDisk, notIndexed, workspacePathOf } from '../../../toolkit/file-lookup.js';
 import type { Notice, Part } from '../../../toolkit/report.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { counted, quoted, someOf } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';
+import { isWithin } from '../../../workspace/paths.js';
 import { depthSections, unresolvedParts } from './rows.js';
 
 interface Question {

@@ -4,13 +4,13 @@ import { commitsOfFile, commitsOfFolder } from '../../../analysis/history/co-cha
 import { wholeHistory, type Commit, type History } from '../../../analysis/history/history.js';
 import { lineCountsOf, type LineCount } from '../../../analysis/history/line-counts.js';
 import { symbolCommits } from '../../../analysis/history/symbol-commits.js';
-import { isWithin } from '../../../toolkit/file-lookup.js';
 import { historyNotices } from '../../../toolkit/history-notices.js';
 import { detail, type Fact, type Notice, type Part } from '../../../toolkit/report.js';
 import { headerOf } from '../../../toolkit/rows/symbol-rows.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { counted } from '../../../toolkit/wording.js';
 import { GitError } from '../../../workspace/git.js';
+import { isWithin } from '../../../workspace/paths.js';
 import { authorsSection, coChangeSection, commitsSection, filesSection, renamesSection } from './history-sections.js';
 import { kindAt, pathSubject, symbolSubject, type HistorySubject } from './subject.js';
 import { churnData, churnText, dayOf, windowData, windowText, withoutHistory } from './wording.js';

@@ -1,13 +1,13 @@
 /** The files that a search by syntax reads, and the grammar of each. */
 import { grammarsOfFile, type Grammar } from '../../../search/syntax/grammars.js';
 import { isComponent } from '../../../search/syntax/components.js';
-import { existsOnDisk, isWithin, notIndexed, workspacePathOf } from '../../../toolkit/file-lookup.js';
+import { existsOnDisk, notIndexed, workspacePathOf } from '../../../toolkit/file-lookup.js';
 import type { RepositoryIndex } from '../../../toolkit/tool.js';
 import { quoted } from '../../../toolkit/wording.js';
 import { createFileRules } from '../../../workspace/file-rules.js';
 import { compileGlobs } from '../../../workspace/globs.js';
 import { InputError } from '../../../workspace/input-error.js';
-import { comparePaths } from '../../../workspace/paths.js';
+import { comparePaths, isWithin } from '../../../workspace/paths.js';
 import { interpreterOf } from '../../../workspace/source-text.js';
 import type { Query } from './index.js';
 import { CODE_GRAMMARS } from './query.js';

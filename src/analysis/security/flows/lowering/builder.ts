@@ -1,4 +1,5 @@
 /** Collects a file's form while a language walks its tree, and binds the names once all are declared. */
+import { LineMap } from '../../../../workspace/strings/line-map.js';
 import { constant, lastNameOf, receiverOf, UNKNOWN } from '../form.js';
 import type { Block, Call, Field, FileForm, Name, Operator, Parameter, Place, Span, Value, Write } from '../form.js';
 
@@ -51,12 +52,12 @@ export class FormBuilder {
   #routine = 0;
   #block: Block;
   #scope: Scope = { names: new Map(), outer: undefined };
-  readonly #lineStarts = [0];
+  readonly #lines: LineMap;
   readonly #uses: [Name, Scope][] = [];
   readonly #writes: [Value, Write][] = [];
 
   constructor(readonly text: string) {
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.#lineStarts.push(at + 1);
+    this.#lines = new LineMap(text);
     this.#block = { start: 0, end: text.length, exits: false };
     this.form.routines.push({ ...this.place(0), name: '', owner: '', marks: [], returns: [] });
   }
@@ -66,13 +67,8 @@ export class FormBuilder {
   }
 
   place(at: number): Place {
-    let [low, high] = [0, this.#lineStarts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((this.#lineStarts[middle] ?? 0) <= at) low = middle;
-      else high = middle - 1;
-    }
-    return { at, line: low + 1, column: at - (this.#lineStarts[low] ?? 0) + 1, routine: this.#routine };
+    const { line, column } = this.#lines.placeOf(at);
+    return { at, line, column, routine: this.#routine };
   }
 
   literal(text: string): Value {

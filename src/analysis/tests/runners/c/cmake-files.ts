@@ -1,8 +1,7 @@
 /** What CMake's files say, as far as that can be told without running them: which program has a file, and its tests' names. */
 import { joinPath } from '../../../../languages/common/module-paths.js';
-import { folderOf } from '../../../../workspace/paths.js';
+import { folderOf, foldersAbove } from '../../../../workspace/paths.js';
 import { perCheckout, type Checkout } from '../../checkout.js';
-import { foldersAbove } from '../../rules/files.js';
 
 export const LISTS = 'CMakeLists.txt';
 

@@ -2,9 +2,8 @@
 import { groupedBy } from '../../../../facts/grouping.js';
 import type { CodeSymbol } from '../../../../graph/model.js';
 import { isHeader } from '../../../../languages/c/names.js';
-import { childOf } from '../../../../workspace/paths.js';
+import { childOf, foldersAbove } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
-import { foldersAbove } from '../../rules/files.js';
 import { casesOf } from '../../rules/index.js';
 import { distinct, runsWhole } from '../lists.js';
 import type { Check, Runner, Toolchain } from '../runner.js';

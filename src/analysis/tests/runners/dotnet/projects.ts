@@ -1,7 +1,6 @@
 /** The project and the solution that a file is built in. */
-import { baseNameOf, childOf } from '../../../../workspace/paths.js';
+import { baseNameOf, childOf, foldersAbove } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
-import { foldersAbove } from '../../rules/files.js';
 
 export function projectOf(checkout: Checkout, path: string): string | undefined {
   for (const folder of foldersAbove(path)) {

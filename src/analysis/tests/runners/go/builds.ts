@@ -1,8 +1,8 @@
 /** The module that a Go file is in, and the flags under which it is compiled. */
 import { parseConstraint, termsOfFileName } from '../../../../languages/go/modules/build-constraints.js';
 import { configuredPlatform, nearestPlatform } from '../../../../languages/go/modules/platforms.js';
+import { foldersAbove } from '../../../../workspace/paths.js';
 import { perCheckout, type Checkout } from '../../checkout.js';
-import { foldersAbove } from '../../rules/files.js';
 import { pathFrom } from '../shell.js';
 
 export interface Build {

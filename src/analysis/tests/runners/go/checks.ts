@@ -1,7 +1,7 @@
 import { groupedBy } from '../../../../facts/grouping.js';
-import { folderOf } from '../../../../workspace/paths.js';
+import { folderOf, foldersAbove } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
-import { filesBelow, foldersAbove } from '../../rules/files.js';
+import { filesBelow } from '../../rules/files.js';
 import { distinct } from '../lists.js';
 import type { Check } from '../runner.js';
 import { lineIn } from '../shell.js';

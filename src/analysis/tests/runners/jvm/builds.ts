@@ -1,7 +1,6 @@
 /** Which of Maven and Gradle builds a file, and how each is started. */
-import { baseNameOf } from '../../../../workspace/paths.js';
+import { baseNameOf, foldersAbove } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
-import { foldersAbove } from '../../rules/files.js';
 import { pathFrom } from '../shell.js';
 
 export const GRADLE_SETTINGS = ['settings.gradle', 'settings.gradle.kts'];

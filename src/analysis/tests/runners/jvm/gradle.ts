@@ -1,6 +1,6 @@
 import { groupedBy } from '../../../../facts/grouping.js';
+import { folderHolds, foldersAbove } from '../../../../workspace/paths.js';
 import { perCheckout, type Checkout } from '../../checkout.js';
-import { foldersAbove, isBelow } from '../../rules/files.js';
 import { testFilesBelow } from '../../rules/index.js';
 import { distinct } from '../lists.js';
 import type { Check, Runner } from '../runner.js';
@@ -54,7 +54,7 @@ function projectOf(checkout: Checkout, path: string): Project | undefined {
   const build = buildOf(checkout, path);
   if (build?.tool !== 'gradle') return undefined;
   const holder = /^(.+?)\/src\/\w+\/(?:java|kotlin|resources)\//.exec(path)?.[1];
-  const isSubproject = holder !== undefined && isBelow(build.folder, holder);
+  const isSubproject = holder !== undefined && folderHolds(build.folder, holder);
   const own = isSubproject ? projectIn(checkout, holder) : undefined;
   return own && own.root !== own.folder ? own : projectIn(checkout, build.folder);
 }

@@ -1,7 +1,7 @@
 /** The little that commands need from Maven's project files: which lists which as a module, and their plugins. */
 import { posix } from 'node:path';
+import { foldersAbove } from '../../../../workspace/paths.js';
 import { perCheckout, type Checkout } from '../../checkout.js';
-import { foldersAbove } from '../../rules/files.js';
 
 /** A project's own settings, or those of one of its profiles. */
 interface Section {

@@ -1,7 +1,7 @@
 import { parseJsonc } from '../../../../workspace/jsonc.js';
 import { listOf, tableAt } from '../../../../languages/common/manifest-values.js';
+import { foldersAbove } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
-import { foldersAbove } from '../../rules/files.js';
 import type { Check } from '../runner.js';
 import { lineIn, pathFrom } from '../shell.js';
 import { execWords, packagesAbove, scriptWords } from './packages.js';

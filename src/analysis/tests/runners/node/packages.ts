@@ -1,8 +1,8 @@
 /** A package's manifest, and the package manager that runs its scripts and programs. */
 import { parseJsonc } from '../../../../workspace/jsonc.js';
 import { stringOf, tableAt, type Table } from '../../../../languages/common/manifest-values.js';
+import { foldersAbove } from '../../../../workspace/paths.js';
 import { perCheckout, type Checkout } from '../../checkout.js';
-import { foldersAbove } from '../../rules/files.js';
 
 export interface Package {
   readonly folder: string;

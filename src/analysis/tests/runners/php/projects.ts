@@ -1,5 +1,5 @@
+import { foldersAbove } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
-import { foldersAbove } from '../../rules/files.js';
 import { pathFrom } from '../shell.js';
 
 export const PHPUNIT_SETTINGS = ['phpunit.xml', 'phpunit.xml.dist', 'phpunit.dist.xml'];

@@ -1,6 +1,6 @@
 import { groupedBy } from '../../../../facts/grouping.js';
+import { foldersAbove } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
-import { foldersAbove } from '../../rules/files.js';
 import { distinct } from '../lists.js';
 import type { Check } from '../runner.js';
 import { pathFrom } from '../shell.js';

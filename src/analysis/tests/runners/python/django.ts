@@ -1,6 +1,5 @@
 /** Django's runner, through a project's `manage.py` or a library's `runtests.py`. */
-import { childOf } from '../../../../workspace/paths.js';
-import { foldersAbove } from '../../rules/files.js';
+import { childOf, foldersAbove } from '../../../../workspace/paths.js';
 import type { Runner } from '../runner.js';
 import { pathFrom } from '../shell.js';
 import { hasOnlyTestCases, labelOf, labelsOf, projectFolderOf, pythonLine } from './projects.js';

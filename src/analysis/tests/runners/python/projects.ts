@@ -1,10 +1,9 @@
 /** The folder that a Python project is run from, and the interpreter that has its dependencies. */
 import { delimiter } from 'node:path';
 import type { CodeSymbol, FileInfo } from '../../../../graph/model.js';
-import { childOf } from '../../../../workspace/paths.js';
+import { childOf, foldersAbove } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
 import { casesOf } from '../../rules/index.js';
-import { foldersAbove } from '../../rules/files.js';
 import { isTestCase } from '../../rules/python.js';
 import { lineIn, pathFrom } from '../shell.js';
 

@@ -1,5 +1,5 @@
 import type { CodeSymbol, FileInfo } from '../../../../graph/model.js';
-import { foldersAbove } from '../../rules/files.js';
+import { foldersAbove } from '../../../../workspace/paths.js';
 import { isCollectedByPlugin, isTestCase } from '../../rules/python.js';
 import { distinct } from '../lists.js';
 import type { Runner } from '../runner.js';

@@ -1,5 +1,4 @@
-import { baseNameOf } from '../../../../workspace/paths.js';
-import { foldersAbove } from '../../rules/files.js';
+import { baseNameOf, foldersAbove } from '../../../../workspace/paths.js';
 import { distinct } from '../lists.js';
 import type { Runner } from '../runner.js';
 import { pathFrom } from '../shell.js';

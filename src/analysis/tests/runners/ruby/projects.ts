@@ -1,5 +1,5 @@
+import { foldersAbove } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
-import { foldersAbove } from '../../rules/files.js';
 import { lineIn } from '../shell.js';
 
 /** The folder that holds the file's `test` or `spec` folder, or else its Gemfile. */

@@ -1,8 +1,8 @@
 import type { CodeSymbol } from '../../../../graph/model.js';
 import { MANIFEST } from '../../../../languages/rust/modules/manifests.js';
-import { baseNameOf, folderOf } from '../../../../workspace/paths.js';
+import { baseNameOf, folderOf, foldersAbove } from '../../../../workspace/paths.js';
 import type { Checkout } from '../../checkout.js';
-import { ancestorsOf, foldersAbove } from '../../rules/files.js';
+import { ancestorsOf } from '../../rules/files.js';
 import { casesOf, isRunnable } from '../../rules/index.js';
 import { generatesTests } from '../../rules/rust.js';
 import { distinct } from '../lists.js';

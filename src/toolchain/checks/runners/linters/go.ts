@@ -1,8 +1,8 @@
 /** Go's linters, which take packages rather than files. */
-import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
 import { join, normalize, posix } from 'node:path';
 import * as z from 'zod';
+import { sha256Of } from '../../../../workspace/strings/sha256.js';
 import type { Finding, Gap } from '../../checker.js';
 import { failureOf } from '../run.js';
 import type { Job, Runner } from '../runner.js';
@@ -90,7 +90,7 @@ const GOLANGCI_CONFIGS = ['yml', 'yaml', 'toml', 'json'].map((ending) => `.golan
 function ownCacheOf({ absolute }: Folder): string {
   const { GOLANGCI_LINT_CACHE, XDG_CACHE_HOME } = process.env;
   const shared = GOLANGCI_LINT_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'golangci-lint');
-  return join(shared, `sextant-${createHash('sha256').update(absolute).digest('hex').slice(0, 16)}`);
+  return join(shared, `sextant-${sha256Of(absolute, 16)}`);
 }
 
 export const golangciLint: Runner = {

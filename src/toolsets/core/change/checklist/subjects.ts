@@ -4,13 +4,13 @@ import type { Item } from '../../../../analysis/checklist/model.js';
 import type { ModuleSubject } from '../../../../analysis/checklist/module-items.js';
 import type { DocumentEntry, Documents } from '../../../../analysis/documents/documents.js';
 import { moduleGraphOf } from '../../../../analysis/modules/module-graph.js';
-import { isWithin, workspacePathOf } from '../../../../toolkit/file-lookup.js';
+import { workspacePathOf } from '../../../../toolkit/file-lookup.js';
 import { isAt } from '../../../../toolkit/former-lookup.js';
 import { findSymbol, type Subject } from '../../../../toolkit/symbol-lookup.js';
 import type { ToolContext } from '../../../../toolkit/tool.js';
 import { quoted, someOf } from '../../../../toolkit/wording.js';
 import { InputError } from '../../../../workspace/input-error.js';
-import { folderOf } from '../../../../workspace/paths.js';
+import { folderOf, isWithin } from '../../../../workspace/paths.js';
 import { findDocument, findEntry } from '../../../docs/lookup.js';
 import { documentPlaceIn } from '../../../docs/places.js';
 
