@@ -2,23 +2,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '../indexer/derived/project.js';
-import type { TransactionOptions } from '../records/engine.js';
 import type { LocalStore } from '../records/local-store.js';
 import { localScopeOf } from '../records/scope.js';
-import type { Work } from '../records/store.js';
+import type { Records } from '../records/store.js';
 import { dataFolder } from '../storage/folders.js';
 import { tenantOf } from './tenant.js';
-
-export interface Records {
-  /** What every row of this repository carries, and every query must name. */
-  readonly scope: string;
-  /** False while nothing has ever been saved. It loads nothing, so a quick answer can ask it first. */
-  exist(): boolean;
-  /** With no store yet, `work` sees empty tables. */
-  read<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
-  /** All or nothing, and on the disk when it resolves. It locks others out, so `work` should only run queries. */
-  write<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
-}
 
 /** For work that needs no index. Whoever opens them closes them. */
 export function localRecordsAt(root: string, folder = dataFolder()): Records & { close(): void } {

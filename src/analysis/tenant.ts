@@ -1,13 +1,12 @@
 /** On a team server one graph serves several organisations, each through its own view of the project. */
 import { existsSync } from 'node:fs';
 import type { Project } from '../indexer/derived/project.js';
+import type { Records } from '../records/store.js';
 import type { Queries } from '../records/tables.js';
 import type { ChatModel } from '../search/models/chat/chat-model.js';
 import type { Shelf, VectorStore } from '../search/vectors/vector-store.js';
 import type { IngestionLog } from './ingestion/runs.js';
-import type { Records } from './records.js';
-import type { Models } from './semantic/model.js';
-import type { EmbeddingStatus } from './semantic/status.js';
+import type { EmbeddingStatus, Models } from './semantic/types.js';
 
 /** What a call can leave to a worker. */
 export type TenantJob =

@@ -2,7 +2,8 @@
 import { ruleMeantBy } from '../analysis/security/catalogue.js';
 import { digestOf, suppressionsWrittenIn } from '../analysis/security/suppressions.js';
 import { dialectOf, displayNameOf } from '../languages/index.js';
-import { CONFIG_FILE, DEFAULT_CONFIG, loadConfig } from '../workspace/config.js';
+import { CONFIG_FILE, DEFAULT_CONFIG } from '../workspace/config.js';
+import { loadConfig } from '../workspace/configuration/load.js';
 import { createFileRules } from '../workspace/file-rules.js';
 import { compileGlobs } from '../workspace/globs.js';
 import { listFiles } from '../workspace/listing.js';

@@ -2,7 +2,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { chunkCorpusOf } from '../analysis/semantic/corpus.js';
 import { problemOf } from '../analysis/semantic/search.js';
-import { embeddingStatusAt, StatusBoard, type Counts, type EmbeddingStatus } from '../analysis/semantic/status.js';
+import { embeddingStatusAt, StatusBoard } from '../analysis/semantic/status.js';
+import type { Counts, EmbeddingStatus } from '../analysis/semantic/types.js';
 import { vectorsOf } from '../analysis/semantic/vectors.js';
 import { readSettings } from '../toolchain/settings/settings.js';
 import type { ToolContext } from '../toolkit/tool.js';

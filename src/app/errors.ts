@@ -1,4 +1,5 @@
 import { InputError } from '../workspace/input-error.js';
+import { messageOfError } from '../workspace/system-error.js';
 
 export interface Failure {
   readonly code: string;
@@ -9,7 +10,7 @@ export interface Failure {
 /** What a surface tells its user about anything thrown. */
 export function failureOf(error: unknown): Failure {
   if (error instanceof InputError) return { code: error.code, message: error.message };
-  const cause = (error instanceof Error ? error.message : String(error)).replace(/\s*[\r\n]\s*/g, ' ');
+  const cause = messageOfError(error).replace(/\s*[\r\n]\s*/g, ' ');
   return { code: 'unexpected', message: `Unexpected failure: ${cause} (set SEXTANT_DEBUG=1 to see where).` };
 }
 

@@ -79,7 +79,7 @@ export class Session {
     const caller = localCaller(options, this.settings.switchedOff);
     const waiting: Asking = { signal, onProgress, caller, repositories: () => this.#repositoriesContext(waiting) };
     // Indexing and exporting need no tools, and should not wait for them to load.
-    const { callOf, loadTool } = await import('./tools/calls.js');
+    const [{ callOf }, { loadTool }] = await Promise.all([import('./tools/calls.js'), import('./tools/load-tool.js')]);
     const definition = await loadTool(tool);
     const call = callOf(definition, args, format, caller.switchedOff);
     const isHandedOn = definition.isAnsweredByResident && !this.settings.isResident && !this.settings.bounds;

@@ -3,6 +3,7 @@ import { encodeFacts } from '../facts/encode.js';
 import type { EncodedFacts } from '../facts/file-facts.js';
 import { loadExtractor } from '../languages/extractors.js';
 import type { Extractor } from '../languages/language.js';
+import { messageOfError } from '../workspace/system-error.js';
 
 export interface ExtractionJob {
   readonly language: string;
@@ -22,6 +23,6 @@ export async function extractFacts({ language, dialect, text }: ExtractionJob): 
     return encodeFacts(await extract(text, dialect));
   } catch (error) {
     if (error instanceof RangeError && error.message.includes('call stack')) return { failure: 'nested too deeply' };
-    return { failure: error instanceof Error ? error.message : String(error) };
+    return { failure: messageOfError(error) };
   }
 }

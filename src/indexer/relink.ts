@@ -17,6 +17,7 @@ import { linkFile, readsOf } from '../linker/sites/link-file.js';
 import { lookupAt } from '../linker/sites/link-site.js';
 import { isMiss, type Lookup } from '../linker/lookup.js';
 import { pathWithin } from '../workspace/paths.js';
+import { messageOfError } from '../workspace/system-error.js';
 import type { Texts } from '../workspace/texts.js';
 import { factsKeyOf } from './fact-store.js';
 import type { FileReader } from './file-reader.js';
@@ -34,7 +35,7 @@ function preludeOf(language: Language): { text: string; hash: string; dialect: s
 }
 
 function failedLinks(path: string, error: unknown): FileLinks {
-  const warning = `${path} could not be linked (${error instanceof Error ? error.message : String(error)}).`;
+  const warning = `${path} could not be linked (${messageOfError(error)}).`;
   const calls = { resolved: 0, external: 0, throughValues: 0, unresolved: 0 };
   return { links: [], gaps: [], calls, externalImports: [], warnings: [warning], typedBy: '', reads: [] };
 }

@@ -1,6 +1,6 @@
 /** Records in one SQLite file, which any number of processes share. Invariant: it never deletes or replaces the file. */
 import { statSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 import { sql, type Kysely } from 'kysely';
 import { Database, StorageError } from '../storage/database.js';
 import { toStorageError } from '../storage/storage-error.js';
@@ -109,7 +109,7 @@ export class SqliteEngine implements Engine {
         if (!(error instanceof StorageError && error.kind === 'busy') || performance.now() > deadline) throw error;
       }
       // At random, so that waiting processes do not keep meeting.
-      await sleep(1 + Math.random() * pause);
+      await delay(1 + Math.random() * pause);
     }
   }
 }

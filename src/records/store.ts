@@ -15,6 +15,17 @@ type Ledger = Kysely<{ [LEDGER]: { number: number; applied_at: string } }>;
 /** It must not start another transaction of the same store, which would wait for this one. */
 export type Work<Result> = (db: Queries) => Promise<Result>;
 
+export interface Records {
+  /** What every row of this repository carries, and every query must name. */
+  readonly scope: string;
+  /** False while nothing has ever been saved. It loads nothing, so a quick answer can ask it first. */
+  exist(): boolean;
+  /** With no store yet, `work` sees empty tables. */
+  read<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
+  /** All or nothing, and on the disk when it resolves. It locks others out, so `work` should only run queries. */
+  write<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
+}
+
 export class RecordStore {
   constructor(
     private readonly engine: Engine,

@@ -8,6 +8,7 @@ import * as z from 'zod';
 import { SYMBOL_KINDS, type SymbolKind } from '../facts/symbol.js';
 import { InputError } from '../workspace/input-error.js';
 import { nearestName } from '../workspace/nearest-name.js';
+import { jsonIn } from '../workspace/strings/json.js';
 import { clipped, quoted } from './wording.js';
 
 // Longer than any path and qualified name, and short enough to keep matching cheap.
@@ -116,12 +117,8 @@ function itemsIn(value: unknown): unknown {
 
 function wholeItemsIn(value: unknown): unknown {
   if (typeof value !== 'string') return value;
-  try {
-    const parsed: unknown = JSON.parse(value);
-    if (Array.isArray(parsed)) return parsed;
-  } catch {
-    // It is a plain path, or several.
-  }
+  const parsed = jsonIn(value);
+  if (Array.isArray(parsed)) return parsed;
   return value.split(/[\r\n]+/).filter((item) => item.trim() !== '');
 }
 

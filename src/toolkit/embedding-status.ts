@@ -1,5 +1,5 @@
 /** How the state of a repository's vectors is worded, wherever it is shown. */
-import type { EmbeddingStatus, Phase } from '../analysis/semantic/status.js';
+import type { EmbeddingStatus, Phase } from '../analysis/semantic/types.js';
 import type { Data } from './report.js';
 import { clipped, counted } from './wording.js';
 

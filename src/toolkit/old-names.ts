@@ -4,10 +4,10 @@
  * Invariant: a name that git HEAD has, or that sites still use, gets an answer, and so does not pass for a typing slip.
  */
 import { breakageOf, type Breakage } from '../analysis/broken/breakage.js';
-import { inOrder, type Leftovers } from '../analysis/broken/leftovers.js';
+import { inOrder } from '../analysis/broken/leftovers.js';
 import { lostImportsOf } from '../analysis/broken/lost-imports.js';
 import { isMiss } from '../analysis/broken/proof.js';
-import type { Removal } from '../analysis/broken/removals.js';
+import type { Leftovers, Removal } from '../analysis/broken/removals.js';
 import { isType } from '../graph/hierarchy.js';
 import { siteKey, type CodeSymbol, type SitePlace } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';

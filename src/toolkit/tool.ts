@@ -4,8 +4,8 @@
  * Invariant: a tool is declared once and knows no transport. MCP, the command line and the reference docs all derive
  * from these definitions.
  */
-import type { EmbeddingStatus } from '../analysis/semantic/status.js';
 import type { z } from 'zod';
+import type { EmbeddingStatus } from '../analysis/semantic/types.js';
 import type { DependencySymbol, FileInfo } from '../graph/model.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import type { Project } from '../indexer/derived/project.js';

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DEFAULT_CONFIG } from '../../src/workspace/config.js';
-import { parseConfig } from '../../src/workspace/config-parser.js';
+import { parseConfig } from '../../src/workspace/configuration/parser.js';
 import { FACETS } from '../../src/toolsets/control/facets.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { openShop, SHOP } from './shop.js';

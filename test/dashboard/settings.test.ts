@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { registeredRepositories } from '../../src/app/repositories/registration.js';
 import { startUi } from '../../src/surfaces/http/dashboard/run.js';
 import { readSettings, settingsText } from '../../src/toolchain/settings/settings.js';
-import { loadConfig } from '../../src/workspace/config.js';
+import { loadConfig } from '../../src/workspace/configuration/load.js';
 import { refusal, serve } from '../http/support.js';
 import { startChat } from '../support/chat.js';
 import { refuse, startEndpoint } from '../support/models.js';

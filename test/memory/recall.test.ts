@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { saveDrafts } from '../../src/analysis/memory/facts.js';
 import { provenanceOf, type Triple } from '../../src/analysis/memory/model.js';
 import { durableMemory } from '../../src/analysis/memory/spaces.js';
-import type { Records } from '../../src/analysis/records.js';
+import type { Records } from '../../src/records/store.js';
 import { forgetFacts, indexDurable, saveChatFacts } from '../../src/toolsets/memory/operations.js';
 import { envWithModel, refuse, startEndpoint } from '../support/models.js';
 import { CART, openMemory, statements, triple } from './support.js';

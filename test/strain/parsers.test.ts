@@ -19,7 +19,7 @@ import { dialectOf, LANGUAGES } from '../../src/languages/index.js';
 import { readSarif } from '../../src/toolchain/checks/sarif.js';
 import { parseSettings } from '../../src/toolchain/settings/settings.js';
 import { findSymbol } from '../../src/toolkit/symbol-lookup.js';
-import * as configuration from '../../src/workspace/config-parser.js';
+import * as configuration from '../../src/workspace/configuration/parser.js';
 import { DEFAULT_CONFIG } from '../../src/workspace/config.js';
 import { InputError } from '../../src/workspace/input-error.js';
 import { openProject } from '../support/ask.js';

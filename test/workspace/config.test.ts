@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_CONFIG, loadConfig } from '../../src/workspace/config.js';
+import { DEFAULT_CONFIG } from '../../src/workspace/config.js';
+import { loadConfig } from '../../src/workspace/configuration/load.js';
 import { createFileRules } from '../../src/workspace/file-rules.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 

@@ -69,7 +69,7 @@ function byConvention(path: string, stem: string): Location | undefined {
 async function settingsOf(root: string): Promise<ArchitectureSettings | undefined> {
   const text = readText(root, CONFIG_FILE);
   if (!text?.includes('architecture')) return undefined;
-  return (await import('../../workspace/config-parser.js')).parseArchitectureSettings(CONFIG_FILE, text);
+  return (await import('../../workspace/configuration/parser.js')).parseArchitectureSettings(CONFIG_FILE, text);
 }
 
 function declaredFolder(root: string, marker: string): string[] {

@@ -2,9 +2,9 @@
 import { siteKey, type CodeSymbol, type SitePlace, type UnresolvedSite } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { changesSinceHead, type Changes } from './head-files.js';
-import { aliasedSites, inOrder, leftoversOf, type Leftovers } from './leftovers.js';
+import { aliasedSites, inOrder, leftoversOf } from './leftovers.js';
 import { isMiss, isProvedBroken } from './proof.js';
-import { removalsOf, type Removal } from './removals.js';
+import { removalsOf, type Leftovers, type Removal } from './removals.js';
 
 export interface BrokenSite {
   readonly site: SitePlace;

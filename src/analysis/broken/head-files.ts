@@ -12,7 +12,7 @@ import type { Snapshot } from '../../graph/snapshot.js';
 import { SymbolTable } from '../../graph/symbol-table.js';
 import { workerPool } from '../../indexer/worker-pool.js';
 import { dialectOf, displayNameOf } from '../../languages/index.js';
-import { loadConfig } from '../../workspace/config.js';
+import { loadConfig } from '../../workspace/configuration/load.js';
 import { createFileRules } from '../../workspace/file-rules.js';
 import { blobsAt, textOfBlob, watchHead, type Blob } from '../../workspace/git-head.js';
 import { readGitState } from '../../workspace/git-state.js';

@@ -4,7 +4,6 @@ import {
   compareSites,
   siteKey,
   type CodeSymbol,
-  type Edge,
   type FileInfo,
   type SitePlace,
   type UnresolvedSite,
@@ -15,19 +14,8 @@ import { folderOf } from '../../workspace/paths.js';
 import { callsWithoutDefinition } from './lost-definitions.js';
 import { isOnModule, lostImportsOf, missingImportsIn } from './lost-imports.js';
 import { memberLeftovers } from './member-leftovers.js';
-import type { Removal } from './removals.js';
+import type { Leftovers, Removal } from './removals.js';
 import { boundName, isOnReceiver, textBefore, unlinkedMentions } from './site-text.js';
-
-export interface Leftovers {
-  /** They named it, and now name nothing. */
-  readonly broken: readonly SitePlace[];
-  /** They resolve to a member that it overrode, and so may have reached it. */
-  readonly rerouted: readonly Edge[];
-  /** They spell its name, and it is not known what they mean. */
-  readonly possible: readonly SitePlace[];
-  /** The members that overrode it and keep its name. */
-  readonly orphans: readonly CodeSymbol[];
-}
 
 function isSamePackage(a: FileInfo, b: FileInfo): boolean {
   const { packageName } = a.header;

@@ -20,9 +20,8 @@ import { mainOf } from '../../graph/parts.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { languageNamed } from '../../languages/index.js';
 import { folderOf } from '../../workspace/paths.js';
-import type { Leftovers } from './leftovers.js';
 import { isProvedBroken } from './proof.js';
-import type { Removal } from './removals.js';
+import type { Leftovers, Removal } from './removals.js';
 import { isOnReceiver, isOnSelf, textBefore, unlinkedMentions } from './site-text.js';
 
 // Past this many files, the text of those that use a type is not searched.

@@ -1,6 +1,6 @@
 /** Which symbols of git HEAD are gone, and what each probably became. */
 import { groupedBy } from '../../facts/grouping.js';
-import type { CodeSymbol } from '../../graph/model.js';
+import type { CodeSymbol, Edge, SitePlace } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { baseNameOf } from '../../workspace/paths.js';
 import { wordPattern } from '../partial-files.js';
@@ -11,6 +11,18 @@ export interface Removal {
   readonly former: CodeSymbol;
   /** A guess. */
   readonly successor: CodeSymbol | undefined;
+}
+
+/** The sites that still use what was removed. */
+export interface Leftovers {
+  /** They named it, and now name nothing. */
+  readonly broken: readonly SitePlace[];
+  /** They resolve to a member that it overrode, and so may have reached it. */
+  readonly rerouted: readonly Edge[];
+  /** They spell its name, and it is not known what they mean. */
+  readonly possible: readonly SitePlace[];
+  /** The members that overrode it and keep its name. */
+  readonly orphans: readonly CodeSymbol[];
 }
 
 // Of signature, position and length, one alone is often shared by an unrelated declaration.

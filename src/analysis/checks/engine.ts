@@ -10,6 +10,7 @@ import type { Snapshot } from '../../graph/snapshot.js';
 import type { Project } from '../../indexer/derived/project.js';
 import type { Checker, CheckRequest, CheckResult, Finding, Gap } from '../../toolchain/checks/checker.js';
 import { ServerPool } from '../../toolchain/checks/servers/pool.js';
+import { messageOfError } from '../../workspace/system-error.js';
 import type { Baseline } from './baseline.js';
 import { Health } from './health.js';
 import { Scene } from './scene.js';
@@ -131,7 +132,7 @@ export class CheckEngine {
         try {
           return await checker.check({ ...request, signal: this.#closing.signal });
         } catch (error) {
-          const reason = (error instanceof Error ? error.message : String(error)).split('\n')[0] ?? '';
+          const reason = messageOfError(error).split('\n')[0] ?? '';
           if (checker.kind !== 'server') this.health.noteDegradation(checker.name, reason);
           const gap = { state: 'unavailable', reason, mayPass: true } as const;
           return { findings: [], gaps: [gap] };

@@ -3,7 +3,7 @@ import { groupedBy } from '../../facts/grouping.js';
 import type { MarkRow } from '../../records/marks.js';
 import type { Finding, Gap } from '../../toolchain/checks/checker.js';
 import { comparePaths } from '../../workspace/paths.js';
-import { clipped } from '../../workspace/strings/phrases.js';
+import { clipped, onOneLine } from '../../workspace/strings/phrases.js';
 import { sha256Of } from '../../workspace/strings/sha256.js';
 import { withoutSecrets } from '../documents/secrets.js';
 import { isMarkup, isUnlinkedSource } from '../ranking/passages.js';
@@ -41,7 +41,7 @@ export interface Review {
 const MAX_MESSAGE_LENGTH = 300;
 
 function shortened(message: string): string {
-  const line = withoutSecrets(message).replace(/\s+/g, ' ').trim();
+  const line = onOneLine(withoutSecrets(message));
   return clipped(line, MAX_MESSAGE_LENGTH);
 }
 

@@ -1,5 +1,6 @@
 /** What the formats share: entries as a tree while they are read, and lines. */
 import { LineMap } from '../../workspace/strings/line-map.js';
+import { onOneLine } from '../../workspace/strings/phrases.js';
 import type { EntryFacts, Mention } from './format.js';
 import { isSecretLike, withoutSecrets } from './secrets.js';
 
@@ -22,7 +23,7 @@ export function draft(kind: string, name: string, startLine: number, endLine: nu
 }
 
 function storedName(name: string): string {
-  const line = withoutSecrets(name).replace(/\s+/g, ' ').trim();
+  const line = onOneLine(withoutSecrets(name));
   if (line.length <= MAX_NAME_LENGTH) return line;
   return `${line.slice(0, MAX_NAME_LENGTH - 1).replace(/[\uD800-\uDBFF]$/, '')}\u2026`;
 }

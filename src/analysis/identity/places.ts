@@ -1,7 +1,7 @@
 /** The places that ids have left, between their stored form and the matcher's. */
 import { groupedBy } from '../../facts/grouping.js';
 import { placesWith, type PlaceRow } from '../../records/identities.js';
-import type { Records } from '../records.js';
+import type { Records } from '../../records/store.js';
 import {
   decodeDeclarations,
   encodeDeclarations,

@@ -2,7 +2,7 @@
 import { groupedBy } from '../../facts/grouping.js';
 import { compareText } from '../../graph/model.js';
 import { identityReviewsIn, type IdentityReviewRow } from '../../records/code-records.js';
-import type { Records } from '../records.js';
+import type { Records } from '../../records/store.js';
 import type { Baseline } from './baseline.js';
 import type { Identified } from './declaration.js';
 

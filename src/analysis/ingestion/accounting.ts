@@ -2,7 +2,8 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Snapshot, SnapshotStatus } from '../../graph/snapshot.js';
-import type { LatestWork, Project } from '../../indexer/derived/project.js';
+import type { Project } from '../../indexer/derived/project.js';
+import type { LatestWork } from '../../indexer/derived/workspace-view.js';
 import type { ProgressListener } from '../../indexer/progress.js';
 import { dialectOf } from '../../languages/index.js';
 import { comparePaths } from '../../workspace/paths.js';

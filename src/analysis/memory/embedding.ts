@@ -4,7 +4,7 @@ import { ModelError, type Embedder } from '../../search/models/embedder.js';
 import { baseUrlOf, isLoopback } from '../../search/models/endpoint.js';
 import { redacted } from '../../records/redaction.js';
 import { spaced } from '../../search/words.js';
-import type { Models } from '../semantic/model.js';
+import type { Models } from '../semantic/types.js';
 import { entitiesById } from './entities.js';
 import type { Entity } from './model.js';
 import type { QueryVector } from './recall/by-meaning.js';

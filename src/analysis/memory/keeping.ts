@@ -2,9 +2,9 @@
 import type { TransactionOptions } from '../../records/engine.js';
 import { chatOf, chatsIn, factCountsOfChats } from '../../records/memory/chats.js';
 import { ENDS, factCount, linksWithEnd, newestFacts } from '../../records/memory/facts.js';
+import type { Records } from '../../records/store.js';
 import type { Queries } from '../../records/tables.js';
 import { InputError } from '../../workspace/input-error.js';
-import type { Records } from '../records.js';
 import { anchorsFor, isCodeType, type Code } from './anchors.js';
 import { cleaned } from './cleaning.js';
 import { entitiesNamed } from './entities.js';

@@ -7,6 +7,7 @@
 import type { EntityRow } from '../../records/memory/entities.js';
 import type { AnchorRow } from '../../records/memory/facts.js';
 import type { Provenance } from '../../records/memory/tables.js';
+import { onOneLine } from '../../workspace/strings/phrases.js';
 import { sha256Of } from '../../workspace/strings/sha256.js';
 
 /** As a caller writes it. */
@@ -66,7 +67,7 @@ function digestOf(...parts: string[]): string {
 
 /** What the spellings of one name have in common. Stored ids come from it, so it never changes. */
 export function keyOf(name: string): string {
-  return name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+  return onOneLine(name.normalize('NFKC').toLowerCase());
 }
 
 export function entityIdOf(name: string): string {

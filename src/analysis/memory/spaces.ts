@@ -8,9 +8,9 @@ import { chatOf, chatsIn, deleteChats, expiredChats, putChat, type ChatRow } fro
 import type { Space } from '../../records/memory/tables.js';
 import { isRecordsProblem } from '../../records/problems.js';
 import { isTeamScope } from '../../records/scope.js';
+import type { Records } from '../../records/store.js';
 import type { Queries } from '../../records/tables.js';
 import { InputError } from '../../workspace/input-error.js';
-import type { Records } from '../records.js';
 import { CHAT_DAYS, MAX_CHATS } from './limits.js';
 
 /** One body of facts. */

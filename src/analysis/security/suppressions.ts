@@ -30,7 +30,7 @@ export interface Unapproved {
 export async function suppressionsWrittenIn(root: string): Promise<readonly Suppression[]> {
   const text = readText(root, CONFIG_FILE);
   if (!text?.includes('suppressions')) return [];
-  return (await import('../../workspace/config-parser.js')).parseSuppressions(CONFIG_FILE, text);
+  return (await import('../../workspace/configuration/parser.js')).parseSuppressions(CONFIG_FILE, text);
 }
 
 /**

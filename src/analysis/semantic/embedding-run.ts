@@ -6,8 +6,10 @@
 import { ModelError, type Embedder } from '../../search/models/embedder.js';
 import { isZero } from '../../search/models/families.js';
 import type { VectorStore } from '../../search/vectors/vector-store.js';
+import { messageOfError } from '../../workspace/system-error.js';
 import type { Backlog, Job } from './backlog.js';
-import { HEARTBEAT_MS, type Counts, type StatusBoard } from './status.js';
+import { HEARTBEAT_MS, type StatusBoard } from './status.js';
+import type { Counts } from './types.js';
 
 export interface Workplace {
   readonly choice: string;
@@ -22,10 +24,6 @@ const FIRST_PAUSE_MS = 5000;
 const LONGEST_PAUSE_MS = 10 * 60_000;
 const TIDY_EVERY_MS = 24 * 60 * 60_000;
 const STOP_CHECK_MS = 250;
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
 
 export class EmbeddingRun {
   /** It never rejects. */
@@ -159,7 +157,7 @@ export class EmbeddingRun {
   }
 
   #fail(error: unknown): void {
-    this.#error = messageOf(error);
+    this.#error = messageOfError(error);
     this.#notBefore = performance.now() + this.#pauseMs;
     // What only the user can put right waits for their next question.
     if (!(error instanceof ModelError) || error.isPassing) {

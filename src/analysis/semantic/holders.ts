@@ -3,7 +3,11 @@
  *
  * It is built for one corpus and serves the later ones too, until many of their files are new to it.
  */
-import type { ChunkCorpus, ChunkedFile } from './corpus.js';
+import type { ChunkTable } from '../../search/chunks/chunk-table.js';
+
+interface Holder {
+  readonly table: ChunkTable;
+}
 
 // Asking this many files costs less than a millisecond a word.
 const MAX_UNLISTED = 500;
@@ -14,10 +18,10 @@ class Lists {
   readonly starts = new Int32Array(BUCKETS + 1);
   readonly entries: Int32Array;
   /** Weak, so that it keeps no file that has since changed. */
-  readonly positions = new WeakMap<ChunkedFile, number>();
+  readonly positions = new WeakMap<Holder, number>();
   readonly size: number;
 
-  constructor(files: readonly ChunkedFile[]) {
+  constructor(files: readonly Holder[]) {
     const { starts } = this;
     this.size = files.length;
     for (const { table } of files) for (const term of table.terms.terms) (starts[(term % BUCKETS) + 1] as number)++;
@@ -36,7 +40,7 @@ export class Holders {
   readonly #numbers: Int32Array;
   readonly #unlisted: number[];
 
-  constructor({ files }: Pick<ChunkCorpus, 'files'>, earlier: Holders | undefined) {
+  constructor({ files }: { readonly files: readonly Holder[] }, earlier: Holders | undefined) {
     const known = earlier && earlier.#lists;
     const lists = files.filter((file) => !known?.positions.has(file)).length > MAX_UNLISTED ? new Lists(files) : known;
     [this.#lists, this.#numbers, this.#unlisted] = [lists, new Int32Array(lists?.size ?? 0).fill(-1), []];

@@ -2,14 +2,9 @@
 import type { Project } from '../../indexer/derived/project.js';
 import { ResizedError, type Embedder } from '../../search/models/embedder.js';
 import { openEmbedder } from '../../search/models/open-embedder.js';
-import { readSettings, type ModelSetting, type Settings } from '../../toolchain/settings/settings.js';
+import { readSettings, type ModelSetting } from '../../toolchain/settings/settings.js';
 import { tenantOf } from '../tenant.js';
-
-/** Whose models a repository uses: the user's, or on a team server the operator's. */
-export interface Models {
-  settings(): Settings;
-  embedderFor(setting: ModelSetting): Promise<Embedder>;
-}
+import type { Models } from './types.js';
 
 let current: { readonly key: string; readonly embedder: Promise<Embedder> } | undefined;
 

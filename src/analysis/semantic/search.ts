@@ -8,7 +8,7 @@ import { InputError } from '../../workspace/input-error.js';
 import { Closeness, vectorOf, type Query } from './closeness.js';
 import { chunkCorpusOf, type ChunkCorpus } from './corpus.js';
 import { rankChunks, type Hit, type Mode } from './fusion.js';
-import type { EmbeddingStatus } from './status.js';
+import type { EmbeddingStatus } from './types.js';
 import { vectorsOf } from './vectors.js';
 import { wordScoresOf } from './word-scores.js';
 

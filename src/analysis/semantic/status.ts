@@ -15,24 +15,7 @@ import { writePrivateFile } from '../../workspace/rewriting/private-file.js';
 import { sha256Of } from '../../workspace/strings/sha256.js';
 import { errorCodeOf } from '../../workspace/system-error.js';
 import { tenantOf } from '../tenant.js';
-
-/** `off` is without a model, and `pending` has chunks to embed while nothing is embedding them. */
-export type Phase = 'off' | 'pending' | 'indexing' | 'indexed' | 'stopping' | 'stopped' | 'error';
-
-export interface Counts {
-  readonly chunks: number;
-  readonly embedded: number;
-  /** Those that the model gives no vector for. */
-  readonly refused?: number | undefined;
-}
-
-export interface EmbeddingStatus extends Partial<Counts> {
-  readonly phase: Phase;
-  readonly model?: string | undefined;
-  /** Whether a team server's workers see to it, so that no command of the reader's would help. */
-  readonly isManaged?: boolean | undefined;
-  readonly error?: string | undefined;
-}
+import type { Counts, EmbeddingStatus } from './types.js';
 
 export interface Entry extends Counts {
   /** Of the settings that it was made under. */

@@ -7,12 +7,14 @@ import { EmbeddedStore } from '../../search/vectors/embedded-store.js';
 import { VectorStoreError, type Shelf, type VectorStore } from '../../search/vectors/vector-store.js';
 import { readSettings, type Settings } from '../../toolchain/settings/settings.js';
 import { InputError } from '../../workspace/input-error.js';
+import { messageOfError } from '../../workspace/system-error.js';
 import { tenantOf } from '../tenant.js';
 import { Backlog } from './backlog.js';
 import type { ChunkCorpus } from './corpus.js';
-import { EmbeddingRun, messageOf, type Workplace } from './embedding-run.js';
+import { EmbeddingRun, type Workplace } from './embedding-run.js';
 import { modelsOf } from './model.js';
-import { choiceOf, StatusBoard, statusOrError, type EmbeddingStatus } from './status.js';
+import { choiceOf, StatusBoard, statusOrError } from './status.js';
+import type { EmbeddingStatus } from './types.js';
 
 export interface OpenVectors extends Workplace {
   readonly run: EmbeddingRun;
@@ -101,7 +103,7 @@ export class WorktreeVectors {
           chunks: corpus.size,
           embedded: Math.min(this.status.embedded ?? 0, corpus.size),
           isRunning: false,
-          error: messageOf(error),
+          error: messageOfError(error),
         });
       }
       throw error;

@@ -6,22 +6,7 @@
 import { dataFolder } from '../../storage/folders.js';
 import { failureOf } from '../errors.js';
 import type { Answer, CallOptions } from '../types.js';
-import type { CallWriter } from './writer.js';
-
-export interface MadeCall {
-  readonly tool: string;
-  readonly args: unknown;
-  readonly options: CallOptions;
-  /** In milliseconds since the epoch. */
-  readonly at: number;
-  /** Orders the calls that began in one millisecond. */
-  readonly sequence: number;
-  readonly durationMs: number;
-  readonly ending: { readonly answer: Answer } | { readonly error: unknown };
-}
-
-/** The folder that a `repo` argument is answered from. It may throw for one that is refused. */
-export type RootFinder = (repo: string | undefined) => Promise<string | undefined>;
+import type { CallWriter, MadeCall, RootFinder } from './writer.js';
 
 // Long enough for the answer to leave, and for a burst of calls to share a write. A killed process loses this much.
 const DELAY_MS = 250;

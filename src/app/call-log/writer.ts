@@ -8,8 +8,23 @@ import { clientName, isSessionId, isTrueIn } from '../caller.js';
 import { prepareCall } from '../tools/catalog.js';
 import { failureOf } from '../errors.js';
 import { OUT_OF_TIME } from '../non-answers.js';
-import type { MadeCall, RootFinder } from './call-log.js';
+import type { Answer, CallOptions } from '../types.js';
 import { dayOf, Segments } from './segments.js';
+
+export interface MadeCall {
+  readonly tool: string;
+  readonly args: unknown;
+  readonly options: CallOptions;
+  /** In milliseconds since the epoch. */
+  readonly at: number;
+  /** Orders the calls that began in one millisecond. */
+  readonly sequence: number;
+  readonly durationMs: number;
+  readonly ending: { readonly answer: Answer } | { readonly error: unknown };
+}
+
+/** The folder that a `repo` argument is answered from. It may throw for one that is refused. */
+export type RootFinder = (repo: string | undefined) => Promise<string | undefined>;
 
 export interface LoggedCall extends Omit<Call, 'org_id' | 'user_id' | 'key_id' | 'kind' | 'repo'> {
   /** The folder that it was answered from. Null for a call about several, or about one that was refused. */

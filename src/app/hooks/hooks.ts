@@ -1,4 +1,5 @@
 /** Answers the hook events of one worktree. Invariant: a failure lets the agent go on and says so, except at a guarded commit. */
+import { setTimeout as delay } from 'node:timers/promises';
 import { textOnDisk } from '../../analysis/checks/baseline.js';
 import { conventionsOf } from '../../analysis/conventions/conventions.js';
 import { statementOf } from '../../toolsets/core/task/reading-report.js';
@@ -27,7 +28,7 @@ const ABOUT_CHECKS =
 
 async function guidanceOf({ worktree, session }: HookScope): Promise<string> {
   const styled = worktree.inScene(STYLE_WAIT_MS, ({ project, snapshot }) => conventionsOf(project, snapshot, () => {}));
-  const late = new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), STYLE_WAIT_MS).unref());
+  const late = delay(STYLE_WAIT_MS, undefined, { ref: false });
   const all = (await Promise.race([styled, late])) ?? [];
   let room = STYLE_CHARACTERS;
   const style = all.map(statementOf(all)).filter((statement) => (room -= statement.length) >= 0);

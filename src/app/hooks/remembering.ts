@@ -1,6 +1,7 @@
 /** What hooks do with a chat's memory. Invariant: they wait for no index and no model, and never fail an event. */
 import { resolve } from 'node:path';
-import { localRecordsAt, type Records } from '../../analysis/records.js';
+import { localRecordsAt } from '../../analysis/records.js';
+import type { Records } from '../../records/store.js';
 import { QUOTED_DATA } from '../../toolkit/rows/stored-text.js';
 import { readSettings } from '../../toolchain/settings/settings.js';
 import { localCaller } from '../caller.js';

@@ -1,6 +1,6 @@
 /** Which hooks are on for a file: its nearest `.sextant.yaml` that says, or else the user's settings, or else the default. */
 import { readSettings } from '../../toolchain/settings/settings.js';
-import { parseHookSwitches } from '../../workspace/config-parser.js';
+import { parseHookSwitches } from '../../workspace/configuration/parser.js';
 import { CONFIG_FILE } from '../../workspace/config.js';
 import { HOOK_SWITCHES, type HookSwitch, type HookSwitches } from '../../workspace/hook-switches.js';
 import { folderOf } from '../../workspace/paths.js';

@@ -4,7 +4,7 @@
  * Invariant: a stop ends only the embedding. Questions share the work on the graph, so that runs to its end first.
  */
 import { chunkCorpusOf } from '../../analysis/semantic/corpus.js';
-import type { EmbeddingStatus, Phase } from '../../analysis/semantic/status.js';
+import type { EmbeddingStatus, Phase } from '../../analysis/semantic/types.js';
 import { InputError } from '../../workspace/input-error.js';
 import { embedAll, embeddingStatusOf, requireModel, resumeEmbedding, stopEmbedding } from '../embedding.js';
 import { failureOf } from '../errors.js';

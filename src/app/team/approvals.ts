@@ -1,7 +1,7 @@
 /** Seeing, giving and taking back an organisation's approval of a repository's suppressions. */
-import type { Records } from '../../analysis/records.js';
 import { digestOf, suppressionsWrittenIn } from '../../analysis/security/suppressions.js';
 import { redacted } from '../../records/redaction.js';
+import type { Records } from '../../records/store.js';
 import { approvalOf, approvalsOf, putApproval, stateOf, type Approval } from '../../records/team/approvals.js';
 import type { Admission } from '../../team/access/admission.js';
 import { isAtLeast } from '../../team/access/principal.js';

@@ -1,5 +1,5 @@
 /** The repositories that one member may read, in the forms that answering a call takes. */
-import type { EmbeddingStatus } from '../../analysis/semantic/status.js';
+import type { EmbeddingStatus } from '../../analysis/semantic/types.js';
 import type { Tenant } from '../../analysis/tenant.js';
 import { readableIn, repositoryFor } from '../../team/access/policy.js';
 import type { Membership, Repository } from '../../team/access/principal.js';

@@ -1,14 +1,8 @@
 /** Makes a call of a tool's name and arguments. */
 import type { AnswerFormat, Call, Switch, Tool } from '../../toolkit/tool.js';
-import { CORE_TOOLS } from '../../toolsets/core/index.js';
 import { InputError } from '../../workspace/input-error.js';
 import { switchesOff } from '../caller.js';
 import { takingPermanentIds } from '../identity/permanent-ids.js';
-
-/** Declaring every tool is a tenth of a command's time, so the rest are loaded only when one of them is asked for. */
-export async function loadTool(name: string): Promise<Tool> {
-  return CORE_TOOLS.find((tool) => tool.name === name) ?? (await import('./catalog.js')).toolNamed(name);
-}
 
 export function requireSwitchedOn(
   { name, needsSwitch }: Pick<Tool, 'name' | 'needsSwitch'>,

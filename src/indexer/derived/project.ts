@@ -4,28 +4,11 @@
  */
 import { join } from 'node:path';
 import type { Snapshot } from '../../graph/snapshot.js';
-import type { WorkspaceConfig } from '../../workspace/config.js';
 import type { Content } from '../../workspace/texts.js';
-import type { Entry } from '../entry.js';
 import type { ProgressListener } from '../progress.js';
-import type { UpdateReport } from '../update.js';
-import { DigestSet, type DigestKind, type Digests } from './digests.js';
-
-/** The workspace as the indexer last saw it. */
-export interface WorkspaceView {
-  readonly config: WorkspaceConfig;
-  /** Every file of the set, source or not, excluded or not. It changes with each refresh. */
-  readonly entries: ReadonlyMap<string, Entry>;
-  /** Differs whenever `entries` does. */
-  readonly revision: number;
-  /** The latest update of this process that found a change. Undefined while the saved index has served as it was. */
-  readonly latestWork: LatestWork | undefined;
-}
-
-export interface LatestWork extends UpdateReport {
-  /** The files, source or not, that were new or had been written to. */
-  readonly changed: readonly string[];
-}
+import { DigestSet } from './digest-set.js';
+import type { DigestKind, Digests } from './digests.js';
+import type { WorkspaceView } from './workspace-view.js';
 
 /** Something that is kept for a project. `save` runs in pauses and before it is let go, and then `close`. */
 export type Held = object & {

@@ -1,5 +1,6 @@
 /** Keeps the compiler tier going behind a server's answers. */
 import type { FileSet } from '../../graph/file-set.js';
+import { messageOfError } from '../../workspace/system-error.js';
 import type { CompilerTier } from './compiler-tier.js';
 import type { TierProblem } from './reports.js';
 
@@ -50,7 +51,7 @@ export class BackgroundTyping {
       const standing = checked > 0 ? [] : this.problems.filter(({ state }) => state === 'failed');
       this.#report([...standing, ...problems]);
     } catch (error) {
-      this.#report([{ state: 'failed', message: error instanceof Error ? error.message : String(error) }]);
+      this.#report([{ state: 'failed', message: messageOfError(error) }]);
     }
     this.#isRunning = false;
     if (this.#seen !== files) this.#schedule(QUIET_MS);

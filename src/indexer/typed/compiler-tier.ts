@@ -4,7 +4,8 @@ import { assetPath } from '../../languages/common/asset-path.js';
 import type { Compiler } from '../../toolchain/compiler.js';
 import { COMPILER_FINDERS } from '../../toolchain/compilers.js';
 import { isTrusted, trustCommand } from '../../toolchain/trust.js';
-import { loadConfig } from '../../workspace/config.js';
+import { loadConfig } from '../../workspace/configuration/load.js';
+import { messageOfError } from '../../workspace/system-error.js';
 import type { Indexer } from '../indexer.js';
 import { Pacer } from '../progress.js';
 import { commit } from './commit.js';
@@ -147,7 +148,7 @@ export class CompilerTier {
       }
     } catch (error) {
       signal.throwIfAborted();
-      failure = (error instanceof Error ? error.message : String(error)).replace(/\s+/g, ' ');
+      failure = messageOfError(error).replace(/\s+/g, ' ');
     }
     for (const { file } of open.values()) this.#passedOver.add(file);
     return { typed: typed + (await commit(this.indexer, files, results)), failure };

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { ModuleHost } from '../../facts/modules.js';
 import { baseNameOf, folderOf } from '../../workspace/paths.js';
+import { jsonIn } from '../../workspace/strings/json.js';
 import { childPath, foldersUp, isOutsideRoot } from '../common/module-paths.js';
 
 type Database = ReadonlyMap<string, readonly string[]>;
@@ -42,12 +43,7 @@ function rootOf(host: ModuleHost, commands: readonly Command[]): string | undefi
 function readDatabase(host: ModuleHost, path: string): Database | undefined {
   const text = host.readText(path);
   if (text === undefined) return undefined;
-  let entries: unknown;
-  try {
-    entries = JSON.parse(text);
-  } catch {
-    entries = undefined;
-  }
+  const entries = jsonIn(text);
   if (!Array.isArray(entries)) {
     host.warn(`${path} is not a JSON list of commands, so includes are matched by their paths alone.`);
     return undefined;

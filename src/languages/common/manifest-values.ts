@@ -1,5 +1,6 @@
 /** Readers for parsed manifests, in which a value of the wrong type counts as absent. */
 import { isObject } from '../../workspace/strings/json.js';
+import { messageOfError } from '../../workspace/system-error.js';
 
 export type Table = Readonly<Record<string, unknown>>;
 
@@ -24,5 +25,5 @@ export function stringsOf(value: unknown): string[] {
 
 /** The first line of a parser's complaint. */
 export function reasonOf(error: unknown): string {
-  return (error instanceof Error ? error.message : String(error)).replace(/[:.]?(\n[^]*)?$/, '');
+  return messageOfError(error).replace(/[:.]?(\n[^]*)?$/, '');
 }

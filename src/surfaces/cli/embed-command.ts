@@ -1,6 +1,6 @@
 /** `sextant embed`: makes the vectors that search by meaning uses. */
 import type { Command } from 'commander';
-import type { EmbeddingStatus } from '../../analysis/semantic/status.js';
+import type { EmbeddingStatus } from '../../analysis/semantic/types.js';
 import { resolveRoot } from '../../workspace/root.js';
 import { examples, rootOf, type JsonFlag } from './conventions.js';
 import { print } from './output.js';

@@ -237,7 +237,7 @@ export async function addShortCommands(program: Command, words: readonly string[
     const command = program.command(short.name).summary(short.summary);
     if (!words.includes(short.name)) continue;
     const [{ loadTool }, { describeForPeople }] = await Promise.all([
-      import('../../app/tools/calls.js'),
+      import('../../app/tools/load-tool.js'),
       import('./argument-help.js'),
     ]);
     define(program, command, short, describeForPeople(await loadTool(short.tool)));

@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { VERSION } from '../../app/version.js';
 import { Program, type Launch } from '../../toolchain/program.js';
 import { clipped } from '../../toolkit/wording.js';
+import { jsonIn } from '../../workspace/strings/json.js';
 import { isTable, valueAt, type Table } from './formats/format.js';
 
 export const PROBED_TOOL = 'repo_status';
@@ -17,12 +18,8 @@ const EXIT_LIMIT_MS = 6000;
 const MAX_QUOTE = 400;
 
 function messageIn(line: string): Table {
-  try {
-    const message: unknown = JSON.parse(line);
-    if (isTable(message)) return message;
-  } catch {
-    // It is quoted below.
-  }
+  const message = jsonIn(line);
+  if (isTable(message)) return message;
   throw new Error(`wrote something that is not MCP on stdout (${clipped(line, MAX_QUOTE)})`);
 }
 

@@ -2,6 +2,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { assetPath } from '../../languages/common/asset-path.js';
+import { messageOfError } from '../../workspace/system-error.js';
 import { nodeProgram } from '../hooks/send.js';
 import { fileOf } from './actions.js';
 import { askTool } from './ask-tool.js';
@@ -86,7 +87,7 @@ export function registerCommands(pi: PiApi, session: PiSession): void {
         try {
           context.ui.notify(await command.run(session, context, words.trim()), 'info');
         } catch (error) {
-          context.ui.notify(error instanceof Error ? error.message : String(error), 'error');
+          context.ui.notify(messageOfError(error), 'error');
         }
       },
     });

@@ -1,6 +1,6 @@
 /** Carries the ids of jobs to workers. A message may be lost or come twice. */
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 
 export interface Queue {
   send(jobId: string): Promise<void>;
@@ -57,7 +57,7 @@ async function postgresQueue(connectionString: string, onError: (error: unknown)
   await boss.start();
   // With this policy an id waits in the queue only once. Two processes that start together can deadlock in making it.
   const create = (): Promise<void> => boss.createQueue(NAME, { name: NAME, policy: 'short' });
-  await create().catch(() => sleep(500).then(create));
+  await create().catch(() => delay(500).then(create));
   const closed = new AbortController();
   // A job that this process sends, such as one that follows another, need not wait for the next poll.
   let pause = new AbortController();
@@ -72,7 +72,7 @@ async function postgresQueue(connectionString: string, onError: (error: unknown)
       setMaxListeners(0, signal);
       const [message] = await boss.fetch<{ id: string }>(NAME).catch((error: unknown) => (onError(error), []));
       if (message) await Promise.all([boss.deleteJob(NAME, message.id).catch(onError), take(message.data.id)]);
-      else await sleep(POLL_MS, undefined, { signal }).catch(() => {});
+      else await delay(POLL_MS, undefined, { signal }).catch(() => {});
     }
   };
   return {

@@ -1,7 +1,7 @@
 /** Keeps one repository from filling a worker's disk, or its time. */
 import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 import { streamGit } from '../../workspace/git.js';
 import { InputError } from '../../workspace/input-error.js';
 import type { Checkout } from '../snapshots/checkout.js';
@@ -60,7 +60,7 @@ export function withinSize<Result>(
     const fetched = new AbortController();
     const watch = async (): Promise<void> => {
       for (;;) {
-        await sleep(MIN_PAUSE_MS, undefined, { signal: fetched.signal });
+        await delay(MIN_PAUSE_MS, undefined, { signal: fetched.signal });
         await measure().catch(stop);
       }
     };

@@ -1,7 +1,7 @@
 /** How repositories stand, for those who administer them. Invariant: it says whether there is a secret, and never what. */
 import type { Run } from '../../analysis/ingestion/runs.js';
 import { standingOf, type Standing } from '../../analysis/ingestion/standing.js';
-import type { EmbeddingStatus } from '../../analysis/semantic/status.js';
+import type { EmbeddingStatus } from '../../analysis/semantic/types.js';
 import { groupedBy } from '../../facts/grouping.js';
 import { statusData } from '../../toolkit/embedding-status.js';
 import type { Data } from '../../toolkit/report.js';

@@ -1,11 +1,10 @@
 /** All that a team server keeps, in one SQLite file or in PostgreSQL. */
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import type { Records } from '../../analysis/records.js';
 import type { Engine, TransactionOptions } from '../../records/engine.js';
 import { MIGRATIONS } from '../../records/migrations/index.js';
 import { TEAM_SCOPE_PREFIX } from '../../records/scope.js';
-import { RecordStore, type Work } from '../../records/store.js';
+import { RecordStore, type Records, type Work } from '../../records/store.js';
 import { TEAM_MIGRATIONS } from './migrations/index.js';
 import type { TeamQueries, TeamTables } from './tables.js';
 

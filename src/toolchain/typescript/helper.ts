@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type * as Ast from 'typescript/ast';
 import type * as Api from 'typescript/sync';
+import { messageOfError } from '../../workspace/system-error.js';
 import type { FileAnswers, FileQuestions } from '../compiler.js';
 import { Declarations } from './declarations.js';
 import type { HelperRequest } from './driver.js';
@@ -39,7 +40,7 @@ for (const { project, files } of projectsFor(modules.api, session, root, sources
       resolutions = declarations.resolve(join(root, path), places);
     } catch (error) {
       // A file on which the checker panics must not cost those after it.
-      failure ??= `Error in ${path}: ${error instanceof Error ? error.message : String(error)}`;
+      failure ??= `Error in ${path}: ${messageOfError(error)}`;
     }
     if (resolutions) await send({ path, resolutions });
   }

@@ -1,7 +1,6 @@
 /** How broken sites, and the symbols that they miss, appear in an answer. */
 import type { BrokenSite } from '../../analysis/broken/breakage.js';
-import type { Leftovers } from '../../analysis/broken/leftovers.js';
-import type { Removal } from '../../analysis/broken/removals.js';
+import type { Leftovers, Removal } from '../../analysis/broken/removals.js';
 import type { SitePlace, UnresolvedSite } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { section, type Data, type Notice, type Row, type Section } from '../report.js';

@@ -1,19 +1,7 @@
 import { choice, integer, PAGING, text } from '../../toolkit/arguments.js';
 import { defineTool } from '../../toolkit/define-tool.js';
 import { InputError } from '../../workspace/input-error.js';
-
-export const OPERATIONS = [
-  'definition',
-  'type_definition',
-  'implementation',
-  'references',
-  'hover',
-  'signature_help',
-  'incoming_calls',
-  'outgoing_calls',
-  'document_symbols',
-  'workspace_symbols',
-] as const;
+import { OPERATIONS } from './lsp-operations.js';
 
 export const lspNavigation = defineTool({
   name: 'lsp_navigation',

@@ -13,7 +13,7 @@ import type { ToolContext } from '../../toolkit/tool.js';
 import { clipped, quoted } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
 import { comparePaths } from '../../workspace/paths.js';
-import type { OPERATIONS } from './lsp-navigation.js';
+import type { OPERATIONS } from './lsp-operations.js';
 
 type Operation = (typeof OPERATIONS)[number];
 

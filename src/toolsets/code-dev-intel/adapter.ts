@@ -7,7 +7,7 @@ import * as z from 'zod';
 import { BUDGET, PAGING, parseArguments, SECTIONS, text } from '../../toolkit/arguments.js';
 import type { Answer, FilesContext, ToolAbout, ToolContext, ToolForFiles, ToolForOne } from '../../toolkit/tool.js';
 import { InputError } from '../../workspace/input-error.js';
-import { isObject } from '../../workspace/strings/json.js';
+import { isObject, jsonIn } from '../../workspace/strings/json.js';
 import type { Reply } from './reply.js';
 
 type Given = Readonly<Record<string, unknown>>;
@@ -36,11 +36,7 @@ const SHARED = {
 /** A model that sees no schema for an object often sends it as JSON text. */
 export function unwrapped(value: unknown): unknown {
   if (typeof value !== 'string' || !value.trimStart().startsWith('{')) return value;
-  try {
-    return JSON.parse(value);
-  } catch {
-    return value;
-  }
+  return jsonIn(value) ?? value;
 }
 
 function withOptionsLifted(tool: string, { options: written, ...rest }: Given): Given {

@@ -1,5 +1,5 @@
 /** How a repository appears in a list, for agents and for people. */
-import type { EmbeddingStatus } from '../../analysis/semantic/status.js';
+import type { EmbeddingStatus } from '../../analysis/semantic/types.js';
 import { statusData, statusText } from '../../toolkit/embedding-status.js';
 import type { Row } from '../../toolkit/report.js';
 import type { KnownRepository, KnownWorktree } from '../../toolkit/tool.js';

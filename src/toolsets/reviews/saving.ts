@@ -19,6 +19,7 @@ import type { Notice, Part } from '../../toolkit/report.js';
 import type { Caller } from '../../toolkit/tool.js';
 import { counted } from '../../toolkit/wording.js';
 import { InputError } from '../../workspace/input-error.js';
+import { onOneLine } from '../../workspace/strings/phrases.js';
 import { pageFact, reviewData, shortCommit, unknownComment, unknownReview } from './wording.js';
 
 export interface Draft extends Pick<Review, 'kind' | 'title' | 'summary' | 'verdict' | 'target' | 'commit_id'> {
@@ -59,7 +60,7 @@ function provenanceOf({ actor, client, surface = 'library' }: Caller): Provenanc
 export async function saveReview(draft: Draft, { project, caller, signal }: WriteContext): Promise<Part[]> {
   const { kind, verdict, commit_id, byModel } = draft;
   const redactor = new Redactor();
-  const oneLine = (text: string): string => redactor.clean(text).replace(/\s+/g, ' ').trim();
+  const oneLine = (text: string): string => onOneLine(redactor.clean(text));
   const review: Review = {
     id: newId('rev'),
     kind,

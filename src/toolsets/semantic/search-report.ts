@@ -3,7 +3,7 @@ import type { Query } from '../../analysis/semantic/closeness.js';
 import { chunksIn, type ChunkedFile } from '../../analysis/semantic/corpus.js';
 import type { Mode } from '../../analysis/semantic/fusion.js';
 import { searchChunks } from '../../analysis/semantic/search.js';
-import type { EmbeddingStatus } from '../../analysis/semantic/status.js';
+import type { EmbeddingStatus } from '../../analysis/semantic/types.js';
 import type { Chunk } from '../../search/chunks/split.js';
 import { BYTES_PER_TOKEN, clampedTokens, DEFAULT_TOKENS } from '../../toolkit/budget.js';
 import { howToChooseAModel, statusData, statusText } from '../../toolkit/embedding-status.js';

@@ -2,8 +2,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isMap, isScalar, isSeq, parseDocument, YAMLMap, YAMLSeq, type Document } from 'yaml';
-import { parseConfig } from '../config-parser.js';
-import { CONFIG_FILE, DEFAULT_CONFIG, loadConfig, type FileSelection } from '../config.js';
+import { loadConfig } from '../configuration/load.js';
+import { parseConfig } from '../configuration/parser.js';
+import { CONFIG_FILE, DEFAULT_CONFIG, type FileSelection } from '../config.js';
 import { decodeText } from '../decoding.js';
 import { InputError } from '../input-error.js';
 import { errorCodeOf } from '../system-error.js';

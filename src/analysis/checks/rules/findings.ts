@@ -1,6 +1,6 @@
 /** Turns the matches of rules into findings, less those that a comment waives. */
 import type { Finding } from '../../../toolchain/checks/checker.js';
-import { clipped } from '../../../workspace/strings/phrases.js';
+import { clipped, onOneLine } from '../../../workspace/strings/phrases.js';
 import type { Hit } from './rule-runner.js';
 
 // A metavariable can hold a whole function.
@@ -18,7 +18,7 @@ function placeOf({ source, match }: Hit, text: string): { line: number; column: 
 
 export function findingOf(hit: Hit, path: string, text: string): Finding {
   const { rule, severity } = hit.source;
-  const whole = (hit.match.message || rule.note || `Matches the rule ${rule.id}.`).replace(/\s+/g, ' ').trim();
+  const whole = onOneLine(hit.match.message || rule.note || `Matches the rule ${rule.id}.`);
   const message = clipped(whole, MAX_MESSAGE_LENGTH);
   return { path, ...placeOf(hit, text), severity, rule: rule.id, message };
 }

@@ -1,5 +1,6 @@
 /** Cargo.lock, versions 1 to 4. It does not tell a workspace's members from path dependencies, nor what is for tests. */
 import { parse as parseToml } from 'smol-toml';
+import { groupedBy } from '../../../facts/grouping.js';
 import { stringOf, stringsOf, tableAt, type Table } from '../../../languages/common/manifest-values.js';
 import { pathBelow } from '../../../languages/common/module-paths.js';
 import { baseNameOf, childOf, folderOf } from '../../../workspace/paths.js';
@@ -54,8 +55,7 @@ export const cargo: LockFormat = {
     const lock = parseToml(source.text);
     requireVersion(lock['version'] ?? ('package' in lock || 'root' in lock ? 1 : undefined), [1, 2, 3, 4]);
     const entries = [...namedEntries(lock['package']), ...namedEntries('root' in lock ? [lock['root']] : [])];
-    const byName = new Map<string, NamedEntry[]>();
-    for (const entry of entries) byName.set(entry.name, [...(byName.get(entry.name) ?? []), entry]);
+    const byName = groupedBy(entries, ({ name }) => name);
     const originOf = (entry: Table): string => stringOf(entry['source'])?.replace(/#.*/, '') ?? '';
     const keyOf = (entry: NamedEntry): string => `${entry.name} ${stringOf(entry['version'])} ${originOf(entry)}`;
     const neededBy = (entry: Table): NamedEntry[] =>

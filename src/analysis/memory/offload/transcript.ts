@@ -3,6 +3,7 @@ import { open, stat } from 'node:fs/promises';
 import { slicesOf } from '../../../facts/grouping.js';
 import { putChat } from '../../../records/memory/chats.js';
 import { redacted } from '../../../records/redaction.js';
+import { jsonIn } from '../../../workspace/strings/json.js';
 import { sha256Of } from '../../../workspace/strings/sha256.js';
 import { MAX_TURNS } from '../limits.js';
 import type { Author } from '../model.js';
@@ -30,12 +31,8 @@ function tableOf(value: unknown): Table {
 }
 
 function parsed(json: string): Table {
-  try {
-    return tableOf(JSON.parse(json));
-  } catch {
-    // The first line may have been cut, and the last may still be being written.
-    return {};
-  }
+  // The first line may have been cut, and the last may still be being written.
+  return tableOf(jsonIn(json));
 }
 
 /** Claude Code, Cursor and pi put a message under `message`, Codex under `payload`, and Gemini CLI at the top. */

@@ -2,7 +2,8 @@
 import { Backlog } from '../../../analysis/semantic/backlog.js';
 import { chunkCorpusOf } from '../../../analysis/semantic/corpus.js';
 import { EmbeddingRun, type Workplace } from '../../../analysis/semantic/embedding-run.js';
-import { StatusBoard, type Counts } from '../../../analysis/semantic/status.js';
+import { StatusBoard } from '../../../analysis/semantic/status.js';
+import type { Counts } from '../../../analysis/semantic/types.js';
 import { shelfModelOf } from '../../../analysis/semantic/vectors.js';
 import { ModelError } from '../../../search/models/embedder.js';
 import { VectorStoreError } from '../../../search/vectors/vector-store.js';

@@ -1,12 +1,13 @@
 /** How far repositories have been embedded. The row of the job is the record of it, so every process says the same. */
-import { choiceOf, type Counts, type EmbeddingStatus, type Phase } from '../../../analysis/semantic/status.js';
+import { choiceOf } from '../../../analysis/semantic/status.js';
+import type { Counts, EmbeddingStatus, Phase } from '../../../analysis/semantic/types.js';
 import { batchesOf } from '../../../records/batches.js';
 import type { Repository } from '../../../team/access/principal.js';
 import type { Job } from '../../../team/jobs/jobs.js';
 import { now } from '../../../team/store/team-store.js';
 import type { Settings } from '../../../toolchain/settings/settings.js';
 import { InputError } from '../../../workspace/input-error.js';
-import type { Team } from '../team.js';
+import type { TenantHost } from './host.js';
 import { publicNameOf } from './operator-models.js';
 
 export const EMBED = 'embed';
@@ -28,7 +29,7 @@ export function embeddingPayloadOf({ snapshot_id }: Repository, { embedding }: S
 
 /** By the repository's id. */
 async function latestJobs(
-  { store }: Team,
+  { store }: TenantHost,
   repositories: readonly Repository[],
   settings: Settings,
 ): Promise<Map<string, Job>> {
@@ -51,7 +52,7 @@ function countsOf(job: Job | undefined): Counts | undefined {
 
 /** One query serves them all, and none is made without a model. */
 export async function embeddingStatuses(
-  team: Team,
+  team: TenantHost,
   repositories: readonly Repository[],
 ): Promise<(repository: Repository) => EmbeddingStatus> {
   let settings: Settings;
@@ -76,7 +77,7 @@ export async function embeddingStatuses(
  * Queues an embedding if the operator has set a model and no job accounts for this revision. `missing` is how many
  * chunks a question has found without a vector, which shows vectors that were lost after their job.
  */
-export async function requestEmbedding(team: Team, repository: Repository, missing?: number): Promise<void> {
+export async function requestEmbedding(team: TenantHost, repository: Repository, missing?: number): Promise<void> {
   const settings = team.models.settings();
   if (!settings.embedding) return;
   const job = (await latestJobs(team, [repository], settings)).get(repository.id);

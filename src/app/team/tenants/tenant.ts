@@ -4,10 +4,10 @@ import type { Repository } from '../../../team/access/principal.js';
 import { addJob } from '../../../team/jobs/jobs.js';
 import { ingestionLogOf } from '../../../team/repositories/ingestion.js';
 import type { TeamQueries } from '../../../team/store/tables.js';
-import type { Team } from '../team.js';
 import { embeddingStatuses, requestEmbedding } from './embedding-state.js';
+import type { TenantHost } from './host.js';
 
-export function tenantFor(team: Team, repository: Repository): Tenant {
+export function tenantFor(team: TenantHost, repository: Repository): Tenant {
   return {
     name: repository.name,
     revision: repository.revision ?? '',

@@ -1,15 +1,8 @@
 /** `sextant security`: the report of `security_report`, uncut, for people and CI. */
 import { type Command, Option } from 'commander';
-import { SEVERITIES, type Severity } from '../../../analysis/security/model.js';
+import { SEVERITIES } from '../../../analysis/security/model.js';
 import { addWhole, examples, rootOf } from '../conventions.js';
-
-export interface SecurityFlags {
-  readonly format: 'text' | 'markdown' | 'json' | 'sarif';
-  readonly json?: boolean;
-  readonly minSeverity?: Severity;
-  readonly failOn?: Severity;
-  readonly import?: readonly string[];
-}
+import type { SecurityFlags } from './security-run.js';
 
 export function addSecurityCommand(program: Command): void {
   program

@@ -1,6 +1,7 @@
 /** Runs `sextant security`, and holds its result against the gate. */
 import { readFileSync } from 'node:fs';
 import { isAtLeast } from '../../../analysis/security/assessment.js';
+import type { Severity } from '../../../analysis/security/model.js';
 import { sarifOf } from '../../../analysis/security/sarif.js';
 import { VERSION } from '../../../app/version.js';
 import { isNotice } from '../../../toolkit/report.js';
@@ -12,7 +13,14 @@ import { errorCodeOf } from '../../../workspace/system-error.js';
 import { print } from '../output.js';
 import { markdownOf, wholeAnswer } from '../whole-report.js';
 import { withRepository } from '../with-repository.js';
-import type { SecurityFlags } from './security-command.js';
+
+export interface SecurityFlags {
+  readonly format: 'text' | 'markdown' | 'json' | 'sarif';
+  readonly json?: boolean;
+  readonly minSeverity?: Severity;
+  readonly failOn?: Severity;
+  readonly import?: readonly string[];
+}
 
 function readLog(file: string): string {
   try {

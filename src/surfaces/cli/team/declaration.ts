@@ -1,11 +1,7 @@
 /** What a command of `sextant team` is: its words, the route that it calls, and how its answer reads. */
 import type { Remote } from './remote.js';
+import type { RouteLine, Values } from './routes.js';
 import type { Secret } from './secrets.js';
-
-/** Arguments, flags and secrets by the route's names for them: `--default-access` gives `default_access`. */
-export type Values = Readonly<Record<string, unknown>>;
-
-export type RouteLine = `${'GET' | 'POST' | 'PUT' | 'DELETE'} /${string}`;
 
 interface Declared<Answer> {
   /** Its words, then its arguments, as in `members role <user> <role>`. */
@@ -38,6 +34,3 @@ export const PAGING_FLAGS = {
   '--limit <n>': 'rows to a page (default: 100)',
   '--cursor <cursor>': 'where the page before ended',
 };
-
-export const ACCOUNTS = '/api/v1/accounts';
-export const ORG = `${ACCOUNTS}/orgs/{org}`;

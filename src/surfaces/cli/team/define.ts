@@ -4,9 +4,10 @@ import { InputError } from '../../../workspace/input-error.js';
 import { examples, type JsonFlag } from '../conventions.js';
 import { print } from '../output.js';
 import { GROUPS, TEAM_COMMANDS } from './commands/index.js';
-import type { TeamCommand, Values } from './declaration.js';
+import type { TeamCommand } from './declaration.js';
 import { printable } from './printing.js';
 import { Remote, type RemoteFlags } from './remote.js';
+import type { Values } from './routes.js';
 import { readSecrets } from './secrets.js';
 
 function valuesOf(command: Command): Values {

@@ -5,8 +5,8 @@ import type { User } from '../../../team/access/principal.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { Connection, serverUrlOf } from '../../remote/connection.js';
 import { readSecret, saveSecret, secretFileOf } from '../../remote/credentials.js';
-import { ACCOUNTS, type RouteLine, type Values } from './declaration.js';
 import { printable } from './printing.js';
+import { ACCOUNTS, type RouteLine, type Values } from './routes.js';
 
 export interface RemoteFlags {
   readonly server?: string | undefined;

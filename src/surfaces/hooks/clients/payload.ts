@@ -1,16 +1,11 @@
 /** Takes values out of a client's payload. */
-import { isObject } from '../../../workspace/strings/json.js';
+import { isObject, jsonIn } from '../../../workspace/strings/json.js';
 import type { Payload } from '../hook-client.js';
 
 /** Empty for anything but an object, or the JSON text of one, as Cursor sends some. */
 export function tableOf(value: unknown): Payload {
-  if (typeof value !== 'string') return isObject(value) ? value : {};
-  try {
-    const parsed: unknown = JSON.parse(value);
-    return isObject(parsed) ? parsed : {};
-  } catch {
-    return {};
-  }
+  const parsed = typeof value === 'string' ? jsonIn(value) : value;
+  return isObject(parsed) ? parsed : {};
 }
 
 export function tablesOf(value: unknown): Payload[] {

@@ -8,7 +8,7 @@ import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, counted, quoted } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { interpreterIn, readSource } from '../../../workspace/source-text.js';
-import type { DumpArguments } from './index.js';
+import type { DumpArguments } from './arguments.js';
 
 const MAX_TEXT_LENGTH = 60;
 // Deeper rows give their depth as a number, or a long chain would be mostly spaces.

@@ -1,7 +1,7 @@
 /** What to try when nothing matched. */
 import type { Part } from '../../../toolkit/report.js';
 import { clipped, counted } from '../../../toolkit/wording.js';
-import type { Query } from './index.js';
+import type { Query } from './arguments.js';
 import type { Scan } from './scan.js';
 
 const CONDITIONS = ['inside_kind', 'has_kind', 'has_descendant_kind', 'follows', 'precedes'] as const;

@@ -4,7 +4,7 @@ import { RuleSet } from '../../../search/syntax/rule-set.js';
 import { parseRules, type Mapping, type Rule } from '../../../search/syntax/rules.js';
 import type { Notice } from '../../../toolkit/report.js';
 import { InputError } from '../../../workspace/input-error.js';
-import type { Query } from './index.js';
+import type { Query } from './arguments.js';
 
 function narrowed(matcher: Mapping, query: Query): Mapping {
   const conditions = [

@@ -10,7 +10,7 @@ import { toWorkspacePath } from '../../../workspace/paths.js';
 import { lineChangesOf, type LineChange } from '../../../workspace/rewriting/line-changes.js';
 import { spliceLines } from '../../../workspace/rewriting/splice.js';
 import { readUnlinked, type FileChange } from '../../../workspace/rewriting/transaction.js';
-import type { ReplaceArguments } from './index.js';
+import type { ReplaceArguments } from './arguments.js';
 import { scan, type Hit, type Scan } from './scan.js';
 
 // It guards against accidents, and a model has to copy it.

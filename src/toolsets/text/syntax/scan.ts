@@ -15,7 +15,7 @@ import type { ToolContext } from '../../../toolkit/tool.js';
 import { clipped, counted, someOf } from '../../../toolkit/wording.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { readSource } from '../../../workspace/source-text.js';
-import type { Query } from './index.js';
+import type { Query } from './arguments.js';
 import { compileRules, namedGrammars, rulesOf } from './query.js';
 import { filesInScope, grammarsAmong, type ScopedFile } from './scope.js';
 

@@ -9,7 +9,7 @@ import { compileGlobs } from '../../../workspace/globs.js';
 import { InputError } from '../../../workspace/input-error.js';
 import { comparePaths, isWithin } from '../../../workspace/paths.js';
 import { interpreterOf } from '../../../workspace/source-text.js';
-import type { Query } from './index.js';
+import type { Query } from './arguments.js';
 import { CODE_GRAMMARS } from './query.js';
 
 export interface ScopedFile {

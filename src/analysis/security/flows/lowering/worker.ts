@@ -4,6 +4,7 @@ import type { SyntaxNode, SyntaxTree } from '../../../../languages/common/syntax
 import { parseGo } from '../../../../languages/go/parse/parse.js';
 import { parseJava } from '../../../../languages/java/parse/parse.js';
 import { parseDirectly } from '../../../../languages/python/parse/parse.js';
+import { messageOfError } from '../../../../workspace/system-error.js';
 import type { FileForm } from '../form.js';
 import { FormBuilder } from './builder.js';
 import { lowerGo } from './go.js';
@@ -48,7 +49,7 @@ parentPort?.on('message', (job: LoweringJob) => {
       const form = await lowerFile(job);
       parentPort?.postMessage(JSON.stringify(form));
     } catch (error) {
-      parentPort?.postMessage({ failure: error instanceof Error ? error.message : String(error) });
+      parentPort?.postMessage({ failure: messageOfError(error) });
     }
   });
 });

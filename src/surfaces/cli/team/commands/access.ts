@@ -3,8 +3,9 @@ import type { EffectiveAccess, Grant, SubjectKind } from '../../../../team/accou
 import type { Key } from '../../../../team/accounts/keys.js';
 import type { MemberTeam } from '../../../../team/accounts/teams.js';
 import { counted } from '../../../../toolkit/wording.js';
-import { ORG, teamCommand, type TeamCommand } from '../declaration.js';
+import { teamCommand, type TeamCommand } from '../declaration.js';
 import { table, time } from '../printing.js';
+import { ORG } from '../routes.js';
 
 const REPO = '/api/v1/repos/{repo}';
 const PLACE = `${ORG}/teams/{team}/members/{user}`;

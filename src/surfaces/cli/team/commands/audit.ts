@@ -2,8 +2,9 @@
 import type { Entry } from '../../../../team/audit/entries.js';
 import type { SessionUsage, Statistics, Totals } from '../../../../team/audit/usage.js';
 import { counted } from '../../../../toolkit/wording.js';
-import { ACCOUNTS, ORG, PAGING_FLAGS, teamCommand, type RouteLine, type TeamCommand } from '../declaration.js';
+import { PAGING_FLAGS, teamCommand, type TeamCommand } from '../declaration.js';
 import { paged, table, time, type Paged } from '../printing.js';
+import { ACCOUNTS, ORG, type RouteLine } from '../routes.js';
 
 type Named<Row> = Row & { readonly email: string | null };
 

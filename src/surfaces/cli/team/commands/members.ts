@@ -2,9 +2,10 @@
 import type { Organisation } from '../../../../team/access/principal.js';
 import type { Invitation, NewInvitation } from '../../../../team/accounts/invitations.js';
 import type { Member } from '../../../../team/accounts/members.js';
-import { ORG, teamCommand, type TeamCommand, type Values } from '../declaration.js';
+import { teamCommand, type TeamCommand } from '../declaration.js';
 import { table, time } from '../printing.js';
 import type { Remote } from '../remote.js';
+import { ORG, type Values } from '../routes.js';
 
 export const DEFAULT_ACCESS_FLAG = {
   '--default-access <level>': 'what members have without a grant: READ_ONLY or NONE',

@@ -1,8 +1,9 @@
 /** For root and the platform's administrators. */
 import type { Organisation, User } from '../../../../team/access/principal.js';
 import type { Founded } from '../../../../team/accounts/organisations.js';
-import { ACCOUNTS, PAGING_FLAGS, teamCommand, type TeamCommand } from '../declaration.js';
+import { PAGING_FLAGS, teamCommand, type TeamCommand } from '../declaration.js';
 import { paged, table, time, type Paged } from '../printing.js';
+import { ACCOUNTS } from '../routes.js';
 import { DEFAULT_ACCESS_FLAG, showInvitation } from './members.js';
 
 const PLATFORM = `${ACCOUNTS}/platform`;

@@ -1,6 +1,7 @@
 /** Organisations on git hosts whose repositories are added as they appear. */
-import { ORG, teamCommand, type TeamCommand } from '../declaration.js';
+import { teamCommand, type TeamCommand } from '../declaration.js';
 import { table, time } from '../printing.js';
+import { ORG } from '../routes.js';
 import { ACCESS_AND_SCHEDULE_FLAGS, fields, scheduleText, withSecrets } from './sources.js';
 
 interface Provider {

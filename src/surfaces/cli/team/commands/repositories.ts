@@ -1,13 +1,14 @@
 /** An organisation's repositories, their syncs and their ingestion reports. */
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { LedgerPage, Run, RunHistory } from '../../../../analysis/ingestion/runs.js';
 import type { RepositoryStatus } from '../../../../team/repositories/status.js';
 import { InputError } from '../../../../workspace/input-error.js';
-import { ORG, teamCommand, type RouteLine, type TeamCommand, type Values } from '../declaration.js';
+import { teamCommand, type TeamCommand } from '../declaration.js';
 import { printable, table, time } from '../printing.js';
 import type { Remote } from '../remote.js';
+import { ORG, type RouteLine, type Values } from '../routes.js';
 import { ACCESS_AND_SCHEDULE_FLAGS, fields, scheduleText, withSecrets } from './sources.js';
 
 interface Status extends RepositoryStatus {
@@ -36,7 +37,7 @@ async function afterSync(remote: Remote, started: Status): Promise<Status> {
   let status = started;
   const isUnderWay = ({ state }: Status): boolean => state === 'syncing' || state === 'queued';
   for (let pause = FIRST_PAUSE_MS; isUnderWay(status); pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
-    await sleep(pause);
+    await delay(pause);
     status = await remote.ask<Status>(`GET ${REPO}/settings`, { repo: started.name });
   }
   if (status.latest_run?.status === 'done') return { ...status, run_id: status.latest_run.run_id };

@@ -4,9 +4,10 @@ import type { Offer } from '../../../../team/accounts/joining.js';
 import type { Login } from '../../../../team/accounts/logins.js';
 import { counted } from '../../../../toolkit/wording.js';
 import { InputError } from '../../../../workspace/input-error.js';
-import { ACCOUNTS, teamCommand, type RouteLine, type TeamCommand, type Values } from '../declaration.js';
+import { teamCommand, type TeamCommand } from '../declaration.js';
 import { table } from '../printing.js';
 import type { Remote } from '../remote.js';
+import { ACCOUNTS, type RouteLine, type Values } from '../routes.js';
 import { readSecrets, type Secret } from '../secrets.js';
 
 interface SignedIn {

@@ -1,5 +1,5 @@
 /** What the commands for repositories and for providers share. */
-import type { Values } from '../declaration.js';
+import type { Values } from '../routes.js';
 import { readSecrets, type Secret } from '../secrets.js';
 
 const SECRETS: Readonly<Record<string, Secret>> = {

@@ -6,7 +6,7 @@ import { addRepository, folderToAdd, removeRepository } from '../../../../app/re
 import { rootOf } from '../../../../app/repositories/routing.js';
 import { pathList, text } from '../../../../toolkit/arguments.js';
 import type { KnownRepository } from '../../../../toolkit/tool.js';
-import { loadConfig } from '../../../../workspace/config.js';
+import { loadConfig } from '../../../../workspace/configuration/load.js';
 import type { SelectionChange } from '../../../../workspace/rewriting/selection.js';
 import { usableRoot } from '../../../../workspace/root.js';
 import type { Service } from '../../service.js';

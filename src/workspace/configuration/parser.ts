@@ -9,11 +9,11 @@ import {
   type ContractRole,
   type Suppression,
   type WorkspaceConfig,
-} from './config.js';
-import { compileGlobs } from './globs.js';
-import { HOOK_SWITCH_NAMES, type HookSwitches } from './hook-switches.js';
-import { InputError } from './input-error.js';
-import { nearestName } from './nearest-name.js';
+} from '../config.js';
+import { compileGlobs } from '../globs.js';
+import { HOOK_SWITCH_NAMES, type HookSwitches } from '../hook-switches.js';
+import { InputError } from '../input-error.js';
+import { nearestName } from '../nearest-name.js';
 
 const KEYS = [
   'include',
