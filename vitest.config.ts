@@ -89,7 +89,7 @@ const project = (name: string, include: string[], more = {}) => ({
 
 export default defineConfig({
   test: {
-    globalSetup: ['test/support/quick-starts.ts', 'test/support/compiled-source.ts'],
+    globalSetup: ['test/support/temporary-root.ts', 'test/support/quick-starts.ts', 'test/support/compiled-source.ts'],
     // Tests often wait for a process, so more run at once than there are cores.
     maxWorkers: Math.max(availableParallelism() - 1, 3),
     // Projects run in the order of their names, so the long files of the first do not end the run alone.

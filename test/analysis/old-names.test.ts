@@ -1,10 +1,10 @@
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
-import { execFileSync } from 'node:child_process';
-import { delimiter, join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Indexer } from '../../src/indexer/indexer.js';
 import { breakageOf } from '../../src/analysis/broken/breakage.js';
 import { placesOf } from '../support/ask.js';
+import { slashed } from '../support/platform.js';
 import { git, temporaryFolder } from '../support/txtar.js';
 import { sextant } from '../surfaces/built.js';
 import { committedProject } from './edited.js';
@@ -266,10 +266,8 @@ describe('the comparison with HEAD', () => {
   test('runs git for the first question only, while the files that change were clean then', async () => {
     const { replace, data } = await committedProject(PROJECTS.go);
     const folder = temporaryFolder();
-    const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
-    writeFileSync(join(folder, 'git'), `#!/bin/sh\necho >> '${folder}/runs'\nexec '${real}' "$@"\n`);
-    chmodSync(join(folder, 'git'), 0o755);
-    vi.stubEnv('PATH', folder + delimiter + process.env.PATH);
+    writeFileSync(join(folder, '.gitconfig'), `[trace2]\nnormalTarget = ${slashed(folder)}/runs\n`);
+    vi.stubEnv('HOME', folder);
     onTestFinished(() => void vi.unstubAllEnvs());
     const runsOfQuestion = async () => {
       writeFileSync(join(folder, 'runs'), '');

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { catalogOf } from '../../src/analysis/architecture/catalog.js';
 import { writeProposal } from '../../src/analysis/architecture/curation.js';
 import { openProject } from '../support/ask.js';
+import { makeLink } from '../support/platform.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { scratchEnv, sextant } from '../surfaces/built.js';
 import { adr, SHOP } from './shop.js';
@@ -102,7 +103,7 @@ test('a file that exists is left as it is, and the proposal stays open', async (
 test('nothing is written through a link that leaves the repository', async () => {
   const project = await proposed('');
   const outside = temporaryFolder();
-  symlinkSync(outside, join(project.root, 'docs'));
+  makeLink(outside, join(project.root, 'docs'));
   await expect(project.write()).rejects.toThrow('leads outside the root');
   expect(readdirSync(outside)).toEqual([]);
 });

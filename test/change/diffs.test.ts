@@ -1,4 +1,4 @@
-import { chmodSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createPatch } from 'diff';
 import fc from 'fast-check';
@@ -8,6 +8,7 @@ import { parseDiff } from '../../src/analysis/change/diff/parse.js';
 import { sidesOf } from '../../src/analysis/change/diff/sides.js';
 import { readDiff } from '../../src/surfaces/cli/review-run.js';
 import { openProject } from '../support/ask.js';
+import { allowedName, has, makeLink } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { filesOf, openRepository, symbolsOf } from './support.js';
 
@@ -15,6 +16,7 @@ const long = (name: string) =>
   `export function ${name}() {\n${[1, 2, 3, 4, 5, 6].map((n) => `  console.log('${name} ${n}');\n`).join('')}}\n`;
 const PRICE = 'export function price() {\n  return 1;\n}\n\nexport const tax = 2;\n';
 const DEARER = PRICE.replace('return 1', 'return 5');
+const QUOTED = allowedName('src/caf\u00e9 "x".ts');
 const PROJECT = `
 -- src/price.ts --
 ${PRICE}-- a/moved.ts --
@@ -22,7 +24,7 @@ ${long('moved')}-- src/model.ts --
 ${long('model')}-- src/gone.py --
 def gone():
     pass
--- src/caf\u00e9 "x".ts [crlf] --
+-- ${QUOTED} [crlf] --
 export const bean = 1;
 -- run.sh --
 echo
@@ -50,7 +52,7 @@ describe('every kind of file change', () => {
       'src/copy.ts': `${long('model')}// A copy.\n`,
       'src/model.ts': long('model').replace('model 1', 'one'),
       'src/gone.py': null,
-      'src/caf\u00e9 "x".ts': 'export const bean = 2;\r\n',
+      [QUOTED]: 'export const bean = 2;\r\n',
       'b/new.go': 'package b\n',
       'logo.png': Uint8Array.of(0, 0, 0, 255, 2),
       'icon.png': Uint8Array.of(0, 0, 0, 254, 9, 9, 9),
@@ -64,9 +66,9 @@ describe('every kind of file change', () => {
       'added icon.png',
       'renamed a/moved.ts -> lib/moved here.ts',
       'modified logo.png',
-      'modified run.sh',
+      ...(has('permission bits') ? ['modified run.sh'] : []),
       'added src/__init__.py',
-      'modified src/caf\u00e9 "x".ts',
+      `modified ${QUOTED}`,
       'added src/copy.ts',
       'removed src/gone.py',
       'modified src/model.ts',
@@ -155,7 +157,7 @@ test.each<[string, RegExp]>([
   ['diff --git a/../x.ts b/../x.ts\nnew file mode 100644\n', /not a path inside the root/],
 ])('a bad diff is refused with its cause: %#', async (diff, message) => {
   const { project, snapshot, root } = await openProject(PROJECT);
-  symlinkSync(temporaryFolder(), join(root, 'link'));
+  makeLink(temporaryFolder(), join(root, 'link'));
   await expect(changeOf(project, snapshot(), { diff })).rejects.toThrow(message);
 });
 

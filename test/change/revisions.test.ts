@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
@@ -6,6 +6,7 @@ import { changeOf } from '../../src/analysis/change/change.js';
 import type { ChangeRequest } from '../../src/analysis/change/model.js';
 import { Indexer } from '../../src/indexer/indexer.js';
 import { readBlobs } from '../../src/workspace/revisions/blobs.js';
+import { makeLink, needs, slashed } from '../support/platform.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
 import { filesOf, openRepository, symbolsOf } from './support.js';
 
@@ -108,7 +109,7 @@ test('blobs come as their bytes, and a link is never followed', async () => {
   const repository = await openRepository(SHOP);
   const wide = Buffer.from(`\uFEFFexport const caf\u00e9 = '\u4e16';\n`, 'utf16le');
   await repository.write({ 'wide.ts': wide });
-  symlinkSync('price.ts', join(repository.root, 'link.ts'));
+  makeLink('price.ts', join(repository.root, 'link.ts'));
   repository.commit();
   const id = repository.git('rev-parse', 'HEAD:wide.ts').trim();
   expect((await readBlobs(repository.root, [id, id])).get(id)).toEqual(wide);
@@ -141,9 +142,10 @@ test('git runs no command that the repository configures', async () => {
     'filter.own.smudge',
     'core.pager',
   ];
-  for (const setting of settings) repository.git('config', setting, `touch ${join(marks, setting)}; true`);
+  needs('a POSIX shell');
+  for (const setting of settings) repository.git('config', setting, `touch ${slashed(marks)}/${setting}; true`);
   mkdirSync(join(repository.root, '.git/hooks'), { recursive: true });
-  writeFileSync(join(repository.root, '.git/hooks/post-index-change'), `#!/bin/sh\ntouch ${marks}/hook\n`, {
+  writeFileSync(join(repository.root, '.git/hooks/post-index-change'), `#!/bin/sh\ntouch ${slashed(marks)}/hook\n`, {
     mode: 0o755,
   });
   await repository.write({ 'price.ts': DEARER.replace('3', '4') });

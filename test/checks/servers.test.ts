@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { ServerPool } from '../../src/toolchain/checks/servers/pool.js';
 import { serverSpecsOf } from '../../src/toolchain/checks/servers/table.js';
 import { DEFAULT_CONFIG } from '../../src/workspace/config.js';
-import { isAlive } from '../hooks/support.js';
+import { freezeGroup, isAlive } from '../support/programs.js';
 import { CHECKOUT } from '../surfaces/built.js';
 import { checkedProject, placesOf, requireProgram, TYPESCRIPT } from './project.js';
 
@@ -65,7 +65,7 @@ test.for(SERVERS)(
     expect(await data('diagnostics')).toMatchObject({ verdict: 'clean', older: 1 });
 
     const pid = await pidOf(name);
-    process.kill(-pid, 'SIGSTOP');
+    freezeGroup(pid);
     setLimit(0.3);
     replace(callee, parameter, more);
     expect(await data('diagnostics')).toMatchObject({

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { registeredRepositories } from '../../src/app/repositories/registration.js';
@@ -8,6 +8,7 @@ import { loadConfig } from '../../src/workspace/configuration/load.js';
 import { refusal, serve } from '../http/support.js';
 import { startChat } from '../support/chat.js';
 import { refuse, startEndpoint } from '../support/models.js';
+import { makeLink } from '../support/platform.js';
 import { CAN_TEST_POSTGRES, runSql, usePostgres } from '../support/postgres.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { clientOf } from '../team/support.js';
@@ -76,7 +77,7 @@ test("patterns go into the repository's own file, which keeps its comments, keys
 
   rmSync(file);
   writeFileSync(join(root, 'shared.yaml'), 'exclude: [a]\n');
-  symlinkSync('shared.yaml', file);
+  makeLink('shared.yaml', file);
   expect(await save({ exclude: ['b'] })).toMatchObject(refusal(422, 'write_failed'));
   expect((await loadConfig(root)).exclude).toEqual(['a']);
 

@@ -6,6 +6,7 @@ import { churnOf } from '../../src/analysis/history/churn.js';
 import { historySoFar, type History } from '../../src/analysis/history/history.js';
 import { MAX_COMMITS } from '../../src/analysis/history/model.js';
 import { historyNotices } from '../../src/toolkit/history-notices.js';
+import { needs } from '../support/platform.js';
 import { git, temporaryFolder } from '../support/txtar.js';
 import { cloneOf, freshHistory, importCommits, projectAt, repository } from './repository.js';
 
@@ -290,6 +291,7 @@ describe('keeping up', () => {
   });
 
   test('closing the project ends git', async () => {
+    needs('scripts that start without a shell');
     const { root, commit } = repository();
     commit('One', ['a']);
     const bin = temporaryFolder();

@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { wholeHistory } from '../../src/analysis/history/history.js';
 import { Project } from '../../src/indexer/derived/project.js';
@@ -75,7 +76,7 @@ export function freshHistory(root: string) {
 export function cloneOf(root: string, ...options: string[]) {
   const clone = temporaryFolder();
   git(root, 'config', 'uploadpack.allowFilter', 'true');
-  git(clone, 'clone', '-q', ...options, `file://${root}`, '.');
+  git(clone, 'clone', '-q', ...options, pathToFileURL(root).href, '.');
   return clone;
 }
 

@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { settingsIn } from '../install/home.js';
+import { shell } from '../support/programs.js';
 import { sextant, SHOP } from '../surfaces/built.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { DIALECTS, type Dialect, type Step } from './payloads.js';
@@ -12,11 +13,15 @@ import { hookedProject } from './support.js';
 const GUARDED = `${SHOP}-- .sextant.yaml --\nhooks: {read_guard: true}\n`;
 const [OLD_LINE, NEW_LINE] = ['export class DiskStore implements Store {', 'export class FileStore implements Store {'];
 
+/** On Windows some clients run their hooks in PowerShell, whose commands start with its call operator. */
+const inShell = (command: string): [string, string[]] =>
+  command.startsWith('& ') ? ['powershell', ['-NoProfile', '-Command', command]] : [shell(), ['-c', command]];
+
 function installed(client: string) {
   const { root, env } = hookedProject(GUARDED);
   const home = temporaryFolder();
   // No variable of the person who runs the tests may lead to their own clients' files.
-  const installing = { HOME: home, USERPROFILE: home, SEXTANT_CONFIG_DIR: temporaryFolder(), PATH: process.env.PATH! };
+  const installing = { ...homeAt(home), SEXTANT_CONFIG_DIR: temporaryFolder(), PATH: process.env.PATH! };
   expect(sextant(root, ['hooks', 'install', '--only', client], { env: installing }).status).toBe(0);
   let calls = 0;
 
@@ -28,7 +33,7 @@ function installed(client: string) {
       .flatMap((item: { hooks?: object[] }) => item.hooks ?? item);
     expect(hooks).toHaveLength(1);
     const options = { cwd: home, env, input: JSON.stringify(payload), encoding: 'utf8' } as const;
-    const { status, stdout, stderr } = spawnSync('sh', ['-c', hooks[0].command], options);
+    const { status, stdout, stderr } = spawnSync(...inShell(hooks[0].command), options);
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
     expect(stdout).not.toContain('"allow"');
     return stdout === '' ? {} : JSON.parse(stdout);

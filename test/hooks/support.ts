@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import type { HookAction } from '../../src/app/hooks/events.js';
 import { sendHookEvent } from '../../src/surfaces/hooks/send.js';
+import { isAlive } from '../support/programs.js';
 import { unpack } from '../support/txtar.js';
 import { scratchEnv, sextant } from '../surfaces/built.js';
 
@@ -49,14 +50,4 @@ export function hookedProject(archive: string, { isTrusted = false } = {}) {
     /** From this process, as the pi extension would. */
     send: (action: HookAction, more = {}) => sendHookEvent({ session: 'one', cwd: root, ...action, ...more }),
   };
-}
-
-export function isAlive(pid: number) {
-  try {
-    process.kill(pid, 0);
-    // Where nothing reaps orphans, a process that has ended keeps its id.
-    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch {
-    return false;
-  }
 }

@@ -1,9 +1,11 @@
-import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { requireProgram, TYPESCRIPT } from '../checks/project.js';
+import { has, makeLink } from '../support/platform.js';
+import { freezeGroup, isAlive, writeProgram } from '../support/programs.js';
 import { CHECKOUT } from '../surfaces/built.js';
-import { hookedProject, isAlive } from './support.js';
+import { hookedProject } from './support.js';
 
 const edited = (...files: string[]) =>
   ({ kind: 'after_edit', edits: files.map((file) => ({ file, action: 'change' as const, oldTexts: [] })) }) as const;
@@ -50,7 +52,7 @@ test('a server that is killed outright takes even a hung language server with it
   await send(edited('src/price.ts'));
   const health = JSON.parse(command(['call', 'checks_health', '--json']).stdout);
   const { pid } = health.checkers.find(({ name }: { name: string }) => name === 'typescript');
-  process.kill(-pid, 'SIGSTOP');
+  if (has('signals')) freezeGroup(pid);
   process.kill(health.process, 'SIGKILL');
   await vi.waitUntil(() => !isAlive(pid), { timeout: 20_000, interval: 20 });
   replace('src/price.ts', '* 3', '* missing');
@@ -64,7 +66,7 @@ test("the project's own tools format and fix at the end of the turn", async (con
   const { root, send, read, command } = hookedProject(
     '-- .sextant.yaml --\nhooks: {format: true, fix: true, findings: false, finish_check: false}\n-- .gitignore --\nnode_modules\n-- .prettierrc --\n{}\n-- ruff.toml --\nlint.select = ["F"]\n[format]\n-- go.mod --\nmodule a\n-- untouched.ts --\nlet b   = 1\n',
   );
-  symlinkSync(join(CHECKOUT, 'node_modules'), join(root, 'node_modules'));
+  makeLink(join(CHECKOUT, 'node_modules'), join(root, 'node_modules'));
   const edit = async () => {
     for (const [path, text] of Object.entries(UNTIDY)) writeFileSync(join(root, path), text);
     return send(edited(...Object.keys(UNTIDY)));
@@ -90,13 +92,11 @@ test('a formatter never overwrites an edit that came while it ran', async () => 
     '-- .sextant.yaml --\nhooks: {format: true, format_at_once: true, findings: false}\n-- .gitignore --\nnode_modules\n-- .prettierrc --\n{}\n-- a.ts --\nlet a   = 1\n',
     { isTrusted: true },
   );
-  mkdirSync(join(root, 'node_modules/.bin'), { recursive: true });
-  const slow = join(root, 'node_modules/.bin/prettier');
-  writeFileSync(
-    slow,
-    `#!/bin/sh\necho 'let newer   = 2' > a.ts\nexec '${join(CHECKOUT, 'node_modules/.bin/prettier')}' "$@"\n`,
+  writeProgram(
+    join(root, 'node_modules/.bin/prettier'),
+    `require('fs').writeFileSync('a.ts', 'let newer   = 2\\n');
+    require(${JSON.stringify(join(CHECKOUT, 'node_modules/prettier/bin/prettier.cjs'))});`,
   );
-  chmodSync(slow, 0o755);
   expect((await send(edited('a.ts'))).context).toContain('a.ts changed after it was read, so it was left as it is');
   expect(read('a.ts')).toBe('let newer   = 2\n');
 });

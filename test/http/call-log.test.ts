@@ -1,18 +1,10 @@
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { startUi } from '../../src/surfaces/http/dashboard/run.js';
+import { keptMode, modeOf } from '../support/platform.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { CLI, scratchEnv } from '../surfaces/built.js';
 import { clientOf, connect, refusal, serve } from './support.js';
@@ -71,8 +63,8 @@ test('calls over HTTP and MCP are logged without secrets or answers, and those o
   expect(await server.get('/api/v1/agent-sessions/other')).toMatchObject(refusal(404, 'unknown_session'));
   expect(await server.get('/api/v1/statistics?days=soon')).toMatchObject(refusal(400, 'invalid_argument'));
   expect(logText()).not.toMatch(new RegExp(`only in the answer|${token}`));
-  const modes = [folder, join(folder, readdirSync(folder)[0])].map((path) => statSync(path).mode & 0o777);
-  expect(process.platform === 'win32' || modes.join() === [0o700, 0o600].join()).toBe(true);
+  const modes = [folder, join(folder, readdirSync(folder)[0])].map(modeOf);
+  expect(modes).toEqual([0o700, 0o600].map(keptMode));
 });
 
 test('each connection over stdio is a session, and processes that write at once lose nothing', async () => {

@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
+import { has } from '../support/platform.js';
 import { unpack } from '../support/txtar.js';
 import { CLI, scratchEnv, sextant, SHOP, start } from '../surfaces/built.js';
 import { clientOf, ERAS, refusal } from './support.js';
@@ -44,7 +45,10 @@ test('start serves its tools as plain HTTP and as JSON-RPC, within the allowed r
   expect(JSON.stringify((await find(join(root, 'src'))).body)).toContain('"checkout.ts"');
   for (const folder of [registered, '..']) expect(await find(folder)).toMatchObject(refusal(403, 'outside_root'));
   child.kill('SIGTERM');
-  expect(await ended).toEqual({ status: 0, signal: null, stderr: '' });
+  expect(await ended).toEqual({
+    ...(has('signals') ? { status: 0, signal: null } : { status: null, signal: 'SIGTERM' }),
+    stderr: '',
+  });
 });
 
 test.each(ERAS)('--stdio serves a client of %s, within the allowed roots', async (era) => {

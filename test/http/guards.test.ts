@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { connect as connectSocket } from 'node:net';
 import { basename, join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -7,6 +7,7 @@ import { ALL_TOOLSETS } from '../../src/app/tools/catalog.js';
 import { addRepository } from '../../src/app/repositories/registration.js';
 import { describeTool } from '../../src/app/tools/tool-description.js';
 import { httpSettingsOf } from '../../src/surfaces/http/settings.js';
+import { makeLink } from '../support/platform.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
 import { SHOP } from '../surfaces/built.js';
 import { connect, JSON_TYPE, refusal, send, serve } from './support.js';
@@ -84,9 +85,9 @@ test('a repo outside the allowed roots gets one refusal, whether or not it exist
   const [root, outside, parent] = [unpack(SHOP), unpack(PRIVATE), temporaryFolder()];
   git(root, 'commit', '-qm', 'First');
   for (const name of ['shop-next', 'other']) git(root, 'worktree', 'add', '-q', '--detach', join(parent, name));
-  symlinkSync(outside, join(root, 'link'));
-  symlinkSync(outside, join(parent, 'shop-link'));
-  symlinkSync(join(outside, 'gone'), join(root, 'dangling'));
+  makeLink(outside, join(root, 'link'));
+  makeLink(outside, join(parent, 'shop-link'));
+  makeLink(join(outside, 'gone'), join(root, 'dangling'));
   mkdirSync(join(parent, 'shop-plain'));
   writeFileSync(join(parent, 'shop-plain/a.ts'), 'export function checkout() {}');
   const { url, get, post } = await serve({ root, allowedWorkspaceRoot: [join(parent, 'shop-*')] });
@@ -116,8 +117,8 @@ test('a repo outside the allowed roots gets one refusal, whether or not it exist
 
 test('no tool reads a path that leaves the root, or tells whether it exists', async () => {
   const [root, outside] = [unpack(SHOP), unpack(PRIVATE)];
-  symlinkSync(outside, join(root, 'link'));
-  symlinkSync(join(outside, 'private.ts'), join(root, 'alias.ts'));
+  makeLink(outside, join(root, 'link'));
+  makeLink(join(outside, 'private.ts'), join(root, 'alias.ts'));
   git(root, 'add', '.');
   git(root, 'commit', '-qm', 'First');
   const { get, post } = await serve({ root });

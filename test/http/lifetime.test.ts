@@ -1,12 +1,14 @@
 /** The built command starts, finds and stops real servers. */
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, onTestFinished, test } from 'vitest';
+import { keptMode, makeLink, modeOf, needs } from '../support/platform.js';
+import { isAlive } from '../support/programs.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { CHECKOUT, CLI, scratchEnv, SHOP, start } from '../surfaces/built.js';
 import { clientOf } from './support.js';
@@ -27,12 +29,6 @@ function workplace(extra = {}, root = unpack(SHOP)) {
   return { root, env, run, stateFiles };
 }
 
-/** One that has ended is listed, in state Z, until something collects it. */
-const isRunning = (pid: number) =>
-  new Promise((resolve) =>
-    execFile('ps', ['-o', 'stat=', '-p', String(pid)], (_, state) => resolve(/^\s*[^Z\s]/.test(state))),
-  );
-
 test('several ensures at once start one server, and stop saves the index and leaves nothing', async () => {
   const { run, stateFiles } = workplace({ SEXTANT_API_KEY: 'open-sesame' });
   const ensured = await Promise.all(
@@ -42,8 +38,8 @@ test('several ensures at once start one server, and stop saves the index and lea
   expect(ensured.filter(({ out }) => out.started)).toHaveLength(1);
   expect(new Set(ensured.map(({ out }) => out.pid)).size).toBe(1);
   const { url, pid, port } = ensured[0].out;
-  expect(await isRunning(pid)).toBe(true);
-  expect(stateFiles().map((file) => statSync(file).mode & 0o777)).toEqual([0o600]);
+  expect(isAlive(pid)).toBe(true);
+  expect(stateFiles().map(modeOf)).toEqual([keptMode(0o600)]);
   expect(readFileSync(stateFiles()[0], 'utf8') + JSON.stringify(ensured)).not.toContain('sesame');
   expect((await clientOf(url).post('/tools/repo_status', {})).status).toBe(401);
   expect((await clientOf(url).post('/tools/repo_status', {}, { 'x-api-key': 'open-sesame' })).status).toBe(200);
@@ -58,7 +54,7 @@ test('several ensures at once start one server, and stop saves the index and lea
   expect(otherRoot).toMatchObject({ status: 1, stderr: expect.stringContaining('already serves') });
 
   expect(await run(['serve', 'stop'])).toMatchObject({ status: 0, out: { stopped: true, pid } });
-  expect([await isRunning(pid), stateFiles()]).toEqual([false, []]);
+  expect([isAlive(pid), stateFiles()]).toEqual([false, []]);
   expect(await run(['serve', 'status'])).toMatchObject({ status: 1, out: { running: false } });
   expect((await run(['index'])).out).toMatchObject({ files: 2, parsed: 0 });
 });
@@ -83,10 +79,10 @@ test('a stale state file ends no other process, and a port held by another progr
   const held = (other.address() as AddressInfo).port;
   const claim = { ...state, pid: bystander.pid, port: held, url: `http://127.0.0.1:${held}` };
   writeFileSync(file.replace(`${port}-${pid}`, `${held}-${bystander.pid}`), JSON.stringify(claim));
-  await expect.poll(() => isRunning(pid)).toBe(false);
+  await expect.poll(() => isAlive(pid)).toBe(false);
 
   expect(await run(['stop'])).toMatchObject({ status: 0, out: { stopped: false } });
-  expect([await isRunning(bystander.pid!), asked, stateFiles()]).toEqual([true, ['GET'], []]);
+  expect([isAlive(bystander.pid!), asked, stateFiles()]).toEqual([true, ['GET'], []]);
   writeFileSync(file, '{"pid":');
   expect(await run(['ensure', `--port=${held}`])).toMatchObject({
     status: 1,
@@ -99,7 +95,7 @@ test('a server of another version is replaced on its port', async () => {
   const older = temporaryFolder();
   cpSync(join(CHECKOUT, 'dist'), join(older, 'dist'), { recursive: true });
   cpSync(join(CHECKOUT, 'package.json'), join(older, 'package.json'));
-  symlinkSync(join(CHECKOUT, 'node_modules'), join(older, 'node_modules'));
+  makeLink(join(CHECKOUT, 'node_modules'), join(older, 'node_modules'));
   const { version } = JSON.parse(readFileSync(join(older, 'package.json'), 'utf8'));
   const program = join(older, 'dist', 'program.cjs');
   writeFileSync(program, readFileSync(program, 'utf8').replaceAll(`"${version}"`, '"0.0.0-older"'));
@@ -112,7 +108,7 @@ test('a server of another version is replaced on its port', async () => {
     version,
     port: first.port,
   });
-  expect(await isRunning(first.pid)).toBe(false);
+  expect(isAlive(first.pid)).toBe(false);
 });
 
 test('a server in the foreground saves the index on a signal', async () => {
@@ -121,6 +117,7 @@ test('a server in the foreground saves the index on a signal', async () => {
   const { url } = JSON.parse((await once(createInterface(child.stdout), 'line'))[0]);
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
   expect((await clientOf(url).post('/tools/repo_status', {})).status).toBe(200);
+  needs('signals');
   child.kill('SIGTERM');
   expect(await ended).toEqual({ status: 0, signal: null, stderr: '' });
   expect(stateFiles()).toEqual([]);

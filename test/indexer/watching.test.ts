@@ -1,13 +1,13 @@
-import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { Indexer } from '../../src/indexer/indexer.js';
 import { ChangeFeed } from '../../src/workspace/change-feed.js';
 import { dump, dumpFromScratch, openIndexer } from '../support/graph.js';
+import { makeLink, needs } from '../support/platform.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
 
-const IS_WATCHED = process.platform === 'linux';
 const PROJECT = `
 -- .gitignore --
 *.log
@@ -31,7 +31,8 @@ async function feedOn(root: string) {
   return poll;
 }
 
-test.runIf(IS_WATCHED)('an edit is reported by name, without a listing, however it is saved', async () => {
+test('an edit is reported by name, without a listing, however it is saved', async () => {
+  needs('inotify');
   const root = unpack(PROJECT);
   const poll = await feedOn(root);
   expect(await poll()).toEqual([]);
@@ -42,7 +43,8 @@ test.runIf(IS_WATCHED)('an edit is reported by name, without a listing, however 
   expect(await poll()).toEqual(['src/deep/b.ts']);
 });
 
-test.runIf(IS_WATCHED)('an ignored file costs one listing, and then none', async () => {
+test('an ignored file costs one listing, and then none', async () => {
+  needs('inotify');
   const root = unpack(PROJECT);
   const poll = await feedOn(root);
   for (const expected of ['listing', [], []]) {
@@ -51,7 +53,8 @@ test.runIf(IS_WATCHED)('an ignored file costs one listing, and then none', async
   }
 });
 
-test.runIf(IS_WATCHED)('more events than the kernel can queue give a listing', async () => {
+test('more events than the kernel can queue give a listing', async () => {
+  needs('inotify');
   const root = unpack(PROJECT);
   const poll = await feedOn(root);
   // The kernel merges equal events that follow each other, so two files take turns.
@@ -113,7 +116,7 @@ test.for<[string, ((root: string) => void)[]]>([
   [
     'a file that becomes a link, and a file again',
     [
-      (root) => (rmSync(join(root, 'src/a.ts')), symlinkSync('/nowhere', join(root, 'src/a.ts'))),
+      (root) => (rmSync(join(root, 'src/a.ts')), makeLink('/nowhere', join(root, 'src/a.ts'))),
       (root) => rmSync(join(root, 'src/a.ts')),
       (root) => write(root, 'src/a.ts', 'again'),
     ],
@@ -151,7 +154,8 @@ test('a root that is removed is reported, and one that is put back is read', asy
   expect((await indexer.refresh()).symbolsNamed('back')).toHaveLength(1);
 });
 
-test.runIf(IS_WATCHED)('a place that cannot be watched is walked, and says why', async () => {
+test('a place that cannot be watched is walked, and says why', async () => {
+  needs('inotify');
   const feed = new ChangeFeed('/proc/sys/fs/inotify');
   for (let round = 0; round < 2; round++)
     expect((await feed.poll(() => true)).listing?.files.has('max_user_watches')).toBe(true);

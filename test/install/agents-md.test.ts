@@ -1,6 +1,7 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { makeLink } from '../support/platform.js';
 import { put, scratchHome, treeOf } from './home.js';
 
 const QUOTING = '# Shop\n\n```md\n<!-- sextant:begin -->\n```\n';
@@ -39,7 +40,7 @@ test('a file with mixed line ends is written once', () => {
 test("the user's own rules replace the block where it stands, through a link", () => {
   const { home, project, env, run } = scratchHome({ 'rules.md': 'Ask first.' });
   put(project, { 'CLAUDE.md': 'Above\n<!-- sextant:begin -->\nOld\n<!-- sextant:end -->\nBelow\n' });
-  symlinkSync('CLAUDE.md', join(project, 'AGENTS.md'));
+  makeLink('CLAUDE.md', join(project, 'AGENTS.md'));
   env.SEXTANT_AGENT_RULES_FILE = join(home, 'rules.md');
   expect(run(`mcp agents-md ${project}`, home).status).toBe(0);
   expect(readFileSync(join(project, 'CLAUDE.md'), 'utf8')).toBe(
@@ -54,7 +55,7 @@ test.each([
 ])('--file %s is refused', (file, status, cause) => {
   const { home, project, run } = scratchHome({ 'notes.md': 'Mine\n' });
   put(project, { 'HALF.md': '<!-- sextant:begin -->\nMine\n' });
-  symlinkSync(join(home, 'notes.md'), join(project, 'LINK.md'));
+  makeLink(join(home, 'notes.md'), join(project, 'LINK.md'));
   const before = [treeOf(home), treeOf(project)];
   expect(run(`mcp agents-md --file ${file}`)).toEqual({ status, stdout: '', stderr: expect.stringContaining(cause) });
   expect([treeOf(home), treeOf(project)]).toEqual(before);

@@ -1,16 +1,17 @@
 /** A scratch home folder with a project in it, and an environment that names nothing outside them. */
-import { execFileSync } from 'node:child_process';
-import { lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
+import { programsOnPath } from '../../src/toolchain/installed.js';
+import { IS_WINDOWS, makeLink, slashed } from '../support/platform.js';
 import { CHECKOUT, sextant, SHOP } from '../surfaces/built.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 
 export const SCRIPT = join(CHECKOUT, 'dist', 'cli.cjs');
 export const NODE = process.execPath;
 
-const GIT = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
+const [GIT] = programsOnPath('git');
 
 export function put(folder: string, files: Record<string, string | Buffer>) {
   for (const [path, content] of Object.entries(files)) {
@@ -26,7 +27,7 @@ export function treeOf(folder: string) {
     if (stats.isSymbolicLink()) return `-> ${readlinkSync(path)}`;
     return stats.isFile() ? `${stats.mode.toString(8)} ${readFileSync(path, 'latin1')}` : 'folder';
   };
-  return Object.fromEntries(paths.map((path) => [path, describe(join(folder, path))]));
+  return Object.fromEntries(paths.map((path) => [slashed(path), describe(join(folder, path))]));
 }
 
 /** Read by the formats' own libraries, not by the code under test. */
@@ -42,11 +43,11 @@ export function settingsIn(path: string) {
 export function scratchHome(files: Record<string, string | Buffer> = {}) {
   const [home, bin, project] = [temporaryFolder(), temporaryFolder(), unpack(SHOP)];
   put(home, files);
-  symlinkSync(GIT, join(bin, 'git'));
+  // On Windows git finds its parts from its own folder, which holds no client.
+  if (!IS_WINDOWS) makeLink(GIT, join(bin, 'git'));
   const env: Record<string, string> = {
-    HOME: home,
-    USERPROFILE: home,
-    PATH: bin,
+    ...homeAt(home),
+    PATH: IS_WINDOWS ? bin + delimiter + dirname(GIT) : bin,
     NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE!,
     GLIBC_TUNABLES: process.env.GLIBC_TUNABLES!,
     SEXTANT_CACHE_DIR: temporaryFolder(),

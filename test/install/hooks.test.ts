@@ -5,6 +5,8 @@ import { expect, test } from 'vitest';
 import { selectToolsets } from '../../src/app/tools/catalog.js';
 import { hookCallOf, hookCommand } from '../../src/surfaces/install/hooks/command.js';
 import { SKILL } from '../../src/surfaces/install/hooks/skill.js';
+import { allowedName, slashed } from '../support/platform.js';
+import { shell } from '../support/programs.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { NODE, put, scratchHome, SCRIPT, settingsIn, treeOf } from './home.js';
 import { sampleFiles } from './samples.js';
@@ -118,14 +120,14 @@ test("doctor notices a broken hook, and its remedy keeps the user's hook and tim
 });
 
 test('a command survives any path, and does not block the agent when Node is gone', () => {
-  const folder = join(temporaryFolder(), `it's "my" $HOME \`x\` é\\`);
+  const folder = join(temporaryFolder(), allowedName(`it's "my" $HOME \`x\` é\\`));
   put(folder, { 'dist/cli.cjs': 'console.log(process.argv.slice(2).join())' });
   const script = join(folder, 'dist/cli.cjs');
   const line = hookCommand({ node: NODE, script }, 'codex', 'Stop', 'sh');
-  expect(execFileSync('sh', ['-c', line], { encoding: 'utf8' })).toBe('hook,Stop,--client,codex\n');
-  expect(hookCallOf(line)?.program).toEqual([NODE, script]);
+  expect(execFileSync(shell(), ['-c', line], { encoding: 'utf8' })).toBe('hook,Stop,--client,codex\n');
+  expect(hookCallOf(line)?.program).toEqual([NODE, script].map(slashed));
   expect(
-    spawnSync('sh', ['-c', hookCommand({ node: '/gone/node', script }, 'gemini', 'BeforeTool', 'sh')]).status,
+    spawnSync(shell(), ['-c', hookCommand({ node: '/gone/node', script }, 'gemini', 'BeforeTool', 'sh')]).status,
   ).toBe(1);
 
   const windows = { node: 'C:\\Program Files\\node.exe', script: "C:\\O'Neil\\dist\\cli.cjs" };

@@ -1,6 +1,8 @@
-import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { keptMode, makeLink, modeOf } from '../support/platform.js';
+import { writeProgram } from '../support/programs.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { NODE, put, scratchHome, SCRIPT, settingsIn, treeOf } from './home.js';
 import { ALL, sampleFiles, SAMPLES } from './samples.js';
@@ -74,7 +76,7 @@ test('files and folders that it created are private, and go again', () => {
   const { home, project, run } = scratchHome();
   const before = treeOf(project);
   for (const scope of ['user', 'project']) expect(run(`mcp install --only ${ALL} --scope ${scope}`).status).toBe(0);
-  expect(statSync(join(home, '.claude.json')).mode & 0o777).toBe(0o600);
+  expect(modeOf(join(home, '.claude.json'))).toBe(keptMode(0o600));
   expect(run('mcp uninstall').stdout).toContain('still set up at project scope');
   run('mcp uninstall --scope project');
   expect([treeOf(home), treeOf(project)]).toEqual([{}, before]);
@@ -94,7 +96,7 @@ test('finds clients by their folder, their program or their variable, and touche
   const { home, bin, env, run } = scratchHome();
   expect(run('mcp install')).toEqual({ status: 1, stdout: '', stderr: expect.stringContaining('No MCP client') });
   mkdirSync(join(home, '.cursor'));
-  writeFileSync(join(bin, 'gemini'), '', { mode: 0o755 });
+  writeProgram(join(bin, 'gemini'));
   for (const name of ['CODEX_HOME', 'CLAUDE_CONFIG_DIR']) mkdirSync((env[name] = join(home, name)));
   run('mcp install');
   expect(
@@ -203,10 +205,10 @@ test('a linked dotfile stays a link, with its mode and encoding', () => {
   const [target, link] = [join(home, 'dotfiles/cursor.json'), join(home, '.cursor/mcp.json')];
   chmodSync(target, 0o640);
   mkdirSync(join(home, '.cursor'));
-  symlinkSync('../dotfiles/cursor.json', link);
+  makeLink('../dotfiles/cursor.json', link);
   const before = treeOf(home);
   expect(run('mcp install').stdout).toContain('is saved as UTF-16');
-  expect([lstatSync(link).isSymbolicLink(), statSync(target).mode & 0o777]).toEqual([true, 0o640]);
+  expect([lstatSync(link).isSymbolicLink(), modeOf(target)]).toEqual([true, keptMode(0o640)]);
   expect(JSON.parse(readFileSync(target, 'utf16le').slice(1))).toEqual({ a: 1, mcpServers: { sextant: IN_WORKSPACE } });
   run('mcp uninstall');
   expect(treeOf(home)).toEqual(before);
@@ -214,7 +216,7 @@ test('a linked dotfile stays a link, with its mode and encoding', () => {
 
 test('a linked file that held only the entry is left as JSON that its client reads', () => {
   const { home, run } = scratchHome({ 'dotfiles/claude.json': JSON.stringify({ mcpServers: { sextant: PLAIN } }) });
-  symlinkSync('dotfiles/claude.json', join(home, '.claude.json'));
+  makeLink('dotfiles/claude.json', join(home, '.claude.json'));
   run('mcp uninstall');
   expect(readFileSync(join(home, '.claude.json'), 'utf8')).toBe('{}\n');
 });
@@ -222,8 +224,8 @@ test('a linked file that held only the entry is left as JSON that its client rea
 test("a project's link may join two clients' files, and leads outside only with trust", () => {
   const { home, project, run } = scratchHome({ 'other.json': '{}' });
   for (const folder of ['.cursor', '.pi']) mkdirSync(join(project, folder));
-  symlinkSync('../.mcp.json', join(project, '.cursor/mcp.json'));
-  symlinkSync(join(home, 'other.json'), join(project, '.pi/mcp.json'));
+  makeLink('../.mcp.json', join(project, '.cursor/mcp.json'));
+  makeLink(join(home, 'other.json'), join(project, '.pi/mcp.json'));
   const line = 'mcp install --scope project --only claude,cursor,pi';
   expect(run(line)).toMatchObject({ status: 1, stdout: expect.stringContaining('leads out of the project') });
   expect(settingsIn(join(project, '.mcp.json')).mcpServers.sextant.args).toEqual([SCRIPT, 'mcp', '--root', project]);

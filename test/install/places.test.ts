@@ -1,4 +1,3 @@
-import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CLIENTS } from '../../src/surfaces/install/clients.js';
@@ -6,6 +5,7 @@ import { localEntryOf } from '../../src/surfaces/install/entry.js';
 import { lastingNameOf } from '../../src/surfaces/install/installation.js';
 import { Machine } from '../../src/surfaces/install/machine.js';
 import { pathsOf, USER } from '../../src/surfaces/install/places.js';
+import { makeLink } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { put } from './home.js';
 
@@ -78,6 +78,6 @@ test("Homebrew's Node is named by the link that survives an upgrade, if there is
   const node = join(brew, 'Cellar/node@22/22.1.0/bin/node');
   put(brew, { 'Cellar/node@22/22.1.0/bin/node': '', 'opt/other': '' });
   expect(lastingNameOf(node)).toBe(node);
-  symlinkSync('../Cellar/node@22/22.1.0', join(brew, 'opt/node@22'));
+  makeLink('../Cellar/node@22/22.1.0', join(brew, 'opt/node@22'));
   expect(lastingNameOf(node)).toBe(join(brew, 'opt/node@22/bin/node'));
 });

@@ -1,5 +1,5 @@
 /** Each client's file with the other things that people keep in it. */
-const APPLICATIONS = process.platform === 'darwin' ? 'Library/Application Support' : '.config';
+import { APPLICATIONS } from '../support/platform.js';
 
 export const SAMPLES = {
   'claude-code': {

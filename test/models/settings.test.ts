@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { changeSetting } from '../../src/toolchain/settings/changes.js';
 import { readSettings } from '../../src/toolchain/settings/settings.js';
+import { keptMode, modeOf } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { scratchEnv, sextant } from '../surfaces/built.js';
 
@@ -55,9 +56,7 @@ test('the command sets, shows and refuses', () => {
     allowed_folders: [folder],
     database_url: 'postgres://me:***@db/x?password=***',
   });
-  expect(
-    statSync(join(env.SEXTANT_CONFIG_DIR!, 'settings.json')).mode & (process.platform === 'win32' ? 0 : 0o077),
-  ).toBe(0);
+  expect(modeOf(join(env.SEXTANT_CONFIG_DIR!, 'settings.json'))).toBe(keptMode(0o600));
   for (const [words, message] of [
     [['set', 'databse_url', 'x'], 'did you mean "database_url"?'],
     [['set', 'allowed_folders', '["notes"]'], '"allowed_folders.0" must be an absolute folder'],

@@ -1,6 +1,7 @@
-import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { makeLink } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { emptyFiles, openModules } from './support.js';
 
@@ -206,7 +207,7 @@ ${emptyFiles(['shared/a.ts', 'app/own/b.ts', 'libs/linked/entry.js', 'app/genera
     { useGit: true },
   );
   mkdirSync(join(root, 'node_modules'));
-  symlinkSync('../libs/linked', join(root, 'node_modules/linked'));
+  makeLink('../libs/linked', join(root, 'node_modules/linked'));
   await refresh();
   expect(await dependsOn('app/main.ts')).toEqual([
     'app/generated/client.ts',

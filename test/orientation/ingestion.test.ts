@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { accountingOf } from '../../src/analysis/ingestion/accounting.js';
 import { openProject } from '../support/ask.js';
 import { openIndexer } from '../support/graph.js';
+import { allowedName } from '../support/platform.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
 
 const MIXED = `
@@ -40,7 +41,7 @@ old
 -- pnpm-lock.yaml --
 -- build/deep/out.js --
 -- only/build/out.js --
--- :odd.log --
+-- ${allowedName(':odd.log')} --
 -- node_modules/dep/index.js --
 -- env/pyvenv.cfg --
 -- env/lib/x.py --
@@ -98,7 +99,7 @@ describe.each([true, false])('with git: %s', (useGit) => {
       'README.md': 'indexed (document): markdown',
       'build/deep/out.js': 'not scanned (ignored): .gitignore:2 has "build/"',
       'build/': '.gitignore:2 has "build/"',
-      ':odd.log': '.gitignore:3 has "*.log"',
+      [allowedName(':odd.log')]: '.gitignore:3 has "*.log"',
       'src/local é.ts': 'src/.gitignore:2 has "local*.ts"',
       'src/keep.log': 'skipped (no_language)',
       'legacy/old.ts': 'skipped (excluded): .sextant.yaml: exclude has "legacy/"',

@@ -3,6 +3,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
+import { IS_WINDOWS, needs } from '../support/platform.js';
 import { git, temporaryFolder } from '../support/txtar.js';
 import { emptyProject, freshClone, INSTALL_MS, machineWithoutCompilers, workingFiles, type Run } from './support.js';
 
@@ -41,6 +42,8 @@ async function cloneWithSmallBuild(run: Run) {
 }
 
 test('the stand-in compilers notice a package that compiles', async () => {
+  // Only then does node-gyp take a stand-in for Python.
+  needs('scripts that start without a shell');
   const { run, compilersStarted } = machineWithoutCompilers();
   const project = emptyProject();
   writeFileSync(join(project, 'binding.gyp'), '{ "targets": [] }');
@@ -71,5 +74,5 @@ test('a global install from a git URL works with --install-links, and says so wi
   // npm advises this flag for global installs, and refuses it in the install that the package's setup starts.
   await run(prefix, 'npm', ...args, '--install-links', `--allow-scripts=${args.at(-1)}`);
   expect(compilersStarted()).toBe('');
-  expect(await run(prefix, join(prefix, 'bin', 'sextant'), 'index')).toContain('built index');
+  expect(await run(prefix, join(prefix, IS_WINDOWS ? '' : 'bin', 'sextant'), 'index')).toContain('built index');
 });

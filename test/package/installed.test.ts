@@ -64,7 +64,17 @@ class C { void Sharp() {} void Caller() { Sharp(); } }
   expect(await run(others, bin, 'callers', 'Sharp')).toContain('void Caller() { Sharp(); }');
   expect(await run(others, bin, 'callers', 'snake')).toContain('def caller(): snake()');
   expect(await run(others, bin, 'callers', 'gopher')).toContain('func caller() { gopher() }');
-  const found = await run(others, bin, 'call', 'grep', '{"pattern":"snake","file_pattern":"*.py"}', '--json');
+  // A batch file cannot be given quotes.
+  const cli = join(project, 'node_modules/sextant/dist/cli.cjs');
+  const found = await run(
+    others,
+    process.execPath,
+    cli,
+    'call',
+    'grep',
+    '{"pattern":"snake","file_pattern":"*.py"}',
+    '--json',
+  );
   expect(JSON.parse(found)).toMatchObject({ engine: 'ripgrep', totals: { matches: 2 } });
 
   expect(readFileSync((await run(others, bin, 'map')).trim(), 'utf8')).toContain('"gopher"');

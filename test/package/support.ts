@@ -4,6 +4,7 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { forDownloads } from '../support/network.js';
+import { launchOf, writeProgram } from '../support/programs.js';
 import { git, temporaryFolder } from '../support/txtar.js';
 import { CHECKOUT, OWN_BYTECODE, scratchEnv } from '../surfaces/built.js';
 
@@ -30,7 +31,10 @@ export function machineWithoutCompilers() {
   const shims = temporaryFolder();
   const marker = join(shims, 'started.txt');
   for (const name of COMPILERS)
-    writeFileSync(join(shims, name), `#!/bin/sh\necho ${name} >> '${marker}'\nexit 1\n`, { mode: 0o755 });
+    writeProgram(
+      join(shims, name),
+      `require('fs').appendFileSync(${JSON.stringify(marker)}, '${name} '); process.exit(1);`,
+    );
   // What `npm test` adds would let the install use the checkout's own tools.
   const path = process.env.PATH!.split(delimiter).filter((folder) => !folder.includes('node_modules'));
   const inherited = Object.entries(scratchEnv({ ...forDownloads(), ...OWN_BYTECODE })).filter(
@@ -44,8 +48,10 @@ export function machineWithoutCompilers() {
     npm_config_audit: 'false',
   };
   return {
-    run: async (cwd: string, command: string, ...args: string[]) =>
-      (await promisify(execFile)(command, args, { cwd, env, maxBuffer: Infinity })).stdout,
+    run: async (cwd: string, command: string, ...args: string[]) => {
+      const [file, words, options] = launchOf(command, args);
+      return (await promisify(execFile)(file, words, { ...options, cwd, env, maxBuffer: Infinity })).stdout;
+    },
     compilersStarted: () => (existsSync(marker) ? readFileSync(marker, 'utf8') : ''),
   };
 }

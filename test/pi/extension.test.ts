@@ -2,7 +2,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { hookedProject, isAlive } from '../hooks/support.js';
+import { hookedProject } from '../hooks/support.js';
+import { isAlive } from '../support/programs.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { SHOP } from '../surfaces/built.js';
 import { startPi } from './host.js';

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { canRun, commandsOf, openPlanned, pythonEnvironment } from './support.js';
+import { canRun, commandsOf, openPlanned, pythonEnvironment, PYTHON, SYSTEM_PYTHON } from './support.js';
 
 const LIBRARY = `
 import os
@@ -25,7 +25,7 @@ class Other(${base}):
 
 const DJANGO_SETTINGS = 'from django.conf import settings\nsettings.configure()';
 
-describe.runIf(canRun('python3', '--version'))('planned commands', () => {
+describe.runIf(canRun(SYSTEM_PYTHON, '--version'))('planned commands', () => {
   let links: Record<string, string>;
   beforeAll(() => void (links = { '.venv': pythonEnvironment() }), 300_000);
 
@@ -53,7 +53,7 @@ class TestOuter:
       links,
     );
     const plan = await planFor('my service/prices.py', 'return 1', 'return 3');
-    expect(commandsOf(plan)[1]).toBe("(cd 'my service' && ../.venv/bin/python -m py_compile prices.py)");
+    expect(commandsOf(plan)[1]).toBe(`(cd 'my service' && ../.venv/${PYTHON} -m py_compile prices.py)`);
     expect(await run(plan.steps)).toEqual(['a b', 'c', 'cart', 'nested']);
   });
 
@@ -100,7 +100,7 @@ class HelpedSuite(Suite):
   const RUNNERS = {
     unittest: {
       files: `-- test/test_prices.py --${casesOf('unittest.TestCase')}`,
-      start: 'PYTHONPATH=test .venv/bin/python -m unittest ',
+      start: `PYTHONPATH=test .venv/${PYTHON} -m unittest `,
     },
     'manage.py': {
       files: `-- manage.py --
@@ -108,7 +108,7 @@ ${DJANGO_SETTINGS}
 from django.core.management import execute_from_command_line
 execute_from_command_line()
 -- shop/tests.py --${casesOf('django.test.SimpleTestCase')}`,
-      start: '.venv/bin/python manage.py test',
+      start: `.venv/${PYTHON} manage.py test`,
     },
     'runtests.py': {
       files: `-- tests/runtests.py --
@@ -119,7 +119,7 @@ django.setup()
 sys.exit(DiscoverRunner().run_tests(sys.argv[1:] or [os.path.dirname(__file__)]))
 -- tests/pricing/__init__.py --
 -- tests/pricing/tests.py --${casesOf('django.test.SimpleTestCase')}`,
-      start: 'PYTHONPATH=. .venv/bin/python tests/runtests.py pricing',
+      start: `PYTHONPATH=. .venv/${PYTHON} tests/runtests.py pricing`,
     },
   };
 
@@ -153,7 +153,7 @@ test.for([
   ['uv.lock', 'uv run python', ''],
   ['poetry.lock', 'poetry run python', ''],
   ['pdm.lock', 'pdm run python', ''],
-  ['README', 'python3', 'PYTHONPATH=src '],
+  ['README', SYSTEM_PYTHON, 'PYTHONPATH=src '],
 ])('%s chooses the interpreter, and configured linters follow', async ([lock, python, path]) => {
   const { planFor } = await openPlanned(`-- ${lock} --
 -- pyproject.toml [crlf] --

@@ -1,19 +1,12 @@
 /** Runs the very commands that `verify_plan` prints. Each test of a project logs its own mark when it runs. */
-import { exec, execFileSync, spawnSync } from 'node:child_process';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { execFile, execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { openProject } from '../support/ask.js';
+import { IS_WINDOWS, makeLink } from '../support/platform.js';
+import { launchOf, shell } from '../support/programs.js';
 import { git, temporaryFolder } from '../support/txtar.js';
 
 export interface Step {
@@ -24,24 +17,29 @@ export interface Step {
 
 /** A test that needs an outside program skips without it, except in CI. */
 export function canRun(program: string, ...args: string[]) {
-  const isInstalled = spawnSync(program, args).status === 0;
+  const [file, words, options] = launchOf(program, args);
+  const isInstalled = spawnSync(file, words, options).status === 0;
   if (!isInstalled) console.warn(`${program} is not installed, so its planned commands are not run. They fail in CI.`);
   return isInstalled || process.env.CI === 'true';
 }
 
+/** In a virtual environment. */
+export const PYTHON = IS_WINDOWS ? 'Scripts/python.exe' : 'bin/python';
+/** As plans name the one on the PATH. */
+export const SYSTEM_PYTHON = IS_WINDOWS ? 'python' : 'python3';
 const PYTHON_PACKAGES = ['pytest==8.3.5', 'django==4.2.20'];
 
 /** A virtual environment with pytest and Django, which is made once and kept in the user's cache. */
 export function pythonEnvironment() {
   const cache = resolve(process.env.SEXTANT_CORPORA || join(homedir(), '.cache', 'sextant-corpora'), '.environments');
   const folder = join(cache, PYTHON_PACKAGES.join('_'));
-  if (existsSync(join(folder, 'bin', 'python'))) return folder;
+  if (existsSync(join(folder, PYTHON))) return folder;
   mkdirSync(cache, { recursive: true });
   const draft = mkdtempSync(join(cache, 'draft-'));
   try {
-    execFileSync('python3', ['-m', 'venv', draft]);
+    execFileSync(SYSTEM_PYTHON, ['-m', 'venv', draft]);
     const flags = ['--quiet', '--disable-pip-version-check', '--only-binary=:all:'];
-    execFileSync(join(draft, 'bin', 'python'), ['-m', 'pip', 'install', ...flags, ...PYTHON_PACKAGES]);
+    execFileSync(join(draft, PYTHON), ['-m', 'pip', 'install', ...flags, ...PYTHON_PACKAGES]);
     rmSync(folder, { recursive: true, force: true });
     renameSync(draft, folder);
   } finally {
@@ -58,7 +56,7 @@ export async function openPlanned(archive: string, links: Record<string, string>
   const project = await openProject(`${archive}\n-- .gitignore --\n${ignored}\n`, { useGit: true });
   const { root } = project;
   git(root, 'commit', '-qm', 'Start');
-  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, name));
+  for (const [name, target] of Object.entries(links)) makeLink(target, join(root, name));
   const log = join(temporaryFolder(), 'marks');
 
   /** Makes the only edit, and gives the plan for it. */
@@ -80,7 +78,7 @@ export async function openPlanned(archive: string, links: Record<string, string>
     const inherited = Object.entries(process.env).filter(([name]) => !/^(?:VITEST|NODE_|npm_|GIT_)/.test(name));
     const env = { ...Object.fromEntries(inherited), MARKS: log, npm_config_update_notifier: 'false' };
     const script = ['set -e', ...steps.map(({ command }) => command)].join('\n');
-    await promisify(exec)(script, { cwd: root, env, shell: '/bin/sh' }).catch((error) => {
+    await promisify(execFile)(shell(), ['-c', script], { cwd: root, env }).catch((error) => {
       throw new Error(`${script}\n${error.stdout}\n${error.stderr}`);
     });
     return readFileSync(log, 'utf8').split('\n').filter(Boolean).sort();

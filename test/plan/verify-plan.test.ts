@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { describeTool } from '../../src/app/tools/tool-description.js';
 import { toolNamed } from '../support/ask.js';
 import { git } from '../support/txtar.js';
-import { commandsOf, openPlanned } from './support.js';
+import { commandsOf, openPlanned, SYSTEM_PYTHON } from './support.js';
 
 const SHOP = `
 -- pytest.ini --
@@ -34,8 +34,8 @@ def test_edited(): assert 7
 -- tests/test_other.py --
 def test_other(): ...`;
 
-const PYTEST = 'python3 -m pytest tests/test_prices.py';
-const COMPILE = 'python3 -m py_compile prices.py';
+const PYTEST = `${SYSTEM_PYTHON} -m pytest tests/test_prices.py`;
+const COMPILE = `${SYSTEM_PYTHON} -m py_compile prices.py`;
 
 test('the answer gives the closest tests first, then the build, then what no test reaches', async () => {
   const { planFor, text } = await openPlanned(SHOP);
@@ -76,7 +76,7 @@ test('each kind of edit starts the search in its own place', async () => {
     reach: 0,
   });
   expect((await planFor('pytest.ini', '# Settings', '[pytest]')).steps).toMatchObject([
-    { command: 'python3 -m pytest tests/test_other.py tests/test_prices.py', is_guess: true },
+    { command: `${SYSTEM_PYTHON} -m pytest tests/test_other.py tests/test_prices.py`, is_guess: true },
   ]);
 });
 
@@ -90,7 +90,7 @@ test('a removed file selects the tests that used it, and is not compiled', async
 test('a file that is only named gets the tests of all its code', async () => {
   const { data } = await openPlanned(SHOP);
   const plan = await data('verify_plan', { files: ['money.py'] });
-  expect(commandsOf(plan)).toEqual([`${PYTEST}::test_shown`, 'python3 -m py_compile money.py']);
+  expect(commandsOf(plan)).toEqual([`${PYTEST}::test_shown`, `${SYSTEM_PYTHON} -m py_compile money.py`]);
   expect(plan.untested).toMatchObject([{ name: 'floored' }]);
 });
 
@@ -189,7 +189,7 @@ def test_bare(): write("index.json")`);
   const { steps } = await planFor('tests/fixtures/cycle/index.json', '1', '2');
   expect(steps).toMatchObject([
     {
-      command: 'python3 -m pytest tests/test_cycle.py::test_path tests/test_cycle.py::test_joined',
+      command: `${SYSTEM_PYTHON} -m pytest tests/test_cycle.py::test_path tests/test_cycle.py::test_joined`,
       reach: 2,
       is_guess: true,
     },

@@ -1,5 +1,5 @@
 /** A repository whose every file calls `target`, and the ways to ask the built Sextant who those callers are. */
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -7,7 +7,6 @@ import { expect, onTestFinished } from 'vitest';
 import { unpack } from '../support/txtar.js';
 import { CLI, scratchEnv, start } from '../surfaces/built.js';
 
-export const IS_LINUX = process.platform === 'linux';
 /** For the tests that do thousands of things, on a machine that may be busy. */
 export const LONG = { timeout: 300_000 };
 
@@ -79,10 +78,4 @@ export async function connect(root: string, env = scratchEnv(), launcher: string
 export function filesUnder(folder: string, suffix: string) {
   const paths = readdirSync(folder, { recursive: true }) as string[];
   return paths.filter((path) => path.endsWith(suffix)).map((path) => join(folder, path));
-}
-
-/** Returns once the process runs no more: a signal is sent at once, but takes effect a little later. */
-export function freeze(pid: number) {
-  process.kill(pid, 'SIGSTOP');
-  if (IS_LINUX) while (!/\) [TZ] /.test(readFileSync(`/proc/${pid}/stat`, 'latin1')));
 }

@@ -5,14 +5,21 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { IS_LINUX, IS_WINDOWS } from '../support/platform.js';
+import { freeze, shell } from '../support/programs.js';
 import { git, temporaryFolder } from '../support/txtar.js';
-import { connect, createProject, freeze, IS_LINUX, LONG, sourceOf, type Project } from './agent.js';
+import { connect, createProject, LONG, sourceOf, type Project } from './agent.js';
 
 // A file that is first seen with a stamp under two seconds old is read again anyway, hiding a missed change.
 const STAMPS_SETTLE_MS = 2200;
 
 /** Of one length, so that a file keeps its size. */
 const nameOf = (number: number) => `caller${String(number).padStart(6, '0')}`;
+
+/** Node's own `utimes` drops the nanoseconds. Windows has no `touch` but the one that Git brings. */
+function copyStamp(from: string, to: string) {
+  execFileSync(IS_WINDOWS ? join(shell(), '../../usr/bin/touch.exe') : 'touch', ['-r', from, to]);
+}
 
 function writeKeepingStamp(project: Project, path: string, caller: string) {
   const [file, reference] = [join(project.root, path), join(temporaryFolder(), 'stamp')];
@@ -21,10 +28,9 @@ function writeKeepingStamp(project: Project, path: string, caller: string) {
     return { size, mtimeNs };
   };
   const before = stampOf();
-  // Node's own `utimes` drops the nanoseconds.
-  execFileSync('touch', ['-r', file, reference]);
+  copyStamp(file, reference);
   project.write(path, caller);
-  execFileSync('touch', ['-r', reference, file]);
+  copyStamp(reference, file);
   expect(stampOf()).toEqual(before);
 }
 
@@ -152,7 +158,7 @@ test.for(['running', 'stopped'])('a burst of 20,000 writes loses none while the 
     project.write('late/added.ts', nameOf(1));
     CHANGES.deletion(project, 'quiet/deleted.ts', '');
   } finally {
-    process.kill(server.pid, 'SIGCONT');
+    if (state === 'stopped') process.kill(server.pid, 'SIGCONT');
   }
   await expectFresh('the burst');
   project.write('late/added.ts', nameOf(2));

@@ -3,8 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { IS_LINUX } from '../support/platform.js';
+import { isAlive } from '../support/programs.js';
 import { CHECKOUT, CLI, largeRepository, scratchEnv } from '../surfaces/built.js';
-import { IS_LINUX } from './agent.js';
 
 // Prints the server's process id once it is indexing, or once it has answered.
 const CLIENT = `
@@ -36,8 +37,7 @@ test.for([
   ['client', 'indexing'],
   ['client', 'idle'],
   ['server', 'indexing'],
-])('no process is left when the %s is killed while the server is %s', async ([victim, moment], { skip }) => {
-  skip(!IS_LINUX, 'needs /proc');
+])('no process is left when the %s is killed while the server is %s', async ([victim, moment]) => {
   const [root, env] = [largeRepository(moment === 'idle' ? 50 : 1000), scratchEnv()];
   const client = spawn(process.execPath, ['--input-type=module', '-e', CLIENT, CLI, root, moment], {
     cwd: CHECKOUT,
@@ -45,7 +45,9 @@ test.for([
   });
   onTestFinished(() => void client.kill('SIGKILL'));
   const server = parseInt(String((await once(client.stdout, 'data'))[0]));
-  expect(processesWith(env.SEXTANT_CACHE_DIR)).toEqual(expect.arrayContaining([client.pid, server]));
+  // Elsewhere a process's environment cannot be read, so only these two are known.
+  const left = () => (IS_LINUX ? processesWith(env.SEXTANT_CACHE_DIR) : [client.pid!, server].filter(isAlive));
+  expect(left()).toEqual(expect.arrayContaining([client.pid, server]));
   process.kill(victim === 'client' ? client.pid! : server, 'SIGKILL');
-  await expect.poll(() => processesWith(env.SEXTANT_CACHE_DIR), { timeout: 30_000 }).toEqual([]);
+  await expect.poll(left, { timeout: 30_000 }).toEqual([]);
 });

@@ -14,8 +14,10 @@ import {
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openRepository } from '../../src/app/index.js';
+import { has, needs } from '../support/platform.js';
+import { freeze } from '../support/programs.js';
 import { OWN_BYTECODE, scratchEnv, sextant, start } from '../surfaces/built.js';
-import { askCommand, connect, createProject, filesUnder, freeze, LONG, type Project } from './agent.js';
+import { askCommand, connect, createProject, filesUnder, LONG, type Project } from './agent.js';
 
 // A save must last long enough to be killed in. The other tests need only several pages.
 const [MANY_FILES, FEW_FILES] = [30, 5];
@@ -76,7 +78,7 @@ test.for(['its journal appears', 'it is being overwritten'])(
       const before = commitsOf(database);
       const { child, ended } = start(project.root, ['index'], env);
       spinUntil(() => (moment === 'its journal appears' && existsSync(journal)) || commitsOf(database) !== before);
-      freeze(child.pid!);
+      if (has('signals')) freeze(child.pid!);
       child.kill('SIGKILL');
       await ended;
     }
@@ -128,6 +130,7 @@ test('an index that is truncated under a running server costs no answer', LONG, 
 });
 
 test.for(['empty', 'filled'])('a read-only cache that is %s costs no answer, and is reported', LONG, async (state) => {
+  needs('permission bits');
   const { project, env: filled } = await indexed(FEW_FILES, scratchEnv(OWN_BYTECODE));
   const env = state === 'filled' ? filled : scratchEnv(OWN_BYTECODE);
   const cache = env.SEXTANT_CACHE_DIR;

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readBackup, saveBackup } from '../../src/records/backup/files.js';
@@ -9,6 +9,7 @@ import { SqliteEngine } from '../../src/records/sqlite-engine.js';
 import { RecordStore } from '../../src/records/store.js';
 import { committed, git } from '../hooks/support.js';
 import { askingIn, total } from '../identity/project.js';
+import { keptMode, modeOf } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { scratchEnv, sextant } from '../surfaces/built.js';
 
@@ -63,7 +64,7 @@ test('a backup that was saved again is read, and one that is cut, altered or new
   const [{ store }, file, other] = [await filled(MIGRATIONS.length), join(temporaryFolder(), 'b.jsonl'), storeIn()];
   const backup = await backupOf(store, 's');
   await saveBackup(backup, file);
-  expect(statSync(file).mode & 0o777).toBe(0o600);
+  expect(modeOf(file)).toBe(keptMode(0o600));
   await expect(saveBackup(backup, file)).rejects.toThrow('exists');
   const text = readFileSync(file, 'utf8');
   const imported = async (content: string | Buffer) => {

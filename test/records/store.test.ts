@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -14,6 +14,7 @@ import type { Queries } from '../../src/records/tables.js';
 import { Database } from '../../src/storage/database.js';
 import { dataFolder } from '../../src/storage/folders.js';
 import { openProject } from '../support/ask.js';
+import { homeAt, keptMode, modeOf, slashed } from '../support/platform.js';
 import { unpack } from '../support/txtar.js';
 
 const CHUNKS = [{ hash: 'h', content: Uint8Array.of(0, 49, 255) }];
@@ -34,7 +35,7 @@ test('a read sees empty tables and creates nothing; a write makes a private file
   await store.write(save('a'));
   expect(await store.read((db) => chunksOfRun(db, 's', 'a'))).toEqual(CHUNKS);
   expect(await store.read((db) => chunksOfRun(db, 'other scope', 'a'))).toBeUndefined();
-  expect([statSync(folder).mode & 0o777, statSync(file).mode & 0o777]).toEqual([0o700, 0o600]);
+  expect([folder, file].map(modeOf)).toEqual([0o700, 0o600].map(keptMode));
 });
 
 test('nothing is left by a write that throws or is given up, by a read, or by queries that outlive their transaction', async () => {
@@ -143,6 +144,6 @@ test("a project's records are in the data folder, and outlive its release", asyn
   project.release();
   await writing;
   expect([await recordsOf(project).read(ids), await store.read(ids)]).toEqual([['a'], ['a']]);
-  expect(dataFolder({ XDG_DATA_HOME: '/xdg' })).toBe('/xdg/sextant');
-  expect(dataFolder({ HOME: '/home/u' })).toMatch(/^\/home\/u\/.*sextant$/);
+  expect(dataFolder({ XDG_DATA_HOME: '/xdg' })).toBe(join('/xdg/sextant'));
+  expect(slashed(dataFolder(homeAt('/home/u')))).toMatch(/^\/home\/u\/.*sextant$/);
 });

@@ -16,7 +16,7 @@ export const declaring = (...names: string[]) =>
 
 export function machine() {
   const home = temporaryFolder();
-  const settings = { HOME: home, USERPROFILE: home, SEXTANT_CONFIG_DIR: join(home, 'settings') };
+  const settings = { ...homeAt(home), SEXTANT_CONFIG_DIR: join(home, 'settings') };
   const env = scratchEnv({ ...settings, ...OWN_BYTECODE });
   for (const [name, value] of Object.entries(settings)) vi.stubEnv(name, value);
   onTestFinished(() => void vi.unstubAllEnvs());

@@ -5,7 +5,6 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
-  symlinkSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
@@ -15,6 +14,7 @@ import { addRepository, removeRepository } from '../../src/app/repositories/regi
 import { readRegistry } from '../../src/app/repositories/registry-file.js';
 import { nameOfRemote } from '../../src/workspace/repositories/default-name.js';
 import { updateFile } from '../../src/workspace/repositories/locked-update.js';
+import { makeLink } from '../support/platform.js';
 import { git, temporaryFolder } from '../support/txtar.js';
 import { start } from '../surfaces/built.js';
 import { declaring, machine } from './machine.js';
@@ -82,7 +82,7 @@ test('add, list and remove, which index nothing and write nothing into a reposit
 test('a folder is registered once, and a name is held once', async () => {
   const { home, repository } = machine();
   const [one, two] = [repository('one/api', declaring('a')), repository('two/api', declaring('b'))];
-  symlinkSync(one, join(home, 'link'));
+  makeLink(one, join(home, 'link'));
   await addRepository(one, 'one/api');
   expect(await addRepository('~/link', undefined)).toEqual({ name: 'one/api', folder: one, formerName: 'one/api' });
   await expect(addRepository(two, 'ONE/api')).rejects.toThrow(`belongs to ${one}`);
@@ -98,7 +98,7 @@ test('a folder is registered once, and a name is held once', async () => {
 test('home, / and what is no folder are refused, and so is a folder that holds the settings', async () => {
   const { home, registry, run, repository } = machine();
   repository('.', '-- file --\n');
-  symlinkSync(home, join(home, 'link'));
+  makeLink(home, join(home, 'link'));
   for (const folder of ['~', home, '/', '~/link'])
     await expect(addRepository(folder, 'all')).rejects.toThrow('is your home folder or a whole file system');
   expect(run(home, 'repo', 'add')).toMatchObject({ status: 2, stderr: expect.stringContaining('home folder') });
@@ -140,7 +140,7 @@ test.each(['utf8', 'utf16le'] as const)(
       '\uFEFF{"version":1,"later":true,\r\n"repositories":[{"name":"acme/shop","folder":"/gone","tag":1}]}\r\n';
     save(kept, Buffer.from(saved, encoding));
     mkdirSync(dirname(registry));
-    symlinkSync(kept, registry);
+    makeLink(kept, registry);
     const { folder } = await addRepository(temporaryFolder(), 'new');
     expect(lstatSync(registry).isSymbolicLink()).toBe(true);
     expect(JSON.parse(readFileSync(kept, 'utf8'))).toEqual({

@@ -1,10 +1,11 @@
-import fs, { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import fs, { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { listTools } from '../../src/app/index.js';
 import { addRepository } from '../../src/app/repositories/registration.js';
 import { watchForWorktrees } from '../../src/workspace/repositories/git-folder.js';
+import { makeLink } from '../support/platform.js';
 import { git, temporaryFolder } from '../support/txtar.js';
 import { sextant } from '../surfaces/built.js';
 import { declaring, machine, open, write } from './machine.js';
@@ -90,7 +91,7 @@ test('any other folder is refused, in the same words whether or not it exists', 
   const folders = [join(home, 'other'), join(shop, 'clone'), join(shop, 'link'), '../other/src'];
   const refusals = () => Promise.all(folders.map((repo) => ask('repo_status', { repo })));
   const before = await refusals();
-  symlinkSync(repository('other', declaring('secret')), join(shop, 'link'));
+  makeLink(repository('other', declaring('secret')), join(shop, 'link'));
   repository('shop/clone', declaring('secret'));
   expect(await refusals()).toEqual(before);
   // `src` is a subfolder of the root, but reads as a name.
@@ -107,9 +108,9 @@ test('a link that only one side makes gives nothing', async () => {
   const [copied, pointing, linked, listed] = ['copied', 'pointing', 'linked', 'listed'].map(folder);
   copyFileSync(join(fix, '.git'), join(copied, '.git'));
   writeFileSync(join(pointing, '.git'), `gitdir: ${shop}/.git\n`);
-  symlinkSync(join(shop, '.git'), join(linked, '.git'));
+  makeLink(join(shop, '.git'), join(linked, '.git'));
   write(shop, `-- .git/worktrees/a/gitdir --\n${listed}/.git\n-- .git/worktrees/b/gitdir --\n${other}/.git`);
-  symlinkSync(join(other, '.git/worktrees/other-fix'), join(shop, '.git/worktrees/c'));
+  makeLink(join(other, '.git/worktrees/other-fix'), join(shop, '.git/worktrees/c'));
 
   const { ask } = await open(shop);
   for (const repo of [copied, pointing, linked, listed, other, otherFix])
@@ -149,7 +150,7 @@ test('a root that is a subfolder sees only that subfolder of other worktrees, an
     expect(await ask('search', { query: 'secret', repo })).toContain(`worktree: ${fix}/a\nno symbol matches`);
   for (const repo of [join(fix, 'b'), join(mono, 'b')]) expect(await ask('repo_status', { repo })).toMatch(REFUSED);
   rmSync(join(fix, 'a'), { recursive: true });
-  symlinkSync('b', join(fix, 'a'));
+  makeLink('b', join(fix, 'a'));
   expect(await ask('repo_status', { repo: fix })).toMatch(REFUSED);
 
   git(home, 'init', '-q');

@@ -1,9 +1,10 @@
 /** Where reports are looked for, and what comes of bad ones. */
-import { mkdirSync, readdirSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readJunit } from '../../src/analysis/runtime/formats/junit.js';
 import { findReports, packagesAround } from '../../src/analysis/runtime/places.js';
+import { makeLink } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { FAILURE, junit, measuredProject, sample } from './support.js';
 
@@ -39,12 +40,12 @@ describe('the usual places', () => {
     const { root, write, about } = await measuredProject(GO);
     const outside = temporaryFolder();
     writeFileSync(join(outside, 'cover.out'), sample('go.profile'));
-    symlinkSync(outside, join(root, 'coverage'));
-    symlinkSync(join(outside, 'cover.out'), join(root, 'cover.out'));
+    makeLink(outside, join(root, 'coverage'));
+    makeLink(join(outside, 'cover.out'), join(root, 'cover.out'));
     const { measured, notes } = await about('One');
     expect([measured, notes]).toEqual([undefined, ['1 report not used: cover.out is a link out of the root']]);
     await write('out/profile', sample('go.profile'));
-    symlinkSync('out/profile', join(root, 'coverage.out'));
+    makeLink('out/profile', join(root, 'coverage.out'));
     expect((await about('One')).measured).toMatchObject({ report: 'coverage.out' });
   });
 

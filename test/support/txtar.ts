@@ -1,9 +1,10 @@
 /** Tiny projects written as one text: a head, then files that each start at a `-- path --` line. */
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { IS_WINDOWS, has, makeLink, removeFolder } from './platform.js';
 
 export interface ArchiveFile {
   path: string;
@@ -36,15 +37,16 @@ function bytesOf({ text, tags }: ArchiveFile) {
 /** A folder that is removed when the running test ends. */
 export function temporaryFolder() {
   const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'sextant-test-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  onTestFinished(() => removeFolder(folder));
   return folder;
 }
 
 export function writeFiles(root: string, files: ArchiveFile[]) {
-  for (const file of files) {
+  const isLink = (file: ArchiveFile) => file.tags.includes('symlink');
+  for (const file of [...files.filter((each) => !isLink(each)), ...files.filter(isLink)]) {
     const destination = join(root, file.path);
     mkdirSync(dirname(destination), { recursive: true });
-    if (file.tags.includes('symlink')) symlinkSync(file.text.trim(), destination);
+    if (isLink(file)) makeLink(file.text.trim(), destination);
     else writeFileSync(destination, bytesOf(file));
   }
 }
@@ -55,6 +57,7 @@ export function git(root: string, ...args: string[]) {
   const settings = ['user.name=Sextant tests', 'user.email=tests@example.invalid', 'core.excludesFile=/dev/null'];
   // Or else every commit starts a second process.
   settings.push('maintenance.auto=false');
+  if (IS_WINDOWS) settings.push('core.longpaths=true', `core.symlinks=${has('symbolic links')}`);
   return execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], {
     cwd: root,
     env: { ...env, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' },

@@ -2,14 +2,20 @@
 import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { needs } from '../support/platform.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { OWN_BYTECODE, scratchEnv, sextant, SHOP } from './built.js';
+
+function openToOthers(file: string) {
+  needs('permission bits');
+  chmodSync(file, 0o644);
+}
 
 test.for([
   ['whole', false, () => {}],
   ['damaged', true, (file: string) => writeFileSync(file, readFileSync(file).fill(7, 5000, 6000))],
   ['empty', true, (file: string) => writeFileSync(file, '')],
-  ['open to others', true, (file: string) => chmodSync(file, 0o644)],
+  ['open to others', true, openToOthers],
 ] as const)('bytecode that is %s is replaced: %s', ([, isReplaced, change]) => {
   const [root, env] = [unpack(SHOP), scratchEnv(OWN_BYTECODE)];
   const first = sextant(root, ['callers', 'encodeItem'], { env });

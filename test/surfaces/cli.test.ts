@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { ToolDescription } from '../../src/app/types.js';
+import { needs } from '../support/platform.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
 import { CHECKOUT, largeRepository, OWN_BYTECODE, scratchEnv, sextant, SHOP, start } from './built.js';
 
@@ -202,6 +203,7 @@ describe('export', () => {
   });
 
   test.each(['SIGINT', 'SIGTERM'] as const)('saves the index and stops on %s', async (signal) => {
+    needs('signals');
     const [root, env] = [largeRepository(20), scratchEnv()];
     const { child, ended } = start(root, ['export'], env);
     // Nothing reads the output, so the export cannot finish before the signal.

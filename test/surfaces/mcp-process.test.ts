@@ -6,6 +6,7 @@ import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/server';
 import { expect, onTestFinished, test } from 'vitest';
+import { needs } from '../support/platform.js';
 import { unpack } from '../support/txtar.js';
 import { CLI, largeRepository, scratchEnv, sextant, SHOP, start } from './built.js';
 
@@ -44,6 +45,7 @@ test('indexes unasked, survives a line that is not JSON, and exits when stdin cl
 });
 
 test.each(['stdin closes', 'it gets SIGTERM'])('exits in the middle of indexing when %s', async (how) => {
+  if (how !== 'stdin closes') needs('signals');
   const { child, ended } = start(largeRepository(1500), ['mcp']);
   const server = await shakeHands(child.stdin, child.stdout);
   server.ask(2, { progressToken: 2 });

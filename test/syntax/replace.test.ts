@@ -1,8 +1,9 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { connect, refusal as httpRefusal, serve } from '../http/support.js';
 import { openProject } from '../support/ask.js';
+import { keptMode, makeLink, modeOf } from '../support/platform.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 
 const RENAME = { pattern: 'old($A)', rewrite: 'fresh($A)' };
@@ -37,7 +38,7 @@ b.js
   );
   expect(read('a.js')).toBe('fresh(1);\n');
   expect(read('b.js')).toContain('keep();\nfresh(2);\n');
-  expect(lstatSync(join(root, 'a.js')).mode & 0o777).toBe(0o751);
+  expect(modeOf(join(root, 'a.js'))).toBe(keptMode(0o751));
   expect(readdirSync(root)).toEqual(['a.js', 'b.js']);
 });
 
@@ -166,8 +167,8 @@ test('writes through no link', async () => {
   const { text, read, root, refresh } = await open(TWO_FILES);
   const outside = join(temporaryFolder(), 'outside.js');
   writeFileSync(outside, 'old(0);');
-  symlinkSync(outside, join(root, 'out.js'));
-  symlinkSync('a.js', join(root, 'in.js'));
+  makeLink(outside, join(root, 'out.js'));
+  makeLink('a.js', join(root, 'in.js'));
   await refresh();
   expect(await text('ast_grep_replace', { pattern: 'old($A)', rewrite: 'old($A + 1)', apply: true })).toContain(
     'applied: 2 replacements in 2 files',

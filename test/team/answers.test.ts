@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { sweepSnapshots } from '../../src/team/snapshots/snapshots.js';
 import { committed, git } from '../hooks/support.js';
 import { connect, ERAS, refusal } from '../http/support.js';
+import { makeLink } from '../support/platform.js';
 import { unpack } from '../support/txtar.js';
 import { SHOP } from '../surfaces/built.js';
 import { bearer, clientOf, inChat, onEachStore, startTeam } from './support.js';
@@ -21,7 +22,7 @@ onEachStore((newStore) => {
   test('a repository answers for the revision that it last synced, with its history and no path of the server', async () => {
     const { server, project, owner, repo, rows } = await shop();
     expect(await owner.agent.call('search', { query: 'checkout' })).toMatchObject(refusal(409, 'not_synced'));
-    symlinkSync(unpack('-- secret.ts --\nexport const outside = 1;'), join(project.root, 'link'));
+    makeLink(unpack('-- secret.ts --\nexport const outside = 1;'), join(project.root, 'link'));
     git(project.root, 'add', '-A');
     git(project.root, 'commit', '-qm', 'Link');
     expect(await server.sync(repo)).toMatchObject({ status: 'done' });

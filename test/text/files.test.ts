@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { makePipe } from '../support/platform.js';
 import { unpack } from '../support/txtar.js';
 import { open } from './session.js';
 
@@ -48,13 +48,13 @@ test('read_file_by_lines gives a hundred lines from where it starts', async () =
 test('what cannot be read is named', async () => {
   const { refusal, root } = await open(unpack(TREE));
   writeFileSync(join(root, 'image'), Buffer.alloc(100_000));
-  execFileSync('mkfifo', [join(root, 'pipe')]);
   const read = (file_path: string, args = {}) => refusal('read_file_by_lines', { file_path, ...args });
   expect(await read('image')).toContain('"image" is binary');
   expect(await refusal('grep', { pattern: 'a', path: 'image' })).toContain('"image" is binary');
-  expect(await read('pipe')).toContain('neither a regular file nor a folder');
   expect(await read('src')).toContain('is a folder');
   expect(await read('gone')).toContain('does not exist');
   expect(await read('.gitignore', { start_line: 2 })).toContain('has 1 line');
   expect(await read('a.ts', { start_line: 3, end_line: 2 })).toContain('is before');
+  makePipe(join(root, 'pipe'));
+  expect(await read('pipe')).toContain('neither a regular file nor a folder');
 });

@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { grep } from '../../src/toolsets/text/grep.js';
+import { needs } from '../support/platform.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
 import { largeRepository, sextant, SHOP } from '../surfaces/built.js';
 import { ENGINES, open, setEnv, useEngine } from './session.js';
@@ -43,7 +43,7 @@ test('a large answer has exact totals, continues, and is smaller than that of gr
   const args = { pattern: 'return step' };
   expect(await text('grep', { ...args, max_matches: 2 })).toMatch(/^1219 matches in 20 files, 2 shown\n[^]*offset=2 /);
   expect((await data('grep', { ...args, offset: 1218 })).matches).toMatchObject([{ file: 'src/part9.ts', line: 63 }]);
-  const plain = execFileSync('grep', ['-rn', 'return step', 'src/part0.ts', '-H'], { cwd: root });
+  const plain = git(root, 'grep', '-n', 'return step', 'src/part0.ts');
   expect((await text('grep', { ...args, path: 'src/part0.ts' })).length).toBeLessThan(plain.length);
 });
 
@@ -170,6 +170,7 @@ test('a catastrophic glob is stopped', async () => {
 });
 
 test('a ripgrep that hangs gives way to the fallback, which has a limit too', async () => {
+  needs('scripts that start without a shell');
   const { data, refusal } = await open(unpack(`${SHOP}-- a.txt --\n${'a'.repeat(60)}!`));
   const hanging = join(temporaryFolder(), 'rg');
   writeFileSync(hanging, '#!/bin/sh\nexec sleep 60\n', { mode: 0o755 });

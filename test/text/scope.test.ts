@@ -1,7 +1,8 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { selectRepositories } from '../../src/app/repositories/selection.js';
+import { makeLink } from '../support/platform.js';
 import { unpack } from '../support/txtar.js';
 import { scratchEnv, sextant, SHOP } from '../surfaces/built.js';
 import { connect, ENGINES, open, useEngine, useSettings } from './session.js';
@@ -17,7 +18,7 @@ const callsOn = (path: string): [string, object][] => [
 test('every way out gets one refusal, whether or not anything is there', async () => {
   const [root, outside] = [unpack(SHOP), unpack(SECRET)];
   const links = { folder: outside, file: join(outside, 'secret.txt'), dangling: join(outside, 'none'), loop: 'loop' };
-  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, name));
+  for (const [name, target] of Object.entries(links)) makeLink(target, join(root, name));
   const { refusal } = await open(root);
   const paths = [
     ...['', '/secret.txt', '/none', '/secret.txt/below'].flatMap((rest) =>
@@ -39,8 +40,8 @@ test('every way out gets one refusal, whether or not anything is there', async (
 test.each(ENGINES)('neither a glob nor a link takes a walk outside, with %s', async (engine) => {
   useEngine(engine);
   const [root, outside] = [unpack(SHOP), unpack(SECRET)];
-  symlinkSync(outside, join(root, 'folder'));
-  symlinkSync(join(outside, 'secret.txt'), join(root, 'secret.txt'));
+  makeLink(outside, join(root, 'folder'));
+  makeLink(join(outside, 'secret.txt'), join(root, 'secret.txt'));
   const { refusal } = await open(root);
   for (const glob of ['**/secret*', 'folder/*', '../**', `${outside}/*`, '{..,x}/**', '.git/*']) {
     const nothing = /^(?:bad_glob|answered: (?:no line|nothing|nothing was searched, since no file) matches)/;

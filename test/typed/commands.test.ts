@@ -1,9 +1,10 @@
 /** Trust and `--typed`, through the built command. */
-import { cpSync, existsSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
+import { makeLink, needs } from '../support/platform.js';
 import { CLI, scratchEnv, sextant, start } from '../surfaces/built.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { HANGING, REMAPPED, survivors } from './support.js';
@@ -44,7 +45,7 @@ test('settings inside the workspace grant nothing', () => {
   run(['trust']);
   cpSync(env.SEXTANT_CONFIG_DIR, join(root, 'settings'), { recursive: true });
   const link = join(temporaryFolder(), 'link');
-  symlinkSync(join(root, 'settings'), link);
+  makeLink(join(root, 'settings'), link);
   for (const SEXTANT_CONFIG_DIR of ['settings', link]) {
     expect(run(['index', '--typed'], { SEXTANT_CONFIG_DIR }).stderr).toContain('unavailable');
     expect(run(['trust'], { SEXTANT_CONFIG_DIR })).toMatchObject({
@@ -78,6 +79,7 @@ test('the server types in the background', async () => {
 });
 
 test.each(['mcp', 'index'])('%s --typed leaves no compiler behind when it is stopped', async (command) => {
+  needs('signals');
   const { root, env, run } = workspace(REMAPPED + HANGING);
   run(['trust']);
   const { child, ended } = start(root, [command, '--typed', '--root', root], env);

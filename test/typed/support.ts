@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { openRepository, type OpenOptions, type Repository } from '../../src/app/index.js';
 import { grantTrust } from '../../src/toolchain/trust.js';
+import { isAlive } from '../support/programs.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 
 const hasGo = spawnSync('go', ['version']).status === 0;
@@ -83,7 +84,5 @@ Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);`);
 /** Those of the hanging compiler's processes that still run. One that nobody has collected yet does not. */
 export function survivors(root: string) {
   const pids = readFileSync(join(root, 'pids'), 'utf8').split(' ');
-  return pids.filter((pid) =>
-    /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid], { encoding: 'utf8' }).stdout),
-  );
+  return pids.map(Number).filter(isAlive);
 }

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { blobsAt, textOfBlob } from '../../src/workspace/git-head.js';
 import { commitDateOf, readGitState } from '../../src/workspace/git-state.js';
 import { listFiles } from '../../src/workspace/listing.js';
+import { needs, slashed } from '../support/platform.js';
 import { git, parseArchive, temporaryFolder, unpack, writeFiles } from '../support/txtar.js';
 
 function committed(archive: string) {
@@ -85,9 +86,10 @@ const TRAPS: Record<string, Trap> = {
 };
 
 test.each(Object.keys(TRAPS))('repository configuration cannot run %s', async (name) => {
+  needs('a POSIX shell');
   const root = committed('-- a.ts --\n1');
   const scratch = temporaryFolder();
-  const [program, marker] = [join(scratch, 'program'), join(scratch, 'ran')];
+  const [program, marker] = ['program', 'ran'].map((file) => slashed(join(scratch, file)));
   writeFileSync(program, `#!/bin/sh\ntouch '${marker}'\nexit 1\n`, { mode: 0o755 });
   TRAPS[name](root, program);
   utimesSync(join(root, 'a.ts'), 1, 1);

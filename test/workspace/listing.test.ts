@@ -1,9 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { listFiles } from '../../src/workspace/listing.js';
+import { has, makeLink, makePipe } from '../support/platform.js';
 import { git, parseArchive, temporaryFolder, unpack, writeFiles } from '../support/txtar.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -129,15 +129,15 @@ test('tracked files stay whatever their folder is called or ignored by', async (
 test('tracked paths are judged by what stands there now', async () => {
   const root = unpack('-- gone.ts --\n-- pipe.ts --\n-- was-file --\n-- in/a.ts --\n-- out/a.ts --\n-- real/a.ts --');
   for (const path of ['gone.ts', 'pipe.ts', 'was-file', 'in', 'out']) rmSync(join(root, path), { recursive: true });
-  execFileSync('mkfifo', [join(root, 'pipe.ts')]);
+  if (has('pipes among files')) makePipe(join(root, 'pipe.ts'));
   add(root, '-- was-file/b.ts --\n-- in [symlink] --\nreal');
-  symlinkSync(unpack('-- a.ts --', { useGit: false }), join(root, 'out'));
+  makeLink(unpack('-- a.ts --', { useGit: false }), join(root, 'out'));
   const listing = await listFiles(root);
   expect([...listing.files.keys()]).toEqual(['real/a.ts', 'was-file/b.ts']);
   expect(listing.skipped).toEqual([
     { path: 'out', reason: 'link-outside-root' },
     { path: 'out/a.ts', reason: 'link-outside-root' },
-    { path: 'pipe.ts', reason: 'special-file' },
+    ...(has('pipes among files') ? [{ path: 'pipe.ts', reason: 'special-file' }] : []),
   ]);
 });
 

@@ -1,8 +1,9 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { baseNameOf, comparePaths, folderOf, toWorkspacePath } from '../../src/workspace/paths.js';
 import { resolveRoot } from '../../src/workspace/root.js';
+import { makeLink } from '../support/platform.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
 
 const PROJECT = '-- src/a.ts --\n-- up [symlink] --\n..\n-- alias [symlink] --\nsrc';
@@ -31,7 +32,7 @@ test.each([
 test('a root and an absolute path may each be spelled through a link', () => {
   const root = unpack(PROJECT);
   const link = join(temporaryFolder(), 'link');
-  symlinkSync(root, link);
+  makeLink(root, link);
   expect(toWorkspacePath(root, join(link, 'src/gone.ts'))).toBe('src/gone.ts');
   expect(toWorkspacePath(link, join(root, 'src/a.ts'))).toBe('src/a.ts');
   expect(resolveRoot(link, '/')).toBe(root);

@@ -1,5 +1,5 @@
 /** The logic for macOS and Windows, given the platform or its spellings. It runs anywhere, and starts no program. */
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, posix } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { readsInShell } from '../../src/app/hooks/shell-reads.js';
@@ -8,6 +8,7 @@ import { posixShell, programsAt, programsInEnvironment } from '../../src/toolcha
 import { onceReleased } from '../../src/workspace/programs/held-files.js';
 import { isOnOtherShare, isReachedDirectly, withAccentsAsWritten } from '../../src/workspace/paths.js';
 import { batchArguments } from '../../src/workspace/programs/windows.js';
+import { makeLink, needs } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -82,9 +83,10 @@ test('a name keeps the accents that it was asked for with, but not its case or a
   expect(withAccentsAsWritten(decomposed, '/work/alias/a.ts')).toBe(decomposed);
 });
 
-test.runIf(process.platform === 'linux')('a link whose name differs from its target only in case is a link', () => {
+test('a link whose name differs from its target only in case is a link', () => {
+  needs('names that differ only in case');
   const folder = folderWith('src/a.ts');
-  symlinkSync('src', join(folder, 'SRC'));
+  makeLink('src', join(folder, 'SRC'));
   expect(['src', 'SRC'].map((name) => isReachedDirectly(join(folder, name, 'a.ts')))).toEqual([true, false]);
 });
 

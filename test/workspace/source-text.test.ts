@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { transformSync } from 'esbuild';
@@ -8,6 +7,7 @@ import { expect, test } from 'vitest';
 import { agentRules } from '../../src/app/agent-rules.js';
 import { decodeText } from '../../src/workspace/decoding.js';
 import { interpreterOf, readSource, readText } from '../../src/workspace/source-text.js';
+import { has, makeLink, makePipe } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 
 const LIMIT = 1_000_000;
@@ -114,13 +114,13 @@ test.each([
 test('reads nothing outside the root, and does not wait on a pipe', () => {
   const [outside] = save('#!/bin/node\n');
   const root = temporaryFolder();
-  symlinkSync(join(outside, 'a.js'), join(root, 'file.js'));
-  symlinkSync(outside, join(root, 'folder'));
-  execFileSync('mkfifo', [join(root, 'pipe.js')]);
+  makeLink(join(outside, 'a.js'), join(root, 'file.js'));
+  makeLink(outside, join(root, 'folder'));
+  if (has('pipes among files')) makePipe(join(root, 'pipe.js'));
   const reasons = {
     'file.js': 'link-outside-root',
     'folder/a.js': 'link-outside-root',
-    'pipe.js': 'special-file',
+    ...(has('pipes among files') && { 'pipe.js': 'special-file' }),
     'gone.js': 'unreadable',
   };
   for (const [path, skipped] of Object.entries(reasons)) {

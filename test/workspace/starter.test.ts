@@ -4,6 +4,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { assetPath } from '../../src/languages/common/asset-path.js';
 import { runHere } from '../../src/workspace/programs/run.js';
 import { Starter } from '../../src/workspace/programs/starter.js';
+import { has } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 
 const never = new AbortController().signal;
@@ -19,7 +20,7 @@ const shell = (script: string, more = {}) => ({
   ...more,
 });
 
-describe.runIf(process.platform === 'linux')('a program', () => {
+describe.runIf(has('a fork that slows a large process'))('a program', () => {
   describe.each([
     ['this process', runHere],
     ['the helper', starter.run.bind(starter)],

@@ -1,7 +1,9 @@
-import { chmodSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { run } from '../../../src/toolchain/checks/runners/run.js';
+import { IS_WINDOWS } from '../../support/platform.js';
+import { writeProgram } from '../../support/programs.js';
 import { projectOf } from './support.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -65,20 +67,19 @@ test('a check that is called off rejects, and its tool is gone', async () => {
   expect(() => process.kill(pid(), 0)).toThrow('ESRCH');
 });
 
-describe.skipIf(process.platform === 'win32')('programs', () => {
+describe('programs', () => {
   test("a package's own copy serves it, and one without is told what to add", async () => {
     vi.stubEnv('PATH', '');
     const project = projectOf(`
 -- has/ruff.toml --
 -- has/a.py --
--- has/.venv/bin/ruff --
-#!/bin/sh
-echo []
 -- lacks/ruff.toml --
 -- lacks/a.py --
 `);
-    const program = join(project.root, 'has/.venv/bin/ruff');
-    chmodSync(program, 0o755);
+    const program = writeProgram(
+      join(project.root, 'has/.venv', IS_WINDOWS ? 'Scripts' : 'bin', 'ruff'),
+      printing('[]'),
+    );
     expect(await project.check('ruff')).toEqual([
       'unavailable lacks/a.py: ruff is not installed for lacks: pip install ruff',
     ]);
@@ -88,15 +89,16 @@ echo []
   test('a formatter that replaces characters, or prints nothing, changes nothing', async () => {
     const project = projectOf(`
 -- biome.json --
--- node_modules/.bin/biome --
-#!/bin/sh
-grep ✔ | sed s/✔/√/
 -- a.js --
 done('✔');
 -- b.js --
 done();
 `);
-    chmodSync(join(project.root, 'node_modules/.bin/biome'), 0o755);
+    writeProgram(
+      join(project.root, 'node_modules/.bin/biome'),
+      `const text = require('fs').readFileSync(0, 'utf8');
+      if (text.includes('✔')) process.stdout.write(text.replace('✔', '√'));`,
+    );
     await expect(project.rewrite('biome.format', 'a.js')).rejects.toThrow('would lose the character ✔');
     await expect(project.rewrite('biome.format', 'b.js')).rejects.toThrow('gave no text');
   });
@@ -115,7 +117,7 @@ done();
     vi.stubEnv('PATH', '');
     expect(free(projectOf(archive))).toEqual(['gitleaks', 'zizmor', 'typos']);
     const project = projectOf(archive);
-    chmodSync(join(project.root, 'bin/typos'), 0o755);
+    writeProgram(join(project.root, 'bin/typos'));
     vi.stubEnv('PATH', join(project.root, 'bin'));
     expect(free(project)).toEqual(['gitleaks', 'zizmor']);
   });

@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { canRun } from '../../plan/support.js';
+import { IS_WINDOWS, allowedName } from '../../support/platform.js';
 import { projectOf } from './support.js';
 
 function npmProject(archive: string) {
@@ -16,7 +17,7 @@ test("oxlint runs with each package's configuration, and odd names stay names", 
 { "rules": { "no-debugger": "error" } }
 -- strict/--fix.ts --
 debugger;
--- strict/[id]/*.ts --
+-- ${allowedName('strict/[id]/*.ts')} --
 debugger;
 -- lax/.oxlintrc.json --
 { "rules": { "no-debugger": "off" } }
@@ -31,7 +32,7 @@ debugger;
 `);
   expect(await project.check('oxlint')).toEqual([
     expect.stringMatching(/^strict\/--fix\.ts:1:1 error \[eslint\(no-debugger\)]/),
-    expect.stringMatching(/^strict\/\[id]\/\*\.ts:1:1 error/),
+    expect.stringMatching(IS_WINDOWS ? /^strict\/\[id]\/#\.ts:1:1 error/ : /^strict\/\[id]\/\*\.ts:1:1 error/),
     expect.stringMatching(/^unavailable broken\/a\.ts: exited with code 1.*Failed to parse/),
   ]);
 });

@@ -8,6 +8,7 @@ import { basename, join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { RUNNERS } from '../../../src/toolchain/checks/runners/index.js';
 import { run } from '../../../src/toolchain/checks/runners/run.js';
+import { needs } from '../../support/platform.js';
 import { parseArchive, temporaryFolder } from '../../support/txtar.js';
 import { projectOf } from './support.js';
 
@@ -24,6 +25,8 @@ const isRecording = process.env.RECORD === '1';
 type Project = ReturnType<typeof projectOf>;
 
 async function checkCase(file: string, answerOf: (project: Project) => Promise<string[]>) {
+  // The recordings hold such paths, in each tool's own spelling.
+  needs('paths from a single root');
   const archive = readFileSync(file, 'utf8');
   const { head, files } = parseArchive(archive);
   const project = projectOf(files.filter(({ path }) => path !== RUNS));
@@ -68,7 +71,7 @@ async function checkCase(file: string, answerOf: (project: Project) => Promise<s
 
 const caseFile = (folder: string, name: string) => join(import.meta.dirname, folder, `${name}.txtar`);
 
-describe.skipIf(process.platform === 'win32')('on the output of the real tool', { timeout: 300_000 }, () => {
+describe('on the output of the real tool', { timeout: 300_000 }, () => {
   test.for(RUNNERS.map(({ name }) => name))('checks with %s', (name) =>
     checkCase(caseFile('checked', name), (project) => project.check(name)),
   );

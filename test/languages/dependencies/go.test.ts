@@ -1,3 +1,4 @@
+import { delimiter } from 'node:path';
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createDependencyResolver } from '../../../src/languages/go/dependencies/resolver.js';
@@ -111,7 +112,7 @@ const TOOLCHAIN = {
 };
 const OS = 'sdk/src/os/file.go sdk/src/os/file_unix.go sdk/src/os/a_cgo.go';
 
-test.each([{ GOROOT: '$/sdk' }, { PATH: 'relative:$/empty:$/bin' }])(
+test.each([{ GOROOT: '$/sdk' }, { PATH: ['relative', '$/empty', '$/bin'].join(delimiter) }])(
   'finds the standard library with %o',
   (variables) => {
     const { expectImports, parsed, resolver, shown, base } = machine(TOOLCHAIN, variables);

@@ -1,12 +1,14 @@
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import type { DependencyResolverFactory, Disk } from '../../../src/facts/dependencies.js';
 import type { ImportStyle, ModuleResolution } from '../../../src/facts/modules.js';
+import { toDependencyPath, toNativePath } from '../../../src/indexer/installed.js';
+import { makeLink } from '../../support/platform.js';
+import { temporaryFolder } from '../../support/txtar.js';
 import { memoryHost, show } from '../modules/memory-host.js';
 
-const statOf = (path: string) => (fs.existsSync(path) ? fs.statSync(path) : undefined);
+const statOf = (path: string) => (fs.existsSync(toNativePath(path)) ? fs.statSync(toNativePath(path)) : undefined);
 
 /**
  * Writes files below a fresh folder, whose `repo/` is the workspace and `home/` the user's home.
@@ -14,28 +16,30 @@ const statOf = (path: string) => (fs.existsSync(path) ? fs.statSync(path) : unde
  */
 export function machinesOf(createResolver: DependencyResolverFactory) {
   return (files: Record<string, string | object>, variables: Record<string, string> = {}) => {
-    const base = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'sextant-dependencies-')));
-    onTestFinished(() => fs.rmSync(base, { recursive: true }));
+    const folder = temporaryFolder();
+    const base = toDependencyPath(folder);
+    const links: [string, string][] = [];
     let tracked = '';
     for (const [path, content] of Object.entries(files)) {
       const text = typeof content === 'string' ? content : JSON.stringify(content);
-      fs.mkdirSync(dirname(join(base, path)), { recursive: true });
-      if (text.startsWith('-> ')) fs.symlinkSync(join(base, text.slice(3)), join(base, path));
-      else fs.writeFileSync(join(base, path), text);
+      fs.mkdirSync(dirname(join(folder, path)), { recursive: true });
+      if (text.startsWith('-> ')) links.push([join(folder, text.slice(3)), join(folder, path)]);
+      else fs.writeFileSync(join(folder, path), text);
       if (/^repo\/(.*\/)?go\.(mod|work)$/.test(path)) tracked += `-- ${path.slice('repo/'.length)} --\n${text}\n`;
     }
+    for (const [target, path] of links) makeLink(target, path);
     const watched = new Set<string>();
     const parsed: string[] = [];
     const disk: Disk = {
       root: `${base}/repo`,
       home: `${base}/home`,
-      variable: (name) => variables[name]?.replaceAll('$', base),
+      variable: (name) => variables[name]?.replaceAll('$', folder),
       hasInstallFolder: (folder) => watched.add(folder.replace(`${base}/`, '')) && disk.hasFolder(folder),
       hasFile: (path) => statOf(path)?.isFile() ?? false,
       hasFolder: (folder) => statOf(folder)?.isDirectory() ?? false,
-      namesIn: (folder) => (disk.hasFolder(folder) ? fs.readdirSync(folder).sort() : []),
-      realPath: (path) => (fs.existsSync(path) ? fs.realpathSync(path) : path),
-      readText: (path) => (disk.hasFile(path) ? fs.readFileSync(path, 'utf8') : undefined),
+      namesIn: (folder) => (disk.hasFolder(folder) ? fs.readdirSync(toNativePath(folder)).sort() : []),
+      realPath: (path) => (statOf(path) ? toDependencyPath(fs.realpathSync(toNativePath(path))) : path),
+      readText: (path) => (disk.hasFile(path) ? fs.readFileSync(toNativePath(path), 'utf8') : undefined),
       headerOf(path) {
         parsed.push(path.replace(`${base}/`, ''));
         return memoryHost(`-- a.go --\n${disk.readText(path)}\n`).host.headerOf('a.go');

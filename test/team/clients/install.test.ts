@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { secretFileOf } from '../../../src/surfaces/remote/credentials.js';
-import { isAlive } from '../../hooks/support.js';
+import { keptMode, modeOf } from '../../support/platform.js';
+import { isAlive } from '../../support/programs.js';
 import { inChat, onEachStore } from '../support.js';
 import { connectOverStdio, run, teamWith, userEnv } from './support.js';
 
@@ -32,7 +33,7 @@ onEachStore((newStore) => {
     expect(done).toMatchObject({ status: 0, stdout: expect.stringMatching(/Claude Desktop +skipped/) });
     const keyFile = secretFileOf(server.url, 'key', env);
     expect(readFileSync(keyFile, 'utf8').trim()).toBe(owner.key);
-    expect(statSync(keyFile).mode & 0o777).toBe(process.platform === 'win32' ? 0o666 : 0o600);
+    expect(modeOf(keyFile)).toBe(keptMode(0o600));
     expect(filesIn(env.HOME)).toHaveLength(8);
     expect(filesIn(env.HOME).map(read).join() + done.stdout).not.toContain(owner.key);
     const args = entryIn('.claude.json').args.slice(1);

@@ -11,7 +11,7 @@ import { startTeam } from '../support.js';
 export function userEnv(extra: Record<string, string> = {}) {
   const home = temporaryFolder();
   const own = Object.entries(scratchEnv()).filter(([name]) => !/^(?:CLAUDE|CODEX|GEMINI|PI_|XDG_|CURSOR)/.test(name));
-  const folders = { HOME: home, USERPROFILE: home, APPDATA: home, SEXTANT_DATA_DIR: temporaryFolder() };
+  const folders = { ...homeAt(home), SEXTANT_DATA_DIR: temporaryFolder() };
   return { ...Object.fromEntries(own), ...folders, ...extra } as Record<string, string>;
 }
 

@@ -1,9 +1,10 @@
 /** The server's disk holds other tenants' code. Neither an argument nor a repository's own files may lead there. */
 import { rmSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join, parse, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeTool } from '../../../src/app/tools/tool-description.js';
 import { committed } from '../../hooks/support.js';
+import { slashed } from '../../support/platform.js';
 import { unpack } from '../../support/txtar.js';
 import { SHOP } from '../../surfaces/built.js';
 import { run, userEnv } from '../clients/support.js';
@@ -11,8 +12,9 @@ import { startTeam } from '../support.js';
 import { sampleFor, SERVED } from './samples.js';
 
 const PLACE = /file|path|folder|root|^symbols?$|^rule$|^diff$|^sarif$|^base$|^head$/i;
-// From any folder, this leads to the top of the disk.
-const UP = '../'.repeat(20);
+
+/** A relative path that leads there from any folder of the same disk. */
+const fromAnywhere = (path: string) => '../'.repeat(20) + slashed(relative(parse(path).root, path));
 
 const outside = () =>
   unpack(
@@ -37,40 +39,37 @@ async function serving(root: string) {
   return owner.agent;
 }
 
-test.skipIf(process.platform === 'win32')(
-  "no tool's answer depends on a file that an argument names outside",
-  async () => {
-    const [theirs, agent] = [outside(), await serving(committed(SHOP).root)];
-    const places = [theirs, join(theirs, 'theirs.ts'), UP + relative('/', join(theirs, 'theirs.ts'))];
-    const calls = SERVED.filter(({ permission }) => permission === 'read').flatMap((tool) =>
-      Object.entries(describeTool(tool).inputSchema.properties)
-        .filter(([name, { type }]) => PLACE.test(name) && (type === 'string' || type === 'array'))
-        .flatMap(([name, { type }]) =>
-          places.map((place) => [tool.name, { ...sampleFor(tool), [name]: type === 'array' ? [place] : place }]),
-        ),
-    );
-    expect(calls.length).toBeGreaterThan(200);
-    const answers = async () => {
-      const all = [];
-      for (let at = 0; at < calls.length; at += 30)
-        all.push(...(await Promise.all(calls.slice(at, at + 30).map(([tool, args]) => agent.call(tool, args)))));
-      return all.map(({ text }, at) => `${JSON.stringify(calls[at])} ${text}`);
-    };
-    const before = await answers();
-    expect(before.filter((text) => /canary|sextant-team-|The server failed/.test(text))).toEqual([]);
-    rmSync(theirs, { recursive: true });
-    const after = await answers();
-    expect(before.filter((text, at) => text !== after[at])).toEqual([]);
-  },
-);
+test("no tool's answer depends on a file that an argument names outside", async () => {
+  const [theirs, agent] = [outside(), await serving(committed(SHOP).root)];
+  const places = [theirs, join(theirs, 'theirs.ts'), fromAnywhere(join(theirs, 'theirs.ts'))];
+  const calls = SERVED.filter(({ permission }) => permission === 'read').flatMap((tool) =>
+    Object.entries(describeTool(tool).inputSchema.properties)
+      .filter(([name, { type }]) => PLACE.test(name) && (type === 'string' || type === 'array'))
+      .flatMap(([name, { type }]) =>
+        places.map((place) => [tool.name, { ...sampleFor(tool), [name]: type === 'array' ? [place] : place }]),
+      ),
+  );
+  expect(calls.length).toBeGreaterThan(200);
+  const answers = async () => {
+    const all = [];
+    for (let at = 0; at < calls.length; at += 30)
+      all.push(...(await Promise.all(calls.slice(at, at + 30).map(([tool, args]) => agent.call(tool, args)))));
+    return all.map(({ text }, at) => `${JSON.stringify(calls[at])} ${text}`);
+  };
+  const before = await answers();
+  expect(before.filter((text) => /canary|sextant-team-|The server failed/.test(text))).toEqual([]);
+  rmSync(theirs, { recursive: true });
+  const after = await answers();
+  expect(before.filter((text, at) => text !== after[at])).toEqual([]);
+});
 
-test.skipIf(process.platform === 'win32')("a repository's manifests and imports lead nowhere outside it", async () => {
+test("a repository's manifests and imports lead nowhere outside it", async () => {
   const theirs = outside();
-  const far = UP + relative('/', theirs);
+  const far = fromAnywhere(theirs);
   const { root } = committed(`-- go.mod --
 module example.test/ours
 require example.test/theirs v1.0.0
-replace example.test/theirs => ${theirs}
+replace example.test/theirs => ${slashed(theirs)}
 -- main.go --
 package main
 import "example.test/theirs"

@@ -1,10 +1,11 @@
-import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { REPOSITORY_COMMANDS } from '../../../src/surfaces/cli/team/commands/repositories.js';
 import { withoutServerPaths } from '../../../src/team/jobs/job-error.js';
 import { committed, git } from '../../hooks/support.js';
 import { refusal } from '../../http/support.js';
+import { makeLink } from '../../support/platform.js';
 import { unpack } from '../../support/txtar.js';
 import { SHOP } from '../../surfaces/built.js';
 import { onEachStore } from '../support.js';
@@ -41,7 +42,7 @@ onEachStore((newStore) => {
       useGit: false,
     });
     const [open, outside] = [join(mount, 'open'), committed(SHOP)];
-    symlinkSync(join(mount, 'closed'), join(open, 'link'));
+    makeLink(join(mount, 'closed'), join(open, 'link'));
     mkdirSync(join(open, 'pointer'));
     writeFileSync(join(open, 'pointer/.git'), `gitdir: ${outside.root}/.git\n`);
     const SEXTANT_TEAM_FOLDERS = [open, `rival=${open}/theirs`].join(delimiter);
@@ -62,7 +63,7 @@ onEachStore((newStore) => {
     expect((await rival.add({ folder: join(open, 'theirs') })).status).toBe(201);
     await acme.run(acme.add({ folder: join(open, 'app') }));
     renameSync(join(open, 'app'), join(open, 'was-app'));
-    symlinkSync(join(mount, 'closed'), join(open, 'app'));
+    makeLink(join(mount, 'closed'), join(open, 'app'));
     const failed = await acme.sync(apiOf('app'));
     expect((await acme.agent.call('search', { query: 'plain' })).text).toContain('a.py');
     expect((await acme.agent.call('repo_status')).body).toMatchObject({

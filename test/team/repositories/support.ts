@@ -1,10 +1,11 @@
 /** A git host of the tests' own, on loopback: `git http-backend` behind node:http, with a provider's listings. */
 import { spawn } from 'node:child_process';
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { committed, git } from '../../hooks/support.js';
+import { makeLink } from '../../support/platform.js';
 import { unpack } from '../../support/txtar.js';
 import { startTeam } from '../support.js';
 
@@ -79,7 +80,7 @@ export async function gitHost(create = createServer) {
     repository(path: string, archive: string, token?: string) {
       const [project, place] = [committed(archive), join(folder, `${path}.git`)];
       mkdirSync(dirname(place), { recursive: true });
-      symlinkSync(join(project.root, '.git'), place);
+      makeLink(join(project.root, '.git'), place);
       if (token !== undefined) tokens.set(path, token);
       const name = `127.0.0.1/${path}`;
       return { ...project, name, url: `${origin}/${path}.git`, api: apiOf(name) };
