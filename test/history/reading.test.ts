@@ -6,7 +6,7 @@ import { churnOf } from '../../src/analysis/history/churn.js';
 import { historySoFar, type History } from '../../src/analysis/history/history.js';
 import { MAX_COMMITS } from '../../src/analysis/history/model.js';
 import { historyNotices } from '../../src/toolkit/history-notices.js';
-import { needs } from '../support/platform.js';
+import { allowedName, needs } from '../support/platform.js';
 import { git, temporaryFolder } from '../support/txtar.js';
 import { cloneOf, freshHistory, importCommits, projectAt, repository } from './repository.js';
 
@@ -35,12 +35,12 @@ describe('commits', () => {
 
   test('keep odd paths and messages apart from the format', async () => {
     const { root, commit } = repository();
-    const paths = [' lead', '*.ts', '--output=x', ':(top)x', 'M', 'R100', 'a'.repeat(40), 'new\nline', 'é "q"\t.ts'];
+    const paths = [' lead', '*.ts', '--output=x', ':(top)x', 'M', 'R100', 'a'.repeat(40), 'new\nline', 'é "q"\t.ts'].map(allowedName);
     commit('', ['plain']);
     commit(`Red \u001B[31m\nwrapped\n\nM\n${'\u{1F600}'.repeat(900)}`, paths);
     const { commits } = await freshHistory(root);
     expect(commits.map(({ subject }) => subject)).toEqual(['Red  [31m wrapped', '']);
-    expect(commits[0].paths).toEqual(paths);
+    expect(commits[0].paths).toEqual(paths.toSorted());
     expect(commits[0].body).toBe(`M\n${'\u{1F600}'.repeat(499)}`);
   });
 

@@ -66,7 +66,7 @@ export const modeOf = (path: string) => statSync(path).mode & 0o777;
 export const keptMode = (mode: number) => (has('permission bits') ? mode : 0o666);
 
 /** The name, with `#` for each character that this system forbids in one. */
-export const allowedName = (name: string) => (IS_WINDOWS ? name.replace(/[<>:"|?*\\]/g, '#') : name);
+export const allowedName = (name: string) => (IS_WINDOWS ? name.replace(/[<>:"|?*\\\t\n]|[. ]$/g, '#') : name);
 
 /** With `/` between its parts, as answers, git's settings and a POSIX shell want it. */
 export const slashed = (path: string) => path.replaceAll(sep, '/');

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { grep } from '../../src/toolsets/text/grep.js';
-import { needs } from '../support/platform.js';
+import { IS_WINDOWS, allowedName, needs } from '../support/platform.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
 import { largeRepository, sextant, SHOP } from '../surfaces/built.js';
 import { ENGINES, open, setEnv, useEngine } from './session.js';
@@ -134,15 +134,16 @@ describe.each(ENGINES)('%s', (engine) => {
 
   test('dashes, spaces and odd names stay text', async () => {
     useEngine(engine);
-    const root = unpack('-- --help --\n--version\n-- - --\n-e a.c\n-- -d/1:2 é.txt --\n=abc');
-    writeFileSync(join(root, 'two\nlines'), 'zzz');
+    const withColon = allowedName('-d/1:2 é.txt');
+    const root = unpack(`-- --help --\n--version\n-- - --\n-e a.c\n-- ${withColon} --\n=abc`);
+    writeFileSync(join(root, allowedName('two\nlines')), 'zzz');
     const { places, text } = await open(root);
     expect(await places({ pattern: '--version', path: '--help' })).toEqual(['--help:1']);
     expect(await places({ pattern: '-e', path: '-' })).toEqual(['-:1']);
-    expect(await places({ pattern: '=a', path: '-d', file_pattern: '*.txt' })).toEqual(['-d/1:2 é.txt:1']);
+    expect(await places({ pattern: '=a', path: '-d', file_pattern: '*.txt' })).toEqual([`${withColon}:1`]);
     expect(await places({ pattern: 'a.c', fixed: true })).toEqual(['-:1']);
     expect(await places({ pattern: ' ' })).toEqual(['-:1']);
-    expect(await text('grep', { pattern: 'zzz' })).toContain('\n"two\\nlines"\n  1: zzz');
+    expect(await text('grep', { pattern: 'zzz' })).toContain(IS_WINDOWS ? '\ntwo#lines\n  1: zzz' : '\n"two\\nlines"\n  1: zzz');
   });
 
   test('a long line is cut around its match', async () => {

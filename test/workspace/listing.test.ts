@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { listFiles } from '../../src/workspace/listing.js';
-import { has, makeLink, makePipe } from '../support/platform.js';
+import { allowedName, has, makeLink, makePipe } from '../support/platform.js';
 import { git, parseArchive, temporaryFolder, unpack, writeFiles } from '../support/txtar.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -30,11 +30,12 @@ describe.each(['git', 'walk'])('untracked files by %s', (source) => {
   }
 
   test('are sorted, stamped and keep their real names', async () => {
-    const root = project('-- my app/合計.ts --\nabc\n-- Z "q".md --\n-- ... --');
-    writeFileSync(join(root, 'line\nbreak'), '');
+    const root = project('-- my app/合計.ts --\nabc');
+    const odd = ['...', 'Z "q".md', 'line\nbreak'].map(allowedName);
+    for (const name of odd) writeFileSync(join(root, name), '');
     const listing = await listFiles(root);
     const { mtimeMs, ctimeMs } = statSync(join(root, 'my app/合計.ts'));
-    expect([...listing.files.keys()]).toEqual(['...', 'Z "q".md', 'line\nbreak', 'my app/合計.ts']);
+    expect([...listing.files.keys()]).toEqual([...odd, 'my app/合計.ts']);
     expect(listing.files.get('my app/合計.ts')).toEqual({ size: 4, mtimeMs, ctimeMs });
     expect(listing).toMatchObject({ source, skipped: [], warnings: [] });
   });

@@ -6,7 +6,7 @@ import { resolveRoot } from '../../src/workspace/root.js';
 import { makeLink } from '../support/platform.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
 
-const PROJECT = '-- src/a.ts --\n-- up [symlink] --\n..\n-- alias [symlink] --\nsrc';
+const PROJECT = '-- src/a.ts --\n';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -21,7 +21,6 @@ test.each([
   ['.\\src\\a.ts', 'src/a.ts'],
   ['src//', 'src'],
   ['src/../gone/b.ts', 'gone/b.ts'],
-  ['alias/a.ts', 'src/a.ts'],
   ['..dots', '..dots'],
   ['.', ''],
   ['', ''],
@@ -36,16 +35,20 @@ test('a root and an absolute path may each be spelled through a link', () => {
   expect(toWorkspacePath(root, join(link, 'src/gone.ts'))).toBe('src/gone.ts');
   expect(toWorkspacePath(link, join(root, 'src/a.ts'))).toBe('src/a.ts');
   expect(resolveRoot(link, '/')).toBe(root);
+  makeLink('src', join(root, 'alias'));
+  expect(toWorkspacePath(root, 'alias/a.ts')).toBe('src/a.ts');
 });
 
-test('a path that leaves the root is refused in one line', () => {
-  const root = unpack(PROJECT);
-  for (const input of ['..', 'src/../../x', '..\\x', `${root}-sibling/a.ts`, 'up/x', 'C:\\x.ts', '../a\nb']) {
-    expect(() => toWorkspacePath(root, input)).toThrow(
+test.each(['..', 'src/../../x', '..\\x', 'ROOT-sibling/a.ts', 'up/x', 'C:\\x.ts', '../a\nb'])(
+  '%j leaves the root, and is refused in one line',
+  (input) => {
+    const root = unpack(PROJECT, { useGit: false });
+    if (input === 'up/x') makeLink('..', join(root, 'up'));
+    expect(() => toWorkspacePath(root, input.replace('ROOT', root))).toThrow(
       expect.objectContaining({ code: 'outside_root', message: expect.stringMatching(/^.*outside the root.*$/) }),
     );
-  }
-});
+  },
+);
 
 test('the default root is the enclosing worktree, a linked one too', () => {
   const root = unpack(PROJECT);
