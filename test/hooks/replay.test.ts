@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { settingsIn } from '../install/home.js';
+import { homeAt } from '../support/platform.js';
 import { shell } from '../support/programs.js';
 import { sextant, SHOP } from '../surfaces/built.js';
 import { temporaryFolder } from '../support/txtar.js';

@@ -36,7 +36,7 @@ test('every installed entry answers, and those without a project say how to get 
   home.run('mcp install --scope project');
   expect(examine(home).checks.map(({ status }) => status)).toEqual(Array(16).fill('ok'));
   expect(home.run('doctor --only cursor', home.home).stdout).toMatch(
-    /^ok +Cursor +~\/.cursor\/mcp.json: .* a sample\n$/,
+    /^ok +Cursor +~[\\/].cursor[\\/]mcp.json: .* a sample\n$/,
   );
 });
 

@@ -4,7 +4,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { programsOnPath } from '../../src/toolchain/installed.js';
-import { IS_WINDOWS, makeLink, slashed } from '../support/platform.js';
+import { IS_WINDOWS, homeAt, makeLink, slashed } from '../support/platform.js';
 import { CHECKOUT, sextant, SHOP } from '../surfaces/built.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 

@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { keptMode, makeLink, modeOf } from '../support/platform.js';
+import { keptMode, makeLink, modeOf, slashed } from '../support/platform.js';
 import { writeProgram } from '../support/programs.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { NODE, put, scratchHome, SCRIPT, settingsIn, treeOf } from './home.js';
@@ -110,7 +110,7 @@ test('--dry-run says what it would do, and writes nothing', () => {
   const { home, run } = scratchHome(sampleFiles('user'));
   const before = treeOf(home);
   const { stdout } = run('mcp install --dry-run --profile all');
-  expect(stdout).toMatch(/Codex +would be added to ~\/.codex\/config.toml\n +It would start: .* mcp --toolsets all\n/);
+  expect(slashed(stdout)).toMatch(/Codex +would be added to ~\/.codex\/config.toml\n +It would start: .* mcp --toolsets all\n/);
   expect(treeOf(home)).toEqual(before);
   run('mcp install');
   const installed = treeOf(home);
@@ -192,7 +192,7 @@ test('files that cannot be used are named with the cause and left alone, and the
     'claude_desktop_config.json is not a regular file',
     'opencode.jsonc has a remote server named sextant',
   ])
-    expect(stdout).toContain(cause);
+    expect(slashed(stdout)).toContain(cause);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/^sextant: 8 files left alone.*\n$/)]);
   expect(stdout + stderr).not.toContain('secret');
   expect(read(SAMPLES.pi.user).mcpServers.sextant).toEqual(ENTRIES.pi);

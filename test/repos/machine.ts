@@ -3,6 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { openRepository } from '../../src/app/index.js';
+import { homeAt } from '../support/platform.js';
 import { git, parseArchive, temporaryFolder, writeFiles } from '../support/txtar.js';
 import { OWN_BYTECODE, scratchEnv, sextant } from '../surfaces/built.js';
 

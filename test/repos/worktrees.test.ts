@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { listTools } from '../../src/app/index.js';
 import { addRepository } from '../../src/app/repositories/registration.js';
 import { watchForWorktrees } from '../../src/workspace/repositories/git-folder.js';
-import { makeLink } from '../support/platform.js';
+import { makeLink, slashed } from '../support/platform.js';
 import { git, temporaryFolder } from '../support/txtar.js';
 import { sextant } from '../surfaces/built.js';
 import { declaring, machine, open, write } from './machine.js';
@@ -27,8 +27,8 @@ test('answers name their worktree for as long as there are several', async () =>
 
   const fix = worktree(shop, 'shop/.trees/fix', 'fix', declaring('refund'));
   expect(await ask('search', { query: 'checkout' })).toBe(`worktree: ${shop}\n${alone}`);
-  expect(await ask('read_symbol', { symbol: 'refund' })).toMatch(
-    new RegExp(`^unknown_symbol: .*\\(worktree: ${shop}\\)$`),
+  expect(slashed(await ask('read_symbol', { symbol: 'refund' }))).toMatch(
+    new RegExp(`^unknown_symbol: .*\\(worktree: ${slashed(shop)}\\)$`),
   );
   for (const repo of [fix, `${fix}/`, join(fix, 'src'), '~/shop/.trees/fix', './.trees/fix', '.trees/fix']) {
     const { text, data } = await repository.call('read_symbol', { symbol: 'refund', repo });

@@ -1,7 +1,8 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Database } from '../../src/storage/database.js';
+import { keptMode, modeOf } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { holdLock } from './other-process.js';
 
@@ -56,7 +57,7 @@ test('rows outlive the connection, in a private folder and a rollback journal', 
   expect(again.all(KEYS)).toHaveLength(250);
   expect(again.get('SELECT key FROM items WHERE key = ?', [250])).toBeUndefined();
   expect(again.get('PRAGMA journal_mode')).toEqual(['delete']);
-  expect(statSync(dirname(file)).mode & 0o777).toBe(0o700);
+  expect(modeOf(dirname(file))).toBe(keptMode(0o700));
 });
 
 test('a failed transaction writes nothing and leaves the connection usable', () => {

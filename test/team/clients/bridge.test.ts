@@ -53,7 +53,7 @@ onEachStore((newStore, era) => {
   test(`the working tree answers only while it differs, and with no record: ${era}`, async () => {
     const { server, project, owner, repo, audit } = await teamWith(await newStore());
     const [scratch, own] = [temporaryFolder(), { SEXTANT_API_TOKEN: owner.key, SEXTANT_SESSION_ID: 'chat-1' }];
-    const env = userEnv({ ...own, SEXTANT_BRIDGE_WORKTREE: 'true', TMPDIR: scratch });
+    const env = userEnv({ ...own, SEXTANT_BRIDGE_WORKTREE: 'true', TMPDIR: scratch, TEMP: scratch });
     const note = JSON.stringify({ symbol: 'checkout', purpose: 'Only mine' });
     await run(project.root, ['call', 'code_annotate', note], env);
     expect((await run(project.root, ['call', 'get_symbol_context', '{"symbol":"checkout"}'], env)).stdout).toContain(

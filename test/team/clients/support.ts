@@ -3,6 +3,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { onTestFinished } from 'vitest';
 import { committed, git } from '../../hooks/support.js';
+import { homeAt } from '../../support/platform.js';
 import { temporaryFolder } from '../../support/txtar.js';
 import { CLI, scratchEnv, SHOP, start } from '../../surfaces/built.js';
 import { startTeam } from '../support.js';
