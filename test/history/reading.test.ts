@@ -35,7 +35,17 @@ describe('commits', () => {
 
   test('keep odd paths and messages apart from the format', async () => {
     const { root, commit } = repository();
-    const paths = [' lead', '*.ts', '--output=x', ':(top)x', 'M', 'R100', 'a'.repeat(40), 'new\nline', 'é "q"\t.ts'].map(allowedName);
+    const paths = [
+      ' lead',
+      '*.ts',
+      '--output=x',
+      ':(top)x',
+      'M',
+      'R100',
+      'a'.repeat(40),
+      'new\nline',
+      'é "q"\t.ts',
+    ].map(allowedName);
     commit('', ['plain']);
     commit(`Red \u001B[31m\nwrapped\n\nM\n${'\u{1F600}'.repeat(900)}`, paths);
     const { commits } = await freshHistory(root);

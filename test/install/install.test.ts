@@ -110,7 +110,9 @@ test('--dry-run says what it would do, and writes nothing', () => {
   const { home, run } = scratchHome(sampleFiles('user'));
   const before = treeOf(home);
   const { stdout } = run('mcp install --dry-run --profile all');
-  expect(slashed(stdout)).toMatch(/Codex +would be added to ~\/.codex\/config.toml\n +It would start: .* mcp --toolsets all\n/);
+  expect(slashed(stdout)).toMatch(
+    /Codex +would be added to ~\/.codex\/config.toml\n +It would start: .* mcp --toolsets all\n/,
+  );
   expect(treeOf(home)).toEqual(before);
   run('mcp install');
   const installed = treeOf(home);

@@ -143,7 +143,9 @@ describe.each(ENGINES)('%s', (engine) => {
     expect(await places({ pattern: '=a', path: '-d', file_pattern: '*.txt' })).toEqual([`${withColon}:1`]);
     expect(await places({ pattern: 'a.c', fixed: true })).toEqual(['-:1']);
     expect(await places({ pattern: ' ' })).toEqual(['-:1']);
-    expect(await text('grep', { pattern: 'zzz' })).toContain(IS_WINDOWS ? '\ntwo#lines\n  1: zzz' : '\n"two\\nlines"\n  1: zzz');
+    expect(await text('grep', { pattern: 'zzz' })).toContain(
+      IS_WINDOWS ? '\ntwo#lines\n  1: zzz' : '\n"two\\nlines"\n  1: zzz',
+    );
   });
 
   test('a long line is cut around its match', async () => {

@@ -74,7 +74,7 @@ test("builds a dependency with the repository's versions, and otherwise with its
 
 test.each([
   [{ GOMODCACHE: '$/cache', GOPATH: '$/path' }, 'cache'],
-  [{ GOPATH: '$/path:$/other' }, 'path/pkg/mod'],
+  [{ GOPATH: `$/path${delimiter}$/other` }, 'path/pkg/mod'],
 ])('finds the module cache with %o', (variables, cache) => {
   const { expectImports } = machine(
     {
@@ -88,12 +88,12 @@ test.each([
 });
 
 test('reads the settings that `go env -w` saved', () => {
-  const { base, expectImports } = machine({
+  const { folder, expectImports } = machine({
     'repo/go.mod': goMod('require x.test/a v1.0.0'),
     'home/.config/go/env': '',
     'saved/x.test/a@v1.0.0/a.go': 'package a',
   });
-  writeFileSync(`${base}/home/.config/go/env`, `GOFLAGS=-v\nGOMODCACHE=${base}/saved\n`);
+  writeFileSync(`${folder}/home/.config/go/env`, `GOFLAGS=-v\nGOMODCACHE=${folder}/saved\n`);
   expectImports('main.go', { 'x.test/a': 'saved/x.test/a@v1.0.0/a.go' });
 });
 

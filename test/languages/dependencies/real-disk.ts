@@ -48,6 +48,7 @@ export function machinesOf(createResolver: DependencyResolverFactory) {
     const resolver = createResolver(memoryHost(tracked).host, disk);
     const shown = (resolution: ModuleResolution | undefined) => show(resolution)?.replaceAll(`${base}/`, '');
     return {
+      folder,
       base,
       resolver,
       watched,
