@@ -9,8 +9,10 @@ import { bm25 } from './baseline.mjs';
 import { fitWeights } from './fit.mjs';
 import { cellsOf, meanOf, METRIC_HEADINGS, summarize } from './metrics.mjs';
 import { KEPT_FOLDER, RECOMMENDED_MODEL } from './models.mjs';
+import { openRankers } from './rankers.mjs';
 import { scoreSemanticSearch } from './semantic.mjs';
 import { DEFAULT_CLONES, openSet, SETS } from './sets.mjs';
+import { scoreSymbols } from './symbols.mjs';
 
 const MAX_TOKENS = 1500;
 const MUST = { acc5: 8, mrr: 0.09 };
@@ -55,9 +57,15 @@ async function scoreTaskContext({ clones, scratch, dist, fit, record }) {
     rankers.get('Sextant').push(await scoreSextant(set, dist, scratch));
   }
   if (fit || record) {
-    const { weights, heldOut } = await fitWeights(sets, dist, join(scratch, 'fit'));
+    const inner = await openRankers(sets, dist, join(scratch, 'fit'));
+    const { weights, heldOut } = fitWeights(inner.ranking, inner.rankers);
     rankers.set('fitted on the other two', heldOut);
-    console.log('Fitted on all three sets:', weights);
+    const symbols = scoreSymbols(inner.ranking, inner.rankers);
+    console.log('Fitted on all three sets:', weights, symbols.weights);
+    for (const [name, table] of Object.entries(symbols.tables)) {
+      printTable(table);
+      if (record) recordTable(name, table, undefined, 'task-context.md');
+    }
   }
   for (const set of sets) {
     renameSync(join(set.root, '.git'), `${set.root}.git`);

@@ -23,12 +23,12 @@ export function openSet(name, clones, folder) {
   if (found !== digest)
     throw new Error(`The tasks of ${clone} have the digest ${found}, but sets.json pins ${digest}.`);
   const root = join(folder, name);
-  if (existsSync(root) && git(root, 'rev-parse', 'HEAD').trim() === commit) return { name, root, tasks };
+  if (existsSync(root) && git(root, 'rev-parse', 'HEAD').trim() === commit) return { name, root, clone, tasks };
   rmSync(root, { recursive: true, force: true });
   run('git', ['clone', '--quiet', '--shared', '--no-checkout', '--no-tags', clone, root]);
   git(root, 'checkout', '--quiet', '--detach', commit);
   git(root, 'remote', 'remove', 'origin');
   for (const ref of git(root, 'for-each-ref', '--format=%(refname)').split('\n').filter(Boolean))
     git(root, 'update-ref', '-d', ref);
-  return { name, root, tasks };
+  return { name, root, clone, tasks };
 }

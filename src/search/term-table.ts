@@ -81,7 +81,7 @@ export class TermTable {
     this.length = this.#words[2 * keys.length] ?? 0;
     this.lineCount = this.#words[2 * keys.length + 1] ?? 1;
     this.#lengthsAt = 2 * keys.length + 3;
-    this.#postingsAt = wordsAt + 4 * (this.#lengthsAt + (this.#words[this.#lengthsAt - 1] ?? 0));
+    this.#postingsAt = wordsAt + 4 * (this.#lengthsAt + this.partCount);
   }
 
   /** Each once, sorted. */
@@ -94,14 +94,33 @@ export class TermTable {
     return slot < 0 ? 0 : (this.#words[slot] ?? 0);
   }
 
+  /** How many symbols or other parts the file is divided into. */
+  get partCount(): number {
+    return this.#words[this.#lengthsAt - 1] ?? 0;
+  }
+
+  /** Of the part's own lines, in terms. */
+  lengthOf(position: number): number {
+    return this.#words[this.#lengthsAt + position] ?? 0;
+  }
+
+  #holdersOf(term: number): ByteReader | undefined {
+    const slot = positionIn(this.#keys, term);
+    if (slot < 0) return undefined;
+    return new ByteReader(this.bytes, this.#postingsAt + (this.#words[this.#keys.length + slot] ?? 0));
+  }
+
+  holderCountOf(term: number): number {
+    return this.#holdersOf(term)?.number() ?? 0;
+  }
+
   /** `position` is that of a symbol in the file's list, and `length` that of its own lines. */
   visitHolders(term: number, visit: (position: number, count: number, length: number) => void): void {
-    const slot = positionIn(this.#keys, term);
-    if (slot < 0) return;
-    const from = new ByteReader(this.bytes, this.#postingsAt + (this.#words[this.#keys.length + slot] ?? 0));
+    const from = this.#holdersOf(term);
+    if (!from) return;
     for (let remaining = from.number(); remaining > 0; remaining--) {
       const position = from.number();
-      visit(position, from.number(), this.#words[this.#lengthsAt + position] ?? 0);
+      visit(position, from.number(), this.lengthOf(position));
     }
   }
 }

@@ -2,7 +2,7 @@ import type { CodeSymbol } from '../../graph/model.js';
 
 /** A place in the repository that a task spells out. */
 export interface Clue {
-  readonly kind: 'stack_frame' | 'named_path' | 'named_symbol' | 'message';
+  readonly kind: 'stack_frame' | 'named_path' | 'named_symbol' | 'message' | 'route';
   readonly path: string;
   /** Undefined for a whole file. */
   readonly symbol: CodeSymbol | undefined;

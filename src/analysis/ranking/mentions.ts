@@ -1,4 +1,4 @@
-/** What a task spells out: stack frames, paths, identifiers and messages. Nothing here knows the repository. */
+/** What a task spells out: stack frames, paths, identifiers, messages and requests. Nothing here knows the repository. */
 
 export interface PathMention {
   /** With forward slashes. It may be absolute, or from another machine. */
@@ -16,6 +16,12 @@ export interface IdentifierMention {
   readonly isCalled: boolean;
 }
 
+export interface RequestMention {
+  /** In upper case. */
+  readonly method: string | undefined;
+  readonly path: string;
+}
+
 export interface Mentions {
   /** Stack frames come in order, that of the failure first. */
   readonly paths: readonly PathMention[];
@@ -29,6 +35,7 @@ type Place = Omit<PathMention, 'isFrame'>;
 const MAX_OF_A_KIND = 10_000;
 const MAX_MESSAGES = 12;
 const MIN_MESSAGE_WORDS = 3;
+const MAX_REQUESTS = 4;
 
 const PYTHON_FRAME = /File "([^"]+)", line (\d+)(?:, in (\w+))?/;
 const FRAME_OPENING = /^\s*(?:at|\u276F) (?:async |new )?(?:([\w$.<>#]+) (?:\[as \w+\] )?)?/;
@@ -43,6 +50,11 @@ const IDENTIFIER =
 const CODE_SHAPE = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|_|\w[.:#]+\w{2}/;
 const QUOTED = /"[^"]+"|(?<!\w)'[^']+'(?!\w)|`[^`]+`|\u201C[^\u201D]+\u201D/g;
 const AFTER_LABEL = /(?:error|exception|warning|panic|fatal|failed|denied|note)\w*\]?: +(.+)/i;
+// A link to another host is to a tracker or a manual, unless a method stands before it.
+const REQUEST =
+  /(?<![^\s`'"(])(?:(GET|POST|PUT|PATCH|DELETE) +[`'"]?(?:https?:\/\/[^\s/]+)?|https?:\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?::\d+)?)?(\/[A-Za-z][\w.~@%:<>{}/-]*)/g;
+const FILE_SYSTEM_PATH =
+  /^\/(?:usr|home|tmp|etc|var|opt|dev|proc|bin|lib|mnt|root|private|Users)\/|\.[a-z]\w{0,5}(?::\d+)*$/;
 
 function isFrame(line: string): boolean {
   return PYTHON_FRAME.test(line) || GO_FRAME.test(line) || (FRAME_OPENING.test(line) && /:\d/.test(line));
@@ -102,6 +114,18 @@ function messagesIn(lines: readonly string[]): string[] {
   // What a message quotes is a value, which its source does not have.
   const messages = [...labelled, ...quoted, ...bare].map((text) => text.replace(QUOTED, ' ').trim());
   return [...new Set(messages.filter((text) => text.split(/\s+/).length >= MIN_MESSAGE_WORDS))].slice(0, MAX_MESSAGES);
+}
+
+export function requestsIn(lines: readonly string[]): RequestMention[] {
+  const found = new Map<string, RequestMention>();
+  for (const line of lines) {
+    for (const [, method, written = ''] of line.matchAll(REQUEST)) {
+      const path = written.replace(/[.:]+$/, '');
+      if (found.size < MAX_REQUESTS && (method || !FILE_SYSTEM_PATH.test(path)))
+        found.set(`${method} ${path}`, { method, path });
+    }
+  }
+  return [...found.values()];
 }
 
 export function mentionsIn(lines: readonly string[]): Mentions {

@@ -58,6 +58,8 @@ export interface Ranking {
 export interface RankOptions {
   readonly accepts?: ((file: FileInfo) => boolean) | undefined;
   readonly weights?: Weights;
+  /** The handlers of the routes that the task requests. */
+  readonly routes?: readonly Clue[];
   /** By path, when there are vectors. */
   readonly close?: ReadonlyMap<string, CloseFile> | undefined;
 }
@@ -105,8 +107,15 @@ function ownSignalsOf({ sideline }: RankedFile, clues: readonly Clue[]): Signals
   return signals;
 }
 
-function cluesByPath(snapshot: Snapshot, corpus: Corpus, mentions: Mentions, weights: Weights): Map<string, Clue[]> {
+function cluesByPath(
+  snapshot: Snapshot,
+  corpus: Corpus,
+  mentions: Mentions,
+  routes: readonly Clue[],
+  weights: Weights,
+): Map<string, Clue[]> {
   const all = [
+    ...routes,
     ...pathClues(snapshot, corpus, mentions.paths),
     ...symbolClues(snapshot, corpus, mentions.identifiers),
     ...messageClues(snapshot, corpus, mentions.messages),
@@ -144,7 +153,7 @@ export function rankFiles(
   corpus: Corpus,
   history: History,
   task: string,
-  { accepts, close, weights = WEIGHTS }: RankOptions = {},
+  { accepts, close, routes = [], weights = WEIGHTS }: RankOptions = {},
 ): Ranking {
   const { files } = corpus;
   const lines = linesOfTask(task);
@@ -152,7 +161,7 @@ export function rankFiles(
   const work = pastWorkOf(history, corpus);
   const text = textSignalsOf(corpus, taskTermsOf(lines), reliabilityIn(work, corpus));
   const past = historySignalsOf(work, text.terms);
-  const clues = cluesByPath(snapshot, corpus, mentions, weights);
+  const clues = cluesByPath(snapshot, corpus, mentions, routes, weights);
   const columns = Object.entries({ ...text.columns, ...past.columns }).map(([name, column]) => ({
     name: name as SignalName,
     column,

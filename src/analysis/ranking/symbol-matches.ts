@@ -1,6 +1,7 @@
 /** How well the words of a task match each symbol of a file: BM25 over the symbol's own lines, and its name. */
 import type { CodeSymbol } from '../../graph/model.js';
 import { presenceOf } from '../../search/bm25.js';
+import type { TermTable } from '../../search/term-table.js';
 import { termOf, termsIn } from '../../search/terms.js';
 import type { RankedFile } from './corpus.js';
 import { addTo, type QueryTerm } from './text-signals.js';
@@ -41,17 +42,37 @@ const SYNONYMS = [
 const SUBSTANTIAL_LINES = 24;
 const SLIGHTEST_SHARE = 0.7;
 
-const nameTerms = new WeakMap<CodeSymbol, { readonly own: readonly number[]; readonly container: readonly number[] }>();
+interface NameTerms {
+  readonly own: readonly number[];
+  /** Those of its holder's name that its own lacks. */
+  readonly container: readonly number[];
+}
 
-function nameScoreOf(symbol: CodeSymbol, worths: ReadonlyMap<number, number>): number {
+const nameTerms = new WeakMap<CodeSymbol, NameTerms>();
+
+export function nameTermsOf(symbol: CodeSymbol): NameTerms {
   let terms = nameTerms.get(symbol);
   if (!terms) {
     const own = [...new Set(termsIn(symbol.name))];
-    nameTerms.set(
-      symbol,
-      (terms = { own, container: [...new Set(termsIn(symbol.container))].filter((term) => !own.includes(term)) }),
-    );
+    terms = { own, container: [...new Set(termsIn(symbol.container))].filter((term) => !own.includes(term)) };
+    nameTerms.set(symbol, terms);
   }
+  return terms;
+}
+
+export function relativeLengthOf(length: number): number {
+  return Math.max(length, LEAST_LENGTH) / MEAN_LENGTH;
+}
+
+/** The task's words in the symbol at that position. */
+export function wordsHeldBy(table: TermTable, wanted: number, terms: readonly QueryTerm[]): string[] {
+  const words = new Set<string>();
+  for (const { term, word } of terms) table.visitHolders(term, (position) => position === wanted && words.add(word));
+  return [...words];
+}
+
+function nameScoreOf(symbol: CodeSymbol, worths: ReadonlyMap<number, number>): number {
+  const terms = nameTermsOf(symbol);
   let score = 0;
   for (const term of terms.own) score += NAME_BONUS * (worths.get(term) ?? 0);
   for (const term of terms.container) score += CONTAINER_BONUS * (worths.get(term) ?? 0);
@@ -63,7 +84,7 @@ function substanceOf({ kind, startLine, endLine }: CodeSymbol): number {
   return SLIGHTEST_SHARE + (1 - SLIGHTEST_SHARE) * Math.min((endLine - startLine) / SUBSTANTIAL_LINES, 1);
 }
 
-function worthOf({ weight, rarity, isInTitle }: QueryTerm): number {
+export function worthOf({ weight, rarity, isInTitle }: QueryTerm): number {
   return weight * rarity * (isInTitle ? TITLE_FACTOR : 1);
 }
 
@@ -89,14 +110,9 @@ export function symbolMatchesIn(
   for (const each of terms) {
     const worth = worthOf(each);
     table.visitHolders(each.term, (position, count, length) =>
-      addTo(scores, position, worth * presenceOf(count, Math.max(length, LEAST_LENGTH) / MEAN_LENGTH)),
+      addTo(scores, position, worth * presenceOf(count, relativeLengthOf(length))),
     );
   }
-  const wordsAt = (wanted: number): string[] => {
-    const words = new Set<string>();
-    for (const { term, word } of terms) table.visitHolders(term, (position) => position === wanted && words.add(word));
-    return [...words];
-  };
   const best: SymbolMatch[] = [];
   scores.forEach((ofText, position) => {
     if (ofText === 0) return;
@@ -104,7 +120,7 @@ export function symbolMatchesIn(
     const score =
       position === 0 ? ofText * FILE_LEVEL_SHARE : (ofText + nameScoreOf(symbol, worths)) * substanceOf(symbol);
     if (score <= (best[limit - 1]?.score ?? 0)) return;
-    best.push({ symbol, score, words: () => wordsAt(position) });
+    best.push({ symbol, score, words: () => wordsHeldBy(table, position, terms) });
     best.sort((a, b) => b.score - a.score).splice(limit);
   });
   return best;

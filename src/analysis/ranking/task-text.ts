@@ -35,3 +35,8 @@ export function linesOfTask(task: string): string[] {
   }
   return kept.length > 0 ? kept : lines.filter((line) => line.trim() !== '');
 }
+
+/** One line that asks where or how something is done, and for no change. */
+export function isQuestion(task: string): boolean {
+  return /^(?:where|what|which|who|how)\b[^\n]*$/i.test(task.trim());
+}

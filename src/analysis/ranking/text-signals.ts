@@ -5,6 +5,7 @@ import type { TaskTerm } from './task-terms.js';
 
 export interface QueryTerm extends TaskTerm {
   readonly rarity: number;
+  readonly reliability: number;
 }
 
 /** A value for each file, by its number. */
@@ -32,7 +33,7 @@ export interface TextSignals {
   readonly columns: Readonly<Record<(typeof TEXT_SIGNALS)[number], Column>>;
 }
 
-interface FoundTerm extends QueryTerm {
+interface FoundTerm extends Omit<QueryTerm, 'reliability'> {
   /** The numbers of the files that have it, and its count in each. */
   readonly holders: readonly number[];
   readonly counts: readonly number[];
@@ -134,12 +135,15 @@ function addPath(
 }
 
 export function textSignalsOf(corpus: Corpus, all: readonly TaskTerm[], reliabilityOf: Reliability): TextSignals {
-  const terms = search(corpus, all);
+  const terms = search(corpus, all).map((found) => ({
+    ...found,
+    reliability: reliabilityOf(found.term, found.holders),
+  }));
   const columns = Object.fromEntries(
     TEXT_SIGNALS.map((name) => [name, new Float64Array(corpus.files.length)]),
   ) as Record<(typeof TEXT_SIGNALS)[number], Column>;
   for (const found of terms) {
-    addText(corpus, found, reliabilityOf(found.term, found.holders), columns);
+    addText(corpus, found, found.reliability, columns);
     addPath(corpus, found, columns);
   }
   const { nameTerms, folderTerms } = corpus.withPathTerm;

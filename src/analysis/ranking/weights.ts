@@ -23,6 +23,7 @@ export const FITTED_WEIGHTS = {
 export const SET_WEIGHTS = {
   stack_frame: 12,
   named_path: 16,
+  route: 10,
   message: 8,
   named_symbol: 6,
   // For each standard deviation. Chosen as the weights of `semantic/fusion.ts` were.
@@ -41,3 +42,21 @@ export type SignalName = keyof typeof FITTED_WEIGHTS | keyof typeof SET_WEIGHTS;
 export type Weights = Readonly<Record<SignalName, number>>;
 
 export const WEIGHTS: Weights = { ...FITTED_WEIGHTS, ...SET_WEIGHTS };
+
+/** Among the symbols of the chosen files, as log odds. All but the last are fitted as the files' weights are. */
+export const SYMBOL_WEIGHTS = {
+  file: 0.4,
+  words: 3.9,
+  own_words: 1.8,
+  name: 1.4,
+  holder: 0.6,
+  clue: 1,
+  is_function: 0.4,
+  length: 0.7,
+  meaning: 1,
+};
+
+export type SymbolSignals = Record<keyof typeof SYMBOL_WEIGHTS, number>;
+
+/** A change is likelier to fall in a long symbol. The answer to a question is not, and a name that fits is one. */
+export const QUESTION_WEIGHTS: SymbolSignals = { ...SYMBOL_WEIGHTS, length: 0, name: 2 * SYMBOL_WEIGHTS.name };

@@ -25,6 +25,8 @@ const MIN_FILES = 10;
 // A reading takes about this many tokens as JSON. Five files come before a second reading of any.
 const TOKENS_A_READING = 115;
 const FILES_BEFORE_REPEATS = 5;
+// A later file is seldom the one, so the text gives it a line.
+const FILES_IN_FULL = 5;
 const MAX_SIGNATURE_LENGTH = 100;
 // Below this budget, five files fit only without their signatures and tests.
 const TERSE_TOKENS = 700;
@@ -63,7 +65,7 @@ function terseRow({ symbol, reasons: [reason] }: Reading): Row {
 function readingRow(reading: Reading, previous: Reading | undefined, explains: boolean): Row {
   const { symbol, line, file, reasons } = reading;
   const isFirst = previous?.file !== file;
-  const test = reading.test();
+  const [test, focus] = [reading.test(), reading.focus()];
   const isNewTest = test !== undefined && (isFirst || test.path !== previous.test()?.path);
   const labels = labelsOf(symbol).filter((label) => label !== 'local');
   const points = explains
@@ -73,7 +75,7 @@ function readingRow(reading: Reading, previous: Reading | undefined, explains: b
     : [];
   const sum = `${rounded(file.score)} = ${points.map(([name, value]) => `${name} ${value}`).join(', ')}`;
   const text = [
-    `${rangeOf(symbol)} ${shapeOf(reading)}${tagsOf(labels)}  (${reasons.join('; ')})`,
+    `${rangeOf(symbol)} ${shapeOf(reading)}${tagsOf(labels)}  (${[...reasons, ...(focus ? [`most at ${rangeOf(focus)}`] : [])].join('; ')})`,
     ...(isNewTest ? [`  test: ${placeOfTest(test)}`] : []),
     ...(explains && isFirst ? [`  score ${sum}`] : []),
   ];
@@ -85,6 +87,7 @@ function readingRow(reading: Reading, previous: Reading | undefined, explains: b
     start_line: symbol.startLine,
     end_line: symbol.endLine,
     ...(line !== undefined && { line }),
+    ...(focus && { focus: [focus.startLine, focus.endLine] }),
     signature: clipped(symbol.signature, MAX_SIGNATURE_LENGTH),
     ...(labels.length > 0 && { labels }),
     why: reasons,
@@ -153,9 +156,13 @@ export async function readingReport(question: ReadingQuestion, context: ToolCont
   };
   const list = await wait((report) => readingListFor(project, snapshot, task, options, report));
   const { readings, history } = list;
+  const files = [...new Set(readings.map(({ file }) => file))];
   const rowOf = (at: number): Row => {
     const reading = readings[at] as Reading;
-    return tokens < TERSE_TOKENS && !explain ? terseRow(reading) : readingRow(reading, readings[at - 1], explain);
+    if (tokens < TERSE_TOKENS && !explain) return terseRow(reading);
+    const row = readingRow(reading, readings[at - 1], explain);
+    const isBrief = !explain && files.indexOf(reading.file) >= FILES_IN_FULL && reading.line === undefined;
+    return isBrief ? { text: terseRow(reading).text, data: row.data } : row;
   };
   const basis = {
     ranked_by: history.commits.length > 0 ? 'text and history' : 'text',
