@@ -4,6 +4,7 @@
  * Invariant: a conflict is reported with its evidence and never decided. Both records go on binding.
  */
 import { groupedBy } from '../../facts/grouping.js';
+import { keptIn } from '../../graph/remembered.js';
 import { termsIn } from '../../search/terms.js';
 import { squeezed } from '../../search/words.js';
 import type { Catalog } from './catalog.js';
@@ -137,7 +138,5 @@ function find({ records }: Catalog): Conflict[] {
 const known = new WeakMap<Catalog, readonly Conflict[]>();
 
 export function conflictsOf(catalog: Catalog): readonly Conflict[] {
-  let conflicts = known.get(catalog);
-  if (!conflicts) known.set(catalog, (conflicts = find(catalog)));
-  return conflicts;
+  return keptIn(known, catalog, () => find(catalog));
 }

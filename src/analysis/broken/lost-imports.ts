@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { IndexedFile } from '../../graph/file-set.js';
 import type { FileInfo, SitePlace, UnresolvedSite } from '../../graph/model.js';
-import { remembered } from '../../graph/remembered.js';
+import { keptIn, remembered } from '../../graph/remembered.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { dialectOf } from '../../languages/index.js';
 import { foldersUp, pathBelow } from '../../languages/common/module-paths.js';
@@ -48,9 +48,7 @@ const missingByFile = new WeakMap<IndexedFile, readonly UnresolvedSite[]>();
 export function missingImportsIn(snapshot: Snapshot, path: string): readonly UnresolvedSite[] {
   const file = snapshot.files.get(path);
   if (!file) return [];
-  let missing = missingByFile.get(file);
-  if (!missing) missingByFile.set(file, (missing = snapshot.unresolvedIn(path).filter(isMissingImport)));
-  return missing;
+  return keptIn(missingByFile, file, () => snapshot.unresolvedIn(path).filter(isMissingImport));
 }
 
 function endsWithPath(whole: string, end: string): boolean {

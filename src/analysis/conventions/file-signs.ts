@@ -4,6 +4,7 @@ import { Trait } from '../../facts/symbol.js';
 import type { IndexedFile } from '../../graph/file-set.js';
 import { isLink } from '../../graph/link-table.js';
 import { isBookkeepingKind, isCallKind } from '../../graph/model.js';
+import { keptIn } from '../../graph/remembered.js';
 import type { Digests } from '../../indexer/derived/digests.js';
 import { baseNameOf } from '../../workspace/paths.js';
 import type { Habit, Options } from './habit.js';
@@ -103,7 +104,5 @@ function measure(file: IndexedFile, digests: Digests): FileSigns {
 const measured = new WeakMap<IndexedFile, FileSigns>();
 
 export function signsOf(file: IndexedFile, digests: Digests): FileSigns {
-  let signs = measured.get(file);
-  if (!signs) measured.set(file, (signs = measure(file, digests)));
-  return signs;
+  return keptIn(measured, file, () => measure(file, digests));
 }

@@ -5,6 +5,7 @@
  */
 import { groupedBy } from '../../facts/grouping.js';
 import { compareText, type CodeSymbol } from '../../graph/model.js';
+import { keptIn } from '../../graph/remembered.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { StaleSourceError } from '../../graph/source-lines.js';
 import type { Digest, DigestKind, Digests } from '../../indexer/derived/digests.js';
@@ -170,9 +171,7 @@ const shelves = new WeakMap<Digests, Shelf>();
 const latest = new WeakMap<Snapshot, { readonly shelf: Shelf; readonly documents: Documents }>();
 
 function decoded(digest: Digest): DocumentFile {
-  let file = decodedFiles.get(digest);
-  if (!file) decodedFiles.set(digest, (file = fileOf(digest, formatOf(digest.path) as DocumentFormat)));
-  return file;
+  return keptIn(decodedFiles, digest, () => fileOf(digest, formatOf(digest.path) as DocumentFormat));
 }
 
 export async function documentsOf(project: Project, snapshot: Snapshot, report?: ProgressListener): Promise<Documents> {

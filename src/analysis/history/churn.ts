@@ -1,4 +1,5 @@
 /** How often files have changed of late. Bulk commits do not count. */
+import { keptIn } from '../../graph/remembered.js';
 import type { Commit, History } from './model.js';
 
 export interface Churn {
@@ -57,9 +58,7 @@ const defaultTables = new WeakMap<History, ChurnTable>();
 
 export function churnOf(history: History, days = DEFAULT_DAYS): ChurnTable {
   if (days !== DEFAULT_DAYS) return tabulate(commitsWithin(history, days));
-  let table = defaultTables.get(history);
-  if (!table) defaultTables.set(history, (table = tabulate(commitsWithin(history, days))));
-  return table;
+  return keptIn(defaultTables, history, () => tabulate(commitsWithin(history, days)));
 }
 
 /** Gives a history the table that was saved with it, so that a risk score need not decode its commits. */

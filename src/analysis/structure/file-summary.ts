@@ -5,6 +5,7 @@ import { Trait, type SymbolKind } from '../../facts/symbol.js';
 import type { IndexedFile } from '../../graph/file-set.js';
 import { isLink } from '../../graph/link-table.js';
 import { isBookkeepingKind } from '../../graph/model.js';
+import { keptIn } from '../../graph/remembered.js';
 import type { SymbolTable } from '../../graph/symbol-table.js';
 
 /** Each array has an item a symbol, in the file's order. */
@@ -98,7 +99,5 @@ function totalLinks({ info, links }: IndexedFile): LinkTotals {
 const totals = new WeakMap<IndexedFile, LinkTotals>();
 
 export function linkTotalsOf(file: IndexedFile): LinkTotals {
-  let known = totals.get(file);
-  if (!known) totals.set(file, (known = totalLinks(file)));
-  return known;
+  return keptIn(totals, file, () => totalLinks(file));
 }

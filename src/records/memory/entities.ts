@@ -1,7 +1,7 @@
 /** Entities, and the postings that lead from a term to them. */
-import { sql } from 'kysely';
+import { sql, type SelectQueryBuilder } from 'kysely';
 import { batchesOf, rowsFor } from '../batches.js';
-import type { Queries } from '../tables.js';
+import type { Queries, Tables } from '../tables.js';
 import { rowsOfEach, within, type MemoryTables, type Space } from './tables.js';
 
 const COLUMNS = ['id', 'name', 'type', 'type_key', 'aliases', 'roles', 'saved_at'] as const;
@@ -60,10 +60,13 @@ export async function deleteEntities(db: Queries, space: Space, ids: readonly st
     await db.deleteFrom('memory_entities').where(within(space)).where('id', 'in', batch).execute();
 }
 
+function postingsIn(db: Queries, space: Space): SelectQueryBuilder<Tables, 'memory_postings', Posting> {
+  return db.selectFrom('memory_postings').select(['term', 'entity_id', 'length']).where(within(space));
+}
+
 /** For each term, its `most` shortest holders. */
 export function bestPostings(db: Queries, space: Space, terms: readonly number[], most: number): Promise<Posting[]> {
-  const all = db.selectFrom('memory_postings').select(['term', 'entity_id', 'length']).where(within(space));
-  const best = all.orderBy('length').orderBy('entity_id').limit(most);
+  const best = postingsIn(db, space).orderBy('length').orderBy('entity_id').limit(most);
   return rowsOfEach(
     db,
     terms.map((term) => best.where('term', '=', term)),
@@ -72,8 +75,7 @@ export function bestPostings(db: Queries, space: Space, terms: readonly number[]
 
 /** For terms that few entities share. At most `most` of each batch of terms. */
 export function rarePostings(db: Queries, space: Space, terms: readonly number[], most: number): Promise<Posting[]> {
-  const all = db.selectFrom('memory_postings').select(['term', 'entity_id', 'length']).where(within(space));
-  const first = all.orderBy('term').orderBy('length').orderBy('entity_id').limit(most);
+  const first = postingsIn(db, space).orderBy('term').orderBy('length').orderBy('entity_id').limit(most);
   return rowsFor(terms, (batch) => first.where('term', 'in', batch));
 }
 

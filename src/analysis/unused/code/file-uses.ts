@@ -9,6 +9,7 @@ import type { IndexedFile } from '../../../graph/file-set.js';
 import { isMember } from '../../../graph/hierarchy.js';
 import { isLink } from '../../../graph/link-table.js';
 import { isBookkeepingKind, isCallKind } from '../../../graph/model.js';
+import { keptIn } from '../../../graph/remembered.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import { roleOf } from '../../structure/roles.js';
 import { holdersOf, isJudged } from './declarations.js';
@@ -214,7 +215,5 @@ function read(snapshot: Snapshot, file: IndexedFile): FileUses {
 const known = new WeakMap<IndexedFile, FileUses>();
 
 export function usesIn(snapshot: Snapshot, file: IndexedFile): FileUses {
-  let uses = known.get(file);
-  if (!uses) known.set(file, (uses = read(snapshot, file)));
-  return uses;
+  return keptIn(known, file, () => read(snapshot, file));
 }
