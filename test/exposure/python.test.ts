@@ -64,6 +64,101 @@ def opened(db=Depends(get_db)): requests.get("/decoy")
   ]);
 });
 
+test.each(['flask_restx', 'flask_restplus'])('namespaces of %s', async (module) => {
+  expect(
+    await listed(`
+-- shop/__init__.py --
+from flask import Flask
+def create_app():
+    app = Flask(__name__)
+    from shop.api import blueprint
+    app.register_blueprint(blueprint)
+-- shop/api.py --
+from flask import Blueprint
+from ${module} import Api, Namespace, Resource
+from shop.users import admin_ns
+from elsewhere import foreign
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+api = Api(blueprint, prefix="/v1")
+api.add_namespace(admin_ns, "/people")
+api.add_namespace(foreign)
+tags = api.namespace("tags", decorators=[jwt_required()])
+notes, lost = Namespace("unused", path="/notes/"), Namespace("lost")
+api.add_namespace(notes)
+@api.route("/ping", "/health")
+@tags.route("/")
+@notes.route("/<id>", methods=["PUT"])
+@lost.route("")
+class Plain(Resource):
+    def get(self): pass
+    def put(self): pass
+    def helper(self): pass
+-- shop/users.py --
+from ${module} import Namespace, Resource
+admin_ns = Namespace("users")
+@admin_ns.route("/<int:id>")
+@admin_ns.param("id")
+class User(Resource):
+    method_decorators = [login_required, cached]
+    @admin_ns.doc(security="key")
+    @admin_ns.deprecated
+    def get(self): pass
+    @admin_required
+    def delete(self): pass
+@map.route("/decoy")
+class Decoy(Resource):
+    def get(self): pass
+`),
+  ).toEqual([
+    'DELETE /api/v1/people/<int:id> -> User.delete [login_required, admin_required]',
+    'GET /api/v1/health -> Plain.get',
+    'GET /api/v1/people/<int:id> -> User.get [login_required]',
+    'GET /api/v1/ping -> Plain.get',
+    'GET /api/v1/tags/ -> Plain.get [jwt_required()]',
+    'GET {?}/lost -> Plain.get',
+    'PUT /api/v1/health -> Plain.put',
+    'PUT /api/v1/notes/<id> -> Plain.put',
+    'PUT /api/v1/ping -> Plain.put',
+    'PUT /api/v1/tags/ -> Plain.put [jwt_required()]',
+    'PUT {?}/lost -> Plain.put',
+    'shop/api.py:8: the namespace that is added here could not be followed',
+  ]);
+});
+
+test('Flask-RESTful', async () => {
+  expect(
+    await listed(`
+-- resources.py --
+from flask_restful import Resource
+class Private(Resource):
+    decorators = [auth.login_required]
+class Todo(Private):
+    method_decorators = {"post": [check_token]}
+    def get(self): pass
+    def post(self): pass
+-- app.py --
+from flask import Flask
+import flask_restful
+from resources import Todo
+from elsewhere import Foreign
+api = flask_restful.Api(None, "/v2")
+api.add_resource(Todo, "/todos", endpoint="todos")
+api.add_resource(Foreign, "/foreign")
+pool.add_resource(Todo, "/decoy")
+@api.resource("/up")
+class Up(flask_restful.Resource):
+    def get(self): pass
+def create_app():
+    api.init_app(Flask(__name__))
+`),
+  ).toEqual([
+    'GET /v2/todos -> Todo.get [auth.login_required]',
+    'GET /v2/up -> Up.get',
+    'POST /v2/todos -> Todo.post [check_token, auth.login_required]',
+    'app.py:7: this resource is not in the repository',
+  ]);
+});
+
 test('Django and REST framework', async () => {
   expect(
     await listed(`
@@ -175,7 +270,7 @@ test('an API whose routes are not followed is named as a gap', async () => {
   expect(
     await listed(`
 -- api.py --
-from flask_restx import Api
-api = Api(version="v1")`),
-  ).toEqual([expect.stringMatching(/^api.py:2.*the routes of Flask-RESTX are not followed/)]);
+from ninja import NinjaAPI
+api = NinjaAPI(version="v1")`),
+  ).toEqual([expect.stringMatching(/^api.py:2.*the routes of Django Ninja are not followed/)]);
 });

@@ -1,17 +1,41 @@
-/** What a framework's plugin is given, and what it supplies. */
+/** What a framework is given, and what it supplies. */
+import type { CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import type { Arguments, Class, Operand, Scope, Value } from './evaluation/values.js';
-import type { Registry } from './routers.js';
+import { isSettled } from './evaluation/builtins.js';
+import {
+  textOf,
+  valueOf,
+  type Arguments,
+  type Class,
+  type Closure,
+  type Operand,
+  type Scope,
+  type Value,
+} from './evaluation/values.js';
+import { written } from './guards.js';
+import type { Registry, Router } from './routers.js';
 import type { Reader, Source } from './syntax/sources.js';
 import type { Term } from './syntax/tree.js';
 
 export interface Host {
   readonly snapshot: Snapshot;
   readonly registry: Registry;
+  /** Every file, class and function that has been met, in order. */
+  readonly scopes: Iterable<Scope>;
+  readonly classes: readonly Class[];
+  readonly closures: readonly Closure[];
+  /** The router that calls without an object add to. */
+  readonly here: Router | undefined;
+  /** Runs a function with the router as `here`, and returns the router. */
+  within(router: Router, body: Operand | undefined): Router;
   /** Runs a function of the repository. False when the operand is none. */
   run(callee: Operand | undefined, ...args: Value[]): boolean;
   member(object: Operand, name: string): Operand;
   evaluate(term: Term, scope: Scope): Operand;
+  /** Evaluates the arguments of a call or an annotation, and does not make the call. */
+  callAt(term: Term, scope: Scope): Call;
+  /** The function, class or constant behind a symbol of a linked language. */
+  declared(symbol: CodeSymbol | undefined): Operand | undefined;
   /** One of a framework's `values`. */
   shared(name: string): Value | undefined;
   /** The top-level names of a file, once it has run. */
@@ -22,15 +46,26 @@ export interface Call extends Arguments {
   readonly host: Host;
   /** The function's or method's own name. */
   readonly name: string;
+  readonly object?: Operand | undefined;
   /** Where it is written. */
   readonly at: Pick<Operand, 'source' | 'term'>;
 }
 
 export type Meaning = (call: Call) => Value | void;
 
+export interface Site extends Call {
+  /** The object, if that is a router. */
+  readonly receiver: Router | undefined;
+  /** Makes the object's variable hold a router that was made out of sight, so that all its uses share one. */
+  readonly adopt: (router: Router) => Router;
+}
+
+/** It gives calls a meaning, or reads declarations, or both. Either way it fills the host's registry with routers. */
 export interface Framework {
-  /** Matches the specifiers that import it. */
-  readonly imports: RegExp;
+  /** Matches the specifiers that import it. Left out where a file can use it without an import. */
+  readonly imports?: RegExp;
+  /** Text that shows that a file uses it, where neither `imports` nor `words` does. */
+  readonly signs?: RegExp;
   /** The specifiers that mean it even where its source is in the repository. */
   readonly ownModules?: RegExp;
   /** A file or function without any of these registers nothing of its own accord. */
@@ -43,15 +78,18 @@ export interface Framework {
   readonly types?: Readonly<Record<string, (host: Host) => Value>>;
   /** The names of its routers' methods. A call by such a name is worth reading another file for. */
   readonly verbs?: readonly string[];
-  readonly onClass?: (type: Class, host: Host) => void;
-  readonly onModule?: (scope: Scope, host: Host) => void;
+  /** In a linked language, a dependency's function has only the name that is written. Undefined passes a call on. */
+  readonly onCall?: (site: Site) => Value | undefined;
+  /** Reads declarations, once the set-up code has been followed. `files` are those that use the framework. */
+  readonly read?: (host: Host, files: readonly Scope[]) => void;
 }
 
-/** The frameworks of one family of languages, and the rules by which it finds names. */
-export interface Ecosystem {
-  readonly family: string;
-  readonly frameworks: readonly Framework[];
-  readonly loadReader: (isTolerant: boolean) => Promise<Reader>;
+/** How a language is read, and the rules by which it finds names. */
+export interface Language {
+  readonly families: readonly string[];
+  readonly loadReader: (isTolerant: boolean, snapshot: Snapshot) => Promise<Reader>;
+  /** Whether names reach other files without an import of their own, so that the graph must say what they mean. */
+  readonly isLinked?: boolean;
   /** The method that fills a new object. */
   readonly initializer?: string;
   readonly hasBlockScope?: boolean;
@@ -65,9 +103,34 @@ export interface Ecosystem {
   readonly submodule?: (snapshot: Snapshot, parent: Source['path'], name: string) => string | undefined;
 }
 
+export interface Ecosystem extends Language {
+  readonly frameworks: readonly Framework[];
+}
+
 /** An argument that may be given by position or by name. */
 export function argument({ args, named }: Arguments, position: number, name: string): Operand | undefined {
   return named.get(name) ?? args[position];
+}
+
+/** The last argument, if it is a function. */
+export function blockOf({ args }: Arguments): Operand | undefined {
+  return args.at(-1)?.value.kind === 'function' ? args.at(-1) : undefined;
+}
+
+/** As `textOf`, and each part that only running the code would tell is named as a gap. */
+export function pathOf(operand: Operand | undefined, host: Host): string {
+  const value = valueOf(operand);
+  if (operand && !isSettled(value)) {
+    const parts = operand.parts ?? (value.kind === 'text' && operand.from ? [operand.from] : undefined);
+    if (parts) for (const part of parts) pathOf(part, host);
+    else host.registry.miss(operand, `the value of ${written(operand)} is not known`);
+  }
+  return textOf(operand);
+}
+
+/** A route that names no method takes any. */
+export function methodsOr(names: readonly string[]): readonly string[] | undefined {
+  return names.length > 0 ? names : undefined;
 }
 
 /** The same meaning under several names. */

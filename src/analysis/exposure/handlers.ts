@@ -1,10 +1,10 @@
 /** From what is passed as a handler to the symbols that run, and the wrappers around them. */
 import { isCallKind, type CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import { lastNameOf, valueOf, type Operand } from './evaluation/values.js';
+import { valueOf, type Operand } from './evaluation/values.js';
 import type { Exposure } from './model.js';
 import type { Source } from './syntax/sources.js';
-import type { ClassTerm, FunctionTerm } from './syntax/tree.js';
+import { lastNameOf, type ClassTerm, type FunctionTerm } from './syntax/tree.js';
 
 export interface Handler {
   readonly symbol?: CodeSymbol | undefined;

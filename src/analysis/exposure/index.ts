@@ -9,12 +9,9 @@ import { Interpreter } from './evaluation/interpreter.js';
 import { isOwnCode, search } from './evaluation/search.js';
 import { UNKNOWN_PART } from './evaluation/values.js';
 import type { Ecosystem, Framework } from './framework.js';
-import { go } from './frameworks/go/index.js';
-import { javascript } from './frameworks/javascript/index.js';
-import { python } from './frameworks/python/index.js';
+import { ECOSYSTEMS } from './frameworks/index.js';
 import { listExposures } from './listing.js';
 import type { Exposure } from './model.js';
-import { otherExposures } from './other-frameworks/index.js';
 import { Sources } from './syntax/sources.js';
 
 export interface Exposures {
@@ -23,27 +20,52 @@ export interface Exposures {
   readonly incomplete: readonly string[];
 }
 
-const ECOSYSTEMS: readonly Ecosystem[] = [go, javascript, python];
-const FRAMEWORKS = ECOSYSTEMS.flatMap(({ family, frameworks }) =>
-  frameworks.map((framework) => ({ family, framework })),
+const FRAMEWORKS = ECOSYSTEMS.flatMap(({ families, frameworks }) =>
+  frameworks.map((framework) => ({ families, framework })),
 );
 
-/** The positions in `FRAMEWORKS` of those that a file imports. */
+/** The positions in `FRAMEWORKS` of those that a file imports, or can use without an import. */
 const FRAMEWORK_KEYS: KeysOf = (file) => {
   const { info, links } = file;
   if (!isOwnCode(info)) return new Int32Array();
   const specifiers = links.summary().externalImports;
   const isUsed = ({ imports, ownModules }: Framework): boolean =>
+    imports === undefined ||
     specifiers.some((each) => imports.test(each)) ||
     (ownModules !== undefined &&
       file.symbols.moduleOutline.imports.some(({ specifier }) => ownModules.test(specifier)));
   return Int32Array.from(
-    FRAMEWORKS.flatMap(({ family, framework }, at) => (family === info.family && isUsed(framework) ? at : [])),
+    FRAMEWORKS.flatMap(({ families, framework }, at) =>
+      families.includes(info.family) && isUsed(framework) ? at : [],
+    ),
   );
 };
 
 const createSources = (): Sources => new Sources();
 const answers = new WeakMap<Snapshot, Exposures>();
+
+/** The frameworks that files may be using, each with the files that are seen to. */
+async function usersIn(
+  ecosystem: Ecosystem,
+  snapshot: Snapshot,
+  sources: Sources,
+  pacer: Pacer,
+): Promise<Map<Framework, Set<string>>> {
+  const users = new Map<Framework, Set<string>>();
+  const candidates = new Map<FileInfo, Framework[]>();
+  for (const [at, { families, framework }] of FRAMEWORKS.entries()) {
+    const files = families === ecosystem.families ? snapshot.files.having(FRAMEWORK_KEYS, at) : [];
+    if (files.length > 0) users.set(framework, new Set());
+    for (const { info } of files) candidates.set(info, [...(candidates.get(info) ?? []), framework]);
+  }
+  for (const [file, frameworks] of candidates) {
+    for (const each of frameworks)
+      if (sources.mentions(snapshot, file, each.signs ?? each.words)) users.get(each)?.add(file.path);
+    if (pacer.isDue) await pacer.pause();
+  }
+  // Without an import, only such a file shows that the framework is there at all.
+  return new Map([...users].filter(([{ imports }, paths]) => imports !== undefined || paths.size > 0));
+}
 
 async function exposuresIn(
   ecosystem: Ecosystem,
@@ -51,44 +73,44 @@ async function exposuresIn(
   sources: Sources,
   pacer: Pacer,
 ): Promise<Exposures> {
-  const used = FRAMEWORKS.flatMap(({ family, framework }, at) => {
-    const importers = family === ecosystem.family ? snapshot.files.having(FRAMEWORK_KEYS, at) : [];
-    return importers.length > 0 ? { framework, importers } : [];
-  });
-  const seeds: FileInfo[] = [];
-  for (const { framework, importers } of used) {
-    for (const { info } of importers) {
-      if (sources.mentions(snapshot, info, framework.words)) seeds.push(info);
-      if (pacer.isDue) await pacer.pause();
-    }
-  }
+  const users = await usersIn(ecosystem, snapshot, sources, pacer);
+  const seeds = [...users.values()].flatMap((paths) => [...paths]);
   if (seeds.length === 0) return { exposures: [], incomplete: [] };
 
-  const frameworks = used.map(({ framework }) => framework);
+  const frameworks = [...users.keys()];
   const anyWords = new RegExp(frameworks.map(({ words }) => words.source).join('|'));
   const mentionsWords = (file: FileInfo): boolean =>
     frameworks.some(({ words }) => sources.mentions(snapshot, file, words));
   const evaluate = async (isTolerant: boolean): Promise<[Interpreter, Exposure[]]> => {
-    const interpreter = new Interpreter(
-      snapshot,
-      ecosystem,
-      frameworks,
-      sources,
-      await ecosystem.loadReader(isTolerant),
-    );
+    const read = await ecosystem.loadReader(isTolerant, snapshot);
+    const interpreter = new Interpreter(snapshot, ecosystem, users, sources, read);
     await search(interpreter, seeds, anyWords, mentionsWords, pacer);
+    for (const [framework, paths] of users) {
+      framework.read?.(
+        interpreter,
+        [...paths].flatMap((path) => interpreter.load(path) ?? []),
+      );
+      if (pacer.isDue) await pacer.pause();
+    }
     const listed = listExposures(snapshot, interpreter.registry);
     return isTolerant || interpreter.modules.unreadable.size === 0 ? [interpreter, listed] : evaluate(true);
   };
   const [{ registry, modules, isExhausted }, exposures] = await evaluate(false);
   const isBroken = (path: string): boolean =>
     modules.unreadable.has(path) || Boolean(snapshot.files.get(path)?.info.errorLines.length);
+  const fault = ecosystem.isLinked ? 'has syntax errors' : 'it does not parse in full';
   const incomplete = [
-    ...[...modules.relevant].filter(isBroken).map((path) => `${path}: it does not parse in full`),
+    ...[...modules.relevant].filter(isBroken).map((path) => `${path}: ${fault}`),
     ...registry.gaps,
-    ...(isExhausted ? [`${ecosystem.family}: the set-up code was too long to follow to its end`] : []),
+    ...(isExhausted ? [`${ecosystem.families.join(', ')}: the set-up code was too long to follow to its end`] : []),
   ];
   return { exposures, incomplete };
+}
+
+/** Code that is nested deeply enough to overflow the stack costs only its own language's entry points. */
+function tooDeep({ families }: Ecosystem, error: unknown): Exposures {
+  if (!(error instanceof RangeError)) throw error;
+  return { exposures: [], incomplete: [`${families.join(', ')}: nested too deeply to read`] };
 }
 
 /** A sample's route on a router that nothing mounts is served by no program of the repository. */
@@ -119,9 +141,8 @@ export async function exposuresOf(
   const parts: Exposures[] = [];
   for (const [done, ecosystem] of ECOSYSTEMS.entries()) {
     if (pacer.isDue) report({ phase: 'reading', done, total: ECOSYSTEMS.length });
-    parts.push(await exposuresIn(ecosystem, snapshot, sources, pacer));
+    parts.push(await exposuresIn(ecosystem, snapshot, sources, pacer).catch((error) => tooDeep(ecosystem, error)));
   }
-  parts.push(await otherExposures(snapshot, pacer));
   const answer = {
     exposures: parts
       .flatMap(({ exposures }) => exposures)

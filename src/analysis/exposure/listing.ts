@@ -4,12 +4,7 @@ import { stands, UNKNOWN_PART } from './evaluation/values.js';
 import { asWrapper, guardsAmong } from './guards.js';
 import { handlerOf } from './handlers.js';
 import type { Exposure } from './model.js';
-import { placesOf, type Registration, type Registry, type Router } from './routers.js';
-
-function lineOf({ at: { source, term } }: Registration): number {
-  // In a chain of calls, each is at its own name.
-  return source.placeOf(term.op === 'call' ? term.callee.end - 1 : term.start).line;
-}
+import { lineOf, placesOf, type Registration, type Registry, type Router } from './routers.js';
 
 function exposuresOfEntry(snapshot: Snapshot, router: Router, entry: Registration, order: number): Exposure[] {
   if (entry.needsHandler && entry.handlers.length === 0) return [];
@@ -18,17 +13,17 @@ function exposuresOfEntry(snapshot: Snapshot, router: Router, entry: Registratio
   const found = entry.handlers.flatMap((each) => handlerOf(snapshot, each, source) ?? []);
   const guards = [...(entry.guards ?? []), ...found.flatMap(({ wrappers }) => wrappers.map(asWrapper))];
   const methods = kind === 'http' ? (entry.methods ?? ['ANY']) : [undefined];
-  return placesOf(router, { name: entry.name, guards }, order).flatMap((place) =>
+  return placesOf(router, { name: entry.name, guards, waivers: [] }, order).flatMap((place) =>
     methods.map((method) => ({
       kind,
       framework,
       method: method?.toUpperCase(),
       name: (spell?.(place.name) ?? place.name).replace(/(?:\{\?\})+/g, UNKNOWN_PART),
       path: source.path,
-      line: lineOf(entry),
+      line: lineOf(entry.at),
       handlers: [...new Set(found.flatMap(({ symbol }) => symbol ?? []))],
       inline: found.find(({ inline }) => inline)?.inline,
-      guards: kind === 'cli' ? [] : guardsAmong(place.guards),
+      guards: kind === 'cli' ? [] : guardsAmong(place),
     })),
   );
 }

@@ -23,7 +23,17 @@ export interface RouterType {
 }
 
 /** Middleware. Unless it is `certain`, its name or text decides whether it counts as a guard. */
-export type Guard = Operand & { readonly certain?: boolean; readonly isWrapper?: boolean };
+export interface Guard extends Operand {
+  readonly certain?: boolean;
+  readonly isWrapper?: boolean;
+  /** The words to judge it by, if not the name that is written or called. */
+  readonly clue?: string;
+  /** How it is shown, if not as it is written. */
+  readonly label?: string;
+}
+
+/** Whether a guard, as it is shown, does not apply. */
+type Waiver = (guard: string) => boolean;
 
 interface Event {
   readonly order: number;
@@ -60,8 +70,14 @@ export class Router {
   readonly kind = 'router';
   readonly registrations: (Event & { readonly entry: Registration })[] = [];
   readonly mounts: (Event & Mount & { readonly parent: Router })[] = [];
-  readonly middleware: (Event & { readonly guard: Guard; readonly below: string; readonly isExact: boolean })[] = [];
-  /** What a plugin remembers of it, and the fields that the program gives it. */
+  readonly middleware: (Event & {
+    readonly guard: Guard;
+    readonly below: string | RegExp;
+    readonly isExact: boolean;
+  })[] = [];
+  /** These hold for all that is registered at or below it, wherever the guard was added. */
+  readonly waivers: Waiver[] = [];
+  /** What a framework remembers of it, and the fields that the program gives it. */
   readonly fields = new Map<string, Operand>();
 
   constructor(
@@ -76,7 +92,7 @@ export class Router {
     return entry;
   }
 
-  use(guards: readonly Guard[], below = '', isExact = false): this {
+  use(guards: readonly Guard[], below: string | RegExp = '', isExact = false): this {
     for (const guard of guards) this.middleware.push({ ...this.registry.event(), guard, below, isExact });
     return this;
   }
@@ -89,11 +105,23 @@ export class Router {
   group(prefix = '', guards: readonly Guard[] = [], type = this.type): Router {
     return this.mount(this.registry.router(type, 'unused', prefix), { guards });
   }
+
+  /** A field of the routers around it and its own, from the outermost. */
+  inherited(name: string): Operand[] {
+    const own = this.fields.get(name);
+    return [...(this.mounts[0]?.parent.inherited(name) ?? []), ...(own ? [own] : [])];
+  }
 }
 
 export interface Placed {
   readonly name: string;
   readonly guards: readonly Guard[];
+  readonly waivers: readonly Waiver[];
+}
+
+/** In a chain of calls, each is at its own name. */
+export function lineOf({ source, term }: Call['at']): number {
+  return source.placeOf(term.op === 'call' ? term.callee.end - 1 : term.start).line;
 }
 
 export class Registry {
@@ -114,8 +142,8 @@ export class Registry {
   }
 
   /** Records that entry points may be missing because of what stands here. */
-  miss({ source, term }: Call['at'], reason: string): void {
-    this.#gaps.push({ ...this.event(), message: `${source.path}:${source.placeOf(term.start).line}: ${reason}` });
+  miss(at: Call['at'], reason: string): void {
+    this.#gaps.push({ ...this.event(), message: `${at.source.path}:${lineOf(at)}: ${reason}` });
   }
 
   get gaps(): string[] {
@@ -123,7 +151,8 @@ export class Registry {
   }
 }
 
-function covers(below: string, path: string, isExact: boolean): boolean {
+function covers(below: string | RegExp, path: string, isExact: boolean): boolean {
+  if (below instanceof RegExp) return below.test(path);
   const prefix = below.replace(/\/?\*?$/, '');
   const pattern = prefix.split('/');
   const segments = path.replace(/(.)\/$/, '$1').split('/');
@@ -144,17 +173,19 @@ export function placesOf(router: Router, inner: Placed, order: number, below: re
       covers(each.below, inner.name, each.isExact),
   );
   const guards = [...own.map(({ guard }) => guard), ...inner.guards];
+  const waivers = [...router.waivers, ...inner.waivers];
   const name = join(router.prefix, inner.name);
   const mounts = router.mounts.filter(({ trial }) => stands(trial));
   if (mounts.length === 0) {
     if (router.standing === 'unused') return [];
-    return [{ name: router.standing === 'root' ? name : join(UNKNOWN_PART, name), guards }];
+    return [{ name: router.standing === 'root' ? name : join(UNKNOWN_PART, name), guards, waivers }];
   }
   return mounts
     .flatMap((mount) => {
       const mounted = {
         name: mount.parent.type.join(mount.prefix ?? '', mount.replacesPrefix ? inner.name : name),
         guards: [...(mount.guards ?? []), ...guards],
+        waivers,
       };
       return placesOf(mount.parent, mounted, mount.isApart ? -1 : mount.order, [...below, router]);
     })
@@ -181,4 +212,14 @@ export function joinWords(prefix: string, name: string): string {
 
 export function rooted(path: string): string {
   return path.startsWith('/') || path.startsWith(UNKNOWN_PART) ? path : `/${path}`;
+}
+
+/** With one slash at the start, and none doubled. */
+export function normalized(path: string): string {
+  return `/${path}`.replace(/\/{2,}/g, '/');
+}
+
+/** For frameworks to which a slash at the end means nothing. */
+export function trimmed(path: string): string {
+  return normalized(path).replace(/(?<=.)\/$/, '');
 }

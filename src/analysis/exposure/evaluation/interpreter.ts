@@ -1,15 +1,17 @@
 /**
  * Follows a program's set-up without running it: every branch is taken, a loop goes once over a known list, and all
- * else is unknown. Frameworks' plugins give their own functions a meaning.
+ * else is unknown. Frameworks give their own functions a meaning.
  *
- * Invariant: a router is only ever a value that a plugin made, so a `get` on anything else registers nothing.
+ * Invariant: a router is only ever a value that a framework made, so a `get` on anything else registers nothing.
  */
 import type { Snapshot } from '../../../graph/snapshot.js';
+import type { CodeSymbol } from '../../../graph/model.js';
 import type { Call, Ecosystem, Framework, Host, Meaning } from '../framework.js';
-import { Registry } from '../routers.js';
+import { Registry, type Router } from '../routers.js';
 import type { Reader, Sources } from '../syntax/sources.js';
-import type { CallTerm, ClassTerm, FunctionTerm, Step, Term } from '../syntax/tree.js';
+import { lastNameOf, type CallTerm, type ClassTerm, type FunctionTerm, type Step, type Term } from '../syntax/tree.js';
 import { callBuiltinMethod, carriesRouter, firstKnown, isSettled, joined } from './builtins.js';
+import { Links } from './links.js';
 import { Modules } from './modules.js';
 import {
   attributeOf,
@@ -43,8 +45,10 @@ interface Frame {
 export class Interpreter implements Host {
   readonly registry = new Registry();
   readonly modules: Modules;
-  /** Every function that has been met, in order. */
   readonly closures: Closure[] = [];
+  readonly classes: Class[] = [];
+  here: Router | undefined;
+  readonly #links: Links | undefined;
   readonly #functions: ReadonlyMap<string, Meaning>;
   readonly #types: ReadonlyMap<string, (host: Host) => Value>;
   readonly #values: ReadonlyMap<string, Value>;
@@ -56,11 +60,13 @@ export class Interpreter implements Host {
   constructor(
     readonly snapshot: Snapshot,
     private readonly ecosystem: Ecosystem,
-    private readonly frameworks: readonly Framework[],
+    users: ReadonlyMap<Framework, ReadonlySet<string>>,
     sources: Sources,
     read: Reader,
   ) {
     this.modules = new Modules(snapshot, ecosystem, sources, read, (steps, scope) => this.#runModule(steps, scope));
+    this.#links = ecosystem.isLinked ? new Links(this, users, ecosystem.builtins) : undefined;
+    const frameworks = [...users.keys()];
     const tables = [ecosystem.builtins, ...frameworks.map(({ functions }) => functions ?? {})];
     this.#functions = new Map(tables.flatMap((table) => Object.entries(table)));
     this.#types = new Map(frameworks.flatMap(({ types }) => Object.entries(types ?? {})));
@@ -77,6 +83,28 @@ export class Interpreter implements Host {
     return this.modules.load(path);
   }
 
+  get scopes(): Iterable<Scope> {
+    return this.modules.scopes.values();
+  }
+
+  declared(symbol: CodeSymbol | undefined): Operand | undefined {
+    return symbol && this.#links?.operandOf(symbol);
+  }
+
+  callAt(term: Term, scope: Scope): Call {
+    const { args, named } = term.op === 'call' ? term : { args: [], named: undefined };
+    const given = { args: this.#all(args, scope), named: this.#named(named, scope) };
+    return { ...given, host: this, name: lastNameOf(term), at: { source: scope.source, term } };
+  }
+
+  within(router: Router, body: Operand | undefined): Router {
+    const outer = this.here;
+    this.here = router;
+    this.run(body);
+    this.here = outer;
+    return router;
+  }
+
   shared(name: string): Value | undefined {
     return this.#values.get(name);
   }
@@ -85,7 +113,7 @@ export class Interpreter implements Host {
     const value = valueOf(callee);
     if (!callee || value.kind !== 'function') return false;
     const args = values.map((each) => ({ source: callee.source, term: callee.term, value: each }));
-    this.#invoke(value.closure, { args, named: NO_NAMES }, value.self);
+    this.invoke(value.closure, { args, named: NO_NAMES }, value.self, callee.term === value.closure.term);
     return true;
   }
 
@@ -94,12 +122,15 @@ export class Interpreter implements Host {
     const { owner, term, scope } = closure;
     const self = owner && { source: scope.source, term, value: owner.latest ?? this.#instance(owner) };
     this.registry.trial = closure.trial = { isWithdrawn: false, within: closure.madeIn };
+    this.#stack = [closure];
     const result = this.#enter(closure, undefined, self);
+    this.#stack = [];
     this.registry.trial = undefined;
     return result;
   }
 
   member(object: Operand, name: string, at: Call['at'] = object): Operand {
+    if (this.#links) return this.#links.refer(at);
     const { value } = object;
     const { source, term } = at;
     if (value.kind === 'deferred')
@@ -165,6 +196,7 @@ export class Interpreter implements Host {
 
   #runModule(steps: readonly Step[], scope: Scope): void {
     const { source } = scope;
+    if (this.#links) return this.#links.declare(steps, scope);
     this.#apart(() => {
       const variables: Value[] = [];
       for (const step of steps) {
@@ -176,7 +208,6 @@ export class Interpreter implements Host {
         } else this.#execute([step], scope, { results: [], isConditional: false });
       }
       if (this.modules.relevant.has(source.path)) variables.forEach(forced);
-      for (const { onModule } of this.frameworks) onModule?.(scope, this);
     });
   }
 
@@ -253,12 +284,14 @@ export class Interpreter implements Host {
     const { source } = scope;
     const is = (value: Value): Operand => ({ source, term, value });
     if (++this.#terms > MAX_TERMS) return is(UNKNOWN);
+    const declared = this.#links?.declarations.get(term);
+    if (declared) return declared;
     switch (term.op) {
       case 'text':
         return is({ kind: 'text', text: term.text });
       case 'name': {
         const from = this.#lookUp(term.name, scope);
-        if (!from) return is({ kind: 'external', name: term.name });
+        if (!from) return this.#links?.refer({ source, term }) ?? is({ kind: 'external', name: term.name });
         const isAtHand = from.term.op === 'import' && this.#isAtHand(from.source, from.term);
         return { source, term, from, value: isAtHand ? forced(from.value) : from.value };
       }
@@ -268,8 +301,12 @@ export class Interpreter implements Host {
         return this.member(this.evaluate(term.object, scope), this.#keyOf(term.key, scope), { source, term });
       case 'import':
         return is(deferred(() => this.#import(term, scope)));
-      case 'join':
-        return is(joined(this.#all(term.parts, scope)));
+      case 'join': {
+        const parts = this.#all(term.parts, scope);
+        return { source, term, parts, value: joined(parts) };
+      }
+      case 'sequence':
+        return is(this.#all(term.parts, scope).findLast(({ value }) => value.kind === 'router')?.value ?? UNKNOWN);
       case 'list':
         return is({ kind: 'list', items: this.#all(term.parts, scope) });
       case 'either':
@@ -351,9 +388,8 @@ export class Interpreter implements Host {
       if (member.value.kind === 'function') member.value.closure.owner ??= type;
       scope.names.set(step.target.name, member);
     }
-    const result = this.#decorate({ source: outer.source, term, value: type }, term, type.decorators, outer);
-    for (const { onClass } of this.frameworks) onClass?.(type, this);
-    return result;
+    this.classes.push(type);
+    return this.#decorate({ source: outer.source, term, value: type }, term, type.decorators, outer);
   }
 
   #decorate(subject: Operand, term: FunctionTerm | ClassTerm, applied: Operand[], scope: Scope): Operand {
@@ -383,8 +419,7 @@ export class Interpreter implements Host {
     let object = isMethod ? this.evaluate(target.object, scope) : undefined;
     if (object && (this.#verbs.has(name) || name === 'forEach')) object = { ...object, value: valueOf(object) };
     const callee = object ? this.member(object, name, { source, term: target }) : this.evaluate(target, scope);
-    const given = { args: this.#all(term.args, scope), named: this.#named(term.named, scope) };
-    const call: Call = { ...given, host: this, name, at: { source, term } };
+    const call = { ...this.callAt(term, scope), name, object };
     const receiver = object?.value;
     if (receiver?.kind === 'router' && target.op === 'index' && name === '')
       this.registry.miss(call.at, 'the method that is called on a router is computed');
@@ -392,7 +427,8 @@ export class Interpreter implements Host {
       receiver?.kind === 'router' && Object.hasOwn(receiver.type.methods, name)
         ? (receiver.type.methods[name]?.(receiver, call) ?? receiver)
         : object && callBuiltinMethod(object, call, (each, item) => this.#apply(each, { ...call, args: [item] }));
-    return { source, term, value: method ?? this.#apply(callee, call), call: { ...given, callee, object } };
+    const value = method ?? this.#links?.call(callee, call, scope) ?? this.#apply(callee, call);
+    return { source, term, value, call: { ...call, callee } };
   }
 
   #apply(callee: Operand, call: Call): Value {
@@ -406,7 +442,7 @@ export class Interpreter implements Host {
     if (value.kind === 'class') return this.#construct(value, callee, call);
     if (value.kind !== 'function') return UNKNOWN;
     const { closure, self } = value;
-    const invoke = (): Value => this.#invoke(closure, call, self);
+    const invoke = (): Value => this.invoke(closure, call, self);
     const isDue =
       isWanted || this.modules.relevant.has(closure.scope.source.path) || (self && carriesRouter(self.value));
     return isDue ? invoke() : deferred(invoke);
@@ -424,11 +460,17 @@ export class Interpreter implements Host {
     return self.value;
   }
 
-  #invoke(closure: Closure, given: Arguments, self: Operand | undefined): Value {
-    if (this.#stack.includes(closure) || this.#stack.length >= MAX_CALL_DEPTH) return UNKNOWN;
+  /** A block, which is written where it is passed, adds nothing to the depth of calls. */
+  invoke(closure: Closure, given: Arguments, self?: Operand, isBlock = false): Value {
+    const outer = this.#stack;
+    const isCounted = !isBlock || closure.term.name !== '';
+    if (isCounted && (outer.includes(closure) || outer.length >= MAX_CALL_DEPTH)) return UNKNOWN;
     closure.wasCalled = true;
     if (closure.trial) closure.trial.isWithdrawn = true;
-    return this.#enter(closure, given, self);
+    if (isCounted) this.#stack = [...outer, closure];
+    const result = this.#enter(closure, given, self);
+    this.#stack = outer;
+    return result;
   }
 
   #enter(closure: Closure, given: Arguments | undefined, self: Operand | undefined): Value {
@@ -450,9 +492,7 @@ export class Interpreter implements Host {
       this.#bind(target, operand, scope, true);
     }
     const frame: Frame = { results: [], isConditional: false };
-    this.#stack.push(closure);
     this.#execute(term.body, scope, frame);
-    this.#stack.pop();
     // Early returns are for errors, so the last one says most.
     return firstKnown(frame.results.reverse());
   }

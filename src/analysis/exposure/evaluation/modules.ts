@@ -23,7 +23,7 @@ export class Modules {
   load(path: string): Scope | undefined {
     const known = this.scopes.get(path);
     const file = this.snapshot.files.get(path)?.info;
-    if (known || file?.family !== this.ecosystem.family || file.isTest) return known;
+    if (known || !file || !this.ecosystem.families.includes(file.family) || file.isTest) return known;
     const source = this.sources.of(this.snapshot, file);
     const scope = new Scope(source);
     this.scopes.set(path, scope);

@@ -13,7 +13,7 @@ export function isOwnCode(file: FileInfo): boolean {
 
 export async function search(
   interpreter: Interpreter,
-  seeds: readonly FileInfo[],
+  seeds: readonly string[],
   words: RegExp,
   mentionsWords: (file: FileInfo) => boolean,
   pacer: Pacer,
@@ -31,7 +31,8 @@ export async function search(
     if (wasCalled || trial || !stands(madeIn) || !modules.relevant.has(source.path)) return false;
     const isInside = (line: number): boolean =>
       source.placeOf(term.start).line <= line && line <= source.placeOf(term.end).line;
-    return callLines.get(source.path)?.some(isInside) === true || words.test(source.textOf(term));
+    const mayRegister = callLines.get(source.path)?.some(isInside) === true || words.test(source.textOf(term));
+    return mayRegister && !symbolOfTerm(snapshot, source, term)?.isTest;
   };
   const admitCallersOf = ({ term, scope }: Closure): void => {
     const symbol = symbolOfTerm(snapshot, scope.source, term);
@@ -42,8 +43,8 @@ export async function search(
     }
   };
 
-  for (const { path } of seeds) modules.relevant.add(path);
-  for (const { path } of seeds) admitPackageOf(path);
+  for (const path of seeds) modules.relevant.add(path);
+  for (const path of seeds) admitPackageOf(path);
   const loaded = new Set<string>();
   const shared = new Set<string>();
   for (let progress = -1; progress !== loaded.size + modules.relevant.size + registry.count;) {

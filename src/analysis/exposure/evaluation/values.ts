@@ -1,7 +1,7 @@
 /** What a term may be worth without running the program. */
 import type { Router } from '../routers.js';
 import type { Source } from '../syntax/sources.js';
-import type { ClassTerm, FunctionTerm, Term } from '../syntax/tree.js';
+import { lastNameOf, type ClassTerm, type FunctionTerm, type Term } from '../syntax/tree.js';
 
 /** Stands in a text for a part that could not be worked out. */
 export const UNKNOWN_PART = '{?}';
@@ -13,6 +13,8 @@ export interface Operand {
   readonly value: Value;
   /** For a variable, field or parameter, what it holds. */
   readonly from?: Operand | undefined;
+  /** For a concatenation, its parts. */
+  readonly parts?: readonly Operand[];
   /** For a call, its parts. */
   readonly call?: Arguments & { readonly callee: Operand; readonly object: Operand | undefined };
 }
@@ -68,6 +70,8 @@ export interface Class {
   readonly scope: Scope;
   readonly bases: readonly Operand[];
   readonly decorators: Operand[];
+  /** In a linked language, its other parts and its ancestors, as the graph orders them. */
+  readonly relatives?: () => readonly Class[];
   /** Its methods are tried on this one. */
   latest?: Fields;
 }
@@ -159,14 +163,18 @@ export function callOf(operand: Operand | undefined): Operand['call'] {
   return operand && (operand.call ?? callOf(operand.from));
 }
 
-/** The last name of what is written, or of what it calls: `b` in `a.b` and in `a.b(c)`. */
-export function lastNameOf(term: Term): string {
-  if (term.op === 'call') return lastNameOf(term.callee);
-  return term.op === 'name' || term.op === 'member' ? term.name : '';
+/** What `"get"`, `:get` and `Method.get` have in common. */
+export function wordOf(operand: Operand | undefined): string {
+  return knownText(operand) ?? (operand ? lastNameOf(operand.term) : '');
+}
+
+export function wordsOf(list: Operand | undefined): string[] {
+  return itemsOf(list).map(wordOf);
 }
 
 /** The class and those of its ancestors that the repository declares, the nearest first. */
 export function lineageOf(type: Class, seen = new Set<Class>()): Class[] {
+  if (type.relatives) return [...new Set([type, ...type.relatives()])];
   if (seen.has(type)) return [];
   seen.add(type);
   const bases = type.bases.map(valueOf);
@@ -179,5 +187,14 @@ export function attributeOf(type: Class, name: string): Operand | undefined {
     lineageOf(type)
       .find(({ scope }) => scope.names.has(name))
       ?.scope.names.get(name)
+  );
+}
+
+/** Its own and those that it inherits, by name. */
+export function membersOf(type: Class): Map<string, Operand> {
+  return new Map(
+    lineageOf(type)
+      .toReversed()
+      .flatMap(({ scope }) => [...scope.names]),
   );
 }

@@ -49,6 +49,7 @@ export class Source {
 export class Sources {
   readonly #byPath = new Map<string, Source>();
   readonly #matches = new WeakMap<FileInfo, Map<RegExp, boolean>>();
+  #latest: { file: FileInfo; text: string } | undefined;
 
   of(snapshot: Snapshot, { path, hash }: FileInfo): Source {
     let source = this.#byPath.get(path);
@@ -61,7 +62,10 @@ export class Sources {
   mentions(snapshot: Snapshot, file: FileInfo, words: RegExp): boolean {
     let known = this.#matches.get(file);
     if (!known) this.#matches.set(file, (known = new Map<RegExp, boolean>()));
-    if (!known.has(words)) known.set(words, words.test(snapshot.linesOf(file.path).join('\n')));
+    if (!known.has(words)) {
+      if (this.#latest?.file !== file) this.#latest = { file, text: snapshot.linesOf(file.path).join('\n') };
+      known.set(words, words.test(this.#latest.text));
+    }
     return known.get(words) === true;
   }
 

@@ -17,23 +17,29 @@ export interface Parameter {
   readonly isRest?: boolean;
 }
 
-export interface FunctionTerm extends Span {
-  readonly op: 'function';
+interface Declaration extends Span {
   /** Empty for a literal. */
   readonly name: string;
-  readonly parameters: readonly Parameter[];
   readonly body: readonly Step[];
+  /** Or annotations, or attributes. */
   readonly decorators: readonly Term[];
+  /** Its modifiers and keywords, to the end of its name. */
+  readonly head?: Span;
+}
+
+export interface FunctionTerm extends Declaration {
+  readonly op: 'function';
+  readonly parameters: readonly Parameter[];
+  readonly returns?: Term | undefined;
+  /** Whether its first parameter may be written as the object of a call. */
+  readonly isExtension?: boolean;
   /** The name under which a method knows its object. */
   readonly self?: string | undefined;
 }
 
-export interface ClassTerm extends Span {
+export interface ClassTerm extends Declaration {
   readonly op: 'class';
-  readonly name: string;
   readonly bases: readonly Term[];
-  readonly body: readonly Step[];
-  readonly decorators: readonly Term[];
   /** The declared types of its fields. */
   readonly types: ReadonlyMap<string, Term>;
 }
@@ -67,6 +73,8 @@ export type Term =
         /** Some value of a declared type. */
         | { readonly op: 'typed'; readonly type: Term }
         | { readonly op: 'assign'; readonly target: Term; readonly value: Term; readonly declares: boolean }
+        /** Statements or unknown syntax, worth the last router among its parts. */
+        | { readonly op: 'sequence'; readonly parts: readonly Term[] }
         /** Its value is not followed, though its parts run. */
         | { readonly op: 'other'; readonly parts: readonly Term[] }
       ));
@@ -84,6 +92,9 @@ export type Step =
 /** The variable that holds what a file exports, in a language where that is not simply its top-level names. */
 export const EXPORTS = 'exports';
 
+/** The variable that holds a file's top level as a function, in a linked language. */
+export const FILE = '#file';
+
 export function spanOf({ start, end }: Span): Span {
   return { start, end };
 }
@@ -100,10 +111,51 @@ export function memberOf(at: Span, object: Term, name: string): Term {
   return { op: 'member', object, name, ...spanOf(at) };
 }
 
-export function compound(at: Span, op: 'join' | 'list' | 'either' | 'other', parts: readonly Term[] = []): Term {
+export function compound(
+  at: Span,
+  op: 'join' | 'list' | 'either' | 'sequence' | 'other',
+  parts: readonly Term[] = [],
+): Term {
   return { op, parts, ...spanOf(at) };
 }
 
 export function assign(target: Term, value: Term, declares = true): Term {
   return { op: 'assign', target, value, declares, ...spanOf(value) };
+}
+
+/** The last name of what is written, or of what it calls: `b` in `a.b` and in `a.b(c)`. */
+export function lastNameOf(term: Term): string {
+  if (term.op === 'call') return lastNameOf(term.callee);
+  return term.op === 'name' || term.op === 'member' ? term.name : '';
+}
+
+/** What a member is taken from, or a method is called on. */
+export function objectOf(term: Term): Term | undefined {
+  const target = term.op === 'call' ? term.callee : term;
+  return target.op === 'member' ? target.object : undefined;
+}
+
+/** Without the sequences around them. */
+export function statementsIn(steps: readonly Step[]): Term[] {
+  return steps.flatMap((step) => {
+    if (step.op === 'return') return statementsIn([step.value]);
+    return step.op === 'sequence' ? statementsIn(step.parts) : 'start' in step ? step : [];
+  });
+}
+
+/** A call's own name is not among them. */
+export function partsOf(term: Term): readonly Term[] {
+  const object = objectOf(term);
+  const before = object ? [object] : [];
+  if (term.op === 'call') return [...before, ...term.args, ...(term.named?.values() ?? [])];
+  if (term.op === 'assign') return [term.value];
+  if (term.op === 'record') return [...term.fields.values()];
+  return 'body' in term ? statementsIn(term.body) : 'parts' in term ? term.parts : before;
+}
+
+/** The term and all inside it, outermost first. */
+export function termsIn(root: Term): Term[] {
+  const queue = [root];
+  for (const term of queue) for (const part of partsOf(term)) queue.push(part);
+  return queue;
 }

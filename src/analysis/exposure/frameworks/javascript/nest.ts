@@ -1,5 +1,16 @@
 import { folderOf } from '../../../../workspace/paths.js';
-import { externalName, fieldOf, lineageOf, textOf, valueOf, type Operand } from '../../evaluation/values.js';
+import {
+  externalName,
+  fieldOf,
+  lineageOf,
+  membersOf,
+  stands,
+  textOf,
+  valueOf,
+  type Class,
+  type Operand,
+  type Trial,
+} from '../../evaluation/values.js';
 import type { Framework, Host } from '../../framework.js';
 import { joinSegments, rooted, type Guard, type Router, type RouterType } from '../../routers.js';
 import { methodsOf, pathsOf } from './routes.js';
@@ -26,19 +37,8 @@ const APP: RouterType = {
   },
 };
 
-/** The file of each controller and application. An application serves the controllers in and below its folder. */
-const homes = new WeakMap<Router, string>();
-
-function settle(router: Router, path: string, { registry }: Host): Router {
-  homes.set(router, path);
-  const isApp = router.type === APP;
-  for (const other of registry.routers.filter(({ type }) => type === (isApp ? CONTROLLER : APP))) {
-    const [app, controller] = isApp ? [router, other] : [other, router];
-    const folder = folderOf(homes.get(app) ?? '');
-    if (folder === '' || homes.get(controller)?.startsWith(`${folder}/`)) app.mount(controller);
-  }
-  return router;
-}
+/** An application serves the controllers in and below its folder. One that was made in a withdrawn trial serves none. */
+const folders = new WeakMap<Router, { folder: string; trial: Trial | undefined }>();
 
 function certain(guards: readonly Operand[]): Guard[] {
   return guards.map((guard) => ({ ...guard, certain: true }));
@@ -58,37 +58,40 @@ function pathsIn(given: Operand | undefined): string[] {
   return path ? pathsOf(path) : [''];
 }
 
+function addController(type: Class, host: Host): void {
+  const mark = type.decorators.find(({ call }) => externalName(call?.callee) === '@nestjs/common.Controller');
+  for (const prefix of mark ? pathsIn(mark.call?.args[0]) : []) {
+    const controller = host.registry.router(CONTROLLER, 'root', prefix);
+    for (const app of host.registry.routers) {
+      const { folder, trial } = folders.get(app) ?? {};
+      if (!stands(trial)) continue;
+      if (folder === '' || (folder && type.scope.source.path.startsWith(`${folder}/`))) app.mount(controller);
+    }
+    controller.use(lineageOf(type).flatMap(({ decorators }) => guardsOf(decorators)));
+    for (const member of membersOf(type).values()) {
+      const decorators = member.value.kind === 'function' ? member.value.closure.decorators : [];
+      for (const at of decorators) {
+        const verb = ROUTE.exec(externalName(at.call?.callee))?.[1]?.toLowerCase().replace('sse', 'get');
+        if (verb === undefined) continue;
+        for (const name of pathsIn(at.call?.args[0]))
+          controller.add({ at, methods: methodsOf(verb), name, handlers: [member], guards: guardsOf(decorators) });
+      }
+    }
+  }
+}
+
 export const nest: Framework = {
   imports: /^@nestjs\/(?:common|core)$/,
   words: /@Controller\(|NestFactory\./,
   verbs: Object.keys(APP.methods),
   functions: {
-    '@nestjs/core.NestFactory.create': ({ host, at }) => settle(host.registry.router(APP), at.source.path, host),
+    '@nestjs/core.NestFactory.create': ({ host: { registry }, at }) => {
+      const app = registry.router(APP);
+      folders.set(app, { folder: folderOf(at.source.path), trial: registry.trial });
+      return app;
+    },
   },
-  onClass: (type, host) => {
-    const mark = type.decorators.find(({ call }) => externalName(call?.callee) === '@nestjs/common.Controller');
-    for (const prefix of mark ? pathsIn(mark.call?.args[0]) : []) {
-      const controller = settle(host.registry.router(CONTROLLER, 'root', prefix), type.scope.source.path, host);
-      controller.use(lineageOf(type).flatMap(({ decorators }) => guardsOf(decorators)));
-      const members = new Map(
-        lineageOf(type)
-          .toReversed()
-          .flatMap(({ scope }) => [...scope.names]),
-      );
-      for (const member of members.values()) {
-        const decorators = member.value.kind === 'function' ? member.value.closure.decorators : [];
-        for (const at of decorators) {
-          const verb = ROUTE.exec(externalName(at.call?.callee))?.[1]?.toLowerCase().replace('sse', 'get');
-          for (const name of verb === undefined ? [] : pathsIn(at.call?.args[0]))
-            controller.add({
-              at,
-              methods: methodsOf(verb ?? ''),
-              name,
-              handlers: [member],
-              guards: guardsOf(decorators),
-            });
-        }
-      }
-    }
+  read: (host) => {
+    for (const type of host.classes) addController(type, host);
   },
 };

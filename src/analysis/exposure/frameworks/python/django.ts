@@ -104,20 +104,14 @@ const pattern: Meaning = (call) => {
   return router;
 };
 
-const rootsByHost = new WeakMap<Host, (string | undefined)[]>();
-
 function rootFiles(host: Host): (string | undefined)[] {
   const { snapshot } = host;
-  const roots =
-    rootsByHost.get(host) ??
-    snapshot
-      .symbolsNamed('ROOT_URLCONF', ({ isTest }) => !isTest)
-      .map(({ file, line }) => {
-        const dotted = /["']([\w.]+)["']/.exec(snapshot.linesOf(file.path)[line - 1] ?? '')?.[1];
-        return dotted === undefined ? undefined : fileOf(dotted, file.path, host);
-      });
-  rootsByHost.set(host, roots);
-  return roots;
+  return snapshot
+    .symbolsNamed('ROOT_URLCONF', ({ isTest }) => !isTest)
+    .map(({ file, line }) => {
+      const dotted = /["']([\w.]+)["']/.exec(snapshot.linesOf(file.path)[line - 1] ?? '')?.[1];
+      return dotted === undefined ? undefined : fileOf(dotted, file.path, host);
+    });
 }
 
 export const django: Framework = {
@@ -133,11 +127,15 @@ export const django: Framework = {
       return router;
     },
   },
-  onModule: (scope, host) => {
-    const list = scope.names.get('urlpatterns');
-    if (!list) return;
-    const patterns = patternsOf(scope, host);
-    if (rootFiles(host).includes(scope.source.path)) patterns.standing = 'root';
-    mountAll(patterns, list, host);
+  // A module that is included here joins the scopes, so it is read too.
+  read: (host) => {
+    const roots = rootFiles(host);
+    for (const scope of host.scopes) {
+      const list = scope.names.get('urlpatterns');
+      if (!list) continue;
+      const patterns = patternsOf(scope, host);
+      if (roots.includes(scope.source.path)) patterns.standing = 'root';
+      mountAll(patterns, list, host);
+    }
   },
 };

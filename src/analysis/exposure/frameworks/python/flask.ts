@@ -1,28 +1,15 @@
-import { attributeOf, routerOf, textOf, type Operand } from '../../evaluation/values.js';
+import { routerOf, textOf, type Operand } from '../../evaluation/values.js';
 import { argument, each, type Call, type Framework, type Meaning } from '../../framework.js';
 import { joinSegments, type Method, type Router, type RouterType } from '../../routers.js';
 import { COMMAND } from './click.js';
-import {
-  classViewIn,
-  decorator,
-  decoratorsOf,
-  guardsAround,
-  guardsIn,
-  guardsOfClass,
-  textsOf,
-  VERBS,
-} from './views.js';
+import { classViewIn, decorator, guardsAround, methodsOfClass, textsOf } from './views.js';
 
 function addRule(router: Router, call: Call, view: Operand | undefined, methods: string[] | undefined): void {
   const route = { at: call.at, name: textOf(argument(call, 0, 'rule')), guards: guardsAround(view) };
   const type = classViewIn(view)?.type;
   if (!type) return void router.add({ ...route, methods: methods ?? ['GET'], handlers: view ? [view] : [] });
-  const own = VERBS.filter((verb) => attributeOf(type, verb));
-  for (const method of methods ?? textsOf(attributeOf(type, 'methods')) ?? (own.length > 0 ? own : ['GET'])) {
-    const handler = attributeOf(type, method.toLowerCase()) ?? attributeOf(type, 'dispatch_request');
-    const guards = [...route.guards, ...guardsOfClass(type), ...guardsIn(decoratorsOf(handler))];
-    router.add({ ...route, methods: [method], handlers: handler ? [handler] : [], guards });
-  }
+  for (const { method, handlers, guards } of methodsOfClass(type, methods))
+    router.add({ ...route, methods: [method], handlers, guards: [...route.guards, ...guards] });
 }
 
 const SCAFFOLD: RouterType = {

@@ -2,14 +2,15 @@
 import {
   attributeOf,
   externalName,
-  lastNameOf,
   lineageOf,
+  membersOf,
   textOf,
   valueOf,
   type Class,
 } from '../../evaluation/values.js';
 import { argument, each, type Framework, type Meaning } from '../../framework.js';
 import type { Method, RouterType } from '../../routers.js';
+import { lastNameOf } from '../../syntax/tree.js';
 import { PATTERNS } from './django.js';
 import { decoratorsOf, guardsIn, guardsOfClass, textsOf } from './views.js';
 
@@ -44,11 +45,7 @@ const register: Method = (router, call) => {
     const guards = [...guardsOfClass(type), ...guardsIn(decoratorsOf(own))];
     router.add({ at, methods: [method], name: pathOf(isDetail), handlers: [own ?? viewSet], guards });
   }
-  for (const [name, member] of new Map(
-    lineageOf(type)
-      .toReversed()
-      .flatMap(({ scope }) => [...scope.names]),
-  )) {
+  for (const [name, member] of membersOf(type)) {
     const decorators = member.term.op === 'function' ? decoratorsOf(member) : [];
     const options = decorators.find(({ term }) => lastNameOf(term) === 'action')?.call?.named;
     if (!options) continue;

@@ -2,7 +2,6 @@
 import {
   attributeOf,
   itemsOf,
-  lastNameOf,
   lineageOf,
   textOf,
   valueOf,
@@ -11,6 +10,7 @@ import {
   type Value,
 } from '../../evaluation/values.js';
 import type { Guard } from '../../routers.js';
+import { lastNameOf } from '../../syntax/tree.js';
 
 export const VERBS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'];
 
@@ -74,4 +74,17 @@ export function guardsOfClass(type: Class, permissions = attributeOf(type, 'perm
     ...itemsOf(attributeOf(type, 'decorators')),
     ...permissionsIn(permissions),
   ];
+}
+
+/** What a Flask view class does for each of `methods`, or else for each method that it has. */
+export function methodsOfClass(
+  type: Class,
+  methods: readonly string[] | undefined,
+): { method: string; handlers: Operand[]; guards: Guard[] }[] {
+  const own = VERBS.filter((verb) => attributeOf(type, verb));
+  return (methods ?? textsOf(attributeOf(type, 'methods')) ?? (own.length > 0 ? own : ['GET'])).map((method) => {
+    const handler = attributeOf(type, method.toLowerCase()) ?? attributeOf(type, 'dispatch_request');
+    const guards = [...guardsOfClass(type), ...guardsIn(decoratorsOf(handler))];
+    return { method, handlers: handler ? [handler] : [], guards };
+  });
 }

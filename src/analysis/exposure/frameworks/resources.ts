@@ -1,5 +1,5 @@
 /** What Rails' and Laravel's resource routes have in common. */
-import { namesIn, option, type Term } from './syntax/term.js';
+import { wordsOf, type Arguments } from '../evaluation/values.js';
 
 /** The first that matches decides. Inflections that an application adds are not known. */
 const SINGULARS: readonly (readonly [RegExp, string])[] = [
@@ -29,7 +29,7 @@ export function plural(word: string): string {
 }
 
 /** Whether a call's `only` and `except` leave an action in. */
-export function appliesTo(call: Term, action: string): boolean {
-  const only = option(call, 'only');
-  return (!only || namesIn(only).includes(action)) && !namesIn(option(call, 'except')).includes(action);
+export function appliesTo({ named }: Pick<Arguments, 'named'>, action: string): boolean {
+  const only = named.get('only');
+  return (!only || wordsOf(only).includes(action)) && !wordsOf(named.get('except')).includes(action);
 }

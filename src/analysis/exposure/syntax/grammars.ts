@@ -1,34 +1,36 @@
-/** How each language spells calls, strings, blocks and annotated declarations. */
-import { childOfType, fieldOf, type SyntaxNode } from '../../../../languages/common/syntax-node.js';
-import { withoutDirectives } from '../../../../languages/csharp/extract/directives.js';
-import { respell } from '../../../../languages/kotlin/extract/respell.js';
+/** How each linked language spells calls, strings, blocks and annotated declarations. */
+import { childOfType, fieldOf, type SyntaxNode } from '../../../languages/common/syntax-node.js';
+import { withoutDirectives } from '../../../languages/csharp/extract/directives.js';
+import { respell } from '../../../languages/kotlin/extract/respell.js';
 import {
   call,
+  callOf,
   concatenation,
-  declaration,
   first,
-  lambda,
+  ignored,
   list,
   member,
   methodCall,
   name,
   pair,
+  routine,
   string,
+  type,
   type Grammar,
   type Lowering,
   type MarksOf,
   type Rule,
 } from './lowering.js';
-import { itemsOf, type Term } from './term.js';
+import { assign, compound, lastNameOf, literal, named, partsOf, type Term } from './tree.js';
 
 /** A string without children, whose value the pattern captures. */
 function token(pattern: RegExp): Rule {
-  return (node, cx) => cx.make('text', node, { name: pattern.exec(cx.textOf(node))?.[1] ?? '' });
+  return (node, cx) => literal(cx.at(node), pattern.exec(cx.textOf(node))?.[1] ?? '');
 }
 
 const javaMarks: MarksOf = (node, cx) => cx.all(childOfType(node, 'modifiers')?.children);
 
-const java: Grammar = {
+export const java: Grammar = {
   name: 'java',
   rules: {
     'identifier type_identifier': name,
@@ -37,26 +39,25 @@ const java: Grammar = {
     binary_expression: concatenation('+'),
     'annotation marker_annotation': call,
     'element_value_pair variable_declarator': pair,
-    'field_declaration constant_declaration element_value_array_initializer': list,
-    'class_declaration record_declaration': declaration('type', javaMarks),
-    interface_declaration: declaration('interface', javaMarks),
-    method_declaration: declaration('function', javaMarks),
+    element_value_array_initializer: list,
+    'class_declaration record_declaration interface_declaration': type(javaMarks),
+    method_declaration: routine(javaMarks),
     // Java's routes are all in annotations.
-    'block constructor_body': (node, cx) => cx.make('other', node),
+    'block constructor_body': ignored,
   },
 };
 
 /** The annotations that only white space and comments part from the declaration. */
 const kotlinMarks: MarksOf = (node, cx) => {
-  const { annotations, tree } = cx.whole;
+  const { annotations, comments } = cx.whole;
   const nameStart = fieldOf(node, 'name')?.start ?? node.start;
-  const before = [...annotations, ...(tree?.comments ?? [])].filter(({ end }) => end <= nameStart);
+  const before = [...annotations, ...comments].filter(({ end }) => end <= nameStart);
   const marks: Term[] = [];
   let edge = node.start;
   for (const { start, end } of before.sort((a, b) => b.start - a.start)) {
     if (cx.textOf({ start: end, end: edge }).trim() !== '') break;
     edge = Math.min(edge, start);
-    if (cx.source.text[start] === '@') marks.unshift({ ...cx.reparse(start + 1, end), start });
+    if (cx.text[start] === '@') marks.unshift({ ...cx.reparse(start + 1, end), start });
   }
   return marks;
 };
@@ -67,23 +68,18 @@ const kotlinString: Rule = (node, cx) => {
   if (!/\$\w/.test(cx.textOf(node))) return whole;
   const parts: Term[] = [];
   let pending = '';
-  const flush = (): void => {
-    for (const [index, piece] of pending.split(/\$([A-Za-z_]\w*)/).entries())
-      parts.push(cx.make(index % 2 === 0 ? 'text' : 'name', node, { name: piece }));
-    pending = '';
-  };
-  for (const part of whole.kind === 'text' ? [whole] : whole.parts) {
-    if (part.kind === 'text') pending += part.name;
+  for (const part of [...(whole.op === 'text' ? [whole] : partsOf(whole)), literal(whole, '')]) {
+    if (part.op === 'text' && part.text !== '') pending += part.text;
     else {
-      flush();
-      parts.push(part);
+      const pieces = pending.split(/\$([A-Za-z_]\w*)/);
+      parts.push(...pieces.map((piece, index) => (index % 2 === 0 ? literal : named)(whole, piece)), part);
+      pending = '';
     }
   }
-  flush();
-  return cx.make('join', node, { parts });
+  return compound(whole, 'join', parts);
 };
 
-const kotlin: Grammar = {
+export const kotlin: Grammar = {
   name: 'kotlin',
   respell,
   rules: {
@@ -102,23 +98,18 @@ const kotlin: Grammar = {
     call_expression: (node, cx) => {
       const callee = first(node, cx);
       const types = childOfType(node, 'type_arguments');
-      const parts = cx.all([
+      const given = cx.all([
         ...(childOfType(node, 'value_arguments')?.children ?? []),
         childOfType(node, 'annotated_lambda'),
       ]);
-      if (types) {
-        const type = cx.make('name', types, { name: cx.textOf(types).slice(1, -1) });
-        parts.unshift(cx.make('pair', types, { name: '<>', parts: [type] }));
-      }
-      const { name: called, at, receiver } = callee;
-      return cx.make('call', node, { name: called, at, receiver, parts: [...callee.parts, ...parts] });
+      if (types) given.push(assign(named(callee, '<>'), named(cx.at(types), cx.textOf(types).slice(1, -1))));
+      return callee.op === 'call'
+        ? { ...callee, args: [...callee.args, ...given], ...cx.at(node) }
+        : callOf(cx.at(node), callee, given);
     },
-    lambda_literal: (node, cx) => cx.make('lambda', node, { parts: cx.all(node.children) }),
-    'class_declaration object_declaration': (node, cx) => {
-      const head = cx.textOf({ start: node.start, end: fieldOf(node, 'name')?.start ?? node.start });
-      return declaration(/\binterface\s*$/.test(head) ? 'interface' : 'type', kotlinMarks)(node, cx);
-    },
-    function_declaration: declaration('function', kotlinMarks),
+    lambda_literal: routine(),
+    'class_declaration object_declaration': type(kotlinMarks),
+    function_declaration: routine(kotlinMarks),
   },
 };
 
@@ -130,9 +121,11 @@ function attributesIn(nodes: readonly SyntaxNode[], cx: Lowering): Term[] {
 }
 
 const csharpMarks: MarksOf = (node, cx) =>
-  attributesIn(node.children, cx).map((mark) => ({ ...mark, name: mark.name.replace(/Attribute$/, '') }));
+  attributesIn(node.children, cx).map((mark) =>
+    mark.op === 'call' ? { ...mark, callee: named(mark.callee, lastNameOf(mark).replace(/Attribute$/, '')) } : mark,
+  );
 
-const csharp: Grammar = {
+export const csharp: Grammar = {
   name: 'c_sharp',
   respell: (text) => withoutDirectives(text, true),
   rules: {
@@ -145,24 +138,20 @@ const csharp: Grammar = {
     binary_expression: concatenation('+'),
     'invocation_expression object_creation_expression': call,
     'argument attribute_argument variable_declarator assignment_expression': pair,
+    'initializer_expression collection_expression': list,
     array_creation_expression: (node, cx) => list(childOfType(node, 'initializer_expression') ?? node, cx),
-    'lambda_expression anonymous_method_expression': (node, cx) => ({
-      ...lambda(node, cx),
-      marks: csharpMarks(node, cx),
-    }),
-    'class_declaration record_declaration': declaration('type', csharpMarks),
-    interface_declaration: declaration('interface'),
-    'method_declaration local_function_statement': declaration('function', csharpMarks),
+    'class_declaration record_declaration interface_declaration': type(csharpMarks),
+    'method_declaration local_function_statement lambda_expression anonymous_method_expression': routine(csharpMarks),
   },
 };
 
 const phpMarks: MarksOf = (node, cx) => attributesIn(node.children, cx);
 
-const php: Grammar = {
+export const php: Grammar = {
   name: 'php',
   rules: {
     'name variable_name relative_scope': name,
-    qualified_name: (node, cx) => ({ ...member(node, cx), receiver: undefined }),
+    qualified_name: (node, cx) => named(cx.at(node), cx.textOf(node.children.at(-1))),
     'class_constant_access_expression member_access_expression': member,
     'string encapsed_string': string,
     binary_expression: concatenation('.'),
@@ -170,17 +159,27 @@ const php: Grammar = {
     member_call_expression: methodCall('object', 'name'),
     scoped_call_expression: methodCall('scope', 'name'),
     'require_expression require_once_expression include_expression include_once_expression': (node, cx) =>
-      cx.make('call', node, { name: 'require', parts: cx.all(node.children) }),
+      callOf(cx.at(node), named({ start: node.start, end: node.start + 1 }, 'require'), cx.all(node.children)),
     'argument array_element_initializer const_element assignment_expression': pair,
     array_creation_expression: list,
-    'anonymous_function arrow_function': lambda,
-    class_declaration: declaration('type', phpMarks),
-    'interface_declaration trait_declaration': declaration('interface'),
-    'method_declaration function_definition': declaration('function', phpMarks),
+    'class_declaration interface_declaration trait_declaration': type(phpMarks),
+    'method_declaration function_definition anonymous_function arrow_function': routine(phpMarks),
   },
 };
 
-const ruby: Grammar = {
+const rubyCall = methodCall('receiver', 'method');
+
+/** In `get 'path' => 'target'` the key is no name, so it is the first argument, and its value is named `=>`. */
+const rubyRocket: Rule = (node, cx) => {
+  const made = rubyCall(node, cx);
+  const rocket = fieldOf(node, 'arguments')?.children[0];
+  const key = rocket?.type === 'pair' ? rocket.children[0] : undefined;
+  if (made.op !== 'call' || !key || key.type.endsWith('symbol')) return made;
+  const [[, value] = ['', made], ...others] = made.named ?? [];
+  return { ...made, args: [cx.lower(key), ...made.args], named: new Map([['=>', value], ...others]) };
+};
+
+export const ruby: Grammar = {
   name: 'ruby',
   rules: {
     'identifier constant true false nil': name,
@@ -188,14 +187,12 @@ const ruby: Grammar = {
     'string bare_string bare_symbol delimited_symbol regex': string,
     'simple_symbol hash_key_symbol': token(/^:?(.*)/),
     binary: concatenation('+'),
-    call: methodCall('receiver', 'method'),
+    call: rubyRocket,
     'pair assignment': pair,
     'array string_array symbol_array hash': list,
-    'block do_block': lambda,
-    lambda: (node, cx) => cx.make('other', node),
-    class: declaration('type'),
-    module: declaration('interface'),
-    'method singleton_method': declaration('function'),
+    lambda: ignored,
+    'class module': type(),
+    'method singleton_method block do_block': routine(),
   },
 };
 
@@ -207,32 +204,34 @@ const rustItems: Rule = (node, cx) => {
     if (child.type === 'attribute_item') attributes.push(...child.children);
     else {
       const term = cx.lower(child);
-      const marks = term.kind === 'function' ? attributes.map(({ start, end }) => cx.reparse(start, end)) : [];
-      parts.push({ ...term, marks });
+      const decorators = term.op === 'function' ? attributes.map(({ start, end }) => cx.reparse(start, end)) : [];
+      parts.push(term.op === 'function' ? { ...term, decorators } : term);
       attributes = [];
     }
   }
-  return cx.make('other', node, { parts });
+  return parts.length === 1 && parts[0] ? parts[0] : compound(cx.at(node), 'sequence', parts);
 };
 
 /** Of macros, only `format!` and `concat!` make a path. */
 const rustMacro: Rule = (node, cx) => {
-  const whole = cx.make('other', node);
+  const whole = ignored(node, cx);
   const macro = cx.textOf(node.children[0]);
   const tokens = node.children[1];
   if (!tokens || (macro !== 'format' && macro !== 'concat')) return whole;
-  const values = [...itemsOf(cx.reparse(whole.start + tokens.start - node.start, whole.end))];
-  if (macro === 'concat') return cx.make('join', node, { parts: values });
-  const template = (values.shift() ?? first(tokens, cx)).name;
-  const parts = template.split(/(\{\{|\}\}|\{\w*\})/).map((piece, index) => {
-    if (index % 2 === 0) return cx.make('text', node, { name: piece });
-    if (piece[0] === piece[1]) return cx.make('text', node, { name: piece.slice(1) });
-    return piece === '{}' ? (values.shift() ?? whole) : cx.make('name', node, { name: piece.slice(1, -1) });
+  const given = cx.reparse(cx.at(tokens).start, whole.end);
+  const values = given.op === 'list' ? [...given.parts] : [given];
+  if (macro === 'concat') return compound(whole, 'join', values);
+  const template = values.shift();
+  if (template?.op !== 'text') return whole;
+  const parts = template.text.split(/(\{\{|\}\}|\{\w*\})/).map((piece, index) => {
+    if (index % 2 === 0) return literal(whole, piece);
+    if (piece[0] === piece[1]) return literal(whole, piece.slice(1));
+    return piece === '{}' ? (values.shift() ?? whole) : named(template, piece.slice(1, -1));
   });
-  return cx.make('join', node, { parts });
+  return compound(whole, 'join', parts);
 };
 
-const rust: Grammar = {
+export const rust: Grammar = {
   name: 'rust',
   rules: {
     'identifier field_identifier type_identifier self': name,
@@ -244,12 +243,8 @@ const rust: Grammar = {
     assignment_expression: pair,
     'let_declaration const_item static_item': (node, cx) =>
       pair({ ...node, children: node.children.filter(({ field }) => /^(?:name|pattern|value)$/.test(field)) }, cx),
-    closure_expression: lambda,
-    function_item: declaration('function'),
+    tuple_expression: list,
+    'function_item closure_expression': routine(),
     'source_file declaration_list': rustItems,
   },
 };
-
-export const GRAMMARS = { java, kotlin, csharp, php, ruby, rust };
-
-export type LanguageName = keyof typeof GRAMMARS;

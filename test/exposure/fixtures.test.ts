@@ -1,16 +1,18 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { exposuresOf } from '../../../src/analysis/exposure/index.js';
-import { openIndexer } from '../../support/graph.js';
-import { parseArchive, temporaryFolder, writeFiles } from '../../support/txtar.js';
+import { exposuresOf } from '../../src/analysis/exposure/index.js';
+import { openIndexer } from '../support/graph.js';
+import { parseArchive, temporaryFolder, writeFiles } from '../support/txtar.js';
+
+const FOLDER = join(import.meta.dirname, 'fixtures');
 
 /** A fixture's head lists all its routes as `METHOD path -> handler [guards]`, and what is not known after `?`. */
-const FIXTURES = readdirSync(import.meta.dirname)
+const FIXTURES = readdirSync(FOLDER)
   .filter((name) => name.endsWith('.txtar'))
   .map((name) => ({
     framework: name.replace('.txtar', ''),
-    ...parseArchive(readFileSync(join(import.meta.dirname, name), 'utf8')),
+    ...parseArchive(readFileSync(join(FOLDER, name), 'utf8')),
   }));
 
 async function report(root: string, indexer = openIndexer(root)) {
