@@ -38,6 +38,41 @@ test.each([[[]], [['crlf', 'bom']]])('lists the routes of each framework, and no
   expect(await report(root)).toEqual(expected.sort());
 });
 
+test('guards and routes reach across helpers', async () => {
+  const root = temporaryFolder();
+  const { files } = parseArchive(`
+-- Program.cs --
+var app = builder.Build();
+app.MapOrders().RequireAuthorization();
+-- Orders.cs --
+public static class Orders {
+    public static RouteGroupBuilder MapOrders(this IEndpointRouteBuilder app) {
+        var api = app.MapGroup("orders");
+        api.MapGet("/", () => 1);
+        return api;
+    }
+}
+-- config/routes.rb --
+Rails.application.routes.draw do
+  def shared
+    get "ping", to: "health#ping"
+  end
+  %w[a b].each { |name| get name, to: "pages#show" }
+  scope "v1" do
+    shared
+  end
+end
+`);
+  writeFiles(root, files);
+  expect(await report(root)).toEqual([
+    '? config/routes.rb:5: a loop is read once',
+    '? config/routes.rb:5: the value of name is not known',
+    'asp.net: GET /orders -> lines 4-4 [RequireAuthorization()]',
+    'rails: GET /v1/ping -> none',
+    'rails: GET /{?} -> none',
+  ]);
+});
+
 test('a prefix that changes in another file changes the route, and a broken file is named', async () => {
   const root = temporaryFolder();
   const write = (path: string, text: string) => writeFiles(root, [{ path, text, tags: [] }]);

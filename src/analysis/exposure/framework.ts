@@ -3,7 +3,10 @@ import type { CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { isSettled } from './evaluation/builtins.js';
 import {
+  itemsOf,
+  routerOf,
   textOf,
+  textsOf,
   valueOf,
   type Arguments,
   type Class,
@@ -13,7 +16,7 @@ import {
   type Value,
 } from './evaluation/values.js';
 import { written } from './guards.js';
-import type { Registry, Router } from './routers.js';
+import type { Mount, Registry, Router, RouterType } from './routers.js';
 import type { Reader, Source } from './syntax/sources.js';
 import type { Term } from './syntax/tree.js';
 
@@ -21,7 +24,7 @@ export interface Host {
   readonly snapshot: Snapshot;
   readonly registry: Registry;
   /** Every file, class and function that has been met, in order. */
-  readonly scopes: Iterable<Scope>;
+  readonly scopes: ReadonlyMap<string, Scope>;
   readonly classes: readonly Class[];
   readonly closures: readonly Closure[];
   /** The router that calls without an object add to. */
@@ -76,8 +79,8 @@ export interface Framework {
   readonly values?: Readonly<Record<string, (host: Host) => Value>>;
   /** What a parameter or field of a type holds when no value is seen to reach it. */
   readonly types?: Readonly<Record<string, (host: Host) => Value>>;
-  /** The names of its routers' methods. A call by such a name is worth reading another file for. */
-  readonly verbs?: readonly string[];
+  /** A call of one of their methods is worth reading another file for. */
+  readonly routers?: readonly RouterType[];
   /** In a linked language, a dependency's function has only the name that is written. Undefined passes a call on. */
   readonly onCall?: (site: Site) => Value | undefined;
   /** Reads declarations, once the set-up code has been followed. `files` are those that use the framework. */
@@ -103,18 +106,16 @@ export interface Language {
   readonly submodule?: (snapshot: Snapshot, parent: Source['path'], name: string) => string | undefined;
 }
 
-export interface Ecosystem extends Language {
-  readonly frameworks: readonly Framework[];
-}
+export type Ecosystem = Language & { readonly frameworks: readonly Framework[] };
 
 /** An argument that may be given by position or by name. */
 export function argument({ args, named }: Arguments, position: number, name: string): Operand | undefined {
   return named.get(name) ?? args[position];
 }
 
-/** The last argument, if it is a function. */
+/** The function that is written as the last argument. */
 export function blockOf({ args }: Arguments): Operand | undefined {
-  return args.at(-1)?.value.kind === 'function' ? args.at(-1) : undefined;
+  return args.at(-1)?.term.op === 'function' ? args.at(-1) : undefined;
 }
 
 /** As `textOf`, and each part that only running the code would tell is named as a gap. */
@@ -122,15 +123,46 @@ export function pathOf(operand: Operand | undefined, host: Host): string {
   const value = valueOf(operand);
   if (operand && !isSettled(value)) {
     const parts = operand.parts ?? (value.kind === 'text' && operand.from ? [operand.from] : undefined);
+    const shown = operand.term.op === 'name' ? operand.term.name : written(operand);
     if (parts) for (const part of parts) pathOf(part, host);
-    else host.registry.miss(operand, `the value of ${written(operand)} is not known`);
+    else host.registry.miss(operand, `the value of ${shown} is not known`);
   }
   return textOf(operand);
 }
 
-/** A route that names no method takes any. */
-export function methodsOr(names: readonly string[]): readonly string[] | undefined {
-  return names.length > 0 ? names : undefined;
+/** Makes routers that are served as they are. */
+export function root(type: RouterType): (from: Host | Call) => Router {
+  return (from) => ('host' in from ? from.host : from).registry.router(type);
+}
+
+/** Makes routers that are meant to be mounted. */
+export function part(type: RouterType): (from: Host | Call) => Router {
+  return (from) => ('host' in from ? from.host : from).registry.router(type, 'part');
+}
+
+/** Mounts what is given if it is a router, and otherwise records the gap, where that has a name. */
+export function mountGiven(
+  parent: Router,
+  call: Call,
+  given: Operand | undefined,
+  mount: Mount = {},
+  gap?: string,
+): void {
+  const child = routerOf(given);
+  if (child) parent.mount(child, mount);
+  else if (gap) call.host.registry.miss(call.at, `${gap} could not be followed`);
+}
+
+/** After the path, or a list of them, the last handles the request and the others come before it. */
+export function addChain(
+  router: Router,
+  { at }: Call,
+  methods: readonly string[],
+  [paths, ...rest]: readonly Operand[],
+): void {
+  const chain = rest.flatMap((one) => itemsOf(one));
+  for (const name of textsOf(paths))
+    router.add({ at, methods, name, handlers: chain.slice(-1), guards: chain.slice(0, -1) });
 }
 
 /** The same meaning under several names. */

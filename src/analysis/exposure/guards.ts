@@ -64,11 +64,6 @@ export function asSpelled(operand: Operand): Guard {
   return { ...operand, clue: label, label };
 }
 
-/** A wrapper is a call that holds the handler, so only what it calls is quoted. */
-export function asWrapper(call: Operand): Guard {
-  return { ...call, isWrapper: true };
-}
-
 export function guardsAmong({ guards, waivers }: Placed): string[] {
   return [...new Set(guards.filter(mayRefuse).map(shown))].filter((guard) => !waivers.some((waives) => waives(guard)));
 }

@@ -3,6 +3,7 @@ import { isCallKind, type CodeSymbol } from '../../graph/model.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { valueOf, type Operand } from './evaluation/values.js';
 import type { Exposure } from './model.js';
+import type { Guard } from './routers.js';
 import type { Source } from './syntax/sources.js';
 import { lastNameOf, type ClassTerm, type FunctionTerm } from './syntax/tree.js';
 
@@ -10,7 +11,7 @@ export interface Handler {
   readonly symbol?: CodeSymbol | undefined;
   readonly inline?: Exposure['inline'];
   /** The calls that it was passed through, from the outermost. */
-  readonly wrappers: readonly Operand[];
+  readonly wrappers: readonly Guard[];
 }
 
 const RUNNABLE: ReadonlySet<string> = new Set(['function', 'method', 'class', 'struct', 'callback']);
@@ -59,7 +60,7 @@ export function handlerOf(snapshot: Snapshot, operand: Operand, home: Source, is
   if (call) {
     for (const each of call.args.filter((_, at) => mayTakeHandler(call.callee, at)).toReversed()) {
       const inner = handlerOf(snapshot, each, home, true);
-      if (inner) return { ...inner, wrappers: [operand, ...inner.wrappers] };
+      if (inner) return { ...inner, wrappers: [{ ...operand, isWrapper: true }, ...inner.wrappers] };
     }
     // A function that makes the handler holds its code.
     const maker = targetAt(snapshot, call.callee);

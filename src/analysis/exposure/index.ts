@@ -41,31 +41,9 @@ const FRAMEWORK_KEYS: KeysOf = (file) => {
   );
 };
 
+const signOf = ({ signs, words }: Framework): RegExp => signs ?? words;
 const createSources = (): Sources => new Sources();
 const answers = new WeakMap<Snapshot, Exposures>();
-
-/** The frameworks that files may be using, each with the files that are seen to. */
-async function usersIn(
-  ecosystem: Ecosystem,
-  snapshot: Snapshot,
-  sources: Sources,
-  pacer: Pacer,
-): Promise<Map<Framework, Set<string>>> {
-  const users = new Map<Framework, Set<string>>();
-  const candidates = new Map<FileInfo, Framework[]>();
-  for (const [at, { families, framework }] of FRAMEWORKS.entries()) {
-    const files = families === ecosystem.families ? snapshot.files.having(FRAMEWORK_KEYS, at) : [];
-    if (files.length > 0) users.set(framework, new Set());
-    for (const { info } of files) candidates.set(info, [...(candidates.get(info) ?? []), framework]);
-  }
-  for (const [file, frameworks] of candidates) {
-    for (const each of frameworks)
-      if (sources.mentions(snapshot, file, each.signs ?? each.words)) users.get(each)?.add(file.path);
-    if (pacer.isDue) await pacer.pause();
-  }
-  // Without an import, only such a file shows that the framework is there at all.
-  return new Map([...users].filter(([{ imports }, paths]) => imports !== undefined || paths.size > 0));
-}
 
 async function exposuresIn(
   ecosystem: Ecosystem,
@@ -73,14 +51,29 @@ async function exposuresIn(
   sources: Sources,
   pacer: Pacer,
 ): Promise<Exposures> {
-  const users = await usersIn(ecosystem, snapshot, sources, pacer);
+  const patterns = ecosystem.frameworks.map(signOf);
+  const mentions = (file: FileInfo, framework: Framework): boolean =>
+    sources.mentioned(snapshot, file, patterns).includes(signOf(framework));
+  const users = new Map<Framework, Set<string>>();
+  for (const framework of ecosystem.frameworks) {
+    const files = snapshot.files.having(
+      FRAMEWORK_KEYS,
+      FRAMEWORKS.findIndex((each) => each.framework === framework),
+    );
+    const paths = new Set<string>();
+    for (const { info } of files) {
+      if (mentions(info, framework)) paths.add(info.path);
+      if (pacer.isDue) await pacer.pause();
+    }
+    if (paths.size > 0 || (framework.imports && files.length > 0)) users.set(framework, paths);
+  }
   const seeds = [...users.values()].flatMap((paths) => [...paths]);
   if (seeds.length === 0) return { exposures: [], incomplete: [] };
 
   const frameworks = [...users.keys()];
   const anyWords = new RegExp(frameworks.map(({ words }) => words.source).join('|'));
   const mentionsWords = (file: FileInfo): boolean =>
-    frameworks.some(({ words }) => sources.mentions(snapshot, file, words));
+    ecosystem.families.includes(file.family) && frameworks.some((each) => mentions(file, each));
   const evaluate = async (isTolerant: boolean): Promise<[Interpreter, Exposure[]]> => {
     const read = await ecosystem.loadReader(isTolerant, snapshot);
     const interpreter = new Interpreter(snapshot, ecosystem, users, sources, read);

@@ -2,7 +2,7 @@
 import { parseGo } from '../../languages/go/parse/parse.js';
 import { parseDirectly } from '../../languages/python/parse/parse.js';
 import { formatted } from './evaluation/builtins.js';
-import { itemsOf, knownText, text, textOf, valueOf } from './evaluation/values.js';
+import { itemsOf, text, textOf, valueOf } from './evaluation/values.js';
 import { argument, each, type Language, type Meaning } from './framework.js';
 import { joinSegments } from './routers.js';
 import { GoReader } from './syntax/go.js';
@@ -23,10 +23,7 @@ export const go: Language = {
   sharesPackage: true,
   externalName: (specifier) => specifier.replace(/^github\.com\/|\/v\d+(?=\/|$)/g, ''),
   builtins: {
-    'fmt.Sprintf': ({ args: [format, ...rest] }) => {
-      const known = knownText(format);
-      return known === undefined ? undefined : formatted(known, /%[sdv]/g, rest);
-    },
+    'fmt.Sprintf': ({ args: [format, ...rest] }) => formatted(format, /%[sdv]/g, rest),
     'path.Join': joinPath,
     append: ({ args: [list, ...added] }) => {
       const known = valueOf(list);
@@ -53,10 +50,7 @@ export const python: Language = {
       .map((file) => parent.replace(/__init__\.py$/, file))
       .find((path) => path !== parent && files.get(path)),
   builtins: {
-    '%': ({ args: [format, values] }) => {
-      const known = knownText(format);
-      return known === undefined ? undefined : formatted(known, /%[sd]/g, itemsOf(values));
-    },
+    '%': ({ args: [format, values] }) => formatted(format, /%[sd]/g, itemsOf(values)),
     ...each<Meaning>(['list', 'tuple', 'str'], ({ args }) => args[0]?.value),
     ...each<Meaning>(['os.getenv', 'os.environ.get'], (call) => argument(call, 1, 'default')?.value),
   },

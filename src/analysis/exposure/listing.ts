@@ -1,18 +1,18 @@
 /** Turns what was registered into exposures. */
 import type { Snapshot } from '../../graph/snapshot.js';
 import { stands, UNKNOWN_PART } from './evaluation/values.js';
-import { asWrapper, guardsAmong } from './guards.js';
+import { guardsAmong } from './guards.js';
 import { handlerOf } from './handlers.js';
 import type { Exposure } from './model.js';
 import { lineOf, placesOf, type Registration, type Registry, type Router } from './routers.js';
 
 function exposuresOfEntry(snapshot: Snapshot, router: Router, entry: Registration, order: number): Exposure[] {
   if (entry.needsHandler && entry.handlers.length === 0) return [];
-  const { kind, framework, spell } = router.type;
+  const { kind = 'http', framework, spell } = router.type;
   const { source } = entry.at;
   const found = entry.handlers.flatMap((each) => handlerOf(snapshot, each, source) ?? []);
-  const guards = [...(entry.guards ?? []), ...found.flatMap(({ wrappers }) => wrappers.map(asWrapper))];
-  const methods = kind === 'http' ? (entry.methods ?? ['ANY']) : [undefined];
+  const guards = [...(entry.guards ?? []), ...found.flatMap(({ wrappers }) => wrappers)];
+  const methods = kind !== 'http' ? [undefined] : entry.methods?.length ? entry.methods : ['ANY'];
   return placesOf(router, { name: entry.name, guards, waivers: [] }, order).flatMap((place) =>
     methods.map((method) => ({
       kind,

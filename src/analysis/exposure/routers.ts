@@ -11,8 +11,9 @@ export type Method = (router: Router, call: Call) => Value | void;
 /** What all routers of one framework have in common. */
 export interface RouterType {
   readonly framework: string;
-  readonly kind: Exposure['kind'];
-  readonly methods: Readonly<Record<string, Method>>;
+  /** HTTP, unless it says otherwise. */
+  readonly kind?: Exposure['kind'];
+  readonly methods?: Readonly<Record<string, Method>>;
   readonly join: (prefix: string, path: string) => string;
   /** Whether middleware covers only what is registered after it. */
   readonly isOrdered?: boolean;
@@ -22,9 +23,14 @@ export interface RouterType {
   readonly spell?: (path: string) => string;
 }
 
+export function verbsOf({ methods = {} }: RouterType): string[] {
+  return Object.keys(methods);
+}
+
 /** Middleware. Unless it is `certain`, its name or text decides whether it counts as a guard. */
 export interface Guard extends Operand {
   readonly certain?: boolean;
+  /** A wrapper is a call that holds the handler, so only what it calls is shown. */
   readonly isWrapper?: boolean;
   /** The words to judge it by, if not the name that is written or called. */
   readonly clue?: string;
@@ -42,7 +48,7 @@ interface Event {
 
 export interface Registration {
   readonly at: Call['at'];
-  /** These may be getters, for what is set after the registration, as by `.Methods("GET")`. */
+  /** None means any. These may be getters, for what is set after the registration, as by `.Methods("GET")`. */
   readonly methods?: readonly string[] | undefined;
   readonly name: string;
   /** Set where it is an entry point only once it has a handler. */
@@ -51,7 +57,7 @@ export interface Registration {
   readonly guards?: readonly Guard[];
 }
 
-interface Mount {
+export interface Mount {
   readonly prefix?: string;
   readonly guards?: readonly Guard[];
   /** Whether the prefix takes the place of the router's own. */

@@ -49,9 +49,10 @@ export function firstKnown(options: readonly Operand[]): Value {
 }
 
 /** Fills the holes of a format string in turn. */
-export function formatted(format: string, holes: RegExp, args: readonly Operand[]): Value {
+export function formatted(format: Operand | undefined, holes: RegExp, args: readonly Operand[]): Value {
+  if (valueOf(format).kind !== 'text') return UNKNOWN;
   let next = 0;
-  return text(format.replace(holes, () => textOf(args[next++], UNKNOWN_PART)));
+  return text(textOf(format).replace(holes, () => textOf(args[next++], UNKNOWN_PART)));
 }
 
 /** Undefined for any other method. */

@@ -7,7 +7,7 @@
 import type { Snapshot } from '../../../graph/snapshot.js';
 import type { CodeSymbol } from '../../../graph/model.js';
 import type { Call, Ecosystem, Framework, Host, Meaning } from '../framework.js';
-import { Registry, type Router } from '../routers.js';
+import { Registry, verbsOf, type Router } from '../routers.js';
 import type { Reader, Sources } from '../syntax/sources.js';
 import { lastNameOf, type CallTerm, type ClassTerm, type FunctionTerm, type Step, type Term } from '../syntax/tree.js';
 import { callBuiltinMethod, carriesRouter, firstKnown, isSettled, joined } from './builtins.js';
@@ -45,6 +45,7 @@ interface Frame {
 export class Interpreter implements Host {
   readonly registry = new Registry();
   readonly modules: Modules;
+  readonly scopes: ReadonlyMap<string, Scope>;
   readonly closures: Closure[] = [];
   readonly classes: Class[] = [];
   here: Router | undefined;
@@ -65,6 +66,7 @@ export class Interpreter implements Host {
     read: Reader,
   ) {
     this.modules = new Modules(snapshot, ecosystem, sources, read, (steps, scope) => this.#runModule(steps, scope));
+    this.scopes = this.modules.scopes;
     this.#links = ecosystem.isLinked ? new Links(this, users, ecosystem.builtins) : undefined;
     const frameworks = [...users.keys()];
     const tables = [ecosystem.builtins, ...frameworks.map(({ functions }) => functions ?? {})];
@@ -72,7 +74,7 @@ export class Interpreter implements Host {
     this.#types = new Map(frameworks.flatMap(({ types }) => Object.entries(types ?? {})));
     const values = frameworks.flatMap((framework) => Object.entries(framework.values ?? {}));
     this.#values = new Map(values.map(([name, make]) => [name, make(this)]));
-    this.#verbs = new Set(frameworks.flatMap(({ verbs }) => verbs ?? []));
+    this.#verbs = new Set(frameworks.flatMap(({ routers = [] }) => routers.flatMap(verbsOf)));
   }
 
   get isExhausted(): boolean {
@@ -81,10 +83,6 @@ export class Interpreter implements Host {
 
   load(path: string): Scope | undefined {
     return this.modules.load(path);
-  }
-
-  get scopes(): Iterable<Scope> {
-    return this.modules.scopes.values();
   }
 
   declared(symbol: CodeSymbol | undefined): Operand | undefined {
@@ -424,8 +422,8 @@ export class Interpreter implements Host {
     if (receiver?.kind === 'router' && target.op === 'index' && name === '')
       this.registry.miss(call.at, 'the method that is called on a router is computed');
     const method =
-      receiver?.kind === 'router' && Object.hasOwn(receiver.type.methods, name)
-        ? (receiver.type.methods[name]?.(receiver, call) ?? receiver)
+      receiver?.kind === 'router' && Object.hasOwn(receiver.type.methods ?? {}, name)
+        ? (receiver.type.methods?.[name]?.(receiver, call) ?? receiver)
         : object && callBuiltinMethod(object, call, (each, item) => this.#apply(each, { ...call, args: [item] }));
     const value = method ?? this.#links?.call(callee, call, scope) ?? this.#apply(callee, call);
     return { source, term, value, call: { ...call, callee } };

@@ -125,7 +125,7 @@ export class Links {
       if (object && name) (scope.holderOf(name) ?? scope).names.set(name, { ...object, value: router });
       return router;
     };
-    const own = [...this.users].filter(([, paths]) => paths.has(at.source.path));
+    const own = [...this.users].filter(([{ onCall }, paths]) => onCall && paths.has(at.source.path));
     // A file that names no framework can still be handed a router.
     for (const [{ onCall }] of own.length === 0 && (receiver ?? this.host.here) ? this.users : own) {
       const made = onCall?.({ ...call, receiver, adopt });

@@ -143,6 +143,10 @@ export function itemsOf(operand: Operand | undefined, depth = 4): Operand[] {
   return operand ? [operand] : [];
 }
 
+export function textsOf(list: Operand | undefined): string[] {
+  return itemsOf(list).map((item) => textOf(item));
+}
+
 export function fieldOf(operand: Operand | undefined, name: string): Operand | undefined {
   const value = valueOf(operand);
   return value.kind === 'record' ? value.fields.get(name) : undefined;

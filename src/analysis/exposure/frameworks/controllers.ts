@@ -68,6 +68,10 @@ export function marksOf(declarations: readonly Declaration[], host: Host, ...nam
   );
 }
 
+export function hasMark(declarations: readonly Declaration[], ...names: string[]): boolean {
+  return declarations.some(({ term }) => term.decorators.some((mark) => names.includes(lastNameOf(mark))));
+}
+
 /** From the first declaration that has any of them. */
 export function nearestMarks(lineage: readonly Declaration[], host: Host, ...names: string[]): Call[] {
   return lineage.map((each) => marksOf([each], host, ...names)).find((marks) => marks.length > 0) ?? [];

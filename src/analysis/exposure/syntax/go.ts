@@ -1,5 +1,6 @@
 import { fieldOf, fieldsOf, type SyntaxNode } from '../../../languages/common/syntax-node.js';
 import { guessPackageName } from '../../../languages/go/package-names.js';
+import { NodeReader } from './tree-readers.js';
 import {
   assign,
   compound,
@@ -15,26 +16,11 @@ import {
 
 const LIST_TYPES = new Set(['slice_type', 'array_type', 'implicit_length_array_type']);
 
-export class GoReader {
-  constructor(private readonly text: string) {}
-
+export class GoReader extends NodeReader {
   /** Methods come last, when their types are known. */
   steps(root: SyntaxNode): Step[] {
     const steps = root.children.flatMap((node) => this.#step(node));
     return [...steps.filter(({ op }) => op !== 'attach'), ...steps.filter(({ op }) => op === 'attach')];
-  }
-
-  #textOf(node: SyntaxNode | undefined): string {
-    return node ? this.text.slice(node.start, node.end) : '';
-  }
-
-  #field(node: SyntaxNode, field: string): Term {
-    const child = fieldOf(node, field);
-    return child ? this.#term(child) : compound(node, 'other');
-  }
-
-  #terms(list: SyntaxNode | undefined): Term[] {
-    return list?.children.map((node) => this.#term(node)) ?? [];
   }
 
   #inside(node: SyntaxNode | undefined): Step[] {
@@ -50,8 +36,8 @@ export class GoReader {
   #step(node: SyntaxNode): Step[] {
     switch (node.type) {
       case 'import_spec': {
-        const specifier = this.#textOf(fieldOf(node, 'path')).slice(1, -1);
-        const name = this.#textOf(fieldOf(node, 'name')) || guessPackageName(specifier);
+        const specifier = this.textOf(fieldOf(node, 'path')).slice(1, -1);
+        const name = this.textOf(fieldOf(node, 'name')) || guessPackageName(specifier);
         const module: Term = { op: 'import', specifier, ...spanOf(node) };
         return [name === '.' ? { op: 'open', module } : assign(named(node, name), module)];
       }
@@ -59,33 +45,36 @@ export class GoReader {
         return [this.#type(node)];
       case 'var_spec':
       case 'const_spec': {
-        const names = fieldsOf(node, 'name').flatMap((each) => (each.type === 'identifier' ? this.#term(each) : []));
-        const zero = (): Term => ({ op: 'typed', type: this.#field(node, 'type'), ...spanOf(node) });
+        const names = fieldsOf(node, 'name').flatMap((each) => (each.type === 'identifier' ? this.term(each) : []));
+        const zero = (): Term => ({ op: 'typed', type: this.field(node, 'type'), ...spanOf(node) });
         const values = fieldOf(node, 'value');
-        return this.#assignments(node, names, values ? this.#terms(values) : names.map(zero), true);
+        return this.#assignments(node, names, values ? this.terms(values.children) : names.map(zero), true);
       }
       case 'short_var_declaration':
       case 'assignment_statement': {
-        const [targets, values] = [this.#terms(fieldOf(node, 'left')), this.#terms(fieldOf(node, 'right'))];
-        const isAdding = this.#textOf(fieldOf(node, 'operator')) === '+=';
+        const [targets, values] = [
+          this.terms(fieldOf(node, 'left')?.children),
+          this.terms(fieldOf(node, 'right')?.children),
+        ];
+        const isAdding = this.textOf(fieldOf(node, 'operator')) === '+=';
         const results = isAdding ? [compound(node, 'join', [...targets, ...values])] : values;
         return this.#assignments(node, targets, results, node.type === 'short_var_declaration');
       }
       case 'function_declaration':
-        return [assign(this.#field(node, 'name'), this.#function(node))];
+        return [assign(this.field(node, 'name'), this.#function(node))];
       case 'method_declaration': {
         const receiver = fieldOf(node, 'receiver')?.children[0] ?? node;
-        const type = /\w+/.exec(this.#textOf(fieldOf(receiver, 'type')))?.[0] ?? '';
+        const type = /\w+/.exec(this.textOf(fieldOf(receiver, 'type')))?.[0] ?? '';
         return [
-          { op: 'attach', type, method: { ...this.#function(node), self: this.#textOf(fieldOf(receiver, 'name')) } },
+          { op: 'attach', type, method: { ...this.#function(node), self: this.textOf(fieldOf(receiver, 'name')) } },
         ];
       }
       case 'expression_statement':
       case 'go_statement':
       case 'defer_statement':
-        return this.#terms(node);
+        return this.terms(node.children);
       case 'return_statement': {
-        const values = this.#terms(node.children[0]);
+        const values = this.terms(node.children[0]?.children);
         return values[0]
           ? [{ op: 'return', value: values.length > 1 ? compound(node, 'list', values) : values[0] }]
           : [];
@@ -94,9 +83,9 @@ export class GoReader {
         const range = node.children.find(({ type }) => type === 'range_clause');
         const body = this.#inside(fieldOf(node, 'body'));
         if (!range) return [{ op: 'block', body, isConditional: true }];
-        const [key, target = compound(range, 'other')] = this.#terms(fieldOf(range, 'left'));
+        const [key, target = compound(range, 'other')] = this.terms(fieldOf(range, 'left')?.children);
         const hidden = key ? [assign(key, compound(range, 'other'))] : [];
-        return [{ op: 'each', target, list: this.#field(range, 'right'), body: [...hidden, ...body] }];
+        return [{ op: 'each', target, list: this.field(range, 'right'), body: [...hidden, ...body] }];
       }
       case 'block':
         return [{ op: 'block', body: this.#inside(node), isConditional: false }];
@@ -113,23 +102,23 @@ export class GoReader {
     const bases: Term[] = [];
     const struct = fieldOf(node, 'type');
     for (const field of (struct?.type === 'struct_type' && struct.children[0]?.children) || []) {
-      const [names, type] = [fieldsOf(field, 'name'), this.#field(field, 'type')];
-      for (const name of names) types.set(this.#textOf(name), type);
+      const [names, type] = [fieldsOf(field, 'name'), this.field(field, 'type')];
+      for (const name of names) types.set(this.textOf(name), type);
       if (names.length === 0) bases.push(type);
     }
-    const name = this.#textOf(fieldOf(node, 'name'));
-    if (struct && LIST_TYPES.has(struct.type)) bases.push(this.#field(struct, 'element'));
+    const name = this.textOf(fieldOf(node, 'name'));
+    if (struct && LIST_TYPES.has(struct.type)) bases.push(this.field(struct, 'element'));
     return assign(named(node, name), { op: 'class', name, bases, body: [], decorators: [], types, ...spanOf(node) });
   }
 
   #function(node: SyntaxNode): FunctionTerm {
     const parameters = (fieldOf(node, 'parameters')?.children ?? []).flatMap((each): Parameter[] => {
-      const [type, isRest] = [this.#field(each, 'type'), each.type.startsWith('variadic')];
+      const [type, isRest] = [this.field(each, 'type'), each.type.startsWith('variadic')];
       return fieldsOf(each, 'name').flatMap((name) =>
-        name.type === 'identifier' ? { target: this.#term(name), type, isRest } : [],
+        name.type === 'identifier' ? { target: this.term(name), type, isRest } : [],
       );
     });
-    const [name, body] = [this.#textOf(fieldOf(node, 'name')), this.#inside(fieldOf(node, 'body'))];
+    const [name, body] = [this.textOf(fieldOf(node, 'name')), this.#inside(fieldOf(node, 'body'))];
     return { op: 'function', name, parameters, body, decorators: [], ...spanOf(node) };
   }
 
@@ -137,7 +126,7 @@ export class GoReader {
     const isList = type !== undefined && LIST_TYPES.has(type.type);
     const valueOf = (element: SyntaxNode): Term => {
       const inner = element.type === 'literal_element' ? (element.children[0] ?? element) : element;
-      if (inner.type !== 'literal_value') return this.#term(inner);
+      if (inner.type !== 'literal_value') return this.term(inner);
       return this.#literal(inner, inner, isList ? fieldOf(type, 'element') : undefined);
     };
     // A named list type, such as `Routes{{...}, {...}}`, shows in elements that have no type of their own.
@@ -146,53 +135,53 @@ export class GoReader {
     const fields = new Map(
       body.children.map((each, position) => {
         const [key, value] = each.type === 'keyed_element' ? each.children : [];
-        return [key ? this.#textOf(key).replaceAll('"', '') : String(position), valueOf(value ?? each)];
+        return [key ? this.textOf(key).replaceAll('"', '') : String(position), valueOf(value ?? each)];
       }),
     );
-    return { op: 'record', type: type && this.#term(type), fields, ...spanOf(at) };
+    return { op: 'record', type: type && this.term(type), fields, ...spanOf(at) };
   }
 
-  #term(node: SyntaxNode): Term {
+  term(node: SyntaxNode): Term {
     switch (node.type) {
       case 'identifier':
       case 'type_identifier':
       case 'package_identifier':
-        return named(node, this.#textOf(node));
+        return named(node, this.textOf(node));
       case 'int_literal':
-        return literal(node, this.#textOf(node));
+        return literal(node, this.textOf(node));
       case 'raw_string_literal':
-        return literal(node, this.#textOf(node).slice(1, -1));
+        return literal(node, this.textOf(node).slice(1, -1));
       case 'interpreted_string_literal':
         return literal(
           node,
-          this.#textOf(node)
+          this.textOf(node)
             .slice(1, -1)
             .replace(/\\([\\"])/g, '$1'),
         );
       case 'selector_expression':
-        return memberOf(node, this.#field(node, 'operand'), this.#textOf(fieldOf(node, 'field')));
+        return memberOf(node, this.field(node, 'operand'), this.textOf(fieldOf(node, 'field')));
       case 'qualified_type':
-        return memberOf(node, this.#field(node, 'package'), this.#textOf(fieldOf(node, 'name')));
+        return memberOf(node, this.field(node, 'package'), this.textOf(fieldOf(node, 'name')));
       case 'call_expression': {
-        const args = this.#terms(fieldOf(node, 'arguments'));
-        return { op: 'call', callee: this.#field(node, 'function'), args, ...spanOf(node) };
+        const args = this.terms(fieldOf(node, 'arguments')?.children);
+        return { op: 'call', callee: this.field(node, 'function'), args, ...spanOf(node) };
       }
       case 'binary_expression': {
-        const op = this.#textOf(fieldOf(node, 'operator')) === '+' ? 'join' : 'other';
-        return compound(node, op, [this.#field(node, 'left'), this.#field(node, 'right')]);
+        const op = this.textOf(fieldOf(node, 'operator')) === '+' ? 'join' : 'other';
+        return compound(node, op, [this.field(node, 'left'), this.field(node, 'right')]);
       }
       case 'composite_literal':
         return this.#literal(node, fieldOf(node, 'body') ?? node, fieldOf(node, 'type'));
       case 'func_literal':
         return this.#function(node);
       case 'variadic_argument':
-        return { op: 'spread', list: this.#terms(node)[0] ?? compound(node, 'other'), ...spanOf(node) };
+        return { op: 'spread', list: this.terms(node.children)[0] ?? compound(node, 'other'), ...spanOf(node) };
       case 'unary_expression':
       case 'type_assertion_expression':
-        return this.#field(node, 'operand');
+        return this.field(node, 'operand');
       case 'pointer_type':
       case 'parenthesized_expression':
-        return this.#terms(node)[0] ?? compound(node, 'other');
+        return this.terms(node.children)[0] ?? compound(node, 'other');
       default:
         return compound(node, 'other');
     }

@@ -28,7 +28,7 @@ function token(pattern: RegExp): Rule {
   return (node, cx) => literal(cx.at(node), pattern.exec(cx.textOf(node))?.[1] ?? '');
 }
 
-const javaMarks: MarksOf = (node, cx) => cx.all(childOfType(node, 'modifiers')?.children);
+const javaMarks: MarksOf = (node, cx) => cx.terms(childOfType(node, 'modifiers')?.children);
 
 export const java: Grammar = {
   name: 'java',
@@ -98,7 +98,7 @@ export const kotlin: Grammar = {
     call_expression: (node, cx) => {
       const callee = first(node, cx);
       const types = childOfType(node, 'type_arguments');
-      const given = cx.all([
+      const given = cx.terms([
         ...(childOfType(node, 'value_arguments')?.children ?? []),
         childOfType(node, 'annotated_lambda'),
       ]);
@@ -159,7 +159,7 @@ export const php: Grammar = {
     member_call_expression: methodCall('object', 'name'),
     scoped_call_expression: methodCall('scope', 'name'),
     'require_expression require_once_expression include_expression include_once_expression': (node, cx) =>
-      callOf(cx.at(node), named({ start: node.start, end: node.start + 1 }, 'require'), cx.all(node.children)),
+      callOf(cx.at(node), named({ start: node.start, end: node.start + 1 }, 'require'), cx.terms(node.children)),
     'argument array_element_initializer const_element assignment_expression': pair,
     array_creation_expression: list,
     'class_declaration interface_declaration trait_declaration': type(phpMarks),
@@ -176,7 +176,7 @@ const rubyRocket: Rule = (node, cx) => {
   const key = rocket?.type === 'pair' ? rocket.children[0] : undefined;
   if (made.op !== 'call' || !key || key.type.endsWith('symbol')) return made;
   const [[, value] = ['', made], ...others] = made.named ?? [];
-  return { ...made, args: [cx.lower(key), ...made.args], named: new Map([['=>', value], ...others]) };
+  return { ...made, args: [cx.term(key), ...made.args], named: new Map([['=>', value], ...others]) };
 };
 
 export const ruby: Grammar = {
@@ -190,6 +190,11 @@ export const ruby: Grammar = {
     call: rubyRocket,
     'pair assignment': pair,
     'array string_array symbol_array hash': list,
+    // A name alone as a statement is a call.
+    'body_statement block_body then': (node, cx) => {
+      const parts = cx.terms(node.children).map((part) => (part.op === 'name' ? callOf(part, part, []) : part));
+      return compound(cx.at(node), 'sequence', parts);
+    },
     lambda: ignored,
     'class module': type(),
     'method singleton_method block do_block': routine(),
@@ -203,7 +208,7 @@ const rustItems: Rule = (node, cx) => {
   for (const child of node.children) {
     if (child.type === 'attribute_item') attributes.push(...child.children);
     else {
-      const term = cx.lower(child);
+      const term = cx.term(child);
       const decorators = term.op === 'function' ? attributes.map(({ start, end }) => cx.reparse(start, end)) : [];
       parts.push(term.op === 'function' ? { ...term, decorators } : term);
       attributes = [];

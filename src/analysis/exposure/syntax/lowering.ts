@@ -1,6 +1,7 @@
 /** A syntax tree to terms, by a table of rules. That is enough for a linked language, whose names need no binding. */
-import { fieldOf, type SyntaxNode, type SyntaxTree } from '../../../languages/common/syntax-node.js';
+import { fieldOf, type SyntaxNode } from '../../../languages/common/syntax-node.js';
 import type { Reader } from './sources.js';
+import { NodeReader, parserOf, type Parse } from './tree-readers.js';
 import {
   assign,
   compound,
@@ -9,6 +10,7 @@ import {
   literal,
   memberOf,
   named,
+  spanOf,
   type FunctionTerm,
   type Parameter,
   type Span,
@@ -27,37 +29,19 @@ export interface Grammar {
   readonly respell?: (text: string) => { text: string; annotations?: readonly { start: number; end: number }[] };
 }
 
-type Parse = (text: string) => SyntaxTree;
-
-interface Whole {
-  readonly comments: readonly Span[];
-  readonly annotations: readonly Span[];
-}
-
-export class Lowering {
+export class Lowering extends NodeReader {
   constructor(
-    readonly text: string,
+    text: string,
     private readonly rules: ReadonlyMap<string, Rule>,
     private readonly parse: Parse,
-    readonly whole: Whole,
-    private readonly offset = 0,
-  ) {}
-
-  /** Where a node is in the file. */
-  at({ start, end }: Span): Span {
-    return { start: start + this.offset, end: end + this.offset };
+    readonly whole: Readonly<Record<'comments' | 'annotations', readonly Span[]>>,
+    offset = 0,
+  ) {
+    super(text, offset);
   }
 
-  textOf(node: Span | undefined): string {
-    return node ? this.text.slice(node.start + this.offset, node.end + this.offset) : '';
-  }
-
-  lower(node: SyntaxNode): Term {
-    return this.rules.get(node.type)?.(node, this) ?? sequence(this.at(node), this.all(node.children));
-  }
-
-  all(nodes: readonly (SyntaxNode | undefined)[] | undefined): Term[] {
-    return (nodes ?? []).flatMap((node) => (node ? this.lower(node) : []));
+  term(node: SyntaxNode): Term {
+    return this.rules.get(node.type)?.(node, this) ?? sequence(this.at(node), this.terms(node.children));
   }
 
   /** Reads as an expression what the grammar leaves as tokens, or was not shown. */
@@ -68,14 +52,14 @@ export class Lowering {
 }
 
 export async function loadReader(grammar: Grammar): Promise<Reader> {
-  const parse = await (await import('../../../languages/common/tree-sitter.js')).loadParser(grammar.name, []);
+  const parse = await parserOf(grammar.name);
   const rules = new Map(
     Object.entries(grammar.rules).flatMap(([types, rule]) => types.split(' ').map((type) => [type, rule] as const)),
   );
   return (source) => {
     const { text, annotations = [] } = grammar.respell?.(source) ?? { text: source };
     const { root, comments } = parse(text);
-    const body = [new Lowering(source, rules, parse, { comments, annotations }).lower(root)];
+    const body = [new Lowering(source, rules, parse, { comments, annotations }).term(root)];
     return [{ op: 'function', name: FILE, parameters: [], body, decorators: [], start: 0, end: source.length }];
   };
 }
@@ -94,7 +78,7 @@ export const ignored: Rule = (node, cx) => compound(cx.at(node), 'other');
 
 /** With a key among its items, it is a record. */
 export const list: Rule = (node, cx) => {
-  const items = cx.all(node.children);
+  const items = cx.terms(node.children);
   if (!items.some(({ op }) => op === 'assign')) return compound(cx.at(node), 'list', items);
   const fields = items.map((item, at): [string, Term] =>
     item.op === 'assign' ? [keyOf(item.target), item.value] : [String(at), item],
@@ -108,17 +92,17 @@ function selected(object: Term | undefined, last: Term): Term {
 
 /** `a.b` and `a::b`. */
 export const member: Rule = (node, cx) => {
-  const last = cx.lower(node.children.at(-1) ?? { ...node, type: '' });
+  const last = cx.term(node.children.at(-1) ?? { ...node, type: '' });
   return selected(node.children.length > 1 ? first(node, cx) : undefined, last);
 };
 
 /** Stands for its first child, as a generic name does. */
-export const first: Rule = (node, cx) => (node.children[0] ? cx.lower(node.children[0]) : ignored(node, cx));
+export const first: Rule = (node, cx) => (node.children[0] ? cx.term(node.children[0]) : ignored(node, cx));
 
 /** A variable, key or argument name and its value, or a value alone. */
 export const pair: Rule = (node, cx) => {
   const children = node.children.filter(({ field }) => field !== 'operator');
-  const [key, value] = children.length < 2 ? [] : cx.all([children[0], children.at(-1)]);
+  const [key, value] = children.length < 2 ? [] : cx.terms([children[0], children.at(-1)]);
   return key && value ? assign(key, value) : first(node, cx);
 };
 
@@ -130,26 +114,25 @@ export function callOf(at: Span, callee: Term, given: readonly Term[]): Term {
     const earlier = keywords.get(keyOf(each.target));
     keywords.set(keyOf(each.target), earlier ? compound(each, 'list', [earlier, each.value]) : each.value);
   }
-  return { op: 'call', callee, args: given.filter(({ op }) => op !== 'assign'), named: keywords, ...at };
+  return { op: 'call', callee, args: given.filter(({ op }) => op !== 'assign'), named: keywords, ...spanOf(at) };
 }
 
 /** The callee comes first, and then the list of arguments. */
 export const call: Rule = (node, cx) =>
-  callOf(cx.at(node), first(node, cx), cx.all(node.children.find(({ type }) => type.includes('argument'))?.children));
+  callOf(cx.at(node), first(node, cx), cx.terms(node.children.find(({ type }) => type.includes('argument'))?.children));
 
 /** For grammars that give the object and the method's name a field each. A block is the last argument. */
 export function methodCall(object: string, method: string): Rule {
   return (node, cx) => {
-    const [last = ignored(node, cx)] = cx.all([fieldOf(node, method)]);
-    const given = cx.all([...(fieldOf(node, 'arguments')?.children ?? []), fieldOf(node, 'block')]);
-    return callOf(cx.at(node), selected(cx.all([fieldOf(node, object)])[0], last), given);
+    const given = cx.terms([...(fieldOf(node, 'arguments')?.children ?? []), fieldOf(node, 'block')]);
+    return callOf(cx.at(node), selected(cx.terms([fieldOf(node, object)])[0], cx.field(node, method)), given);
   };
 }
 
 export function concatenation(operator: string): Rule {
   return (node, cx) => {
     const op = cx.textOf(fieldOf(node, 'operator')) === operator ? 'join' : 'sequence';
-    return compound(cx.at(node), op, cx.all([fieldOf(node, 'left'), fieldOf(node, 'right')]));
+    return compound(cx.at(node), op, cx.terms([fieldOf(node, 'left'), fieldOf(node, 'right')]));
   };
 }
 
@@ -162,7 +145,7 @@ export const string: Rule = (node, cx) => {
     .map((child) =>
       LITERAL_PIECE.test(child.type)
         ? literal(cx.at(child), cx.textOf(child).replace(/^\\([\\'"$])$/, '$1'))
-        : cx.lower(child),
+        : cx.term(child),
     );
   const isPlain = parts.every(({ op }) => op === 'text');
   return isPlain ? literal(cx.at(node), parts.map(keyOf).join('')) : compound(cx.at(node), 'join', parts);
@@ -183,14 +166,14 @@ export type MarksOf = (node: SyntaxNode, cx: Lowering) => readonly Term[];
 type Common = Pick<FunctionTerm, 'name' | 'decorators' | 'head' | 'start' | 'end'> & { body: Step[] };
 
 function declared(node: SyntaxNode, cx: Lowering, marksOf: MarksOf | undefined): Common {
-  const [title] = cx.all([fieldOf(node, 'name')]);
+  const [title] = cx.terms([fieldOf(node, 'name')]);
   const body = fieldOf(node, 'body') ?? node.children.find(({ type }) => type.endsWith('_body'));
   const statements = node.type === 'lambda_literal' ? node.children : [body];
   const [at, decorators] = [cx.at(node), marksOf?.(node, cx) ?? []];
   return {
     name: title ? lastNameOf(title) : '',
     head: { start: Math.max(at.start, decorators.at(-1)?.end ?? 0), end: title?.end ?? at.start },
-    body: [{ op: 'return', value: sequence(at, cx.all(statements)) }],
+    body: [{ op: 'return', value: sequence(at, cx.terms(statements)) }],
     decorators,
     ...at,
   };
@@ -201,7 +184,7 @@ export function routine(marksOf?: MarksOf): Rule {
   return (node, cx) => ({
     op: 'function',
     parameters: parametersOf(node, cx),
-    returns: cx.all([fieldOf(node, 'type')])[0],
+    returns: cx.terms([fieldOf(node, 'type')])[0],
     isExtension: /^\(\s*this\s/.test(cx.textOf(fieldOf(node, 'parameters'))),
     ...declared(node, cx, marksOf),
   });

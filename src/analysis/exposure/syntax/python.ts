@@ -1,4 +1,5 @@
 import { fieldOf, fieldsOf, type SyntaxNode } from '../../../languages/common/syntax-node.js';
+import { NodeReader } from './tree-readers.js';
 import {
   assign,
   compound,
@@ -14,35 +15,20 @@ import {
 
 const BODIES = new Set(['block', 'elif_clause', 'else_clause', 'except_clause', 'finally_clause', 'case_clause']);
 
-export class PythonReader {
+export class PythonReader extends NodeReader {
   /** `import a.b` makes `a.b` one name. */
   readonly #dottedImports = new Set<string>();
-
-  constructor(private readonly text: string) {}
 
   steps(block: SyntaxNode | undefined, isClass = false): Step[] {
     return block?.children.flatMap((node) => this.#step(node, isClass)) ?? [];
   }
 
-  #textOf(node: SyntaxNode | undefined): string {
-    return node ? this.text.slice(node.start, node.end) : '';
-  }
-
-  #field(node: SyntaxNode, field: string): Term {
-    const child = fieldOf(node, field);
-    return child ? this.#term(child) : compound(node, 'other');
-  }
-
-  #terms(nodes: readonly SyntaxNode[]): Term[] {
-    return nodes.map((node) => this.#term(node));
-  }
-
   #step(node: SyntaxNode, isClass = false): Step[] {
     switch (node.type) {
       case 'expression_statement':
-        return this.#terms(node.children);
+        return this.terms(node.children);
       case 'return_statement':
-        return this.#terms(node.children).map((value) => ({ op: 'return', value }));
+        return this.terms(node.children).map((value) => ({ op: 'return', value }));
       case 'import_statement':
       case 'import_from_statement':
         return this.#imports(node);
@@ -53,11 +39,11 @@ export class PythonReader {
         const decorators = node.children.flatMap((each) =>
           each.type === 'decorator' ? each.children.slice(0, 1) : [],
         );
-        return [this.#definition(fieldOf(node, 'definition') ?? node, this.#terms(decorators), isClass)];
+        return [this.#definition(fieldOf(node, 'definition') ?? node, this.terms(decorators), isClass)];
       }
       case 'for_statement': {
         const body = this.steps(fieldOf(node, 'body'));
-        return [{ op: 'each', target: this.#field(node, 'left'), list: this.#field(node, 'right'), body }];
+        return [{ op: 'each', target: this.field(node, 'left'), list: this.field(node, 'right'), body }];
       }
       case 'block':
         return this.steps(node);
@@ -71,12 +57,12 @@ export class PythonReader {
 
   #imports(node: SyntaxNode): Step[] {
     const from = fieldOf(node, 'module_name');
-    const specifier = this.#textOf(from).replace(/[\s\\]/g, '');
+    const specifier = this.textOf(from).replace(/[\s\\]/g, '');
     if (from && node.children.some(({ type }) => type === 'wildcard_import'))
       return [{ op: 'open', module: { op: 'import', specifier, ...spanOf(node) } }];
     return fieldsOf(node, 'name').map((each) => {
       const original = fieldOf(each, 'name') ?? each;
-      const [name, local] = [this.#textOf(original), this.#textOf(fieldOf(each, 'alias') ?? each)];
+      const [name, local] = [this.textOf(original), this.textOf(fieldOf(each, 'alias') ?? each)];
       if (local.includes('.')) this.#dottedImports.add(local);
       const imported = from ? { specifier, name } : { specifier: name };
       return assign(named(each, local), { op: 'import', ...imported, ...spanOf(original) });
@@ -84,10 +70,10 @@ export class PythonReader {
   }
 
   #definition(node: SyntaxNode, decorators: Term[], isMethod: boolean): Term {
-    const name = this.#textOf(fieldOf(node, 'name'));
+    const name = this.textOf(fieldOf(node, 'name'));
     const target = named(node, name);
     if (node.type === 'class_definition') {
-      const bases = this.#terms(fieldOf(node, 'superclasses')?.children ?? []);
+      const bases = this.terms(fieldOf(node, 'superclasses')?.children ?? []);
       const body = this.steps(fieldOf(node, 'body'), true);
       return assign(target, { op: 'class', name, bases, body, decorators, types: new Map(), ...spanOf(node) });
     }
@@ -104,9 +90,9 @@ export class PythonReader {
       const [type, fallback] = [fieldOf(each, 'type'), fieldOf(each, 'value')];
       const inner = type || fallback ? (each.children[0] ?? each) : each;
       return {
-        target: named(inner, this.#textOf(inner).replace(/^\*+/, '')),
-        type: type && this.#term(type),
-        fallback: fallback && this.#term(fallback),
+        target: named(inner, this.textOf(inner).replace(/^\*+/, '')),
+        type: type && this.term(type),
+        fallback: fallback && this.term(fallback),
         isRest: inner.type === 'list_splat_pattern',
       };
     });
@@ -114,11 +100,11 @@ export class PythonReader {
   }
 
   #string(node: SyntaxNode): Term {
-    const prefix = /^\w*/.exec(this.#textOf(node))?.[0] ?? '';
+    const prefix = /^\w*/.exec(this.textOf(node))?.[0] ?? '';
     const parts = node.children.flatMap((part) => {
-      if (part.type === 'interpolation') return this.#field(part, 'expression');
+      if (part.type === 'interpolation') return this.field(part, 'expression');
       if (part.type !== 'string_content') return [];
-      const content = /f/i.test(prefix) ? this.#textOf(part).replace(/([{}])\1/g, '$1') : this.#textOf(part);
+      const content = /f/i.test(prefix) ? this.textOf(part).replace(/([{}])\1/g, '$1') : this.textOf(part);
       return literal(part, /r/i.test(prefix) ? content : content.replace(/\\([\\'"])/g, '$1'));
     });
     return compound(node, 'join', [literal(node, ''), ...parts]);
@@ -129,80 +115,77 @@ export class PythonReader {
     const keywords = new Map<string, Term>();
     const list = fieldOf(node, 'arguments');
     for (const each of list?.type === 'argument_list' ? list.children : []) {
-      if (each.type === 'keyword_argument')
-        keywords.set(this.#textOf(fieldOf(each, 'name')), this.#field(each, 'value'));
-      else if (each.type !== 'dictionary_splat') args.push(this.#term(each));
+      if (each.type === 'keyword_argument') keywords.set(this.textOf(fieldOf(each, 'name')), this.field(each, 'value'));
+      else if (each.type !== 'dictionary_splat') args.push(this.term(each));
     }
-    return { op: 'call', callee: this.#field(node, 'function'), args, named: keywords, ...spanOf(node) };
+    return { op: 'call', callee: this.field(node, 'function'), args, named: keywords, ...spanOf(node) };
   }
 
-  #term(node: SyntaxNode): Term {
+  term(node: SyntaxNode): Term {
     const [first, ...rest] = node.children;
-    const sides = (): Term[] => [this.#field(node, 'left'), this.#field(node, 'right')];
+    const sides = (): Term[] => [this.field(node, 'left'), this.field(node, 'right')];
     switch (node.type) {
       case 'identifier':
-        return named(node, this.#textOf(node));
+        return named(node, this.textOf(node));
       case 'integer':
       case 'true':
       case 'false':
-        return literal(node, this.#textOf(node));
+        return literal(node, this.textOf(node));
       case 'none':
         return literal(node, '');
       case 'string':
         return this.#string(node);
       case 'concatenated_string':
-        return compound(node, 'join', this.#terms(node.children));
+        return compound(node, 'join', this.terms(node.children));
       case 'attribute':
-        return this.#dottedImports.has(this.#textOf(node))
-          ? named(node, this.#textOf(node))
-          : memberOf(node, this.#field(node, 'object'), this.#textOf(fieldOf(node, 'attribute')));
+        return this.#dottedImports.has(this.textOf(node))
+          ? named(node, this.textOf(node))
+          : memberOf(node, this.field(node, 'object'), this.textOf(fieldOf(node, 'attribute')));
       case 'call':
         return this.#call(node);
       case 'binary_operator': {
-        const operator = this.#textOf(fieldOf(node, 'operator'));
+        const operator = this.textOf(fieldOf(node, 'operator'));
         if (operator === '%') return { op: 'call', callee: named(node, '%'), args: sides(), ...spanOf(node) };
         return compound(node, operator === '+' ? 'join' : 'other', sides());
       }
       case 'boolean_operator':
         return compound(node, 'either', sides());
       case 'conditional_expression':
-        return compound(node, 'either', this.#terms(node.children.filter((_, at) => at !== 1)));
+        return compound(node, 'either', this.terms(node.children.filter((_, at) => at !== 1)));
       case 'assignment':
         return fieldOf(node, 'right')
-          ? assign(this.#field(node, 'left'), this.#field(node, 'right'))
+          ? assign(this.field(node, 'left'), this.field(node, 'right'))
           : compound(node, 'other');
       case 'augmented_assignment':
-        return assign(this.#field(node, 'left'), compound(node, 'join', sides()));
+        return assign(this.field(node, 'left'), compound(node, 'join', sides()));
       case 'list':
       case 'tuple':
       case 'set':
       case 'expression_list':
       case 'pattern_list':
       case 'tuple_pattern':
-        return compound(node, 'list', this.#terms(node.children));
+        return compound(node, 'list', this.terms(node.children));
       case 'list_splat':
-        return { op: 'spread', list: this.#term(first ?? node), ...spanOf(node) };
+        return { op: 'spread', list: this.term(first ?? node), ...spanOf(node) };
       case 'dictionary': {
         const pairs = node.children.filter(({ type }) => type === 'pair');
-        const keyOf = (pair: SyntaxNode): string => this.#textOf(fieldOf(pair, 'key')).slice(1, -1);
-        const fields = new Map(pairs.map((pair) => [keyOf(pair), this.#field(pair, 'value')]));
+        const keyOf = (pair: SyntaxNode): string => this.textOf(fieldOf(pair, 'key')).slice(1, -1);
+        const fields = new Map(pairs.map((pair) => [keyOf(pair), this.field(pair, 'value')]));
         return { op: 'record', fields, ...spanOf(node) };
       }
       case 'generic_type':
       case 'subscript': {
-        const parts = this.#terms(node.type === 'subscript' ? rest : (rest[0]?.children ?? []));
-        if (this.#textOf(first).endsWith('Annotated')) return compound(node, 'list', parts);
+        const parts = this.terms(node.type === 'subscript' ? rest : (rest[0]?.children ?? []));
+        if (this.textOf(first).endsWith('Annotated')) return compound(node, 'list', parts);
         const [key] = parts;
-        return first && key
-          ? { op: 'index', object: this.#term(first), key, ...spanOf(node) }
-          : compound(node, 'other');
+        return first && key ? { op: 'index', object: this.term(first), key, ...spanOf(node) } : compound(node, 'other');
       }
       case 'lambda':
-        return this.#function(node, '', [{ op: 'return', value: this.#field(node, 'body') }], []);
+        return this.#function(node, '', [{ op: 'return', value: this.field(node, 'body') }], []);
       case 'type':
       case 'await':
       case 'parenthesized_expression':
-        return first ? this.#term(first) : compound(node, 'other');
+        return first ? this.term(first) : compound(node, 'other');
       default:
         return compound(node, 'other');
     }

@@ -48,8 +48,7 @@ export class Source {
 
 export class Sources {
   readonly #byPath = new Map<string, Source>();
-  readonly #matches = new WeakMap<FileInfo, Map<RegExp, boolean>>();
-  #latest: { file: FileInfo; text: string } | undefined;
+  readonly #matches = new WeakMap<FileInfo, readonly RegExp[]>();
 
   of(snapshot: Snapshot, { path, hash }: FileInfo): Source {
     let source = this.#byPath.get(path);
@@ -58,15 +57,12 @@ export class Sources {
     return source;
   }
 
-  /** Keeps the answer without the text, since most files that are asked are never needed. */
-  mentions(snapshot: Snapshot, file: FileInfo, words: RegExp): boolean {
+  /** Which of its language's patterns a file has. The text is not kept, since most files that are asked are never needed. */
+  mentioned(snapshot: Snapshot, file: FileInfo, patterns: readonly RegExp[]): readonly RegExp[] {
     let known = this.#matches.get(file);
-    if (!known) this.#matches.set(file, (known = new Map<RegExp, boolean>()));
-    if (!known.has(words)) {
-      if (this.#latest?.file !== file) this.#latest = { file, text: snapshot.linesOf(file.path).join('\n') };
-      known.set(words, words.test(this.#latest.text));
-    }
-    return known.get(words) === true;
+    const text = known ? '' : snapshot.linesOf(file.path).join('\n');
+    if (!known) this.#matches.set(file, (known = patterns.filter((pattern) => pattern.test(text))));
+    return known;
   }
 
   forgetChanged({ files }: Snapshot): void {

@@ -9,13 +9,14 @@ import {
   type Operand,
   type Scope,
 } from '../../evaluation/values.js';
-import { argument, methodsOr, pathOf, type Call, type Framework, type Host, type Site } from '../../framework.js';
+import { argument, pathOf, type Call, type Framework, type Host, type Site } from '../../framework.js';
 import { asGuard, shown } from '../../guards.js';
 import { joinSegments, trimmed, type Router, type RouterType } from '../../routers.js';
 import { lastNameOf } from '../../syntax/tree.js';
 import {
   actionsOf,
   controllersIn,
+  hasMark,
   hasModifier,
   marksOf,
   nameAt,
@@ -42,7 +43,6 @@ function protect(router: Router, ...marks: Call[]): Router {
 
 const ENDPOINTS: RouterType = {
   framework: 'asp.net',
-  kind: 'http',
   join: joinSegments,
   spell: trimmed,
   methods: { AllowAnonymous: protect, RequireAuthorization: protect, AddEndpointFilter: protect },
@@ -87,7 +87,7 @@ function addAction(type: Class, { method, lineage, handlers }: Action, patterns:
   for (const { at, template, methods } of choices) {
     const path = pathOf(template, host);
     for (const prefix of /^~?\//.test(path) ? [''] : prefixes.length > 0 ? prefixes : template ? [''] : conventional)
-      router.group(filled(prefix)).add({ at, methods: methodsOr(methods), name: filled(path), handlers });
+      router.group(filled(prefix)).add({ at, methods, name: filled(path), handlers });
   }
 }
 
@@ -100,24 +100,22 @@ function read(host: Host, files: readonly Scope[]): void {
     )
     .map((call) => (call.name.includes('Default') ? DEFAULT_PATTERN : pathOf(argument(call, 1, 'pattern'), host)))
     .filter((pattern) => pattern.includes('{controller') && pattern.includes('{action'));
-  const has = (declarations: readonly Declaration[], ...names: string[]): boolean =>
-    marksOf(declarations, host, ...names).length > 0;
   const extendsController = ({ term, scope }: Class): boolean =>
     /^[^{]*:\s*(?:[\w.]+\.)?(?:Api)?Controller(?:Base)?\b/.test(scope.source.text.slice(term.head?.end, term.end));
   const isAction = ({ method, lineage }: Action): boolean =>
     hasModifier(method, 'public') &&
     !hasModifier(method, 'static') &&
     // An override of nothing in the repository is one of the framework's hooks.
-    !(hasModifier(method, 'override') && lineage.length === 1 && !has([method])) &&
+    !(hasModifier(method, 'override') && lineage.length === 1 && method.term.decorators.length === 0) &&
     method.term.name !== 'Dispose' &&
-    !has(lineage, 'NonAction');
+    !hasMark(lineage, 'NonAction');
   for (const type of controllersIn(files, host)) {
     const actions = actionsOf(type, host);
     const isController =
-      has(lineageOf(type), 'ApiController', 'Controller') ||
+      hasMark(lineageOf(type), 'ApiController', 'Controller') ||
       lineageOf(type).some(extendsController) ||
-      (type.term.name.endsWith('Controller') && has([type, ...actions.map(({ method }) => method)], ...SELECTORS));
-    if (isController && !has([type], 'NonController'))
+      (type.term.name.endsWith('Controller') && hasMark([type, ...actions.map(({ method }) => method)], ...SELECTORS));
+    if (isController && !hasMark([type], 'NonController'))
       for (const action of actions.filter(isAction)) addAction(type, action, patterns, host);
   }
 }
@@ -136,7 +134,7 @@ function onCall(call: Site): Router | undefined {
   const endpoint = protect(below(), ...(value.kind === 'function' ? marksOf([value.closure], host) : []));
   endpoint.add({
     at,
-    methods: methodsOr(name === 'MapMethods' ? wordsOf(args[1]) : verbs),
+    methods: name === 'MapMethods' ? wordsOf(args[1]) : verbs,
     name: '',
     handlers: [handler],
   });

@@ -1,7 +1,7 @@
 import { textOf } from '../../evaluation/values.js';
-import { each, type Framework } from '../../framework.js';
+import { addChain, each, part, root, type Framework } from '../../framework.js';
 import { joinSegments, type Method, type RouterType } from '../../routers.js';
-import { addChain, callsOf, CAPITALIZED_VERBS, mountHandler, part, root } from './routes.js';
+import { callsOf, CAPITALIZED_VERBS, mountHandler } from './routes.js';
 
 const nest: Method = (router, { args, name, host, at }) => {
   const group = router.group(name === 'Route' ? textOf(args[0]) : '');
@@ -13,13 +13,12 @@ const nest: Method = (router, { args, name, host, at }) => {
 
 const ROUTER: RouterType = {
   framework: 'chi',
-  kind: 'http',
   join: joinSegments,
   isOrdered: true,
   methods: {
     ...each<Method>(CAPITALIZED_VERBS, (router, call) => addChain(router, call, [call.name], call.args)),
     ...each<Method>(['Handle', 'HandleFunc'], (router, call) => {
-      if (!mountHandler(router, call.args[1])) addChain(router, call, undefined, call.args);
+      if (!mountHandler(router, call.args[1])) addChain(router, call, [], call.args);
     }),
     ...each<Method>(['Method', 'MethodFunc'], (router, call) =>
       addChain(router, call, [textOf(call.args[0])], call.args.slice(1)),
@@ -37,7 +36,7 @@ const ROUTER: RouterType = {
 export const chi: Framework = {
   imports: /^github\.com\/go-chi\/chi(?:\/v\d+)?$/,
   words: callsOf(ROUTER, 'NewRouter', 'NewMux'),
-  verbs: Object.keys(ROUTER.methods),
+  routers: [ROUTER],
   functions: each(['go-chi/chi.NewRouter', 'go-chi/chi.NewMux'], root(ROUTER)),
   types: { 'go-chi/chi.Mux': root(ROUTER), 'go-chi/chi.Router': part(ROUTER) },
 };

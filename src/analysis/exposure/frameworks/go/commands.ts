@@ -1,5 +1,5 @@
 /** Commands that are struct literals, whose fields may also be set afterwards. */
-import { routerOf, textOf, type Operand } from '../../evaluation/values.js';
+import { textOf } from '../../evaluation/values.js';
 import type { Call } from '../../framework.js';
 import type { Router, RouterType } from '../../routers.js';
 
@@ -21,9 +21,4 @@ export function commandOf(
     },
   });
   return command;
-}
-
-export function addCommands(parent: Router, commands: readonly Operand[]): Router {
-  for (const child of commands.map(routerOf)) if (child) parent.mount(child);
-  return parent;
 }

@@ -1,7 +1,7 @@
-import { textOf, type Operand } from '../../evaluation/values.js';
-import { each, type Call, type Framework } from '../../framework.js';
+import { textOf, textsOf, type Operand } from '../../evaluation/values.js';
+import { each, part, root, type Call, type Framework } from '../../framework.js';
 import { concatenate, rooted, type Method, type Router, type RouterType } from '../../routers.js';
-import { callsOf, part, root, textsOf, VERBS } from './routes.js';
+import { callsOf, VERBS } from './routes.js';
 
 /** Middleware follows the handler here. */
 function add(router: Router, { at }: Call, methods: string[] | undefined, [path, ...rest]: readonly Operand[]): void {
@@ -10,14 +10,11 @@ function add(router: Router, { at }: Call, methods: string[] | undefined, [path,
 
 const ECHO: RouterType = {
   framework: 'echo',
-  kind: 'http',
   join: concatenate,
   spell: rooted,
   methods: {
     ...each<Method>(VERBS, (router, call) => add(router, call, [call.name], call.args)),
-    ...each<Method>(['Add', 'Match'], (router, call) =>
-      add(router, call, textsOf(call.args.slice(0, 1)), call.args.slice(1)),
-    ),
+    ...each<Method>(['Add', 'Match'], (router, call) => add(router, call, textsOf(call.args[0]), call.args.slice(1))),
     ...each<Method>(['Use', 'Pre'], (router, { args }) => router.use(args)),
     Any: (router, call) => add(router, call, undefined, call.args),
     Group: (router, { args: [path, ...middleware] }) => router.group(textOf(path), middleware, GROUP),
@@ -30,7 +27,7 @@ const GROUP: RouterType = { ...ECHO, isOrdered: true };
 export const echo: Framework = {
   imports: /^github\.com\/labstack\/echo(?:\/v\d+)?$/,
   words: new RegExp(`${callsOf(ECHO).source}|echo\\.New\\(`),
-  verbs: Object.keys(ECHO.methods),
+  routers: [ECHO],
   functions: { 'labstack/echo.New': root(ECHO) },
   types: { 'labstack/echo.Echo': root(ECHO), 'labstack/echo.Group': part(GROUP) },
 };

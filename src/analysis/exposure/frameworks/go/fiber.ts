@@ -1,7 +1,7 @@
-import { knownText, routerOf, textOf } from '../../evaluation/values.js';
-import { each, type Framework } from '../../framework.js';
+import { knownText, routerOf, textOf, textsOf } from '../../evaluation/values.js';
+import { addChain, each, part, root, type Framework } from '../../framework.js';
 import { joinSegments, rooted, type Method, type RouterType } from '../../routers.js';
-import { addChain, callsOf, CAPITALIZED_VERBS, part, root, textsOf } from './routes.js';
+import { callsOf, CAPITALIZED_VERBS } from './routes.js';
 
 const use: Method = (router, { args }) => {
   const prefix = knownText(args[0]);
@@ -14,15 +14,14 @@ const use: Method = (router, { args }) => {
 
 const ROUTER: RouterType = {
   framework: 'fiber',
-  kind: 'http',
   join: joinSegments,
   spell: rooted,
   isOrdered: true,
   methods: {
     ...each<Method>(CAPITALIZED_VERBS, (router, call) => addChain(router, call, [call.name], call.args)),
     ...each(['Use', 'Mount'], use),
-    All: (router, call) => addChain(router, call, undefined, call.args),
-    Add: (router, call) => addChain(router, call, textsOf(call.args.slice(0, 1)), call.args.slice(1)),
+    All: (router, call) => addChain(router, call, [], call.args),
+    Add: (router, call) => addChain(router, call, textsOf(call.args[0]), call.args.slice(1)),
     Group: (router, { args: [path, ...middleware] }) => router.group(textOf(path), middleware),
     Route: (router, { args: [path, body], host }) => {
       const group = router.group(textOf(path));
@@ -35,7 +34,7 @@ const ROUTER: RouterType = {
 export const fiber: Framework = {
   imports: /^github\.com\/gofiber\/fiber(?:\/v\d+)?$/,
   words: new RegExp(`${callsOf(ROUTER).source}|fiber\\.New\\(`),
-  verbs: Object.keys(ROUTER.methods),
+  routers: [ROUTER],
   functions: { 'gofiber/fiber.New': root(ROUTER) },
   types: { 'gofiber/fiber.App': root(ROUTER), 'gofiber/fiber.Router': part(ROUTER) },
 };

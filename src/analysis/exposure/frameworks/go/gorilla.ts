@@ -1,7 +1,7 @@
-import { textOf, type Operand } from '../../evaluation/values.js';
-import { each, type Call, type Framework } from '../../framework.js';
+import { textOf, textsOf, type Operand } from '../../evaluation/values.js';
+import { each, part, root, type Call, type Framework } from '../../framework.js';
 import { joinSegments, type Method, type Router, type RouterType } from '../../routers.js';
-import { callsOf, mountHandler, part, root, routerInside, textsOf } from './routes.js';
+import { callsOf, mountHandler, routerInside } from './routes.js';
 
 /** Those of the route, or of the nearest one around it that has any. */
 const methodsByRoute = new WeakMap<Router, string[]>();
@@ -38,12 +38,11 @@ const MATCHERS: Record<string, Method> = {
     ['Name', 'Host', 'Schemes', 'Headers', 'HeadersRegexp', 'Queries', 'MatcherFunc', 'NewRoute'],
     () => {},
   ),
-  Methods: (route, { args }) => void methodsByRoute.set(route, textsOf(args)),
+  Methods: (route, { args }) => void methodsByRoute.set(route, args.flatMap(textsOf)),
 };
 
 const ROUTE: RouterType = {
   framework: 'gorilla/mux',
-  kind: 'http',
   join: joinSegments,
   methods: {
     ...MATCHERS,
@@ -70,7 +69,7 @@ const ROUTER: RouterType = {
 export const gorilla: Framework = {
   imports: /^github\.com\/gorilla\/mux$/,
   words: callsOf(ROUTER, 'NewRouter'),
-  verbs: [...Object.keys(ROUTER.methods), ...Object.keys(ROUTE.methods)],
+  routers: [ROUTER, ROUTE],
   functions: { 'gorilla/mux.NewRouter': root(ROUTER) },
   types: { 'gorilla/mux.Router': part(ROUTER) },
 };

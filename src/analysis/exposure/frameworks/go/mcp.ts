@@ -1,8 +1,7 @@
 /** The official SDK and mark3labs/mcp-go. */
 import { fieldOf, textOf, UNKNOWN_PART, type Operand } from '../../evaluation/values.js';
-import { each, type Call, type Framework, type Meaning } from '../../framework.js';
+import { each, root, type Call, type Framework, type Meaning } from '../../framework.js';
 import { concatenate, type Router, type RouterType } from '../../routers.js';
-import { root } from './routes.js';
 
 const OFFICIAL = 'modelcontextprotocol/go-sdk/mcp';
 const COMMUNITY = 'mark3labs/mcp-go';
@@ -28,7 +27,7 @@ const newTool: Meaning = ({ args: [name] }) => name && { kind: 'record', fields:
 export const mcp: Framework = {
   imports: /^github\.com\/(?:modelcontextprotocol\/go-sdk\/mcp|mark3labs\/mcp-go\/server)$/,
   words: /\.AddTools?[([]|\.New(?:MCP)?Server\(/,
-  verbs: Object.keys(SERVER.methods),
+  routers: [SERVER],
   functions: {
     ...each([`${OFFICIAL}.NewServer`, `${COMMUNITY}/server.NewMCPServer`], root(SERVER)),
     ...each([`${COMMUNITY}/mcp.NewTool`, `${COMMUNITY}/mcp.NewToolWithRawSchema`], newTool),

@@ -1,7 +1,7 @@
 import { forced, text, textOf, UNKNOWN } from '../../evaluation/values.js';
-import { each, type Framework, type Meaning } from '../../framework.js';
+import { each, root, type Framework, type Meaning } from '../../framework.js';
 import { concatenate, type Method, type RouterType } from '../../routers.js';
-import { CAPITALIZED_VERBS, mountHandler, root, routerInside } from './routes.js';
+import { CAPITALIZED_VERBS, mountHandler, routerInside } from './routes.js';
 
 const handle: Method = (mux, { args: [pattern, handler], at }) => {
   if (!handler || mountHandler(mux, handler)) return;
@@ -11,7 +11,6 @@ const handle: Method = (mux, { args: [pattern, handler], at }) => {
 
 const MUX: RouterType = {
   framework: 'net/http',
-  kind: 'http',
   join: concatenate,
   methods: each(['Handle', 'HandleFunc'], handle),
 };
@@ -30,7 +29,7 @@ const serve: Meaning = ({ args, named, host }) => {
 export const netHttp: Framework = {
   imports: /^net\/http$/,
   words: /\.Handle(?:Func)?\(|NewServeMux\(|ListenAndServe/,
-  verbs: Object.keys(MUX.methods),
+  routers: [MUX],
   values: {
     'net/http.DefaultServeMux': root(MUX),
     ...Object.fromEntries(CAPITALIZED_VERBS.map((verb) => [`net/http.Method${verb}`, () => text(verb.toUpperCase())])),

@@ -1,26 +1,13 @@
 /** What Go's routers have in common. */
-import { callOf, externalName, itemsOf, routerOf, textOf, type Operand } from '../../evaluation/values.js';
-import type { Call, Host } from '../../framework.js';
-import type { Guard, Router, RouterType } from '../../routers.js';
+import { callOf, externalName, routerOf, textOf, type Operand } from '../../evaluation/values.js';
+import { verbsOf, type Guard, type Router, type RouterType } from '../../routers.js';
 
 export const VERBS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS', 'CONNECT', 'TRACE'];
 export const CAPITALIZED_VERBS = VERBS.map((verb) => verb.charAt(0) + verb.slice(1).toLowerCase());
 
 /** Matches a call of any of these methods. */
 export function callsOf(type: RouterType, ...others: string[]): RegExp {
-  return new RegExp(`\\.(?:${[...Object.keys(type.methods), ...others].join('|')})\\(`);
-}
-
-export function textsOf(operands: readonly Operand[]): string[] {
-  return operands.flatMap((each) => itemsOf(each)).map((each) => textOf(each));
-}
-
-export function root(type: RouterType): (from: Host | Call) => Router {
-  return (from) => ('host' in from ? from.host : from).registry.router(type);
-}
-
-export function part(type: RouterType): (host: Host) => Router {
-  return ({ registry }) => registry.router(type, 'part');
+  return new RegExp(`\\.(?:${[...verbsOf(type), ...others].join('|')})\\(`);
 }
 
 /** The router inside a handler such as `auth(http.StripPrefix("/api", mux))`, and what is on the way to it. */
@@ -43,14 +30,4 @@ export function mountHandler(parent: Router, handler: Operand | undefined, prefi
   const inner = routerInside(handler);
   if (inner) parent.mount(inner.router, { prefix: prefix || inner.prefix, guards: inner.guards });
   return inner !== undefined;
-}
-
-/** The last of `chain` handles the request, and the others come before it. */
-export function addChain(
-  router: Router,
-  { at }: Call,
-  methods: string[] | undefined,
-  [path, ...chain]: readonly Operand[],
-): void {
-  router.add({ at, methods, name: textOf(path), handlers: chain.slice(-1), guards: chain.slice(0, -1) });
 }

@@ -1,7 +1,7 @@
-import { itemsOf, textOf, UNKNOWN_PART } from '../../evaluation/values.js';
+import { itemsOf, routerOf, textOf, UNKNOWN_PART } from '../../evaluation/values.js';
 import { each, type Framework, type Meaning } from '../../framework.js';
 import { joinWords, type RouterType } from '../../routers.js';
-import { addCommands, commandOf } from './commands.js';
+import { commandOf } from './commands.js';
 
 const COMMAND: RouterType = {
   framework: 'urfave/cli',
@@ -11,7 +11,8 @@ const COMMAND: RouterType = {
   methods: {},
   onField: (parent, name, field) => {
     if (name === 'Name') parent.prefix = textOf(field);
-    else if (name === 'Commands' || name === 'Subcommands') addCommands(parent, itemsOf(field));
+    else if (name === 'Commands' || name === 'Subcommands')
+      for (const child of itemsOf(field).map(routerOf)) if (child) parent.mount(child);
   },
 };
 

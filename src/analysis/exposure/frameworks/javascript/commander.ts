@@ -1,6 +1,6 @@
-import { forced, knownText, routerOf, textOf, UNKNOWN, UNKNOWN_PART, type Operand } from '../../evaluation/values.js';
-import { each, type Framework, type Meaning } from '../../framework.js';
-import { joinWords, type Method, type RouterType } from '../../routers.js';
+import { forced, knownText, textOf, UNKNOWN, UNKNOWN_PART, type Operand } from '../../evaluation/values.js';
+import { each, mountGiven, root, type Framework, type Meaning } from '../../framework.js';
+import { joinWords, verbsOf, type Method, type RouterType } from '../../routers.js';
 
 const CHAINED = `description summary version usage option requiredOption addOption argument arguments addArgument alias
   aliases helpOption addHelpText helpCommand configureHelp configureOutput hook exitOverride allowUnknownOption
@@ -27,10 +27,7 @@ const COMMAND: RouterType = {
       parent.add({ at, name: nameOf(name), handlers: [] });
       return parent;
     },
-    addCommand: (parent, { args }) => {
-      const child = routerOf(args[0]);
-      if (child) parent.mount(child);
-    },
+    addCommand: (parent, call) => mountGiven(parent, call, call.args[0]),
     action: (command, { args, at }) => void command.add({ at, name: '', handlers: args }),
   },
 };
@@ -40,20 +37,20 @@ const create: Meaning = ({ host, args }) => host.registry.router(COMMAND, 'root'
 /** In older versions the module itself is the program. */
 const onProgram: Meaning = (call) => {
   const program = forced(call.host.shared('commander.program') ?? UNKNOWN);
-  return program.kind === 'router' ? (COMMAND.methods[call.name]?.(program, call) ?? program) : undefined;
+  return program.kind === 'router' ? (COMMAND.methods?.[call.name]?.(program, call) ?? program) : undefined;
 };
 
 export const commander: Framework = {
   imports: /^commander$/,
   words: /\.(?:command|addCommand|action|name)\(|\bCommand\(/,
-  verbs: Object.keys(COMMAND.methods),
-  values: { 'commander.program': ({ registry }) => registry.router(COMMAND) },
+  routers: [COMMAND],
+  values: { 'commander.program': root(COMMAND) },
   functions: {
     ...each(
-      Object.keys(COMMAND.methods).map((name) => `commander.${name}`),
+      verbsOf(COMMAND).map((name) => `commander.${name}`),
       onProgram,
     ),
     ...each(['commander.Command', 'commander.createCommand'], create),
   },
-  types: { 'commander.Command': ({ registry }) => registry.router(COMMAND) },
+  types: { 'commander.Command': root(COMMAND) },
 };

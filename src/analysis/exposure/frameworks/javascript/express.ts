@@ -1,15 +1,39 @@
-import { each, type Framework, type Host } from '../../framework.js';
+import { itemsOf, knownText, routerOf, text, textsOf, valueOf, type Operand } from '../../evaluation/values.js';
+import { addChain, each, part, root, type Call, type Framework } from '../../framework.js';
 import { joinWithoutIndex, type Method, type Router, type RouterType } from '../../routers.js';
-import { addRoute, methodsOf, pathsOf, use, VERBS } from './routes.js';
+import { methodsOf, VERBS } from './routes.js';
+
+/** An unknown first argument may be a path or middleware, and only its name tells. */
+function isNamedLikePath(operand: Operand | undefined): boolean {
+  const written = operand?.source.textOf(operand.term) ?? '';
+  return (
+    valueOf(operand).kind !== 'function' && /(?:prefix|path|url|base|root|route)$/i.test(written) && !routerOf(operand)
+  );
+}
+
+/** `use(path?, ...middleware)`, where a router among the middleware is mounted. */
+function use(router: Router, { args }: Call): void {
+  const [first, ...others] = args;
+  const hasPath = knownText(itemsOf(first)[0]) !== undefined || (others.length > 0 && isNamedLikePath(first));
+  for (const prefix of hasPath ? textsOf(first) : ['']) {
+    for (const each of (hasPath ? others : args).flatMap((operand) => itemsOf(operand))) {
+      const child = routerOf(each);
+      const value = valueOf(each);
+      // A function of four parameters handles errors, and sees no request before its route does.
+      const handlesErrors = value.kind === 'function' && value.closure.term.parameters.length === 4;
+      if (child) router.mount(child, { prefix });
+      else if (!handlesErrors) router.use([each], prefix);
+    }
+  }
+}
 
 /** What `route(path)` returns. */
 const ROUTE: RouterType = {
   framework: 'express',
-  kind: 'http',
   join: joinWithoutIndex,
   isOrdered: true,
   methods: each<Method>(VERBS, (route, call) => {
-    addRoute(route, call, methodsOf(call.name), [''], call.args);
+    addChain(route, call, methodsOf(call.name), [{ ...call.at, value: text('') }, ...call.args]);
     if (call.name === 'all') route.use(call.args);
   }),
 };
@@ -18,33 +42,26 @@ const ROUTER: RouterType = {
   ...ROUTE,
   methods: {
     ...each<Method>(VERBS, (router, call) => {
-      const [path, ...chain] = call.args;
       // With one argument, `get` reads a setting.
-      if (chain.length > 0) addRoute(router, call, methodsOf(call.name), pathsOf(path), chain);
+      if (call.args.length > 1) addChain(router, call, methodsOf(call.name), call.args);
     }),
     ...each<Method>(['set', 'enable', 'disable', 'engine', 'param'], () => {}),
     route: (router, { args, host }) => {
       const route = host.registry.router(ROUTE, 'unused');
-      for (const prefix of pathsOf(args[0])) router.mount(route, { prefix });
+      for (const prefix of textsOf(args[0])) router.mount(route, { prefix });
       return route;
     },
     use,
   },
 };
 
-const application = ({ registry }: Host): Router => registry.router(ROUTER);
-const part = ({ registry }: Host): Router => registry.router(ROUTER, 'part');
-
 export const express: Framework = {
   imports: /^express(?:-promise-router)?$/,
   words: /\b(?:express|Router)\(|\.(?:get|post|put|patch|delete|options|head|all|use|route)\s*[(<]/,
-  verbs: Object.keys(ROUTER.methods),
-  functions: {
-    express: ({ host }) => application(host),
-    ...each(['express.Router', 'express-promise-router'], ({ host }: { host: Host }) => part(host)),
-  },
+  routers: [ROUTER],
+  functions: { express: root(ROUTER), ...each(['express.Router', 'express-promise-router'], part(ROUTER)) },
   types: {
-    ...each(['express.Express', 'express.Application'], application),
-    ...each(['express.Router', 'express.IRouter'], part),
+    ...each(['express.Express', 'express.Application'], root(ROUTER)),
+    ...each(['express.Router', 'express.IRouter'], part(ROUTER)),
   },
 };

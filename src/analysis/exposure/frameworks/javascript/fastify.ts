@@ -1,7 +1,7 @@
-import { externalName, fieldOf, itemsOf, textOf, valueOf, type Operand } from '../../evaluation/values.js';
-import { each, type Call, type Framework, type Host, type Meaning } from '../../framework.js';
+import { externalName, fieldOf, itemsOf, textOf, textsOf, valueOf, type Operand } from '../../evaluation/values.js';
+import { each, part, root, type Call, type Framework, type Meaning } from '../../framework.js';
 import { joinWithoutIndex, type Method, type Router, type RouterType } from '../../routers.js';
-import { methodsOf, pathsOf, VERBS } from './routes.js';
+import { methodsOf, VERBS } from './routes.js';
 
 const HOOKS = ['onRequest', 'preParsing', 'preValidation', 'preHandler'];
 
@@ -26,7 +26,6 @@ const register: Method = (router, { args: [given, options], host, at }) => {
 
 const INSTANCE: RouterType = {
   framework: 'fastify',
-  kind: 'http',
   join: joinWithoutIndex,
   methods: {
     ...each<Method>(VERBS, (router, call) => add(router, call, methodsOf(call.name), ...call.args)),
@@ -34,7 +33,7 @@ const INSTANCE: RouterType = {
     route: (router, call) => {
       const [options] = call.args;
       const path = fieldOf(options, 'url') ?? fieldOf(options, 'path');
-      if (options && path) add(router, call, pathsOf(fieldOf(options, 'method')), path, options);
+      if (options && path) add(router, call, textsOf(fieldOf(options, 'method')), path, options);
       else call.host.registry.miss(call.at, 'the options of a Fastify route are computed');
     },
     addHook: (router, { args: [name, ...hooks] }) => router.use(HOOKS.includes(textOf(name)) ? hooks : []),
@@ -42,19 +41,17 @@ const INSTANCE: RouterType = {
   },
 };
 
-const part = ({ registry }: Host): Router => registry.router(INSTANCE, 'part');
-
 export const fastify: Framework = {
   imports: /^fastify(?:-plugin)?$/,
   words: /[Ff]astify\(|\.(?:get|post|put|patch|delete|options|head|all|route|register|addHook)\s*[(<]/,
-  verbs: Object.keys(INSTANCE.methods),
+  routers: [INSTANCE],
   functions: {
-    ...each<Meaning>(['fastify', 'fastify.fastify'], ({ host }) => host.registry.router(INSTANCE)),
+    ...each<Meaning>(['fastify', 'fastify.fastify'], root(INSTANCE)),
     ...each<Meaning>(['fastify-plugin', 'fastify-plugin.fastifyPlugin'], ({ args }) => {
       const plugin = valueOf(args[0]);
       if (plugin.kind === 'function') unencapsulated.add(plugin.closure);
       return plugin;
     }),
   },
-  types: { 'fastify.FastifyInstance': part },
+  types: { 'fastify.FastifyInstance': part(INSTANCE) },
 };

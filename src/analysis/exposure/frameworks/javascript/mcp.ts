@@ -1,6 +1,6 @@
 import { textOf, UNKNOWN_PART } from '../../evaluation/values.js';
-import { each, type Framework, type Host } from '../../framework.js';
-import { concatenate, type Method, type Router, type RouterType } from '../../routers.js';
+import { each, root, type Framework } from '../../framework.js';
+import { concatenate, type Method, type RouterType } from '../../routers.js';
 
 const SERVER: RouterType = {
   framework: 'mcp-sdk',
@@ -18,13 +18,12 @@ const SERVER: RouterType = {
   },
 };
 
-const create = ({ registry }: Host): Router => registry.router(SERVER);
 const CLASSES = ['mcp.McpServer', 'mcp.Server'];
 
 export const mcp: Framework = {
   imports: /^@modelcontextprotocol\/(?:sdk\/)?server/,
   words: /\.(?:tool|registerTool|setRequestHandler)\s*[(<]|Server\(/,
-  verbs: Object.keys(SERVER.methods),
-  functions: each(CLASSES, ({ host }: { host: Host }) => create(host)),
-  types: each(CLASSES, create),
+  routers: [SERVER],
+  functions: each(CLASSES, root(SERVER)),
+  types: each(CLASSES, root(SERVER)),
 };

@@ -6,6 +6,7 @@ import {
   membersOf,
   stands,
   textOf,
+  textsOf,
   valueOf,
   type Class,
   type Operand,
@@ -13,16 +14,14 @@ import {
 } from '../../evaluation/values.js';
 import type { Framework, Host } from '../../framework.js';
 import { joinSegments, rooted, type Guard, type Router, type RouterType } from '../../routers.js';
-import { methodsOf, pathsOf } from './routes.js';
+import { methodsOf } from './routes.js';
 
 const ROUTE = /^@nestjs\/common\.(Get|Post|Put|Patch|Delete|Options|Head|All|Sse)$/;
 
 const CONTROLLER: RouterType = {
   framework: 'nestjs',
-  kind: 'http',
   join: joinSegments,
   spell: (path) => rooted(path.replace(/\/$/, '')),
-  methods: {},
 };
 
 const APP: RouterType = {
@@ -55,7 +54,7 @@ function guardsOf(decorators: readonly Operand[]): Guard[] {
 
 function pathsIn(given: Operand | undefined): string[] {
   const path = valueOf(given).kind === 'record' ? fieldOf(given, 'path') : given;
-  return path ? pathsOf(path) : [''];
+  return path ? textsOf(path) : [''];
 }
 
 function addController(type: Class, host: Host): void {
@@ -83,7 +82,7 @@ function addController(type: Class, host: Host): void {
 export const nest: Framework = {
   imports: /^@nestjs\/(?:common|core)$/,
   words: /@Controller\(|NestFactory\./,
-  verbs: Object.keys(APP.methods),
+  routers: [APP],
   functions: {
     '@nestjs/core.NestFactory.create': ({ host: { registry }, at }) => {
       const app = registry.router(APP);

@@ -7,7 +7,7 @@ import {
   actionsOf,
   classesIn,
   controllersIn,
-  marksOf,
+  hasMark,
   nameAt,
   nearestMarks,
   type Declaration,
@@ -15,7 +15,7 @@ import {
 import { guardsOf } from './access.js';
 
 const VERBS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
-const RESOURCE: RouterType = { framework: 'jax-rs', kind: 'http', join: joinSegments, spell: trimmed, methods: {} };
+const RESOURCE: RouterType = { framework: 'jax-rs', join: joinSegments, spell: trimmed };
 
 function declaredPath(lineage: readonly Declaration[], host: Host, annotation = 'Path'): string | undefined {
   const [mark] = nearestMarks(lineage, host, annotation);
@@ -42,16 +42,14 @@ export const jaxRs: Framework = {
   read: (host, files) => {
     const { snapshot, registry } = host;
     const types = classesIn(files, host);
-    const applications = types.filter((type) => marksOf([type], host, 'ApplicationPath').length > 0);
+    const applications = types.filter((type) => hasMark([type], 'ApplicationPath'));
     const roots = new Set(applications.map((type) => declaredPath([type], host, 'ApplicationPath')));
     for (const type of roots.size > 1 ? applications : [])
       registry.miss(nameAt(type), 'JAX-RS paths lack their @ApplicationPath, since there are several');
     const root = registry.router(RESOURCE, 'root', roots.size === 1 ? [...roots].join('') : '');
     // A class that only implements an annotated interface imports nothing of JAX-RS.
     const implementers = types
-      .filter(
-        (type) => marksOf([type], host, 'Path').length > 0 && marksOf([type], host, 'RegisterRestClient').length === 0,
-      )
+      .filter((type) => hasMark([type], 'Path') && !hasMark([type], 'RegisterRestClient'))
       .flatMap(({ scope, term }) => symbolOfTerm(snapshot, scope.source, term) ?? [])
       .flatMap((symbol) => subtypesOf(snapshot, symbol))
       .flatMap(({ symbol }) => host.load(symbol.file.path) ?? []);

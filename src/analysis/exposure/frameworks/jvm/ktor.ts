@@ -6,7 +6,7 @@ import { lastNameOf, objectOf } from '../../syntax/tree.js';
 import { marksOf } from '../controllers.js';
 
 const ENDPOINT = /^(?:get|post|put|patch|delete|head|options|webSocket|sse)$/;
-const ROUTE: RouterType = { framework: 'ktor', kind: 'http', join: joinSegments, spell: normalized, methods: {} };
+const ROUTE: RouterType = { framework: 'ktor', join: joinSegments, spell: normalized };
 
 /** Only in a function on `Route` is a bare `get` a route before any `routing` block. */
 function isInRouteExtension({ source, term }: Call['at']): boolean {

@@ -1,17 +1,11 @@
 import { itemsOf, lineageOf, wordsOf } from '../../evaluation/values.js';
-import { methodsOr, pathOf, type Call, type Framework } from '../../framework.js';
+import { pathOf, type Call, type Framework } from '../../framework.js';
 import { joinSegments, normalized, type RouterType } from '../../routers.js';
-import { actionsOf, controllersIn, marksOf, nearestMarks } from '../controllers.js';
+import { actionsOf, controllersIn, hasMark, nearestMarks } from '../controllers.js';
 import { guardsOf } from './access.js';
 
 const MAPPINGS = ['Request', 'Get', 'Post', 'Put', 'Patch', 'Delete'].map((verb) => `${verb}Mapping`);
-const CONTROLLER: RouterType = {
-  framework: 'spring',
-  kind: 'http',
-  join: joinSegments,
-  spell: normalized,
-  methods: {},
-};
+const CONTROLLER: RouterType = { framework: 'spring', join: joinSegments, spell: normalized };
 
 function pathsOf(mapping: Call | undefined): string[] {
   if (!mapping) return [''];
@@ -29,16 +23,15 @@ export const spring: Framework = {
   words: /\borg\.springframework\.(?:web\.bind\.annotation|stereotype\.(?:Controller|\*))/,
   read: (host, files) => {
     for (const type of controllersIn(files, host)) {
-      const isController = marksOf(lineageOf(type), host, 'RestController', 'Controller').length > 0;
-      if (!isController && marksOf([type], host, 'RequestMapping').length === 0) continue;
+      const isController = hasMark(lineageOf(type), 'RestController', 'Controller');
+      if (!isController && !hasMark([type], 'RequestMapping')) continue;
       const [outer] = nearestMarks(lineageOf(type), host, 'RequestMapping');
-      const controller = host.registry.router(CONTROLLER);
-      for (const prefix of pathsOf(outer)) host.registry.router(CONTROLLER).mount(controller, { prefix });
+      const groups = pathsOf(outer).map((prefix) => host.registry.router(CONTROLLER, 'root', prefix));
       for (const action of actionsOf(type, host)) {
         for (const mapping of nearestMarks(action.lineage, host, ...MAPPINGS)) {
-          const methods = methodsOr([...methodsOf(outer), ...methodsOf(mapping)]);
+          const methods = [...methodsOf(outer), ...methodsOf(mapping)];
           const route = { at: mapping.at, methods, handlers: action.handlers, guards: guardsOf(type, action, host) };
-          for (const name of pathsOf(mapping)) controller.add({ ...route, name });
+          for (const group of groups) for (const name of pathsOf(mapping)) group.add({ ...route, name });
         }
       }
     }

@@ -10,7 +10,7 @@ import {
   wordsOf,
   type Operand,
 } from '../../evaluation/values.js';
-import { argument, methodsOr, pathOf, type Call, type Framework, type Host, type Site } from '../../framework.js';
+import { argument, pathOf, type Call, type Framework, type Host, type Site } from '../../framework.js';
 import { asGuard, asSpelled, shown } from '../../guards.js';
 import { joinSegments, trimmed, type Guard, type Router, type RouterType } from '../../routers.js';
 import { FILE, lastNameOf, objectOf, partsOf, termsIn, type Term } from '../../syntax/tree.js';
@@ -18,7 +18,7 @@ import { termsOf } from '../controllers.js';
 import { appliesTo, singular } from '../resources.js';
 import { callableOf, classOf, methodOf, type Callable } from './callables.js';
 
-const GROUP: RouterType = { framework: 'laravel', kind: 'http', join: joinSegments, spell: trimmed, methods: {} };
+const GROUP: RouterType = { framework: 'laravel', join: joinSegments, spell: trimmed };
 const BUILT_IN_GUARD = /^(?:auth|can|verified|signed|password\.confirm|abilit(?:y|ies)|scopes?)\b/;
 
 /** An action, its methods, whether it is about one record, and what follows in its path. */
@@ -83,7 +83,7 @@ function namespaceOf(group: Router): string[] {
 }
 
 function addEndpoint(router: Router, { at, host }: Call, methods: readonly string[], callable: Callable): Router {
-  router.add({ at, methods: methodsOr(methods), name: '', handlers: callable.handlers });
+  router.add({ at, methods, name: '', handlers: callable.handlers });
   return router.use(controllerGuards(callable, host));
 }
 

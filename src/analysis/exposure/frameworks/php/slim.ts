@@ -1,10 +1,10 @@
 import { wordsOf, type Operand } from '../../evaluation/values.js';
-import { methodsOr, pathOf, type Framework, type Site } from '../../framework.js';
+import { pathOf, type Framework, type Site } from '../../framework.js';
 import { asSpelled } from '../../guards.js';
 import { concatenate, normalized, type Router, type RouterType } from '../../routers.js';
 import { callableOf } from './callables.js';
 
-const GROUP: RouterType = { framework: 'slim', kind: 'http', join: concatenate, spell: normalized, methods: {} };
+const GROUP: RouterType = { framework: 'slim', join: concatenate, spell: normalized };
 
 /** Whether a variable is declared or made as one of Slim's routers. */
 function isRouter({ term, source }: Operand): boolean {
@@ -22,7 +22,7 @@ function onCall({ name, args, object, receiver, adopt, host, at }: Site): Router
   if (object?.call || args.length < 2 || !/^(?:get|post|put|patch|delete|options|any|map|group)$/.test(name))
     return undefined;
   const group = router.group(pathOf(args.at(-2), host));
-  const methods = methodsOr(name === 'map' ? wordsOf(args[0]) : [name]);
+  const methods = name === 'map' ? wordsOf(args[0]) : [name];
   if (name === 'group') host.run(args[1], group);
   else group.add({ at, methods, name: '', handlers: callableOf(args.at(-1), host).handlers });
   return group;

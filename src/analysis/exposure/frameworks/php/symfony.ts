@@ -1,16 +1,10 @@
 import { itemsOf, valueOf, wordsOf } from '../../evaluation/values.js';
-import { argument, methodsOr, pathOf, type Call, type Framework } from '../../framework.js';
+import { argument, pathOf, type Call, type Framework } from '../../framework.js';
 import { asGuard, written } from '../../guards.js';
 import { concatenate, normalized, type RouterType } from '../../routers.js';
-import { actionsOf, controllersIn, marksOf, nameAt } from '../controllers.js';
+import { actionsOf, controllersIn, hasMark, marksOf, nameAt } from '../controllers.js';
 
-const CONTROLLER: RouterType = {
-  framework: 'symfony',
-  kind: 'http',
-  join: concatenate,
-  spell: normalized,
-  methods: {},
-};
+const CONTROLLER: RouterType = { framework: 'symfony', join: concatenate, spell: normalized };
 
 /** A path may be a map from locale to path. */
 function pathsOf(mark: Call | undefined): string[] {
@@ -27,18 +21,18 @@ export const symfony: Framework = {
       if (/\*\s*@Route\(/.test(type.scope.source.text))
         host.registry.miss(nameAt(type), 'routes in doc comments are not read');
       const [actions, onClass] = [actionsOf(type, host), marksOf([type], host, 'Route')];
-      const isInvoked = actions.every(({ method }) => marksOf([method], host, 'Route').length === 0);
+      const isInvoked = actions.every(({ method }) => !hasMark([method], 'Route'));
       const outer = isInvoked ? undefined : onClass[0];
-      const controller = host.registry.router(CONTROLLER);
-      for (const prefix of pathsOf(outer)) host.registry.router(CONTROLLER).mount(controller, { prefix });
+      const groups = pathsOf(outer).map((prefix) => host.registry.router(CONTROLLER, 'root', prefix));
       for (const { method, handlers } of actions) {
         const guards = marksOf([type, method], host, 'IsGranted', 'Security')
           .filter(({ at }) => !written(at).includes('PUBLIC_ACCESS'))
           .map(({ at }) => asGuard(at, { certain: true }));
         for (const mark of isInvoked && method.term.name === '__invoke' ? onClass : marksOf([method], host, 'Route')) {
           const verbs = [outer, mark].flatMap((each) => wordsOf(each?.named.get('methods')));
-          const methods = methodsOr(verbs.map((verb) => verb.replace('METHOD_', '')));
-          for (const name of pathsOf(mark)) controller.add({ at: mark.at, methods, name, handlers, guards });
+          const methods = verbs.map((verb) => verb.replace('METHOD_', ''));
+          for (const group of groups)
+            for (const name of pathsOf(mark)) group.add({ at: mark.at, methods, name, handlers, guards });
         }
       }
     }

@@ -1,7 +1,7 @@
-import { knownText, routerOf, textOf } from '../../evaluation/values.js';
-import { argument, each, type Call, type Framework, type Meaning } from '../../framework.js';
+import { knownText, textOf } from '../../evaluation/values.js';
+import { argument, each, mountGiven, type Call, type Framework, type Meaning } from '../../framework.js';
 import { joinWords, type Method, type Router, type RouterType } from '../../routers.js';
-import { decorator, nameOf } from './views.js';
+import { decorator, nameOf, renamed } from './views.js';
 
 function declare(parent: Router | undefined, call: Call): ReturnType<typeof decorator> {
   const { at, host, name, named } = call;
@@ -20,17 +20,14 @@ export const COMMAND: RouterType = {
   join: joinWords,
   methods: {
     ...each<Method>(['command', 'group'], declare),
-    add_command: (group, call) => {
-      const [child, name] = [routerOf(call.args[0]), argument(call, 1, 'name')];
-      if (child) group.mount(child, { prefix: textOf(name), replacesPrefix: name !== undefined });
-    },
+    add_command: (group, call) => mountGiven(group, call, call.args[0], renamed(argument(call, 1, 'name'))),
   },
 };
 
 export const click: Framework = {
   imports: /^(?:rich_)?click$/,
   words: /\.(?:command|group|add_command)\b|@(?:command|group)\b|\bGroup\(/,
-  verbs: Object.keys(COMMAND.methods),
+  routers: [COMMAND],
   functions: {
     ...each<Meaning>(['click.command', 'click.group', 'rich_click.command', 'rich_click.group'], (call) =>
       declare(undefined, call),

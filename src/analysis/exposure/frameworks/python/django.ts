@@ -11,14 +11,12 @@ import {
 } from '../../evaluation/values.js';
 import { argument, each, type Call, type Framework, type Host, type Meaning } from '../../framework.js';
 import { rooted, type Registration, type Router, type RouterType } from '../../routers.js';
-import { classViewIn, decoratorsOf, guardsAround, guardsIn, guardsOfClass, textsOf, VERBS } from './views.js';
+import { classViewIn, decoratorsOf, guardsAround, guardsIn, guardsOfClass, methodsIn, VERBS } from './views.js';
 
 export const PATTERNS: RouterType = {
   framework: 'django',
-  kind: 'http',
   join: (prefix, path) => prefix + path.replace(/^\^/, ''),
   spell: (path) => rooted(path.replace(/^\^|(?:\$|\\Z)$/g, '')),
-  methods: {},
 };
 
 const patternsByModule = new WeakMap<Scope, Router>();
@@ -74,10 +72,10 @@ function routesOf(view: Operand, at: Call['at']): Registration[] {
   if (!found) {
     const allowed = decoratorsOf(view).flatMap((each) => {
       const written = each.source.textOf(each.term);
-      if (/\b(?:api_view|require_http_methods)\(/.test(written)) return textsOf(each.call?.args[0]) ?? 'GET';
+      if (/\b(?:api_view|require_http_methods)\(/.test(written)) return methodsIn(each.call?.args[0]);
       return /\brequire_(GET|POST)$/.exec(written)?.[1] ?? [];
     });
-    return [{ ...route, methods: allowed.length > 0 ? allowed : undefined, handlers: [view] }];
+    return [{ ...route, methods: allowed, handlers: [view] }];
   }
   const { type, written, call } = found;
   const guards = [...route.guards, ...guardsOfClass(type, call.call?.named.get('permission_classes'))];
@@ -130,7 +128,7 @@ export const django: Framework = {
   // A module that is included here joins the scopes, so it is read too.
   read: (host) => {
     const roots = rootFiles(host);
-    for (const scope of host.scopes) {
+    for (const scope of host.scopes.values()) {
       const list = scope.names.get('urlpatterns');
       if (!list) continue;
       const patterns = patternsOf(scope, host);

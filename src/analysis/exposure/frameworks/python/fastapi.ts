@@ -8,9 +8,19 @@ import {
   valueOf,
   type Operand,
 } from '../../evaluation/values.js';
-import { argument, each, type Call, type Framework, type Host, type Meaning } from '../../framework.js';
+import {
+  argument,
+  each,
+  mountGiven,
+  part,
+  root,
+  type Call,
+  type Framework,
+  type Host,
+  type Meaning,
+} from '../../framework.js';
 import { concatenate, type Guard, type Method, type Router, type RouterType } from '../../routers.js';
-import { decorator, guardsAround, textsOf, VERBS } from './views.js';
+import { decorator, guardsAround, methodsIn, VERBS } from './views.js';
 
 // Dependencies can depend on each other in a circle only by mistake.
 const MAX_DEPTH = 4;
@@ -47,13 +57,12 @@ function addRoute(router: Router, call: Call, endpoint: Operand | undefined): vo
     ...dependenciesIn(parametersOf(endpoint, host), host),
     ...guardsAround(endpoint),
   ];
-  const methods = VERBS.includes(name) ? [name] : (textsOf(named.get('methods')) ?? ['GET']);
+  const methods = VERBS.includes(name) ? [name] : methodsIn(named.get('methods'));
   router.add({ at, methods, name: textOf(argument(call, 0, 'path')), handlers: endpoint ? [endpoint] : [], guards });
 }
 
 const ROUTER: RouterType = {
   framework: 'fastapi',
-  kind: 'http',
   join: concatenate,
   methods: {
     // A WebSocket opens with a GET.
@@ -64,9 +73,8 @@ const ROUTER: RouterType = {
       addRoute(router, call, argument(call, 1, 'endpoint')),
     ),
     include_router: (router, call) => {
-      const child = routerOf(argument(call, 0, 'router'));
-      if (child) router.mount(child, { prefix: textOf(call.named.get('prefix')), guards: declaredBy(call) });
-      else call.host.registry.miss(call.at, 'the router that is included here could not be followed');
+      const mount = { prefix: textOf(call.named.get('prefix')), guards: declaredBy(call) };
+      mountGiven(router, call, argument(call, 0, 'router'), mount, 'the router that is included here');
     },
     mount: (router, call) => {
       const child = routerOf(argument(call, 1, 'app'));
@@ -85,7 +93,7 @@ export const fastapi: Framework = {
   imports: /^fastapi(?:\.|$)/,
   words:
     /\b(?:FastAPI|APIRouter|include_router|add_api_route)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|websocket)\(/,
-  verbs: Object.keys(ROUTER.methods),
+  routers: [ROUTER],
   functions: {
     ...each<Meaning>(['fastapi.FastAPI', 'fastapi.applications.FastAPI'], (call) =>
       call.host.registry.router(ROUTER).use(declaredBy(call)),
@@ -96,7 +104,7 @@ export const fastapi: Framework = {
     ...each(['fastapi.Depends', 'fastapi.Security', 'fastapi.params.Depends'], depends),
   },
   types: {
-    'fastapi.FastAPI': ({ registry }) => registry.router(ROUTER),
-    'fastapi.APIRouter': ({ registry }) => registry.router(ROUTER, 'part'),
+    'fastapi.FastAPI': root(ROUTER),
+    'fastapi.APIRouter': part(ROUTER),
   },
 };

@@ -1,5 +1,5 @@
-import { routerOf, textOf, valueOf, type Operand } from '../../evaluation/values.js';
-import { argument, each, type Call, type Framework, type Host } from '../../framework.js';
+import { textOf, valueOf, type Operand } from '../../evaluation/values.js';
+import { argument, each, mountGiven, root, type Call, type Framework } from '../../framework.js';
 import type { Router, RouterType } from '../../routers.js';
 import { decorator, guardsAround, nameOf } from './views.js';
 
@@ -19,8 +19,8 @@ const SERVER: RouterType = {
     },
     add_tool: (server, call) => call.args[0] && addTool(server, call, call.args[0], argument(call, 1, 'name')),
     mount: (server, call) => {
-      const child = routerOf(argument(call, 0, 'server'));
-      if (child) server.mount(child, { prefix: textOf(call.named.get('namespace') ?? argument(call, 1, 'prefix')) });
+      const prefix = textOf(call.named.get('namespace') ?? argument(call, 1, 'prefix'));
+      mountGiven(server, call, argument(call, 0, 'server'), { prefix });
     },
   },
 };
@@ -31,12 +31,11 @@ const CLASSES = [
   'mcp.server.fastmcp.FastMCP',
   'mcp.server.mcpserver.MCPServer',
 ];
-const create = ({ registry }: Host): Router => registry.router(SERVER);
 
 export const fastmcp: Framework = {
   imports: /^(?:fastmcp|mcp\.server)(?:\.|$)/,
   words: /\b(?:FastMCP|MCPServer)\(|\.(?:tool|add_tool)\b/,
-  verbs: Object.keys(SERVER.methods),
-  functions: each(CLASSES, ({ host }: { host: Host }) => create(host)),
-  types: each(CLASSES, create),
+  routers: [SERVER],
+  functions: each(CLASSES, root(SERVER)),
+  types: each(CLASSES, root(SERVER)),
 };

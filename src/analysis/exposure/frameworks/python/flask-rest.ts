@@ -1,21 +1,11 @@
 /** Flask-RESTful, and Flask-RESTPlus and Flask-RESTX, which add namespaces to it. */
 import { attributeOf, fieldOf, itemsOf, routerOf, textOf, valueOf, type Operand } from '../../evaluation/values.js';
-import { argument, each, type Call, type Framework, type Meaning } from '../../framework.js';
+import { argument, each, mountGiven, part, type Call, type Framework, type Meaning } from '../../framework.js';
 import { concatenate, type Method, type Router, type RouterType } from '../../routers.js';
-import { decorator, methodsOfClass, textsOf } from './views.js';
+import { decorator, methodsOfClass } from './views.js';
 
 /** These only describe a resource, whatever the namespace that they are taken from is called. */
-const DESCRIPTIONS = [
-  'doc',
-  'expect',
-  'marshal_with',
-  'marshal_list_with',
-  'response',
-  'param',
-  'header',
-  'produces',
-  'vendor',
-];
+const DESCRIPTIONS = 'doc expect marshal_with marshal_list_with response param header produces vendor'.split(' ');
 const BARE_DESCRIPTIONS = ['deprecated', 'hide'];
 const description = decorator(() => {});
 
@@ -25,7 +15,7 @@ function addResource(router: Router, call: Call, resource: Operand | undefined, 
   if (type.kind !== 'class') return host.registry.miss(at, 'this resource is not in the repository');
   // A list for all methods, or a dictionary by method.
   const shared = attributeOf(type, 'method_decorators');
-  for (const { method, handlers, guards } of methodsOfClass(type, textsOf(named.get('methods')))) {
+  for (const { method, handlers, guards } of methodsOfClass(type, named.get('methods'))) {
     const around = itemsOf(valueOf(shared).kind === 'record' ? fieldOf(shared, method.toLowerCase()) : shared);
     for (const url of urls)
       router.add({ at, methods: [method], name: textOf(url), handlers, guards: [...around, ...guards] });
@@ -54,7 +44,6 @@ function frameworkOf(module: string): Framework {
   };
   const type: RouterType = {
     framework: module.replace('_', '-'),
-    kind: 'http',
     join: concatenate,
     spell: (path) => path.replace(/\/{2,}/g, '/'),
     methods: {
@@ -66,21 +55,21 @@ function frameworkOf(module: string): Framework {
       init_app: (router, call) => attach(router, argument(call, 0, 'app')),
       namespace: (router, call) => router.mount(namespace(call)),
       add_namespace: (router, call) => {
-        const [child, prefix] = [routerOf(argument(call, 0, 'ns')), textOf(argument(call, 1, 'path'))];
-        if (child) router.mount(child, { prefix, replacesPrefix: prefix !== '' });
-        else call.host.registry.miss(call.at, 'the namespace that is added here could not be followed');
+        const prefix = textOf(argument(call, 1, 'path'));
+        const mount = { prefix, replacesPrefix: prefix !== '' };
+        mountGiven(router, call, argument(call, 0, 'ns'), mount, 'the namespace that is added here');
       },
     },
   };
   return {
     imports: new RegExp(`^${module}(?:\\.|$)`),
     words: /\b(?:Api|Namespace)\(|\.(?:route|resource|namespace|add_resource|add_namespace|init_app)\(/,
-    verbs: Object.keys(type.methods),
+    routers: [type],
     functions: {
       ...each([`${module}.Api`, `${module}.api.Api`], api),
       ...each([`${module}.Namespace`, `${module}.namespace.Namespace`], namespace),
     },
-    types: each([`${module}.Api`, `${module}.Namespace`], ({ registry }) => registry.router(type, 'part')),
+    types: each([`${module}.Api`, `${module}.Namespace`], part(type)),
   };
 }
 

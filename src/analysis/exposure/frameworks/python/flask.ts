@@ -1,34 +1,31 @@
-import { routerOf, textOf, type Operand } from '../../evaluation/values.js';
-import { argument, each, type Call, type Framework, type Meaning } from '../../framework.js';
+import { text, textOf, type Operand } from '../../evaluation/values.js';
+import { argument, each, mountGiven, part, root, type Call, type Framework, type Meaning } from '../../framework.js';
 import { joinSegments, type Method, type Router, type RouterType } from '../../routers.js';
 import { COMMAND } from './click.js';
-import { classViewIn, decorator, guardsAround, methodsOfClass, textsOf } from './views.js';
+import { classViewIn, decorator, guardsAround, methodsIn, methodsOfClass, renamed, VERBS } from './views.js';
 
-function addRule(router: Router, call: Call, view: Operand | undefined, methods: string[] | undefined): void {
+function addRule(router: Router, call: Call, view: Operand | undefined): void {
+  const methods = VERBS.includes(call.name) ? { ...call.at, value: text(call.name) } : call.named.get('methods');
   const route = { at: call.at, name: textOf(argument(call, 0, 'rule')), guards: guardsAround(view) };
   const type = classViewIn(view)?.type;
-  if (!type) return void router.add({ ...route, methods: methods ?? ['GET'], handlers: view ? [view] : [] });
+  if (!type) return void router.add({ ...route, methods: methodsIn(methods), handlers: view ? [view] : [] });
   for (const { method, handlers, guards } of methodsOfClass(type, methods))
     router.add({ ...route, methods: [method], handlers, guards: [...route.guards, ...guards] });
 }
 
 const SCAFFOLD: RouterType = {
   framework: 'flask',
-  kind: 'http',
   join: joinSegments,
   methods: {
-    ...each<Method>(['get', 'post', 'put', 'patch', 'delete'], (router, call) =>
-      decorator((view) => addRule(router, call, view, [call.name])),
+    ...each<Method>(['route', 'get', 'post', 'put', 'patch', 'delete'], (router, call) =>
+      decorator((view) => addRule(router, call, view)),
     ),
-    route: (router, call) => decorator((view) => addRule(router, call, view, textsOf(call.named.get('methods')))),
-    add_url_rule: (router, call) =>
-      addRule(router, call, argument(call, 2, 'view_func'), textsOf(call.named.get('methods'))),
+    add_url_rule: (router, call) => addRule(router, call, argument(call, 2, 'view_func')),
     before_request: (router, { args }) =>
       args.length > 0 ? router.use(args) : decorator((hook) => void router.use([hook])),
     register_blueprint: (router, call) => {
-      const [child, prefix] = [routerOf(argument(call, 0, 'blueprint')), call.named.get('url_prefix')];
-      if (child) router.mount(child, { prefix: textOf(prefix), replacesPrefix: prefix !== undefined });
-      else call.host.registry.miss(call.at, 'the blueprint that is registered here could not be followed');
+      const mount = renamed(call.named.get('url_prefix'));
+      mountGiven(router, call, argument(call, 0, 'blueprint'), mount, 'the blueprint that is registered here');
     },
   },
 };
@@ -47,7 +44,7 @@ export const flask: Framework = {
   imports: /^flask(?:\.|$)/,
   words:
     /\b(?:Flask|Blueprint|add_url_rule|register_blueprint)\(|@[\w.]+\.(?:route|get|post|put|patch|delete|before_request|cli)\b|\.route\(/,
-  verbs: [...Object.keys(SCAFFOLD.methods), ...Object.keys(COMMAND.methods)],
+  routers: [SCAFFOLD, COMMAND],
   functions: {
     ...each<Meaning>(['flask.Flask', 'flask.app.Flask'], (call) =>
       withCommands(call.host.registry.router(SCAFFOLD), call, ''),
@@ -55,7 +52,7 @@ export const flask: Framework = {
     ...each(['flask.Blueprint', 'flask.blueprints.Blueprint'], blueprint),
   },
   types: {
-    'flask.Flask': ({ registry }) => registry.router(SCAFFOLD),
-    'flask.Blueprint': ({ registry }) => registry.router(SCAFFOLD, 'part'),
+    'flask.Flask': root(SCAFFOLD),
+    'flask.Blueprint': part(SCAFFOLD),
   },
 };

@@ -5,6 +5,7 @@ import {
   lineageOf,
   membersOf,
   textOf,
+  textsOf,
   valueOf,
   type Class,
 } from '../../evaluation/values.js';
@@ -12,7 +13,7 @@ import { argument, each, type Framework, type Meaning } from '../../framework.js
 import type { Method, RouterType } from '../../routers.js';
 import { lastNameOf } from '../../syntax/tree.js';
 import { PATTERNS } from './django.js';
-import { decoratorsOf, guardsIn, guardsOfClass, textsOf } from './views.js';
+import { decoratorsOf, guardsIn, guardsOfClass, methodsIn } from './views.js';
 
 const ACTIONS = [
   { action: 'list', method: 'GET', isDetail: false, from: /\.(?:ListModelMixin|(?:ReadOnly)?ModelViewSet)$/ },
@@ -38,10 +39,10 @@ const register: Method = (router, call) => {
     const path = [textOf(argument(call, 0, 'prefix')), isDetail ? lookup : '', last].filter(Boolean).join('/');
     return path === '' ? '' : path + slash;
   };
-  const allowed = textsOf(attributeOf(type, 'http_method_names'));
+  const allowed = attributeOf(type, 'http_method_names');
   for (const { action, method, isDetail, from } of ACTIONS) {
     const own = attributeOf(type, action);
-    if ((!own && !inherits(type, from)) || allowed?.includes(method.toLowerCase()) === false) continue;
+    if ((!own && !inherits(type, from)) || (allowed && !textsOf(allowed).includes(method.toLowerCase()))) continue;
     const guards = [...guardsOfClass(type), ...guardsIn(decoratorsOf(own))];
     router.add({ at, methods: [method], name: pathOf(isDetail), handlers: [own ?? viewSet], guards });
   }
@@ -51,7 +52,7 @@ const register: Method = (router, call) => {
     if (!options) continue;
     router.add({
       at,
-      methods: textsOf(options.get('methods')) ?? ['GET'],
+      methods: methodsIn(options.get('methods')),
       name: pathOf(textOf(options.get('detail')) === 'True', textOf(options.get('url_path'), name)),
       handlers: [member],
       guards: [...guardsOfClass(type, options.get('permission_classes')), ...guardsIn(decorators)],
@@ -71,7 +72,7 @@ const create: Meaning = ({ host, named, at }) => {
 export const restFramework: Framework = {
   imports: /^rest_framework(?:\.routers)?$/,
   words: /\b(?:Default|Simple)Router\b|router\.register\(/,
-  verbs: ['register'],
+  routers: [ROUTER],
   functions: {
     ...each(['rest_framework.routers.DefaultRouter', 'rest_framework.routers.SimpleRouter'], create),
     'rest_framework.urlpatterns.format_suffix_patterns': ({ args }) => args[0]?.value,

@@ -1,7 +1,7 @@
-import { routerOf, textOf } from '../../evaluation/values.js';
-import { argument, type Framework } from '../../framework.js';
+import { textOf } from '../../evaluation/values.js';
+import { argument, mountGiven, type Framework } from '../../framework.js';
 import { joinWords, type RouterType } from '../../routers.js';
-import { decorator, nameOf } from './views.js';
+import { decorator, nameOf, renamed } from './views.js';
 
 const APP: RouterType = {
   framework: 'typer',
@@ -13,17 +13,14 @@ const APP: RouterType = {
         const name = textOf(argument(call, 0, 'name')) || nameOf(subject).toLowerCase().replaceAll('_', '-');
         app.add({ at: call.at, name, handlers: [subject] });
       }),
-    add_typer: (app, { args, named }) => {
-      const [child, name] = [routerOf(args[0]), named.get('name')];
-      if (child) app.mount(child, { prefix: textOf(name), replacesPrefix: name !== undefined });
-    },
+    add_typer: (app, call) => mountGiven(app, call, call.args[0], renamed(call.named.get('name'))),
   },
 };
 
 export const typer: Framework = {
   imports: /^typer$/,
   words: /\b(?:Typer|add_typer|typer\.run)\(|\.command\(/,
-  verbs: Object.keys(APP.methods),
+  routers: [APP],
   functions: {
     'typer.Typer': ({ host, named }) => host.registry.router(APP, 'root', textOf(named.get('name'))),
     'typer.run': ({ host, args, at }) =>

@@ -4,12 +4,13 @@ import {
   itemsOf,
   lineageOf,
   textOf,
+  textsOf,
   valueOf,
   type Class,
   type Operand,
   type Value,
 } from '../../evaluation/values.js';
-import type { Guard } from '../../routers.js';
+import type { Guard, Mount } from '../../routers.js';
 import { lastNameOf } from '../../syntax/tree.js';
 
 export const VERBS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'];
@@ -23,8 +24,13 @@ export function nameOf(subject: Operand | undefined): string {
   return value.kind === 'function' ? value.closure.term.name : subject ? lastNameOf(subject.term) : '';
 }
 
-export function textsOf(list: Operand | undefined): string[] | undefined {
-  return list && itemsOf(list).map((item) => textOf(item));
+/** A name that is given at the mount takes the place of the router's own. */
+export function renamed(name: Operand | undefined): Mount {
+  return { prefix: textOf(name), replacesPrefix: name !== undefined };
+}
+
+export function methodsIn(list: Operand | undefined, absent: readonly string[] = ['GET']): readonly string[] {
+  return list ? textsOf(list) : absent;
 }
 
 /** Those applied so far: one that is written above a route's own decorator never runs for a request. */
@@ -79,10 +85,10 @@ export function guardsOfClass(type: Class, permissions = attributeOf(type, 'perm
 /** What a Flask view class does for each of `methods`, or else for each method that it has. */
 export function methodsOfClass(
   type: Class,
-  methods: readonly string[] | undefined,
+  methods: Operand | undefined,
 ): { method: string; handlers: Operand[]; guards: Guard[] }[] {
   const own = VERBS.filter((verb) => attributeOf(type, verb));
-  return (methods ?? textsOf(attributeOf(type, 'methods')) ?? (own.length > 0 ? own : ['GET'])).map((method) => {
+  return methodsIn(methods ?? attributeOf(type, 'methods'), own.length > 0 ? own : undefined).map((method) => {
     const handler = attributeOf(type, method.toLowerCase()) ?? attributeOf(type, 'dispatch_request');
     const guards = [...guardsOfClass(type), ...guardsIn(decoratorsOf(handler))];
     return { method, handlers: handler ? [handler] : [], guards };

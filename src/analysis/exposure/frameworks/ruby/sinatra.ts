@@ -7,7 +7,7 @@ import type { Source } from '../../syntax/sources.js';
 import { FILE, lastNameOf, objectOf, partsOf, termsIn, type Term } from '../../syntax/tree.js';
 import { classesIn, hasModifier } from '../controllers.js';
 
-const APP: RouterType = { framework: 'sinatra', kind: 'http', join: concatenate, spell: normalized, methods: {} };
+const APP: RouterType = { framework: 'sinatra', join: concatenate, spell: normalized };
 const VERB = /^(?:get|post|put|patch|delete|options|head|link|unlink)$/;
 const SINATRA = /\brequire\s*\(?['"]sinatra\b|\bSinatra::(?:Base|Application)\b/;
 

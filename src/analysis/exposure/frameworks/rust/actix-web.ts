@@ -1,8 +1,8 @@
 import { itemsOf, routerOf, text, valueOf, wordOf, wordsOf, type Closure } from '../../evaluation/values.js';
-import { each, methodsOr, pathOf, type Call, type Framework, type Host, type Site } from '../../framework.js';
+import { each, pathOf, type Call, type Framework, type Host, type Site } from '../../framework.js';
 import { asGuard, asSpelled } from '../../guards.js';
 import { symbolOfTerm } from '../../handlers.js';
-import { joinSegments, normalized, type Method, type Router, type RouterType } from '../../routers.js';
+import { joinSegments, normalized, verbsOf, type Method, type Router, type RouterType } from '../../routers.js';
 import { lastNameOf } from '../../syntax/tree.js';
 import { marksOf } from '../controllers.js';
 
@@ -24,7 +24,6 @@ function add(router: Router, { at, args }: Call, method: string): Router {
 
 const APP: RouterType = {
   framework: 'actix-web',
-  kind: 'http',
   join: joinSegments,
   spell: normalized,
   methods: {
@@ -62,9 +61,9 @@ function onCall(call: Site): Router | undefined {
   const { name, args, object, host, at } = call;
   const { registry } = host;
   if (object && !/^(?:web|App)$/.test(lastNameOf(object.term))) {
-    if (!Object.hasOwn(APP.methods, name)) return undefined;
+    if (!verbsOf(APP).includes(name)) return undefined;
     const router = call.adopt(registry.router(APP));
-    APP.methods[name]?.(router, call);
+    APP.methods?.[name]?.(router, call);
     return router;
   }
   if (name === 'scope' || name === 'resource')
@@ -87,7 +86,7 @@ function addAttributes(closure: Closure, host: Host): void {
     const middleware = [...itemsOf(named.get('wrap')), ...itemsOf(named.get('guard'))];
     serviceOf(closure, host).add({
       at,
-      methods: methodsOr(name === 'route' ? wordsOf(named.get('method')) : [name]),
+      methods: name === 'route' ? wordsOf(named.get('method')) : [name],
       name: pathOf(args[0], host),
       handlers: [host.evaluate(term, scope)],
       guards: [...middleware.map(asSpelled), ...rules.map((rule) => asGuard(rule.at, { certain: true }))],

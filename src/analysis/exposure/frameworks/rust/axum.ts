@@ -1,11 +1,11 @@
 import { routerOf, type Operand } from '../../evaluation/values.js';
-import { methodsOr, pathOf, type Framework, type Site } from '../../framework.js';
+import { pathOf, type Framework, type Site } from '../../framework.js';
 import { asSpelled, written } from '../../guards.js';
 import { joinWithoutIndex, normalized, type Router, type RouterType } from '../../routers.js';
 import { lastNameOf, objectOf, termsIn } from '../../syntax/tree.js';
 
 const VERB = /^(?:get|post|put|patch|delete|head|options|trace|connect|any|on)$/;
-const ROUTER: RouterType = { framework: 'axum', kind: 'http', join: joinWithoutIndex, spell: normalized, methods: {} };
+const ROUTER: RouterType = { framework: 'axum', join: joinWithoutIndex, spell: normalized };
 
 /** What is left of `inner.layer(a).layer(b)`, and the layers. */
 function peeled(operand: Operand | undefined): { inner: Operand | undefined; layers: Operand[] } {
@@ -35,7 +35,7 @@ function onCall({ name, args, object, receiver, host, at }: Site): Router | unde
     const filters = termsIn(first?.term ?? at.term).filter(
       (term) => lastNameOf(objectOf(term) ?? at.term) === 'MethodFilter',
     );
-    const methods = methodsOr(verb === 'on' ? filters.map(lastNameOf) : [verb]);
+    const methods = verb === 'on' ? filters.map(lastNameOf) : [verb];
     const { inner, layers } = peeled(args.at(-1));
     const router = around('unused');
     router.add({ at, methods, name: '', handlers: inner ? [inner] : [], guards: layers.map(asSpelled) });
