@@ -140,6 +140,14 @@ export function part(type: RouterType): (from: Host | Call) => Router {
   return (from) => ('host' in from ? from.host : from).registry.router(type, 'part');
 }
 
+/** A function that stands for the method of that name on one of a framework's `values`. */
+export function onShared(name: string): Meaning {
+  return (call) => {
+    const router = call.host.shared(name);
+    return router?.kind === 'router' ? (router.type.methods?.[call.name]?.(router, call) ?? router) : undefined;
+  };
+}
+
 /** Mounts what is given if it is a router, and otherwise records the gap, where that has a name. */
 export function mountGiven(
   parent: Router,

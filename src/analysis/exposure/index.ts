@@ -20,25 +20,20 @@ export interface Exposures {
   readonly incomplete: readonly string[];
 }
 
-const FRAMEWORKS = ECOSYSTEMS.flatMap(({ families, frameworks }) =>
-  frameworks.map((framework) => ({ families, framework })),
-);
+const FRAMEWORKS = ECOSYSTEMS.flatMap(({ frameworks }) => frameworks);
 
 /** The positions in `FRAMEWORKS` of those that a file imports, or can use without an import. */
 const FRAMEWORK_KEYS: KeysOf = (file) => {
   const { info, links } = file;
-  if (!isOwnCode(info)) return new Int32Array();
+  const ecosystem = ECOSYSTEMS.find(({ families }) => families.includes(info.family));
+  if (!ecosystem || !isOwnCode(info)) return new Int32Array();
   const specifiers = links.summary().externalImports;
   const isUsed = ({ imports, ownModules }: Framework): boolean =>
     imports === undefined ||
     specifiers.some((each) => imports.test(each)) ||
     (ownModules !== undefined &&
       file.symbols.moduleOutline.imports.some(({ specifier }) => ownModules.test(specifier)));
-  return Int32Array.from(
-    FRAMEWORKS.flatMap(({ families, framework }, at) =>
-      families.includes(info.family) && isUsed(framework) ? at : [],
-    ),
-  );
+  return Int32Array.from(ecosystem.frameworks.filter(isUsed), (framework) => FRAMEWORKS.indexOf(framework));
 };
 
 const signOf = ({ signs, words }: Framework): RegExp => signs ?? words;
@@ -56,15 +51,13 @@ async function exposuresIn(
     sources.mentioned(snapshot, file, patterns).includes(signOf(framework));
   const users = new Map<Framework, Set<string>>();
   for (const framework of ecosystem.frameworks) {
-    const files = snapshot.files.having(
-      FRAMEWORK_KEYS,
-      FRAMEWORKS.findIndex((each) => each.framework === framework),
-    );
+    const files = snapshot.files.having(FRAMEWORK_KEYS, FRAMEWORKS.indexOf(framework));
     const paths = new Set<string>();
     for (const { info } of files) {
       if (mentions(info, framework)) paths.add(info.path);
       if (pacer.isDue) await pacer.pause();
     }
+    // A file that only imports it may still be handed a router.
     if (paths.size > 0 || (framework.imports && files.length > 0)) users.set(framework, paths);
   }
   const seeds = [...users.values()].flatMap((paths) => [...paths]);
@@ -79,10 +72,8 @@ async function exposuresIn(
     const interpreter = new Interpreter(snapshot, ecosystem, users, sources, read);
     await search(interpreter, seeds, anyWords, mentionsWords, pacer);
     for (const [framework, paths] of users) {
-      framework.read?.(
-        interpreter,
-        [...paths].flatMap((path) => interpreter.load(path) ?? []),
-      );
+      const files = [...paths].flatMap((path) => interpreter.load(path) ?? []);
+      framework.read?.(interpreter, files);
       if (pacer.isDue) await pacer.pause();
     }
     const listed = listExposures(snapshot, interpreter.registry);

@@ -1,6 +1,19 @@
 /** What Rails' and Laravel's resource routes have in common. */
 import { wordsOf, type Arguments } from '../evaluation/values.js';
 
+/** Each action, its methods, whether it is about one record, and what follows in its path. Two have no fixed name. */
+export function resourceActions(form: string, store: string): [string, string[], boolean, string][] {
+  return [
+    ['index', ['GET'], false, ''],
+    [form, ['GET'], false, form],
+    [store, ['POST'], false, ''],
+    ['show', ['GET'], true, ''],
+    ['edit', ['GET'], true, 'edit'],
+    ['update', ['PUT', 'PATCH'], true, ''],
+    ['destroy', ['DELETE'], true, ''],
+  ];
+}
+
 /** The first that matches decides. Inflections that an application adds are not known. */
 const SINGULARS: readonly (readonly [RegExp, string])[] = [
   [/(news|series|species|ss|status)$/, '$1'],

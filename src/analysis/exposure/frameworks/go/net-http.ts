@@ -1,5 +1,5 @@
-import { forced, text, textOf, UNKNOWN } from '../../evaluation/values.js';
-import { each, root, type Framework, type Meaning } from '../../framework.js';
+import { text, textOf } from '../../evaluation/values.js';
+import { each, onShared, root, type Framework, type Meaning } from '../../framework.js';
 import { concatenate, type Method, type RouterType } from '../../routers.js';
 import { CAPITALIZED_VERBS, mountHandler, routerInside } from './routes.js';
 
@@ -13,11 +13,6 @@ const MUX: RouterType = {
   framework: 'net/http',
   join: concatenate,
   methods: each(['Handle', 'HandleFunc'], handle),
-};
-
-const handleByDefault: Meaning = (call) => {
-  const mux = forced(call.host.shared('net/http.DefaultServeMux') ?? UNKNOWN);
-  if (mux.kind === 'router') handle(mux, call);
 };
 
 /** What is wrapped around a router that is served guards all of it. */
@@ -36,7 +31,7 @@ export const netHttp: Framework = {
   },
   functions: {
     ...each(['net/http.NewServeMux', 'net/http.ServeMux'], root(MUX)),
-    ...each(['net/http.Handle', 'net/http.HandleFunc'], handleByDefault),
+    ...each(['net/http.Handle', 'net/http.HandleFunc'], onShared('net/http.DefaultServeMux')),
     ...each(['net/http.ListenAndServe', 'net/http.ListenAndServeTLS', 'net/http.Serve', 'net/http.Server'], serve),
   },
   types: { 'net/http.ServeMux': root(MUX) },

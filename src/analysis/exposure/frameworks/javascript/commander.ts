@@ -1,5 +1,5 @@
-import { forced, knownText, textOf, UNKNOWN, UNKNOWN_PART, type Operand } from '../../evaluation/values.js';
-import { each, mountGiven, root, type Framework, type Meaning } from '../../framework.js';
+import { knownText, textOf, UNKNOWN_PART, type Operand } from '../../evaluation/values.js';
+import { each, mountGiven, onShared, root, type Framework, type Meaning } from '../../framework.js';
 import { joinWords, verbsOf, type Method, type RouterType } from '../../routers.js';
 
 const CHAINED = `description summary version usage option requiredOption addOption argument arguments addArgument alias
@@ -34,22 +34,14 @@ const COMMAND: RouterType = {
 
 const create: Meaning = ({ host, args }) => host.registry.router(COMMAND, 'root', nameOf(args[0]));
 
-/** In older versions the module itself is the program. */
-const onProgram: Meaning = (call) => {
-  const program = forced(call.host.shared('commander.program') ?? UNKNOWN);
-  return program.kind === 'router' ? (COMMAND.methods?.[call.name]?.(program, call) ?? program) : undefined;
-};
-
 export const commander: Framework = {
   imports: /^commander$/,
   words: /\.(?:command|addCommand|action|name)\(|\bCommand\(/,
   routers: [COMMAND],
   values: { 'commander.program': root(COMMAND) },
   functions: {
-    ...each(
-      verbsOf(COMMAND).map((name) => `commander.${name}`),
-      onProgram,
-    ),
+    // In older versions the module itself is the program.
+    ...Object.fromEntries(verbsOf(COMMAND).map((name) => [`commander.${name}`, onShared('commander.program')])),
     ...each(['commander.Command', 'commander.createCommand'], create),
   },
   types: { 'commander.Command': root(COMMAND) },

@@ -32,13 +32,8 @@ export function classOf(
   const { source, term, from } = operand;
   const [name, file] = [knownText(operand), host.load(source.path)];
   const isLiteral = term.op === 'member' && term.name === 'class' && file;
-  const value = valueOf(
-    isLiteral
-      ? host.evaluate(term.object, file)
-      : name
-        ? classNamed([...namespace, ...name.split('\\')], host)
-        : undefined,
-  );
+  const spelled = name ? classNamed([...namespace, ...name.split('\\')], host) : undefined;
+  const value = valueOf(isLiteral ? host.evaluate(term.object, file) : spelled);
   return value.kind === 'class' ? value : classOf(from, host);
 }
 

@@ -15,22 +15,11 @@ import { asGuard, asSpelled, shown } from '../../guards.js';
 import { joinSegments, trimmed, type Guard, type Router, type RouterType } from '../../routers.js';
 import { FILE, lastNameOf, objectOf, partsOf, termsIn, type Term } from '../../syntax/tree.js';
 import { termsOf } from '../controllers.js';
-import { appliesTo, singular } from '../resources.js';
+import { appliesTo, resourceActions, singular } from '../resources.js';
 import { callableOf, classOf, methodOf, type Callable } from './callables.js';
 
 const GROUP: RouterType = { framework: 'laravel', join: joinSegments, spell: trimmed };
 const BUILT_IN_GUARD = /^(?:auth|can|verified|signed|password\.confirm|abilit(?:y|ies)|scopes?)\b/;
-
-/** An action, its methods, whether it is about one record, and what follows in its path. */
-const ACTIONS = [
-  ['index', ['GET'], false, ''],
-  ['create', ['GET'], false, 'create'],
-  ['store', ['POST'], false, ''],
-  ['show', ['GET'], true, ''],
-  ['edit', ['GET'], true, 'edit'],
-  ['update', ['PUT', 'PATCH'], true, ''],
-  ['destroy', ['DELETE'], true, ''],
-] as const;
 
 function middlewareIn(lists: readonly (Operand | undefined)[]): Guard[] {
   return lists
@@ -98,7 +87,7 @@ function addResource(group: Router, call: Call, name: string, controller: Operan
   const [nested, last] = [group.group(names.slice(0, -1).map(recordOf).join('/')), names.at(-1) ?? ''];
   const type = classOf(controller, call.host, namespaceOf(group));
   const isSingleton = /singleton/i.test(call.name);
-  for (const [action, methods, isOfRecord, suffix] of ACTIONS) {
+  for (const [action, methods, isOfRecord, suffix] of resourceActions('create', 'store')) {
     if (!appliesTo(options, action) || (suffix && call.name.startsWith('api'))) continue;
     const isOptional = !isOfRecord || action === 'destroy';
     if (isSingleton && (action === 'index' || (isOptional && !options.named.has('creatable')))) continue;

@@ -6,7 +6,7 @@ import { asGuard, written } from '../../guards.js';
 import { joinSegments, trimmed, type Guard, type Router, type RouterType } from '../../routers.js';
 import { FILE, lastNameOf, objectOf } from '../../syntax/tree.js';
 import { termsOf } from '../controllers.js';
-import { appliesTo, plural, singular } from '../resources.js';
+import { appliesTo, plural, resourceActions, singular } from '../resources.js';
 import { actionOf } from './rails-controllers.js';
 
 const ROUTES: RouterType = {
@@ -15,17 +15,6 @@ const ROUTES: RouterType = {
   // An optional segment brings its own slash.
   spell: (path) => trimmed(path).replace(/(?<=.)\/(\(+)\/?/g, '$1/'),
 };
-
-/** An action, its methods, where it is, and what follows in its path. */
-const ACTIONS = [
-  ['index', ['GET'], 'collection', ''],
-  ['create', ['POST'], 'collection', ''],
-  ['new', ['GET'], 'new', ''],
-  ['edit', ['GET'], 'member', 'edit'],
-  ['show', ['GET'], 'member', ''],
-  ['update', ['PATCH', 'PUT'], 'member', ''],
-  ['destroy', ['DELETE'], 'member', ''],
-] as const;
 
 interface Level {
   /** The folder that holds `config` and `app`. */
@@ -136,26 +125,21 @@ function addResource(call: Call, name: string, outer: Level): void {
   const collection = outer.router.group(segment);
   const record = isShallow && isMany ? outer.shallow.group(segment) : collection;
   const router = isMany ? record.group(`:${singular(optionOf(call, 'as') ?? name)}_${param}`) : collection;
-  const places = {
-    collection,
-    member: isMany ? record.group(`:${param}`) : collection,
-    new: collection.group('new'),
-  };
+  const member = isMany ? record.group(`:${param}`) : collection;
   const level: Level = {
     ...outer,
     router,
     isShallow,
     module: posix.join(outer.module, optionOf(call, 'module') ?? ''),
     controller: optionOf(call, 'controller') ?? (isMany ? name : plural(name)),
-    places: { ...places, default: router },
+    places: { collection, member, new: collection.group('new'), default: router },
   };
   run(call, blockOf(call), level);
   for (const concern of wordsOf(call.named.get('concerns'))) run(call, level.concerns.get(concern), level);
   const lacksForms = !call.named.has('only') && isApiOnly(call, level);
-  for (const [action, methods, place, suffix] of ACTIONS) {
-    if (!appliesTo(call, action) || (action === 'index' && !isMany)) continue;
-    if (lacksForms && (action === 'new' || action === 'edit')) continue;
-    add(call, methods, places[place].group(suffix), level, `${level.controller}#${action}`);
+  for (const [action, methods, isOfRecord, suffix] of resourceActions('new', 'create')) {
+    if (!appliesTo(call, action) || (action === 'index' && !isMany) || (lacksForms && suffix)) continue;
+    add(call, methods, (isOfRecord ? member : collection).group(suffix), level, `${level.controller}#${action}`);
   }
 }
 
