@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Indexer } from '../../src/indexer/indexer.js';
 import { dump, dumpFromScratch, openIndexer } from '../support/graph.js';
+import { needs } from '../support/platform.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 
 const PROJECT = `
@@ -80,7 +81,7 @@ test('the index holds no function body and no constant text', async () => {
 });
 
 test.for([
-  ['deleted', (file: string) => rmSync(file)],
+  ['deleted', (file: string) => (needs('a way to remove an open database'), rmSync(file))],
   ['truncated', (file: string) => truncateSync(file, statSync(file).size >> 1)],
   [
     'overwritten in the middle',

@@ -31,7 +31,7 @@ test('every installed entry answers, and those without a project say how to get 
     'windsurf warning',
     'claude-desktop warning',
   ]);
-  expect(first.checks[0]?.message).toMatch(new RegExp(`^\\d+ tools; repo_status answered for ${home.project}$`));
+  expect(first.checks[0]?.message.replace(/^\d+ /, 'N ')).toBe(`N tools; repo_status answered for ${home.project}`);
   home.run('repo add');
   home.run('mcp install --scope project');
   expect(examine(home).checks.map(({ status }) => status)).toEqual(Array(16).fill('ok'));

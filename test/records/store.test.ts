@@ -14,7 +14,7 @@ import type { Queries } from '../../src/records/tables.js';
 import { Database } from '../../src/storage/database.js';
 import { dataFolder } from '../../src/storage/folders.js';
 import { openProject } from '../support/ask.js';
-import { homeAt, keptMode, modeOf, slashed } from '../support/platform.js';
+import { has, homeAt, keptMode, modeOf, slashed } from '../support/platform.js';
 import { unpack } from '../support/txtar.js';
 
 const CHUNKS = [{ hash: 'h', content: Uint8Array.of(0, 49, 255) }];
@@ -97,7 +97,7 @@ test.each([
   await expect(store.write(save('b'))).rejects.toMatchObject({ code: 'records_damaged' });
   await expect(store.read(ids)).rejects.toThrow(file);
   expect(readFileSync(file).equals(damaged)).toBe(true);
-  renameSync(`${file}.backup`, file);
+  (has('a way to remove an open database') ? renameSync : copyFileSync)(`${file}.backup`, file);
   expect(await store.read(ids)).toEqual(['a']);
 });
 

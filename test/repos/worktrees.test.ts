@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { listTools } from '../../src/app/index.js';
 import { addRepository } from '../../src/app/repositories/registration.js';
 import { watchForWorktrees } from '../../src/workspace/repositories/git-folder.js';
-import { makeLink, slashed } from '../support/platform.js';
+import { has, makeLink, slashed } from '../support/platform.js';
 import { git, temporaryFolder } from '../support/txtar.js';
 import { sextant } from '../surfaces/built.js';
 import { declaring, machine, open, write } from './machine.js';
@@ -69,7 +69,8 @@ test.each(['text', 'json'] as const)('the worktree is named within the smallest 
   const many = Array.from({ length: 80 }, (_, n) => `export function step${n}() {}`).join('\n');
   const shop = create('shop', `-- a.ts --\n${many}\nexport function ${long}() {}`);
   const { repository } = await open(shop);
-  for (const repo of [worktree(shop, 'fix', 'fix'), worktree(shop, `${`${'文'.repeat(60)}/`.repeat(6)}fix`, 'deep')]) {
+  const deep = `${'文'.repeat(60)}/`.repeat(has('paths of over 1,000 bytes') ? 6 : 1);
+  for (const repo of [worktree(shop, 'fix', 'fix'), worktree(shop, `${deep}fix`, 'deep')]) {
     for (const [tool, args] of [
       ['search', { query: 'step' }],
       ['read_symbol', { symbol: long }],
@@ -77,8 +78,8 @@ test.each(['text', 'json'] as const)('the worktree is named within the smallest 
       const { text, data } = await repository.call(tool, { ...args, repo, max_tokens: 256 }, { format });
       expect(Buffer.byteLength(format === 'json' ? JSON.stringify(data) : text)).toBeLessThanOrEqual(1024);
       expect([text.split('\n')[0], data.worktree]).toEqual([
-        expect.stringMatching(/^worktree: .*\/fix$/),
-        expect.stringMatching(/\/fix$/),
+        expect.stringMatching(/^worktree: .*[\\/]fix$/),
+        expect.stringMatching(/[\\/]fix$/),
       ]);
     }
   }
@@ -147,7 +148,7 @@ test('a root that is a subfolder sees only that subfolder of other worktrees, an
   const fix = worktree(mono, 'fix', 'fix');
   const { ask } = await open(join(mono, 'a'));
   for (const repo of [fix, join(fix, 'a')])
-    expect(await ask('search', { query: 'secret', repo })).toContain(`worktree: ${fix}/a\nno symbol matches`);
+    expect(await ask('search', { query: 'secret', repo })).toContain(`worktree: ${join(fix, 'a')}\nno symbol matches`);
   for (const repo of [join(fix, 'b'), join(mono, 'b')]) expect(await ask('repo_status', { repo })).toMatch(REFUSED);
   rmSync(join(fix, 'a'), { recursive: true });
   makeLink('b', join(fix, 'a'));

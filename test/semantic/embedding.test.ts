@@ -3,6 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { refuse, startEndpoint } from '../support/models.js';
+import { needs } from '../support/platform.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { scratchEnv, start } from '../surfaces/built.js';
 import { command, sessionIn, setUp, SHOP, SOON, steps } from './shop.js';
@@ -48,6 +49,7 @@ test('only changed chunks are embedded, none that is generated, and no token tha
   expect(await sextant('embed', '--root', worktree)).toBe('embedding: indexed, 6 chunks, words');
   expect(endpoint.takeDocuments()).toEqual([]);
 
+  needs('a way to remove an open database');
   rmSync(join(env.SEXTANT_CACHE_DIR!, 'vectors'), { recursive: true });
   expect(await embeddedBySearch()).toHaveLength(6);
 });

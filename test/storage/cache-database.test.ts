@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { CacheDatabase } from '../../src/storage/cache-database.js';
+import { needs } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { cacheScript, holdLock } from './other-process.js';
 
@@ -67,6 +68,7 @@ test('a file of another version starts afresh', () => {
 });
 
 test('a cache folder deleted while in use comes back', () => {
+  needs('a way to remove an open database');
   const { cache, file } = open();
   put(cache, 'old');
   rmSync(dirname(file), { recursive: true });

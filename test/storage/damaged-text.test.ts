@@ -11,6 +11,7 @@ import { chunksOfRun, saveRun } from '../../src/records/runs.js';
 import { EmbeddedStore } from '../../src/search/vectors/embedded-store.js';
 import { Database } from '../../src/storage/database.js';
 import { damageTo, runs } from '../strain/mutations.js';
+import { has } from '../support/platform.js';
 import { temporaryFolder } from '../support/txtar.js';
 
 const OPTIONS = { schemaVersion: 1, schema: 'CREATE TABLE items (key PRIMARY KEY, value)' };
@@ -122,7 +123,7 @@ test('vectors can be stored after any damage, or their file is named', async () 
   const folder = temporaryFolder();
   const { file } = await fillVectors(folder);
   const property = fc.asyncProperty(damageTo(readFileSync(file)), async (bytes) => {
-    rmSync(file);
+    if (has('a way to remove an open database')) rmSync(file);
     writeFileSync(file, bytes);
     const outcome = await fillVectors(folder).then(
       (filled) => filled.file,

@@ -14,6 +14,7 @@ import { Database } from '../../src/storage/database.js';
 import { entriesInOrder } from '../../src/team/audit/entries.js';
 import { sessionsIn, statisticsOf } from '../../src/team/audit/usage.js';
 import { dump } from '../support/graph.js';
+import { has } from '../support/platform.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { damageTo, mutationsOf, runs } from './mutations.js';
 
@@ -47,7 +48,7 @@ test("damaged facts are missed, never another file's, and writing over them thro
   const folder = temporaryFolder();
   const file = storeFacts(folder);
   const property = fc.property(damageTo(readFileSync(file)), (bytes) => {
-    rmSync(file);
+    if (has('a way to remove an open database')) rmSync(file);
     writeFileSync(file, bytes);
     const found = storedFacts(folder);
     expect(found).toEqual(KEYS.map((key, at) => found[at] && factsOf(key)));

@@ -26,6 +26,9 @@ const FEATURES = {
   inotify: IS_LINUX,
   'names that differ only in case': IS_LINUX,
   'a fork that slows a large process': IS_LINUX,
+  'paths of over 1,000 bytes': IS_LINUX,
+  // The driver keeps even a closed one open until its statements are collected.
+  'a way to remove an open database': !IS_WINDOWS,
   'pipes among files': !IS_WINDOWS,
   'permission bits': !IS_WINDOWS,
   // On Windows `kill` ends a process at once, whichever signal it names.

@@ -1,6 +1,6 @@
 /** Team servers of the tests' own, on either store, with accounts put straight into it. */
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdtempSync, realpathSync, rmSync, statfsSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { describe, inject, onTestFinished, vi } from 'vitest';
@@ -14,6 +14,7 @@ import { insertRepository } from '../../src/team/repositories/repositories.js';
 import { teamSettingsOf } from '../../src/team/settings.js';
 import { now, TeamStore } from '../../src/team/store/team-store.js';
 import { ERAS } from '../http/support.js';
+import { removeFolder } from '../support/platform.js';
 import { CAN_TEST_POSTGRES, runSql } from '../support/postgres.js';
 
 const MEMORY = '/dev/shm';
@@ -183,7 +184,7 @@ export async function openTeam(variables: Record<string, string>, flags = {}) {
     async close() {
       await worker?.stop();
       await server.close();
-      rmSync(folder, { recursive: true, force: true });
+      removeFolder(folder);
     },
   };
 }

@@ -1,10 +1,11 @@
 /** Two organisations that have synced the same code, on a server whose operator's settings the test chooses. */
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { committed } from '../../hooks/support.js';
 import { saveSettings } from '../../support/models.js';
+import { removeFolder } from '../../support/platform.js';
 import { SHOP } from '../../surfaces/built.js';
 import { startTeam } from '../support.js';
 
@@ -15,7 +16,7 @@ export function operatorSettings() {
   vi.stubEnv('SEXTANT_CONFIG_DIR', folder);
   onTestFinished(() => {
     vi.unstubAllEnvs();
-    rmSync(folder, { recursive: true, force: true });
+    removeFolder(folder);
   });
   return (settings: object) => saveSettings({ SEXTANT_CONFIG_DIR: folder }, settings);
 }
