@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { requireProgram, TYPESCRIPT } from '../checks/project.js';
 import { has, makeLink } from '../support/platform.js';
-import { freezeGroup, isAlive, writeProgram } from '../support/programs.js';
+import { freezeGroup, isAlive, writeNpmProgram } from '../support/programs.js';
 import { CHECKOUT } from '../surfaces/built.js';
 import { hookedProject } from './support.js';
 
@@ -92,8 +92,9 @@ test('a formatter never overwrites an edit that came while it ran', async () => 
     '-- .sextant.yaml --\nhooks: {format: true, format_at_once: true, findings: false}\n-- .gitignore --\nnode_modules\n-- .prettierrc --\n{}\n-- a.ts --\nlet a   = 1\n',
     { isTrusted: true },
   );
-  writeProgram(
-    join(root, 'node_modules/.bin/prettier'),
+  writeNpmProgram(
+    root,
+    'prettier',
     `require('fs').writeFileSync('a.ts', 'let newer   = 2\\n');
     require(${JSON.stringify(join(CHECKOUT, 'node_modules/prettier/bin/prettier.cjs'))});`,
   );

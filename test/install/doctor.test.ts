@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { NODE, put, scratchHome, SCRIPT } from './home.js';
 import { sampleFiles, SAMPLES } from './samples.js';
@@ -45,7 +45,7 @@ test.each([
   ['/old/dist/cli.js does not exist', () => ({ command: NODE, args: ['/old/dist/cli.js', 'mcp'] })],
   ['could not be started', () => ({ command: 'sextant', args: ['mcp'] })],
   ['Unknown toolset "nope"', () => ({ command: NODE, args: [SCRIPT, 'mcp', '--toolsets', 'nope'] })],
-  ['folder /moved does not exist', () => ({ command: NODE, args: [SCRIPT, 'mcp', '--root', '/moved'] })],
+  [`folder ${resolve('/moved')} does not exist`, () => ({ command: NODE, args: [SCRIPT, 'mcp', '--root', '/moved'] })],
   ['does not start `sextant mcp`', () => ({ command: NODE, args: [SCRIPT] })],
   ['not MCP on stdout (Welcome!)', (home: string) => impostor(home, 'console.log("Welcome!"); process.stdin.resume()')],
   ['Error: no parser', (home: string) => impostor(home, 'throw new Error("no parser")')],

@@ -1,6 +1,6 @@
 /** Writes, starts and watches programs, in the way of each system. */
 import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { posixShell, programsAt, programsOnPath } from '../../src/toolchain/installed.js';
 import { batchArguments, isBatchFile, systemProgram } from '../../src/workspace/programs/windows.js';
 import { IS_LINUX, IS_WINDOWS, needs } from './platform.js';
@@ -16,6 +16,16 @@ export function writeProgram(path: string, script = '') {
   writeFileSync(file, launcher);
   chmodSync(file, 0o755);
   return file;
+}
+
+/** As npm installs it. On Windows Sextant runs the script that the package names, and not the one in `.bin`. */
+export function writeNpmProgram(root: string, packageName: string, script: string) {
+  const [modules, name] = [join(root, 'node_modules'), basename(packageName)];
+  const program = join(modules, '.bin', name);
+  writeProgram(program, script);
+  const folder = join(modules, packageName);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ bin: relative(folder, `${program}.cjs`) }));
 }
 
 /** For what git or a client runs through a shell. On Windows that is Git's own. */

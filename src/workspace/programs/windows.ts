@@ -7,9 +7,12 @@ export function systemProgram(name: string): string {
   return win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', `${name}.exe`);
 }
 
-/** Windows has no process groups. Even the `git.exe` on the PATH only starts the real one. */
+/** Windows has no process groups. Even the `git.exe` on the PATH only starts the real one. Throws if it has ended. */
 export function endProcessTree(pid: number): void {
-  spawnSync(systemProgram('taskkill'), ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
+  const words = ['/pid', String(pid), '/t', '/f'];
+  const { status } = spawnSync(systemProgram('taskkill'), words, { stdio: 'ignore', windowsHide: true });
+  // Where a policy forbids taskkill, whoever waits for the process would wait for ever.
+  if (status !== 0) process.kill(pid, 'SIGKILL');
 }
 
 export function isBatchFile(program: string): boolean {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { run } from '../../../src/toolchain/checks/runners/run.js';
 import { IS_WINDOWS } from '../../support/platform.js';
-import { writeProgram } from '../../support/programs.js';
+import { writeProgram, writeNpmProgram } from '../../support/programs.js';
 import { projectOf } from './support.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -94,8 +94,9 @@ done('✔');
 -- b.js --
 done();
 `);
-    writeProgram(
-      join(project.root, 'node_modules/.bin/biome'),
+    writeNpmProgram(
+      project.root,
+      '@biomejs/biome',
       `const text = require('fs').readFileSync(0, 'utf8');
       if (text.includes('✔')) process.stdout.write(text.replace('✔', '√'));`,
     );
