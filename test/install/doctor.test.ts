@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { slashed } from '../support/platform.js';
 import { NODE, put, scratchHome, SCRIPT } from './home.js';
 import { sampleFiles, SAMPLES } from './samples.js';
 
@@ -79,7 +80,7 @@ test("passes on a tool's own complaint", () => {
 test('names a file that the client cannot read, an entry that is off, and one that outranks the rest', () => {
   const home = scratchHome();
   const good = { command: NODE, args: [SCRIPT, 'mcp'] };
-  const local = { [home.project]: { mcpServers: { sextant: { ...good, command: '/old/node' } } } };
+  const local = { [slashed(home.project)]: { mcpServers: { sextant: { ...good, command: '/old/node' } } } };
   put(home.home, {
     '.claude.json': JSON.stringify({ mcpServers: { sextant: good }, projects: local }),
     [SAMPLES.cursor.user]: servers(good).slice(0, -1),

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { selectToolsets } from '../../src/app/tools/catalog.js';
 import { hookCallOf, hookCommand } from '../../src/surfaces/install/hooks/command.js';
 import { SKILL } from '../../src/surfaces/install/hooks/skill.js';
-import { allowedName, slashed } from '../support/platform.js';
+import { allowedName, slashed, inCommand } from '../support/platform.js';
 import { shell } from '../support/programs.js';
 import { temporaryFolder } from '../support/txtar.js';
 import { NODE, put, scratchHome, SCRIPT, settingsIn, treeOf } from './home.js';
@@ -140,7 +140,8 @@ test('the plugin has what installing writes, and overwrites nothing else', () =>
   const { home, project, run, read } = scratchHome();
   run('hooks install --only claude-code');
   const plugin = join(home, 'plugin');
-  for (const _ of ['new', 'again']) expect(run(`hooks plugin ${plugin}`).stdout).toContain(`marketplace add ${plugin}`);
+  for (const _ of ['new', 'again'])
+    expect(run(`hooks plugin ${plugin}`).stdout).toContain(`marketplace add ${inCommand(plugin)}`);
   expect(settingsIn(join(plugin, 'hooks/hooks.json'))).toEqual(read(CLAUDE));
   expect(settingsIn(join(plugin, '.mcp.json'))).toEqual(read('.claude.json'));
   expect(run(`hooks plugin ${project}`)).toMatchObject({

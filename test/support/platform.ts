@@ -74,6 +74,9 @@ export const allowedName = (name: string) => (IS_WINDOWS ? name.replace(/[<>:"|?
 /** With `/` between its parts, as answers, git's settings and a POSIX shell want it. */
 export const slashed = (path: string) => path.replaceAll(sep, '/');
 
+/** A plain path as it stands in a command that the user is to paste. */
+export const inCommand = (path: string) => (IS_WINDOWS ? `"${path}"` : path);
+
 /** In the home folder, where desktop applications keep their settings. */
 export const APPLICATIONS = IS_WINDOWS ? 'AppData/Roaming' : IS_LINUX ? '.config' : 'Library/Application Support';
 

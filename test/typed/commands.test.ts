@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
-import { IS_WINDOWS, makeLink, needs } from '../support/platform.js';
+import { makeLink, needs, inCommand } from '../support/platform.js';
 import { CLI, scratchEnv, sextant, start } from '../surfaces/built.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { HANGING, REMAPPED, survivors } from './support.js';
@@ -35,7 +35,7 @@ test('an untrusted workspace runs nothing, and gets one line with the command', 
   expect(run(['index', '--typed'])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('Typed 0 of 4 files'),
-    stderr: `sextant: unavailable: compilers run only in a trusted workspace; run \`sextant trust --root ${IS_WINDOWS ? `"${root}"` : root}\`.\n`,
+    stderr: `sextant: unavailable: compilers run only in a trusted workspace; run \`sextant trust --root ${inCommand(root)}\`.\n`,
   });
   expect(existsSync(join(root, 'pids'))).toBe(false);
 });
