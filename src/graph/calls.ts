@@ -68,23 +68,23 @@ function dispatchOf(edge: Edge, callee: CodeSymbol, evidence: Evidence): CallSte
 
 export function callersOf(snapshot: Snapshot, callee: CodeSymbol): CallStep[] {
   const named = callee.kind === 'constructor' ? [callee, ...classesBuiltBy(snapshot, callee)] : [callee];
-  const steps = named.flatMap((target) =>
-    snapshot
-      .edgesTo(target)
-      .filter(runsTarget)
-      .map((edge) => stepOf(edge, callee)),
-  );
+  const steps: CallStep[] = [];
+  for (const target of named)
+    for (const edge of snapshot.edgesTo(target)) if (runsTarget(edge)) steps.push(stepOf(edge, callee));
   // A call on a union names each member's method, and is direct for this one already.
-  const sites = new Set(steps.map(({ edge }) => siteKey(edge)));
+  let sites: Set<string> | undefined;
+  const isNewSite = (edge: Edge): boolean => {
+    sites ??= new Set(steps.map((step) => siteKey(step.edge)));
+    return sites.size < sites.add(siteKey(edge)).size;
+  };
   const twins = twinsOf(snapshot, callee).map((symbol) => ({ symbol, evidence: 'syntactic' as const }));
   for (const { symbol, evidence } of [...overriddenBy(snapshot, callee), ...twins]) {
     for (const edge of snapshot.edgesTo(symbol)) {
-      if (runsTarget(edge) && !edge.isExact && sites.size < sites.add(siteKey(edge)).size)
-        steps.push(dispatchOf(edge, callee, evidence));
+      if (runsTarget(edge) && !edge.isExact && isNewSite(edge)) steps.push(dispatchOf(edge, callee, evidence));
     }
   }
   for (const edge of callsThroughValues(snapshot, callee)) {
-    if (sites.size < sites.add(siteKey(edge)).size) steps.push(stepOf(edge, callee));
+    if (isNewSite(edge)) steps.push(stepOf(edge, callee));
   }
   return steps.sort((a, b) => compareEdges(a.edge, b.edge));
 }

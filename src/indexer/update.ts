@@ -5,6 +5,7 @@ import type { Changes } from '../workspace/change-feed.js';
 import type { WorkspaceConfig } from '../workspace/config.js';
 import { comparePaths } from '../workspace/paths.js';
 import type { Texts } from '../workspace/texts.js';
+import { earlierLinksAfter, restored, type EarlierLinks } from './earlier-links.js';
 import { entryOf, isUnchanged, type Entry } from './entry.js';
 import type { Candidate, FileReader } from './file-reader.js';
 import { tuneHeapForUpdate } from './jit.js';
@@ -17,6 +18,7 @@ export interface IndexState {
   readonly config: WorkspaceConfig;
   readonly sources: WorkspaceSources;
   files: FileSet;
+  earlier?: EarlierLinks;
   indexedAt: number;
   /** False while the entries are ahead of the edges. A state that is left so must be neither used nor saved. */
   isWhole: boolean;
@@ -34,10 +36,12 @@ export interface UpdateReport {
   /** How many texts were parsed, as opposed to found in the cache. */
   readonly parsed: number;
   readonly relinked: readonly string[];
+  /** How many of those got back the links that they had with this content before. */
+  readonly restored: number;
   readonly removed: readonly string[];
 }
 
-export const NOTHING_DONE: UpdateReport = { parsed: 0, relinked: [], removed: [] };
+export const NOTHING_DONE: UpdateReport = { parsed: 0, relinked: [], restored: 0, removed: [] };
 
 // What a few files' dependencies come to. A first index leaves far more than the next edit needs.
 const IDLE_SURFACE_BYTES = 2_000_000;
@@ -94,25 +98,32 @@ export async function applyWork(
     if (sources.entries.get(path)?.info !== entry?.info) stale.add(path);
     sources.replace(path, entry, dirty);
   }
+  const replaced = [...stale].flatMap((path) => files.get(path) ?? []);
+  const earlier = dirty ? earlierLinksAfter(state.earlier ?? [], replaced, dirty) : [];
   for (const key of dirty ?? []) for (const { info } of files.having(READ_KEYS, key)) stale.add(info.path);
 
   if (stale.size > FILES_WORTH_SHRINKING) workerPool.shrink();
   const linker = new Relinker(texts, sources, reader);
   const linked = new Map<string, IndexedFile | undefined>();
+  let restoredCount = 0;
   for (const path of [...stale].sort(comparePaths)) {
     const info = sources.entries.get(path)?.info;
-    linked.set(path, info && (await linker.link(info, files.get(path))));
+    const known = info && restored(earlier, info);
+    if (known) restoredCount++;
+    linked.set(path, known ?? (info && (await linker.link(info, files.get(path)))));
     sources.unsavedPaths.add(path);
     report({ phase: 'linking', done: linked.size, total: stale.size });
     if (pacer.isDue) await pacer.pause();
   }
   workerPool.shrink();
   state.files = files.with(linked);
+  state.earlier = earlier;
   if (linked.size > 0) state.indexedAt = Date.now();
   state.isWhole = true;
   const paths = [...linked.keys()];
   return {
     parsed: reader.parsedCount,
+    restored: restoredCount,
     relinked: paths.filter((path) => linked.get(path)),
     removed: paths.filter((path) => !linked.get(path)),
   };

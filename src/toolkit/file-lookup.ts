@@ -13,8 +13,6 @@ import { nearestName } from '../workspace/nearest-name.js';
 import { baseNameOf, folderOf, isWithin, toWorkspacePath } from '../workspace/paths.js';
 import { quoted, someOf } from './wording.js';
 
-export { isWithin };
-
 const MAX_LISTED_FILES = 8;
 
 export function allFiles(snapshot: Snapshot): FileInfo[] {

@@ -23,6 +23,8 @@ const ACTIONS = [
   'swap word',
   'delete',
   'restore',
+  'undo',
+  'undo',
   'rename',
   'configure',
   'restart',
@@ -68,13 +70,15 @@ test.for(FOLDERS)(
       let indexer = new Indexer({ root, cacheFolder });
       await indexer.refresh();
       for (const { action, file, first, second } of steps) {
-        const { path, text: original } = originals[file % originals.length];
+        const changed = originals.filter((each) => texts.get(each.path) !== each.text);
+        const among = action === 'undo' && changed.length > 0 ? changed : originals;
+        const { path, text: original } = among[file % among.length];
         const text = texts.get(path);
         if (action === 'restart') {
           await indexer.close();
           indexer = new Indexer({ root, cacheFolder });
         } else if (action === 'configure') write('.sextant.yaml', CONFIGS[first % CONFIGS.length]);
-        else if (action === 'restore' || text === undefined) write(path, original);
+        else if (action === 'restore' || action === 'undo' || text === undefined) write(path, original);
         else if (action === 'delete') write(path, undefined);
         else if (action === 'rename') {
           write(path, undefined);

@@ -44,3 +44,20 @@ test('a variant equals the graph of a tree with those contents, and leaves the r
   expect(dump(await indexer.refresh())).toEqual(await dumpFromScratch(root));
   expect(indexer.lastUpdate).toMatchObject({ parsed: 1, relinked: ['app.py'] });
 });
+
+test('an undo gets its earlier links back, unless something that they read has changed since', async () => {
+  const root = unpack(PROJECT);
+  const indexer = openIndexer(root);
+  await indexer.refresh();
+  const save = async (path: string, text: string) => {
+    writeFileSync(join(root, path), text);
+    expect(dump(await indexer.refresh())).toEqual(await dumpFromScratch(root));
+    return indexer.lastUpdate.restored;
+  };
+  const original = readFileSync(join(root, 'app.py'), 'utf8');
+  expect(await save('app.py', 'from lib import run\n\nrun()\n')).toBe(0);
+  expect(await save('app.py', original)).toBe(1);
+  expect(await save('app.py', 'pass\n')).toBe(0);
+  expect(await save('lib.py', 'def walk(): ...\n')).toBe(0);
+  expect(await save('app.py', original)).toBe(0);
+});

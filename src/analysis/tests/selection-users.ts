@@ -41,7 +41,7 @@ const COMMENT_LINE = /^\s*(?:#|\/\/|\/?\*|>>>)/;
 const LOADING_STEPS = 3;
 
 function usersAt(symbols: readonly (CodeSymbol | undefined)[], steps: number, certainty: User['certainty']): User[] {
-  return symbols.flatMap((symbol) => (symbol ? { symbol, steps, certainty } : []));
+  return symbols.filter((symbol) => symbol !== undefined).map((symbol) => ({ symbol, steps, certainty }));
 }
 
 function isData({ kind }: CodeSymbol): boolean {
@@ -61,7 +61,8 @@ function namingUsers(snapshot: Snapshot, symbol: CodeSymbol): User[] {
   const sourcesOf = (target: CodeSymbol, isWanted: (kind: EdgeKind) => boolean): CodeSymbol[] =>
     snapshot
       .edgesTo(target)
-      .flatMap((edge) => (isWanted(edge.kind) && !onlyPassesOn(snapshot, edge) ? edge.source : []));
+      .filter((edge) => isWanted(edge.kind) && !onlyPassesOn(snapshot, edge))
+      .map(({ source }) => source);
   const named = sourcesOf(symbol, (kind) => USE_KINDS.has(kind) || (kind === 'uses_type' && followsTypes === true));
   const calls = callersOf(snapshot, symbol).map(({ caller, route, evidence }): User => {
     const certainty = evidence === 'inferred' ? 'guess' : route === 'direct' ? 'certain' : 'possible';
@@ -164,8 +165,8 @@ export const usersOf = remembered((snapshot, symbol: CodeSymbol): readonly User[
   const sites = symbol.visibility === 'local' && !ownerOf(snapshot, symbol) ? [] : possibleSitesOf(snapshot, symbol);
   const guessed = sites.flatMap(({ source, kind }) => (kind === 'uses_type' ? [] : source));
   const isNamed = named.some((user) => user.symbol !== symbol);
-  const seen = new Set<string>();
+  const seen = { certain: new Set<CodeSymbol>(), possible: new Set<CodeSymbol>(), guess: new Set<CodeSymbol>() };
   return [...named, ...holdingUsers(snapshot, symbol, isNamed), ...usersAt(guessed, 1, 'guess')].filter(
-    (user) => seen.size < seen.add(`${user.certainty} ${user.symbol.id}`).size,
+    (user) => seen[user.certainty].size < seen[user.certainty].add(user.symbol).size,
   );
 });

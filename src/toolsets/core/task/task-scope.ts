@@ -1,7 +1,8 @@
 /** The files that a task is kept to. They need not be in the graph, since ranking reads other source too. */
-import { filesAt, isWithin, workspacePathOf } from '../../../toolkit/file-lookup.js';
+import { filesAt, workspacePathOf } from '../../../toolkit/file-lookup.js';
 import type { ToolContext } from '../../../toolkit/tool.js';
 import { compileGlobs } from '../../../workspace/globs.js';
+import { isWithin } from '../../../workspace/paths.js';
 
 /** Those at a path, below it or matching it, or else the indexed files whose paths end that way. */
 export function pathsAt({ project, snapshot }: ToolContext, written: string): string[] {
