@@ -169,8 +169,8 @@ function covers(below: string | RegExp, path: string, isExact: boolean): boolean
 }
 
 /** Every whole path under which something that is registered on a router is served, with the middleware on the way. */
-export function placesOf(router: Router, inner: Placed, order: number, below: readonly Router[] = []): Placed[] {
-  if (below.includes(router)) return [];
+export function placesOf(router: Router, inner: Placed, order: number, below = new Set<Router>()): Placed[] {
+  if (below.has(router)) return [];
   const { join, isOrdered } = router.type;
   const own = router.middleware.filter(
     (each) =>
@@ -186,16 +186,17 @@ export function placesOf(router: Router, inner: Placed, order: number, below: re
     if (router.standing === 'unused') return [];
     return [{ name: router.standing === 'root' ? name : join(UNKNOWN_PART, name), guards, waivers }];
   }
-  return mounts
-    .flatMap((mount) => {
-      const mounted = {
-        name: mount.parent.type.join(mount.prefix ?? '', mount.replacesPrefix ? inner.name : name),
-        guards: [...(mount.guards ?? []), ...guards],
-        waivers,
-      };
-      return placesOf(mount.parent, mounted, mount.isApart ? -1 : mount.order, [...below, router]);
-    })
-    .slice(0, MAX_PLACES);
+  below.add(router);
+  const places = mounts.flatMap((mount) => {
+    const mounted = {
+      name: mount.parent.type.join(mount.prefix ?? '', mount.replacesPrefix ? inner.name : name),
+      guards: [...(mount.guards ?? []), ...guards],
+      waivers,
+    };
+    return placesOf(mount.parent, mounted, mount.isApart ? -1 : mount.order, below);
+  });
+  below.delete(router);
+  return places.slice(0, MAX_PLACES);
 }
 
 export function concatenate(prefix: string, path: string): string {
