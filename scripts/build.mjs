@@ -1,16 +1,6 @@
 // Bundles the package into dist/. With --no-types it skips the declarations, which only the library's users need.
 import { execFileSync } from 'node:child_process';
-import {
-  chmodSync,
-  copyFileSync,
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -18,6 +8,7 @@ import { crc32 } from 'node:zlib';
 import { build } from 'esbuild';
 import { buildDashboard } from './build-dashboard.mjs';
 import { noticesFor, packagesOf } from './notices.mjs';
+import { packProgram } from './pack-program.mjs';
 import { filesIn, hashOf, hashOfBuildInputs, readJson, root, STAMP_FILE } from './project.mjs';
 
 const require = createRequire(import.meta.url);
@@ -92,31 +83,33 @@ function bundleModules(folder) {
   });
 }
 
-/** The command is one script, since Node 20 can keep the bytecode of a script and not that of a module. */
 async function bundleCommand(folder) {
-  const outfile = join(folder, 'program.cjs');
   const result = await build({
     ...SHARED_OPTIONS,
     entryPoints: ['src/surfaces/cli/main.ts'],
-    outfile,
-    format: 'cjs',
-    supported: { 'dynamic-import': false },
+    outdir: folder,
+    write: false,
+    splitting: true,
+    format: 'esm',
     legalComments: 'none',
+    // prom-client requires it, and an ES module that is required gets its exports too late for `packProgram`.
+    alias: { '@opentelemetry/api': require.resolve('@opentelemetry/api') },
     define: { ...SHARED_OPTIONS.define, 'import.meta.url': '__url' },
-    banner: { js: "(function (require, __url) { 'use strict';" },
-    footer: { js: '})' },
   });
-  // The launcher reads the program as ASCII, and esbuild escapes strings but not patterns.
-  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const program = Buffer.from(readFileSync(outfile, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
-  writeFileSync(outfile, program);
+  const { bytes, ends, entry } = packProgram(result.outputFiles, 'main.js');
+  writeFileSync(join(folder, 'program.chunks'), bytes);
   await build({
     ...SHARED_OPTIONS,
-    entryPoints: ['src/surfaces/cli/launcher.ts'],
+    entryPoints: ['src/surfaces/cli/launch/launcher.ts'],
     outfile: join(folder, 'cli.cjs'),
     // Node starts a script sooner than a module.
     format: 'cjs',
-    define: { ...SHARED_OPTIONS.define, SEXTANT_PROGRAM_CHECKSUM: String(crc32(program)) },
+    define: {
+      ...SHARED_OPTIONS.define,
+      SEXTANT_PROGRAM_CHECKSUM: String(crc32(bytes)),
+      SEXTANT_CHUNK_ENDS: JSON.stringify(ends),
+      SEXTANT_MAIN_CHUNK: String(entry),
+    },
   });
   await build({
     ...SHARED_OPTIONS,
@@ -168,7 +161,7 @@ function emitTypes(folder) {
 /** File by file, chunks before the entry points that load them, so that a command started meanwhile finds all it needs. */
 function publish(staging, out) {
   const built = new Set(filesIn(staging));
-  const last = [...Object.keys(MODULES).map((name) => `${name}.js`), 'program.cjs', 'cli.cjs', 'cli.js', STAMP_FILE];
+  const last = [...Object.keys(MODULES).map((name) => `${name}.js`), 'program.chunks', 'cli.cjs', 'cli.js', STAMP_FILE];
   for (const file of [...built].sort((a, b) => last.indexOf(a) - last.indexOf(b))) {
     mkdirSync(dirname(join(out, file)), { recursive: true });
     renameSync(join(staging, file), join(out, file));

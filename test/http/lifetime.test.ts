@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { crc32 } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { keptMode, makeLink, modeOf, needs } from '../support/platform.js';
 import { isAlive } from '../support/programs.js';
@@ -97,14 +98,18 @@ test('a server of another version is replaced on its port', async () => {
   cpSync(join(CHECKOUT, 'package.json'), join(older, 'package.json'));
   makeLink(join(CHECKOUT, 'node_modules'), join(older, 'node_modules'));
   const { version } = JSON.parse(readFileSync(join(older, 'package.json'), 'utf8'));
-  const program = join(older, 'dist', 'program.cjs');
-  writeFileSync(program, readFileSync(program, 'utf8').replaceAll(`"${version}"`, '"0.0.0-older"'));
+  const program = join(older, 'dist', 'program.chunks');
+  const [launcher, bytes] = [join(older, 'dist', 'cli.cjs'), readFileSync(program)];
+  // Of the same length, since the launcher knows where each chunk lies. Its checksum keeps the bytecode apart.
+  const olderVersion = version.replace(/\d/g, '0');
+  writeFileSync(program, bytes.toString().replaceAll(`"${version}"`, `"${olderVersion}"`));
+  writeFileSync(launcher, readFileSync(launcher, 'utf8').replace(`${crc32(bytes)}`, `${crc32(readFileSync(program))}`));
 
   const { run } = workplace();
-  const first = (await run(['ensure', '--port', '0'], join(older, 'dist', 'cli.cjs'))).out;
+  const first = (await run(['ensure', '--port', '0'], launcher)).out;
   expect((await run(['ensure', '--port', '0'])).out).toMatchObject({
     started: true,
-    replaced_version: '0.0.0-older',
+    replaced_version: olderVersion,
     version,
     port: first.port,
   });

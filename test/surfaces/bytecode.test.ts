@@ -42,3 +42,15 @@ test('bytecode in NODE_COMPILE_CACHE serves every cache, unless caching is off',
   expect(run()).toEqual(uncached);
   expect(statSync(file).ino).toBe(ino);
 });
+
+test('bytecode grows by the chunks that a later run needs, and is then left alone', () => {
+  const [root, folder] = [unpack(SHOP), temporaryFolder()];
+  const env = scratchEnv({ NODE_COMPILE_CACHE: folder });
+  const savedAfter = (tool: string) => {
+    expect(sextant(root, ['call', tool, '{}'], { env }).status).toBe(0);
+    return statSync(join(folder, 'sextant', `call-${process.versions.modules}`));
+  };
+  const [first, second] = [savedAfter('repo_status'), savedAfter('repo_metrics')];
+  expect(second.size).toBeGreaterThan(first.size);
+  expect(savedAfter('repo_status').ino).toBe(second.ino);
+});

@@ -30,7 +30,7 @@ const MAX_FOLDER_LENGTH = 60;
 
 /** Other settings, or another build, get a server of their own. Throws if someone else could stand in for it. */
 export function addressOf(root: string): string {
-  const identity = [root, cacheFolder(), settingsFolder(), statSync(assetPath('program.cjs')).mtimeMs].join('\0');
+  const identity = [root, cacheFolder(), settingsFolder(), statSync(assetPath('program.chunks')).mtimeMs].join('\0');
   // The server checks the root, so a collision gives no wrong answer.
   const name = ['a', 'b'].map((salt) => hashText(salt + identity).toString(36)).join('');
   if (!process.getuid) return `\\\\.\\pipe\\sextant-${name}`;

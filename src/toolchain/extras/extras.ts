@@ -47,5 +47,5 @@ export function findExtra(extra: ExtraName): string | undefined {
 
 /** Further up may lie a project that has Sextant as a dependency, and whose packages are its own choice. */
 function holdsOwnPackages(folder: string): boolean {
-  return existsSync(join(folder, 'dist', 'program.cjs'));
+  return existsSync(join(folder, 'dist', 'program.chunks'));
 }
