@@ -98,6 +98,10 @@ async function bundleCommand(folder) {
   });
   const { bytes, ends, entry } = packProgram(result.outputFiles, 'main.js');
   writeFileSync(join(folder, 'program.chunks'), bytes);
+  // What each chunk holds, for tests and for reading a stack trace. It is not shipped.
+  const outputs = new Map(Object.entries(result.metafile.outputs).map(([path, each]) => [resolve(root, path), each]));
+  const sources = result.outputFiles.map(({ path }) => Object.keys(outputs.get(path).inputs));
+  writeFileSync(join(folder, '.chunk-sources.json'), JSON.stringify(sources));
   await build({
     ...SHARED_OPTIONS,
     entryPoints: ['src/surfaces/cli/launch/launcher.ts'],

@@ -1,4 +1,4 @@
-import fs, { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import fs, { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -7,7 +7,7 @@ import { addRepository } from '../../src/app/repositories/registration.js';
 import { watchForWorktrees } from '../../src/workspace/repositories/git-folder.js';
 import { has, makeLink, slashed } from '../support/platform.js';
 import { git, temporaryFolder } from '../support/txtar.js';
-import { sextant } from '../surfaces/built.js';
+import { modulesRun, sextant } from '../surfaces/built.js';
 import { declaring, machine, open, write } from './machine.js';
 
 const REFUSED =
@@ -183,10 +183,7 @@ test('short commands take --repo from anywhere, and without it run none of the c
     const folder = temporaryFolder();
     const args = ['search', 'refund', '--json', ...flags];
     const { stdout } = sextant(join(shop, 'src'), args, { env: { ...env, NODE_V8_COVERAGE: folder } });
-    const ran = readdirSync(folder)
-      .flatMap((file) => JSON.parse(readFileSync(join(folder, file), 'utf8')).result)
-      .flatMap(({ functions }) => functions)
-      .some(({ functionName, ranges }) => functionName.includes('src/app/repositories/') && ranges[0].count > 0);
+    const ran = modulesRun(folder).some((path) => path.includes('src/app/repositories/'));
     return [JSON.parse(stdout).worktree, ran];
   };
   expect(runsRouting()).toEqual([shop, false]);

@@ -1,6 +1,7 @@
 /** Runs the built command as a user would, on small repositories, with a cache of its own. */
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
@@ -62,6 +63,15 @@ export function sextant(cwd: string, args: string[], { env = scratchEnv(), input
   const options = { cwd, env, input, encoding: 'utf8', maxBuffer: Infinity } as const;
   const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], options);
   return { status, stdout, stderr };
+}
+
+/** The source files of the chunks that a command ran, from the folder that was its `NODE_V8_COVERAGE`. */
+export function modulesRun(coverage: string) {
+  const read = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));
+  const sources: string[][] = read(CHECKOUT, 'dist', '.chunk-sources.json');
+  return readdirSync(coverage)
+    .flatMap((file) => read(coverage, file).result)
+    .flatMap(({ url }) => sources[Number(/program\.chunks(?:#|%23)(\d+)$/.exec(url)?.[1])] ?? []);
 }
 
 export function start(cwd: string, args: string[], env = scratchEnv()) {

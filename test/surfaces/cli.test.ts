@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { ToolDescription } from '../../src/app/types.js';
 import { needs } from '../support/platform.js';
 import { git, temporaryFolder, unpack } from '../support/txtar.js';
-import { CHECKOUT, largeRepository, OWN_BYTECODE, scratchEnv, sextant, SHOP, start } from './built.js';
+import { CHECKOUT, largeRepository, modulesRun, OWN_BYTECODE, scratchEnv, sextant, SHOP, start } from './built.js';
 
 const ONE_LINE = /^sextant: [^\n]+\n$/;
 const answered = (text: string) => ({ status: 0, stdout: expect.stringContaining(text), stderr: '' });
@@ -223,12 +223,7 @@ test.each([
   const folder = temporaryFolder();
   const env = scratchEnv({ ...OWN_BYTECODE, NODE_V8_COVERAGE: folder });
   expect(sextant(unpack(SHOP), line.split(' '), { env }).status).toBe(0);
-  // The bundler names the function that runs a module after the module's path.
-  const run = readdirSync(folder)
-    .flatMap((file) => JSON.parse(readFileSync(join(folder, file), 'utf8')).result)
-    .flatMap(({ functions }) => functions.filter(({ ranges }: { ranges: { count: number }[] }) => ranges[0].count > 0))
-    .map(({ functionName }) => functionName)
-    .join();
+  const run = modulesRun(folder).join();
   const marks = {
     indexer: 'src/indexer/indexer.ts',
     zod: 'node_modules/zod/',
