@@ -38,6 +38,53 @@ test('a request in the task leads to the handler of its route', async () => {
   expect(await firstFor('/members/17/status gives an error')).toMatch(/^decoy\.ts#memberStatusError: words/);
 });
 
+const SPELLINGS = String.raw`
+-- urls.py --
+from django.urls import path, re_path
+import views
+urlpatterns = [
+    re_path(r'^people/(?P<name>[^/]+)/edit/$', views.by_class),
+    re_path(r'^robots\.txt$', views.escaped),
+    re_path(r'^plain/?$', views.any_slash),
+    path('media/<path:rest>', views.by_path),
+    path('shop/parcels/', views.unmounted),
+]
+-- views.py --
+def by_class(request, name): ...
+def escaped(request): ...
+def any_slash(request): ...
+def by_path(request, rest): ...
+def unmounted(request): ...
+-- server.js --
+const app = require('express')();
+function starred() {}
+function optional() {}
+app.get('/assets/*rest', starred);
+app.get('/Posts/:id?', optional);
+`;
+
+test('a route is known in each way that frameworks spell it', async () => {
+  const { data } = await openProject(SPELLINGS);
+  const expected = {
+    '/people/ann/edit/': ['by_class'],
+    '/robots.txt': ['escaped'],
+    '/plain': ['any_slash'],
+    '/media/a/b.png': ['by_path'],
+    '/v1/shop/parcels/': ['unmounted'],
+    '/assets/a/b': ['starred'],
+    '/posts': ['optional'],
+    '/posts/7': ['optional'],
+    '/posts/7/8': [],
+    '/media': [],
+    '/depot/parcels/': [],
+  };
+  for (const [path, names] of Object.entries(expected)) {
+    const { items } = await data('minimal_context', { task: 'It fails: GET ' + path });
+    const served = items.filter(({ why }) => why[0] === 'serves the route').map(({ name }) => name);
+    expect({ path, served }).toEqual({ path, served: names });
+  }
+});
+
 test('files, links to other sites and prose are no requests', () => {
   const lines = [
     'see https://example.com/members/17 and/or /tmp/out',

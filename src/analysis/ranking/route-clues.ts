@@ -6,22 +6,35 @@ import type { RequestMention } from './mentions.js';
 
 // In every framework's spelling: `:id`, `{id}`, `<int:id>`, `*rest`, `(?P<id>\d+)`.
 const PARAMETER = /[:{<*([]/;
-// What the route reader puts for a prefix that it could not work out.
-const UNKNOWN_PREFIX = '{?}';
+// One that takes all the rest: `*rest`, `{*rest}`, `<path:rest>`, `{rest:path}`, `{rest...}`, `(?P<rest>.+)`.
+const REST = /^\{?\*|^<path:|(?::path|\.\.\.)\}$|\.[*+]\)?$/;
+// `:id?` and `{id?}`, but not the `{?}` of a part that could not be worked out.
+const OPTIONAL = /\w\?\}?$/;
+// What the route reader puts for a prefix that it could not work out. In Django no slash follows it.
+const UNKNOWN_PREFIX = /^\/?\{\?\}/;
+// What stands for no text of a request: anchors, escapes and an optional last slash.
+const SYNTAX = /[\\^]|\{\$\}$|(?:\/\?)?\$?$/g;
+// A slash in a class of characters, as in `[^/]+`, divides nothing.
+const CHARACTER_CLASS = /\[[^\][]*\]/g;
 // Several routes may fit, of which one is meant.
 const SHARED_STRENGTH = 0.9;
 
-const segmentsOf = (path: string): string[] => path.split('/').filter(Boolean);
+// ASP.NET and Express disregard case.
+const segmentsOf = (path: string): string[] => path.toLowerCase().split('/').filter(Boolean);
+
+function serves(segments: readonly string[], request: readonly string[]): boolean {
+  if (request.length > segments.length && !REST.test(segments.at(-1) ?? '')) return false;
+  return segments.every((segment, at) =>
+    at < request.length ? PARAMETER.test(segment) || segment === request[at] : OPTIONAL.test(segment),
+  );
+}
 
 /** How many of the route's segments the request spells out, or 0 if it is not that route. */
 function fitOf(route: string, request: readonly string[]): number {
-  const all = segmentsOf(route.replace(/\^|\??\$$/g, ''));
-  const isOpen = all[0] === UNKNOWN_PREFIX;
-  const segments = isOpen ? all.slice(1) : all;
-  const skipped = request.length - segments.length;
-  if (isOpen ? skipped < 0 : skipped !== 0) return 0;
-  const fixed = [...segments.entries()].filter(([, segment]) => !PARAMETER.test(segment));
-  return fixed.every(([at, segment]) => segment === request[skipped + at]) ? fixed.length : 0;
+  const segments = segmentsOf(route.replace(UNKNOWN_PREFIX, '').replace(CHARACTER_CLASS, '[]').replace(SYNTAX, ''));
+  const starts = UNKNOWN_PREFIX.test(route) ? [...request.keys()] : [0];
+  if (!starts.some((start) => serves(segments, request.slice(start)))) return 0;
+  return segments.filter((segment) => !PARAMETER.test(segment)).length;
 }
 
 /** A handler that has no name is found by its line. */
