@@ -1,10 +1,11 @@
 /** The command keeps its own bytecode in the cache, and runs none that it cannot vouch for. */
-import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { needs } from '../support/platform.js';
 import { temporaryFolder, unpack } from '../support/txtar.js';
-import { OWN_BYTECODE, scratchEnv, sextant, SHOP } from './built.js';
+import { CHECKOUT, OWN_BYTECODE, scratchEnv, sextant, SHOP } from './built.js';
 
 function openToOthers(file: string) {
   needs('permission bits');
@@ -53,4 +54,14 @@ test('bytecode grows by the chunks that a later run needs, and is then left alon
   const [first, second] = [savedAfter('repo_status'), savedAfter('repo_metrics')];
   expect(second.size).toBeGreaterThan(first.size);
   expect(savedAfter('repo_status').ino).toBe(second.ino);
+});
+
+test('chunks of another build are not run', () => {
+  const folder = temporaryFolder();
+  copyFileSync(join(CHECKOUT, 'dist', 'cli.cjs'), join(folder, 'cli.cjs'));
+  writeFileSync(join(folder, 'program.chunks'), `/* newer */${readFileSync(join(CHECKOUT, 'dist', 'program.chunks'))}`);
+  const options = { env: scratchEnv(), encoding: 'utf8' } as const;
+  const { status, stderr } = spawnSync(process.execPath, [join(folder, 'cli.cjs'), '--version'], options);
+  expect(status).toBe(1);
+  expect(stderr).toContain('program.chunks is of another build, or cut short; restart Sextant');
 });

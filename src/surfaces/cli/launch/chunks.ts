@@ -1,5 +1,5 @@
 /** Runs the program from its file of chunks (`scripts/pack-program.mjs`), reading only those that are imported. */
-import { openSync, readSync } from 'node:fs';
+import { fstatSync, openSync, readSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 
@@ -33,8 +33,10 @@ export class Chunks {
   #compile(number: number): Chunk {
     const start = SEXTANT_CHUNK_ENDS[number - 1] ?? 0;
     const source = Buffer.allocUnsafe((SEXTANT_CHUNK_ENDS[number] ?? start) - start);
-    if (readSync(this.#descriptor, source, 0, source.length, start) < source.length)
-      throw new Error(`${this.file} is cut short; install Sextant again.`);
+    // A copy over the file, unlike a rename, changes what the descriptor reads.
+    if (fstatSync(this.#descriptor).size !== SEXTANT_CHUNK_ENDS.at(-1))
+      throw new Error(`${this.file} is of another build, or cut short; restart Sextant, or else install it again.`);
+    readSync(this.#descriptor, source, 0, source.length, start);
     const options = { filename: `${this.file}#${number}`, cachedData: this.bytecode.get(number) };
     const script = new Script(source.toString('latin1'), options);
     if (script.cachedDataRejected !== false) this.compiled.set(number, script);
