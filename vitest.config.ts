@@ -70,7 +70,11 @@ function testsIn(folders: string[], isChosen: (text: string) => boolean) {
 
 const sharingIn = (folders: string[]) =>
   testsIn(folders, (text) => !MOCKS_MODULES.test(text) && !FAKES_TIME.test(text));
-const [parsers, tools, team] = [sharingIn(PARSER_FOLDERS), sharingIn(TOOL_FOLDERS), sharingIn(['dashboard', 'team'])];
+// These use no embedding model, unlike the rest of their folder.
+const WITHOUT_MODELS = ['chunks', 'embedded-store', 'holders', 'postgres-store'];
+const parsers = [...sharingIn(PARSER_FOLDERS), 'test/cases.test.ts'];
+const tools = [...sharingIn(TOOL_FOLDERS), ...WITHOUT_MODELS.map((name) => `test/semantic/${name}.test.ts`)];
+const team = sharingIn(['dashboard', 'team']);
 const [sessions, commands] = [sharingIn(SESSION_FOLDERS), sharingIn(COMMAND_FOLDERS)];
 const mocks = testsIn(['.'], (text) => MOCKS_MODULES.test(text));
 const common = {

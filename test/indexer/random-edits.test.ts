@@ -68,7 +68,9 @@ test.for(FOLDERS)(
       };
       const cacheFolder = steps.some(({ action }) => action === 'restart') && temporaryFolder();
       let indexer = new Indexer({ root, cacheFolder });
-      await indexer.refresh();
+      const stateOfFiles = () => JSON.stringify([...texts].sort(([a], [b]) => (a < b ? -1 : 1)));
+      // Many steps lead back to files whose clean build is known. The first build is one too.
+      const cleanBuilds = new Map([[stateOfFiles(), dump(await indexer.refresh())]]);
       for (const { action, file, first, second } of steps) {
         const changed = originals.filter((each) => texts.get(each.path) !== each.text);
         const among = action === 'undo' && changed.length > 0 ? changed : originals;
@@ -89,7 +91,9 @@ test.for(FOLDERS)(
             text,
           );
         } else write(path, edited(text, action, first, second));
-        expect(dump(await indexer.refresh())).toEqual(await dumpFromScratch(root));
+        const [graph, state] = [dump(await indexer.refresh()), stateOfFiles()];
+        if (!cleanBuilds.has(state)) cleanBuilds.set(state, await dumpFromScratch(root));
+        expect(graph).toEqual(cleanBuilds.get(state));
       }
       await indexer.close();
     });

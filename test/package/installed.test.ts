@@ -5,16 +5,25 @@ import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
 import { temporaryFolder, unpack } from '../support/txtar.js';
 import { CHECKOUT, largeRepository, SHOP } from '../surfaces/built.js';
-import { emptyProject, freshClone, INSTALL_MS, machineWithoutCompilers, type Run } from './support.js';
+import { emptyProject, freshClone, INSTALL_MS, machineWithoutCompilers } from './support.js';
 
 vi.setConfig({ testTimeout: INSTALL_MS });
 
 // From git, npm installs the development dependencies and builds all over again. That takes minutes, so CI asks for it.
 const SOURCE = process.env.SEXTANT_TEST_INSTALL_FROM === 'git' ? 'a git URL' : 'a tarball';
 
-async function packageFor(run: Run) {
+// npm has no setting for it, and squeezing the grammars as hard as zlib can takes two thirds of a pack's time.
+const LIGHT_COMPRESSION = `
+const zlib = require('node:zlib');
+const { Gzip } = zlib;
+Object.defineProperty(zlib, 'Gzip', { value: function (options) { return new Gzip({ ...options, level: 0 }); } });
+`;
+
+async function packageFor() {
   if (SOURCE === 'a git URL') return `git+${pathToFileURL(freshClone()).href}`;
-  const folder = temporaryFolder();
+  const [folder, preload] = [temporaryFolder(), join(temporaryFolder(), 'light-compression.cjs')];
+  writeFileSync(preload, LIGHT_COMPRESSION);
+  const { run } = machineWithoutCompilers({ NODE_OPTIONS: `--require ${JSON.stringify(preload)}` });
   await run(CHECKOUT, 'npm', 'pack', '--pack-destination', folder);
   return join(folder, readdirSync(folder)[0]);
 }
@@ -39,7 +48,7 @@ export async function ask(root: string) {
 test(`from ${SOURCE} it installs with no compiler, and works as a command and as a library`, async () => {
   const { run, compilersStarted } = machineWithoutCompilers();
   const project = emptyProject();
-  await run(project, 'npm', 'install', await packageFor(run));
+  await run(project, 'npm', 'install', await packageFor());
   expect(compilersStarted()).toBe('');
 
   const installed = readdirSync(join(project, 'node_modules'), { recursive: true, withFileTypes: true });

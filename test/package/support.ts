@@ -27,7 +27,7 @@ const COMPILERS = [
 ];
 
 /** A machine where native packages are told to compile, and every compiler fails and leaves its name in a file. */
-export function machineWithoutCompilers() {
+export function machineWithoutCompilers(variables: Record<string, string> = {}) {
   const shims = temporaryFolder();
   const marker = join(shims, 'started.txt');
   for (const name of COMPILERS)
@@ -46,6 +46,7 @@ export function machineWithoutCompilers() {
     npm_config_build_from_source: 'true',
     npm_config_prefer_offline: 'true',
     npm_config_audit: 'false',
+    ...variables,
   };
   return {
     run: async (cwd: string, command: string, ...args: string[]) => {

@@ -90,6 +90,10 @@ test.runIf(canRun('dotnet', '--version'))('dotnet runs exactly the selected test
   vi.stubEnv('DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE', 'true');
   // Every process here lives for seconds.
   for (const name of ['DOTNET_TieredPGO', 'DOTNET_gcServer']) vi.stubEnv(name, '0');
+  // So no method repays being compiled again, in this many hexadecimal milliseconds, nor the build a second process.
+  vi.stubEnv('DOTNET_TC_CallCountingDelayMs', 'FFFF');
+  vi.stubEnv('DOTNET_PROCESSOR_COUNT', '1');
+  vi.stubEnv('DOTNET_EnableWriteXorExecute', '0');
   const { planFor, run } = await openPlanned(PROJECT);
   const plan = await planFor('my shop/Prices.cs', '=> 1', '=> 3');
   expect(commandsOf(plan)).toContain('dotnet build Shop.slnx');

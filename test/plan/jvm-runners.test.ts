@@ -97,7 +97,8 @@ const MAVEN = `
 -- pom.xml [bom] [crlf] --
 <project><modelVersion>4.0.0</modelVersion>
 <groupId>shop</groupId><artifactId>all</artifactId><version>1</version><packaging>pom</packaging>
-<properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target></properties>
+<properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target>
+<!-- The filter is the same without a JVM for each module. --><forkCount>0</forkCount></properties>
 <modules><module>core</module><module>old/</module><module>./next</module><!-- <module>gone</module> --></modules>
 <build><plugins>${plugin('compiler', '3.13.0')}${plugin('surefire', '3.2.5')}</plugins></build>
 </project>
@@ -130,7 +131,15 @@ test { useJUnitPlatform() }
 dependencies { implementation project(':core'), 'org.testng:testng:7.5.1' }
 test { useTestNG() }${SOURCES}`;
 
-const QUICK_START = '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData';
+const QUICK_START = [
+  '-XX:+IgnoreUnrecognizedVMOptions',
+  '-XX:+UnlockDiagnosticVMOptions',
+  '-XX:TieredStopAtLevel=1',
+  '-XX:CompileThresholdScaling=4',
+  '-XX:-BytecodeVerificationRemote',
+  '-XX:+UseSerialGC',
+  '-XX:-UsePerfData',
+].join(' ');
 const PRICE = 'core/src/main/java/shop/Price.java';
 const REACHING_PRICE = [
   'JUnit 3',

@@ -16,26 +16,34 @@ const TOLERANCE = 0.02;
 
 export const keyOf = (number: number) => number.toString(16).padStart(16, '0');
 export const keysOf = (rows: readonly { key: string }[]) => rows.map(({ key }) => key);
-const cosine = (a: Float32Array, b: Float32Array) => a.reduce((sum, value, at) => sum + value * b[at]!, 0);
 const daysOn = (days: number) => new Date(Date.now() + days * 86_400_000);
 
-function unit(vector: Float32Array) {
-  const length = Math.sqrt(cosine(vector, vector));
-  return vector.map((value) => value / length);
+// These go through millions of numbers, and a typed array's own methods make a call for each.
+function cosine(a: Float32Array, b: Float32Array) {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += a[at]! * b[at]!;
+  return sum;
 }
 
-function noise(seed: number, dimensions: number) {
+function unit(vector: Float32Array) {
+  const [length, scaled] = [Math.sqrt(cosine(vector, vector)), vector.slice()];
+  for (let at = 0; at < scaled.length; at++) scaled[at] /= length;
+  return scaled;
+}
+
+function addNoise(vector: Float32Array, seed: number) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
-  return Float32Array.from({ length: dimensions }, () => {
-    state = Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 0x297a2d39;
-    return (state | 0) / 2 ** 31;
-  });
+  for (let at = 0; at < vector.length; at++) {
+    state = (Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 0x297a2d39) | 0;
+    vector[at] += Math.fround(state / 2 ** 31);
+  }
+  return vector;
 }
 
 /** Seeded, and gathered around 23 topics, as the vectors of real text are. */
 export function vectorOf(seed: number, dimensions = SHELF.dimensions) {
-  const topic = noise(-2 - (seed % 23), dimensions);
-  return unit(noise(seed, dimensions).map((value, at) => value + topic[at]!));
+  const topic = addNoise(new Float32Array(dimensions), -2 - (seed % 23));
+  return unit(addNoise(topic, seed));
 }
 
 /** A tenth of them are in each of the folders `src/part0/` to `src/part9/`. */

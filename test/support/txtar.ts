@@ -1,6 +1,6 @@
 /** Tiny projects written as one text: a head, then files that each start at a `-- path --` line. */
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -66,12 +66,34 @@ export function git(root: string, ...args: string[]) {
   });
 }
 
+/** What `git init` made, without its sample hooks. A folder has no bytes. */
+let emptyRepository: { path: string; bytes?: Buffer }[] | undefined;
+
+/** Git runs once a process, since writing the same files takes a fifth of its time. */
+function initialise(root: string) {
+  const folder = join(root, '.git');
+  if (emptyRepository) {
+    for (const { path, bytes } of emptyRepository) {
+      if (bytes) writeFileSync(join(folder, path), bytes);
+      else mkdirSync(join(folder, path), { recursive: true });
+    }
+    return;
+  }
+  git(root, 'init', '-q', '-b', 'main');
+  emptyRepository = ['.', ...readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()]
+    .filter((path) => !path.endsWith('.sample'))
+    .map((path) => ({
+      path,
+      bytes: statSync(join(folder, path)).isFile() ? readFileSync(join(folder, path)) : undefined,
+    }));
+}
+
 /** Unpacks an archive into a temporary folder, as a git repository with every file staged unless told otherwise. */
 export function unpack(archive: string, { useGit = true } = {}) {
   const root = temporaryFolder();
   writeFiles(root, parseArchive(archive).files);
   if (useGit) {
-    git(root, 'init', '-q', '-b', 'main');
+    initialise(root);
     git(root, 'add', '-A');
   }
   return root;

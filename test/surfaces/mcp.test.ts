@@ -48,7 +48,7 @@ const refusal = (part: string) => ({ ...answer(part), isError: true });
 const printed: Record<string, string> = {};
 
 describe.each(CLIENTS)('%s', (kind) => {
-  test('lists the core tools, answers, and is fresh after an edit', async () => {
+  test('lists the core tools, refuses as the command line does, answers, and is fresh after an edit', async () => {
     const root = unpack(SHOP);
     const { client, call } = await connect(kind, root);
     const { tools } = await client.listTools();
@@ -63,16 +63,7 @@ describe.each(CLIENTS)('%s', (kind) => {
       expect(tool.outputSchema).toBeUndefined();
       expect(JSON.stringify(tool.inputSchema)).not.toMatch(/\$schema|\$ref|anyOf|oneOf|allOf|"type":\[|\d{10}/);
     }
-    const question = { symbol: 'encodeItem', direction: 'callers' };
-    expect(await call('get_call_graph', question)).toEqual(answer('encodeItem(item);'));
-    appendFileSync(join(root, 'src/store.ts'), "export const sample = encodeItem('added');\n");
-    expect(await call('get_call_graph', question)).toEqual(answer("encodeItem('added')"));
-    expect(await call('repo_status')).toEqual(answer('typescript'));
-  });
 
-  test('bad input is an error result of one line, the same as on the command line', async () => {
-    const root = unpack(SHOP);
-    const { call } = await connect(kind, root);
     for (const [tool, args] of [
       ['search', {}],
       ['get_call_graph', { symbol: 'checkout', depth: 'deep' }],
@@ -85,6 +76,12 @@ describe.each(CLIENTS)('%s', (kind) => {
       expect(printed[tool]).toBe(`sextant: ${text}\n`);
     }
     expect(await call('find_path', {})).toEqual(refusal('--toolsets navigate'));
+
+    const question = { symbol: 'encodeItem', direction: 'callers' };
+    expect(await call('get_call_graph', question)).toEqual(answer('encodeItem(item);'));
+    appendFileSync(join(root, 'src/store.ts'), "export const sample = encodeItem('added');\n");
+    expect(await call('get_call_graph', question)).toEqual(answer("encodeItem('added')"));
+    expect(await call('repo_status')).toEqual(answer('typescript'));
   });
 
   test('reports rising progress while it indexes, and a call that is cancelled meanwhile gets no answer', async () => {
