@@ -12,11 +12,11 @@ vi.setConfig({ testTimeout: INSTALL_MS });
 // From git, npm installs the development dependencies and builds all over again. That takes minutes, so CI asks for it.
 const SOURCE = process.env.SEXTANT_TEST_INSTALL_FROM === 'git' ? 'a git URL' : 'a tarball';
 
-// npm has no setting for it, and squeezing the grammars as hard as zlib can takes two thirds of a pack's time.
+// npm has no setting for it, and squeezing the grammars as hard as zlib can takes half of a pack's time.
 const LIGHT_COMPRESSION = `
 const zlib = require('node:zlib');
 const { Gzip } = zlib;
-Object.defineProperty(zlib, 'Gzip', { value: function (options) { return new Gzip({ ...options, level: 0 }); } });
+Object.defineProperty(zlib, 'Gzip', { value: function (options) { return new Gzip({ ...options, level: 1 }); } });
 `;
 
 async function packageFor() {
