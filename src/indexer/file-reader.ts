@@ -71,6 +71,7 @@ export class FileReader {
     sources.sort(([a], [b]) => a.bare.size - b.bare.size);
     const total = sources.length;
     const newCount = sources.filter(([{ previous }]) => !previous).length;
+    workerPool.isForEdits = total <= MAX_DRAFTS;
     let done = 0;
     const drain = async (): Promise<void> => {
       for (let next = sources.pop(); next; next = sources.pop()) {

@@ -75,6 +75,7 @@ export function prepareForEdits(state: IndexState): void {
   state.sources.trim(IDLE_SURFACE_BYTES);
   state.sources.hasFolder('');
   const dialects = new Map(state.files.all().map(({ info }) => [info.family, info.dialect]));
+  workerPool.isForEdits = true;
   for (const [language, dialect] of dialects)
     void workerPool.run({ language, dialect, text: languageNamed(language).prelude });
 }

@@ -22,6 +22,8 @@ const IDLE_TIMEOUT_MS = 300_000;
 const STACK_MEGABYTES = 256;
 // A file's tree dies young, as long as it fits here.
 const YOUNG_MEGABYTES = 96;
+// Over thousands of edits a young generation grows to its limit, and stays there.
+const YOUNG_MEGABYTES_FOR_EDITS = 12;
 
 interface Task<Job, Result> {
   readonly job: Job;
@@ -44,6 +46,9 @@ export class WorkerPool<Job extends { readonly text: string }, Result> {
 
   /** `script` is the bundled worker, which answers its jobs in their order. */
   constructor(private readonly script: string) {}
+
+  /** Whether a worker that starts now is for single edits, and so may live as long as the server. */
+  isForEdits = false;
 
   /** How many jobs keep every worker busy. */
   get capacity(): number {
@@ -85,7 +90,10 @@ export class WorkerPool<Job extends { readonly text: string }, Result> {
     // The host's own flags, such as `--input-type` or a loader, do not apply to this script.
     const worker = new Worker(assetPath(this.script), {
       execArgv: [],
-      resourceLimits: { stackSizeMb: STACK_MEGABYTES, maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
+      resourceLimits: {
+        stackSizeMb: STACK_MEGABYTES,
+        maxYoungGenerationSizeMb: this.isForEdits ? YOUNG_MEGABYTES_FOR_EDITS : YOUNG_MEGABYTES,
+      },
     });
     const slot: Slot<Job, Result> = { worker, tasks: [], backlog: 0, streak: 0, parsed: 0, timer: undefined };
     worker.on('message', (result: Result) => {
