@@ -59,7 +59,10 @@ test('bytecode grows by the chunks that a later run needs, and is then left alon
 test('chunks of another build are not run', () => {
   const folder = temporaryFolder();
   copyFileSync(join(CHECKOUT, 'dist', 'cli.cjs'), join(folder, 'cli.cjs'));
-  writeFileSync(join(folder, 'program.chunks'), `/* newer */${readFileSync(join(CHECKOUT, 'dist', 'program.chunks'))}`);
+  writeFileSync(
+    join(folder, 'program.chunks'),
+    `/* newer */${readFileSync(join(CHECKOUT, 'dist', 'program.chunks'), 'utf8')}`,
+  );
   const options = { env: scratchEnv(), encoding: 'utf8' } as const;
   const { status, stderr } = spawnSync(process.execPath, [join(folder, 'cli.cjs'), '--version'], options);
   expect(status).toBe(1);
