@@ -133,9 +133,11 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
     const elsewhere = await gitHost();
     const form = `<form method="post" enctype="text/plain" action="${url}${ORG}/keys"><button>Go</button></form>`;
     elsewhere.hooks.answer = (_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(form);
+    // It is left for its context to close: Chromium can ignore a page's closing for good while a navigation commits.
     const other = await ada.context().newPage();
     await other.goto(elsewhere.origin);
     const [answer] = await Promise.all([other.waitForResponse(`${url}${ORG}/keys`), other.click('button')]);
+    await other.waitForURL(answer.url());
     const { cookie } = await answer.request().allHeaders();
     const signedIn = clientOf(url, { cookie });
     expect(answer.status()).toBe(403);
@@ -143,7 +145,6 @@ describe.runIf(CAN_TEST_BROWSER)('in a browser', () => {
       refusal(403, 'foreign_origin'),
     );
     expect((await signedIn.get(`${ORG}/keys`)).body).toEqual({ keys: [] });
-    await other.close();
 
     await goTo(ada, 'Audit log');
     await expectVisible(row(ada, 'revoke key'));
