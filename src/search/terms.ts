@@ -1,5 +1,6 @@
 /** Text to the terms that ranking counts. Code, commit messages and tasks all pass through here, so they agree. */
 import { hashText } from '../facts/hash.js';
+import { ownCopyOf } from '../workspace/strings/own-copy.js';
 
 // Numbers count when they are as long as a status or an error code.
 const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*|(?<![\w.])\d{3,5}(?!\w|\.\d)/gu;
@@ -65,8 +66,7 @@ export function termsOfWord(word: string): WordTerms {
     whole: all.length > 1 ? termOf(all.join('').toLowerCase()) : undefined,
   };
   if (known.size >= MAX_REMEMBERED_WORDS) known.clear();
-  // A slice of a file's text would keep all of that text alive.
-  known.set(Buffer.from(word).toString(), terms);
+  known.set(ownCopyOf(word), terms);
   return terms;
 }
 

@@ -8,6 +8,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { devNull } from 'node:os';
 import { dirname } from 'node:path';
 import { runProgram } from './programs/starter.js';
+import { ownCopyOf } from './strings/own-copy.js';
 
 export class GitError extends Error {
   override readonly name = 'GitError';
@@ -182,9 +183,9 @@ export async function askGit(folder: string, args: readonly string[]): Promise<s
   }
 }
 
-/** The records of a command run with `-z`. */
+/** The records of a command run with `-z`. One that is kept, as a new file's path is, does not keep the others. */
 export function recordsOf(output: string): string[] {
-  return output.split('\0').slice(0, -1);
+  return output.split('\0').slice(0, -1).map(ownCopyOf);
 }
 
 /** No flag switches content filters off, so each configured driver is blanked by name. */

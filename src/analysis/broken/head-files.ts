@@ -30,6 +30,9 @@ export interface Changes {
   readonly uncompared: number;
 }
 
+/** By path. Undefined for a file whose text at the commit could not be parsed. */
+type SymbolsAtCommit = Map<string, Promise<readonly CodeSymbol[] | undefined>>;
+
 interface Baseline {
   readonly commit: string;
   /** The hash of each file that was seen unchanged, and an empty one for each that was not. */
@@ -38,8 +41,8 @@ interface Baseline {
   readonly unchanged: ReadonlyMap<string, SymbolTable>;
   /** Indexes the files that differ from `hashes`. */
   readonly changedKeys: KeysOf;
-  /** Undefined for a file whose text at the commit could not be parsed. */
-  readonly symbols: Map<string, Promise<readonly CodeSymbol[] | undefined>>;
+  /** Only of the files that were compared last, or every file that came and went would leave an entry. */
+  symbols: SymbolsAtCommit;
 }
 
 interface Head {
@@ -112,19 +115,24 @@ async function symbolsOfBlob(snapshot: Snapshot, path: string, blob: Blob): Prom
   return new SymbolTable(info, facts.symbols).all;
 }
 
-async function readUnseen(snapshot: Snapshot, baseline: Baseline, paths: readonly string[]): Promise<void> {
+async function readUnseen(
+  snapshot: Snapshot,
+  commit: string,
+  paths: readonly string[],
+  into: SymbolsAtCommit,
+): Promise<void> {
   const { root } = snapshot.status;
   const config = await loadConfig(root);
   const rules = createFileRules(config);
-  const blobs = await blobsAt(root, baseline.commit, paths);
+  const blobs = await blobsAt(root, commit, paths);
   const waiting = [...paths];
   const drain = async (): Promise<void> => {
     for (let path = waiting.pop(); path !== undefined; path = waiting.pop()) {
       const blob = blobs.get(path);
       const wasIndexed = blob !== undefined && blob.size <= config.maxFileBytes && rules.isIndexed(path);
-      const symbols = baseline.symbols.get(path) ?? (wasIndexed ? symbolsOfBlob(snapshot, path, blob) : []);
-      baseline.symbols.set(path, Promise.resolve(symbols).catch(unlessGitFailed));
-      await baseline.symbols.get(path);
+      const symbols = wasIndexed ? symbolsOfBlob(snapshot, path, blob) : [];
+      into.set(path, Promise.resolve(symbols).catch(unlessGitFailed));
+      await into.get(path);
     }
   };
   await Promise.all(Array.from({ length: CONCURRENT_READS }, drain));
@@ -150,11 +158,13 @@ async function compare(snapshot: Snapshot, baseline: Baseline | undefined): Prom
   if (!baseline) return NO_CHANGES;
   const changed = changedPaths(snapshot, baseline);
   const paths = changed.slice(0, MAX_COMPARED_FILES).sort(compareText);
-  const unseen = paths.filter((path) => !baseline.unchanged.has(path) && !baseline.symbols.has(path));
-  if (unseen.length > 0) await readUnseen(snapshot, baseline, unseen).catch(unlessGitFailed);
+  const compared = new Set(paths);
+  const symbols = (baseline.symbols = new Map([...baseline.symbols].filter(([path]) => compared.has(path))));
+  const unseen = paths.filter((path) => !baseline.unchanged.has(path) && !symbols.has(path));
+  if (unseen.length > 0) await readUnseen(snapshot, baseline.commit, unseen, symbols).catch(unlessGitFailed);
   const files: ChangedFile[] = [];
   for (const path of paths) {
-    const before = baseline.unchanged.get(path)?.all ?? (await baseline.symbols.get(path));
+    const before = baseline.unchanged.get(path)?.all ?? (await symbols.get(path));
     if (before) files.push({ path, before });
   }
   return { files, uncompared: changed.length - files.length };

@@ -4,6 +4,7 @@
  * Invariant: a record depends on no later commit, so it holds for every HEAD that descends from its commit.
  */
 import { Pacer } from '../../indexer/progress.js';
+import { ownCopyOf } from '../../workspace/strings/own-copy.js';
 import type { Checkout } from './checkout.js';
 
 /** A letter of git's (added, deleted, modified, type changed) and a path, or a rename with its new and old paths. */
@@ -31,8 +32,7 @@ export function oneLine(text: string): string {
 }
 
 function clip(text: string, limit: number): string {
-  // The copy lets go of the large piece of git's output that the text was cut from.
-  return Buffer.from(text.length > limit ? text.slice(0, limit).replace(/[\uD800-\uDBFF]$/, '') : text).toString();
+  return ownCopyOf(text.length > limit ? text.slice(0, limit).replace(/[\uD800-\uDBFF]$/, '') : text);
 }
 
 function bodyOf(text: string): string {
@@ -44,7 +44,7 @@ function bodyOf(text: string): string {
 function* parser(found: (record: CommitRecord) => void): Generator<void, never, string> {
   let field = yield;
   for (;;) {
-    const id = clip(field, Infinity);
+    const id = ownCopyOf(field);
     const time = Number(yield) * 1000 || 0;
     const author = clip(oneLine(yield), MAX_SUBJECT_LENGTH);
     const subject = clip(oneLine(yield), MAX_SUBJECT_LENGTH);
@@ -52,8 +52,8 @@ function* parser(found: (record: CommitRecord) => void): Generator<void, never, 
     const changes: Change[] = [];
     found({ id, time, author, subject, body, changes });
     while (/^[A-Z]/.test((field = (yield).trimStart()))) {
-      const path = clip(yield, Infinity);
-      changes.push(field.startsWith('R') ? ['R', clip(yield, Infinity), path] : [field, path]);
+      const path = ownCopyOf(yield);
+      changes.push(field.startsWith('R') ? ['R', ownCopyOf(yield), path] : [field, path]);
     }
   }
 }
