@@ -181,7 +181,7 @@ export class IndexedRepository {
           cacheProblem: this.#indexer.cacheProblem,
           findInDependencies: (...position) => this.#indexer.findInDependencies(...position),
         } satisfies ToolContext & TierContext;
-        return await answer(context);
+        return await this.#indexer.whileAnswering(() => answer(context));
       } catch (error) {
         if (!(error instanceof StaleSourceError) || attempt >= MAX_ATTEMPTS) throw error;
       }

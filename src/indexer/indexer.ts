@@ -81,7 +81,9 @@ export class Indexer {
   readonly #listeners = new Set<ProgressListener>();
   readonly #closing = new AbortController();
   readonly #idleTimer: NodeJS.Timeout;
-  #pauseTimer: NodeJS.Timeout | undefined;
+  #saveTimer: NodeJS.Timeout | undefined;
+  /** Undefined unless there is tidying to do. */
+  #tidyTimer: NodeJS.Timeout | undefined;
   #sourceLines: SourceLines;
   #state: IndexState | undefined;
   #listed: Omit<Listing, 'files'> & Pick<SnapshotStatus, 'unreadKinds'> = {
@@ -94,6 +96,7 @@ export class Indexer {
   #latestWork: LatestWork | undefined;
   #running: Promise<unknown> = Promise.resolve();
   #queued: Promise<Snapshot> | undefined;
+  #openQuestions = 0;
 
   constructor({
     root,
@@ -149,6 +152,17 @@ export class Indexer {
     }));
   }
 
+  /** A question that waits for git or a worker is no pause, so the graph is not tidied under it. */
+  async whileAnswering<T>(answer: () => T | Promise<T>): Promise<T> {
+    this.#openQuestions++;
+    try {
+      return await answer();
+    } finally {
+      this.#openQuestions--;
+      this.#tidyTimer?.refresh();
+    }
+  }
+
   /** Every site of a file as it was indexed, those that gave no edge included. Undefined once its facts are gone. */
   sitesOf(info: FileInfo): readonly Site[] | undefined {
     const facts = this.#store.facts.get(factsKeyOf(info));
@@ -193,7 +207,8 @@ export class Indexer {
     this.#closing.abort(new Error('The index has been closed.'));
     await this.#running;
     clearTimeout(this.#idleTimer);
-    clearTimeout(this.#pauseTimer);
+    clearTimeout(this.#saveTimer);
+    clearTimeout(this.#tidyTimer);
     this.#feed.close();
     this.#store.save(this.#state);
     this.project.release();
@@ -331,15 +346,25 @@ export class Indexer {
   }
 
   #awaitPause(): void {
-    const atPause = (): void => {
-      if (this.progress) return this.#awaitPause();
-      this.#store.save(this.#state);
-      this.project.save();
-      if (this.#isLongLived && this.#state?.isWhole) prepareForEdits(this.#state);
-    };
-    clearTimeout(this.#pauseTimer);
+    clearTimeout(this.#saveTimer);
+    clearTimeout(this.#tidyTimer);
+    this.#tidyTimer = undefined;
     if (this.#closing.signal.aborted) return;
-    this.#pauseTimer = setTimeout(atPause, PAUSE_MS).unref();
+    this.#saveTimer = setTimeout(() => this.#saveAtPause(), PAUSE_MS).unref();
+    if (this.#isLongLived) this.#tidyTimer = setTimeout(() => this.#tidyAtPause(), PAUSE_MS).unref();
+  }
+
+  /** Questions do not put it off, or a busy server would never save. */
+  #saveAtPause(): void {
+    if (this.progress) return this.#awaitPause();
+    this.#store.save(this.#state);
+    this.project.save();
+  }
+
+  #tidyAtPause(): void {
+    if (this.progress || this.#openQuestions > 0) return void this.#tidyTimer?.refresh();
+    this.#tidyTimer = undefined;
+    if (this.#state?.isWhole) prepareForEdits(this.#state);
   }
 
   #release(): void {
