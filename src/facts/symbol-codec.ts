@@ -54,6 +54,13 @@ export function decodeModuleOutline(bytes: Uint8Array): ModuleOutline {
   return readModuleOutline(from);
 }
 
+const NO_DECORATORS: readonly string[] = [];
+
+function decoratorsFrom(rows: ByteReader, strings: readonly string[]): readonly string[] {
+  const length = rows.number();
+  return length === 0 ? NO_DECORATORS : Array.from({ length }, () => rows.entryOf(strings));
+}
+
 export function decodeSymbols(bytes: Uint8Array): SymbolFacts[] {
   const from = readerAfterKeys(bytes);
   const names = from.texts();
@@ -77,7 +84,7 @@ export function decodeSymbols(bytes: Uint8Array): SymbolFacts[] {
       docLine: line - rows.signed(),
       signature: rows.entryOf(strings),
       summary: rows.entryOf(strings),
-      decorators: Array.from({ length: rows.number() }, () => rows.entryOf(strings)),
+      decorators: decoratorsFrom(rows, strings),
     };
   });
 }

@@ -5,6 +5,7 @@
 import type { LinkTable } from './link-table.js';
 import { compareText, type FileInfo } from './model.js';
 import { positionIn, Postings } from './postings.js';
+import { keptIn } from './remembered.js';
 import type { SymbolTable } from './symbol-table.js';
 
 export interface IndexedFile {
@@ -26,12 +27,18 @@ interface Base {
   readonly postings: Map<KeysOf, Postings>;
 }
 
+interface KeyedFile {
+  readonly file: IndexedFile;
+  readonly keys: Int32Array;
+}
+
 function byPath(a: IndexedFile, b: IndexedFile): number {
   return compareText(a.info.path, b.info.path);
 }
 
 export class FileSet {
   #all: readonly IndexedFile[] | undefined;
+  #overlaid = new WeakMap<KeysOf, readonly KeyedFile[]>();
 
   private constructor(
     private base: Base,
@@ -61,6 +68,7 @@ export class FileSet {
     if (this.overlay.size < TIDY_OVERLAY_FILES) return;
     const indexes = [...this.base.postings.keys()];
     ({ base: this.base, overlay: this.overlay } = FileSet.of(this.all()));
+    this.#overlaid = new WeakMap();
     for (const keysOf of indexes) this.prepare(keysOf);
   }
 
@@ -81,7 +89,8 @@ export class FileSet {
 
   /** Sorted by path. */
   all(): readonly IndexedFile[] {
-    return (this.#all ??= this.overlay.size === 0 ? this.base.files : this.#merge(this.base.files, () => true));
+    return (this.#all ??=
+      this.overlay.size === 0 ? this.base.files : this.#merge(this.base.files, this.#overlaidFiles()));
   }
 
   /** The files that have a key in the given index, sorted by path. */
@@ -89,9 +98,20 @@ export class FileSet {
     const inBase = this.#postingsOf(keysOf)
       .filesWith(key)
       .map((position) => this.base.files[position] as IndexedFile);
-    return this.overlay.size === 0
-      ? inBase
-      : this.#merge(inBase, (file) => positionIn(cachedKeys(file, keysOf), key) >= 0);
+    if (this.overlay.size === 0) return inBase;
+    const inOverlay: IndexedFile[] = [];
+    for (const { file, keys } of this.#overlaidWith(keysOf)) if (positionIn(keys, key) >= 0) inOverlay.push(file);
+    return this.#merge(inBase, inOverlay);
+  }
+
+  #overlaidFiles(): IndexedFile[] {
+    return [...this.overlay.values()].filter((file) => file !== undefined);
+  }
+
+  #overlaidWith(keysOf: KeysOf): readonly KeyedFile[] {
+    return keptIn(this.#overlaid, keysOf, () =>
+      this.#overlaidFiles().map((file) => ({ file, keys: cachedKeys(file, keysOf) })),
+    );
   }
 
   #postingsOf(keysOf: KeysOf): Postings {
@@ -100,10 +120,9 @@ export class FileSet {
     return postings;
   }
 
-  #merge(fromBase: readonly IndexedFile[], isWanted: (file: IndexedFile) => boolean): IndexedFile[] {
+  #merge(fromBase: readonly IndexedFile[], fromOverlay: readonly IndexedFile[]): IndexedFile[] {
     const files = fromBase.filter((file) => !this.overlay.has(file.info.path));
-    for (const file of this.overlay.values()) if (file && isWanted(file)) files.push(file);
-    return files.sort(byPath);
+    return fromOverlay.length === 0 ? files : files.concat(fromOverlay).sort(byPath);
   }
 }
 

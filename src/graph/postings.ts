@@ -34,7 +34,8 @@ export class Postings {
   #keys: Int32Array;
   readonly #fileStarts: Int32Array;
   #buckets: Buckets | undefined;
-  #scans = 0;
+  /** An edit and the review of it ask for the same keys, which should not count twice. */
+  readonly #scanned = new Map<number, readonly number[]>();
 
   /** `keysByFile[n]` holds the distinct keys of file number `n`. */
   constructor(keysByFile: readonly Int32Array[]) {
@@ -48,9 +49,12 @@ export class Postings {
   }
 
   /** In ascending order. */
-  filesWith(key: number): number[] {
+  filesWith(key: number): readonly number[] {
+    const known = this.#scanned.get(key);
+    if (known) return known;
     const found: number[] = [];
-    if (!this.#buckets && ++this.#scans <= SCANS_BEFORE_BUCKETS) {
+    if (!this.#buckets && this.#scanned.size < SCANS_BEFORE_BUCKETS) {
+      this.#scanned.set(key, found);
       for (let slot = this.#keys.indexOf(key); slot >= 0; slot = this.#keys.indexOf(key, slot + 1))
         found.push(lastAtMost(this.#fileStarts, slot));
       return found;

@@ -2,8 +2,11 @@
  * Follows functions that are handed on as values, through parameters, fields and variables, to where they are called.
  * It does not tell one call of a function from another, so all that it finds is `may_call` with `dataflow` evidence.
  */
+import { groupedBy } from '../facts/grouping.js';
+import type { EdgeKind } from '../facts/links.js';
 import { overriddenBy, overridersOf } from './hierarchy.js';
 import { compareEdges, isCallKind, type CodeSymbol, type Edge } from './model.js';
+import { remembered } from './remembered.js';
 import type { Snapshot } from './snapshot.js';
 
 interface Slot {
@@ -31,6 +34,13 @@ function rowsAt(snapshot: Snapshot, { symbol, parameter }: Slot, kind: Edge['kin
   return snapshot.edgesTo(symbol).filter((edge) => edge.kind === kind && slotAt(edge).parameter === parameter);
 }
 
+const STEP_KINDS: ReadonlySet<EdgeKind> = new Set(['passes', 'receives']);
+
+/** By line. The two ends of a step are edges at one place. */
+const stepsIn = remembered((snapshot, path: string) =>
+  groupedBy(snapshot.edgesOfKinds(path, STEP_KINDS), ({ line }) => line),
+);
+
 /** The slots that `start` reaches, itself included: downstream along `passes`, or upstream along `receives`. */
 function reachable(snapshot: Snapshot, start: Slot, along: 'passes' | 'receives'): Slot[] {
   const otherEnd = along === 'passes' ? 'receives' : 'passes';
@@ -48,10 +58,8 @@ function reachable(snapshot: Snapshot, start: Slot, along: 'passes' | 'receives'
       for (const { symbol } of relatives) frontier.push({ symbol, parameter: slot.parameter });
       if (steps >= MAX_STEPS) continue;
       for (const { source, line, column } of rowsAt(snapshot, slot, along)) {
-        const partners = snapshot
-          .edgesIn(source.file.path)
-          .filter((edge) => edge.line === line && edge.column === column);
-        for (const partner of partners) if (partner.kind === otherEnd) next.push(slotAt(partner));
+        for (const partner of stepsIn(snapshot, source.file.path).get(line) ?? [])
+          if (partner.column === column && partner.kind === otherEnd) next.push(slotAt(partner));
       }
     }
     frontier = next;

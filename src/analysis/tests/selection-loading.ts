@@ -37,10 +37,14 @@ function programOf({ path, header }: FileInfo): string {
   return header.packageName === '' ? path : folderOf(path);
 }
 
+const testProgramOf = remembered((snapshot, file: FileInfo): string | undefined =>
+  file.isTest || holdsTests(snapshot, file) ? programOf(file) : undefined,
+);
+
 const programsLoading = remembered((snapshot, unit: FileInfo): ReadonlySet<string> => {
   const files = new Set([unit]);
   for (const file of files) for (const loader of loadersOfUnit(snapshot, file)) files.add(loader);
-  return new Set([...files].filter((file) => file.isTest || holdsTests(snapshot, file)).map(programOf));
+  return new Set([...files].map((file) => testProgramOf(snapshot, file)).filter((program) => program !== undefined));
 });
 
 /** False when the test's imports never come to the file. A file that no test imports may be loaded by its name. */

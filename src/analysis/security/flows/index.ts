@@ -1,6 +1,6 @@
 /** The code rules of the security report. docs/security-rules.md says how a flow is traced. */
 import type { EdgeKind } from '../../../facts/links.js';
-import { compareText } from '../../../graph/model.js';
+import { compareText, type FileInfo } from '../../../graph/model.js';
 import type { Snapshot } from '../../../graph/snapshot.js';
 import type { Pacer } from '../../../indexer/progress.js';
 import type { CodeScan, SecurityFinding, SensitiveOperation } from '../model.js';
@@ -16,10 +16,16 @@ export const COVERED_FAMILIES: ReadonlySet<string> = new Set(Object.keys(TABLES)
 
 const CALLS: ReadonlySet<EdgeKind> = new Set(['calls']);
 
+// Both sides of a change share the files that it left alone.
+const sinkWords = new WeakMap<FileInfo, boolean>();
+
 function hasSinkWord(snapshot: Snapshot, path: string): boolean {
   const info = snapshot.files.get(path)?.info;
   const table = info && !info.isTest ? TABLES[info.family] : undefined;
-  return table !== undefined && snapshot.linesOf(path).some((line) => table.words.test(line));
+  if (!info || !table) return false;
+  const hasWord = sinkWords.get(info) ?? snapshot.linesOf(path).some((line) => table.words.test(line));
+  sinkWords.set(info, hasWord);
+  return hasWord;
 }
 
 /** Another file may give a sink a new name, as `run = os.system` does. */
