@@ -27,6 +27,20 @@ test('callees, context and outline keep broken sites apart from unresolved ones'
   expect(await text('file_outline', { file: 'src/draft.ts' })).not.toContain('broken');
 });
 
+test('a rename from before the first question stays broken while new files come and go', async () => {
+  const { replace, move, data } = await committedProject(PROJECTS.typescript);
+  await replace('src/store.ts', 'save', 'persist');
+  for (const [from, to] of [
+    ['draft', 'first'],
+    ['first', 'second'],
+    ['second', 'draft'],
+  ]) {
+    await move(`src/${from}.ts`, `src/${to}.ts`);
+    const answer = await data('get_call_graph', { symbol: 'checkout' });
+    expect(answer.broken_calls).toMatchObject([{ was: 'src/store.ts#Store.save' }]);
+  }
+});
+
 test("a class's context shows the broken sites in its methods", async () => {
   const { data } = await openProject('-- a.ts --\nexport class A {\n  run() { this.gone(); }\n}\n');
   expect((await data('get_symbol_context', { symbol: 'A' })).broken_references).toMatchObject([{ name: 'gone' }]);

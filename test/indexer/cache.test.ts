@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Indexer } from '../../src/indexer/indexer.js';
 import { dump, dumpFromScratch, openIndexer } from '../support/graph.js';
 import { needs } from '../support/platform.js';
@@ -37,6 +37,15 @@ test('a new process loads the saved index, and neither parses nor links', async 
   const first = await indexOnce(root, cache);
   expect(first).toMatchObject({ relinked: ['main.ts', 'store.ts', 'tool.py'], problem: undefined });
   expect(await indexOnce(root, cache)).toMatchObject({ lines: first.lines, parsed: 0, relinked: [] });
+});
+
+test('a question that stays open does not put off the save', async () => {
+  const [root, cache] = [unpack(PROJECT), temporaryFolder()];
+  const indexer = openIndexer(root, cache);
+  await indexer.refresh();
+  const hasGraph = () => databasesIn(cache).some((file) => file.endsWith('.log') && statSync(file).size > 0);
+  await indexer.whileAnswering(() => vi.waitUntil(hasGraph, 60_000));
+  expect(await indexOnce(root, cache)).toMatchObject({ parsed: 0, relinked: [] });
 });
 
 test('a second worktree with the same content parses nothing', async () => {
