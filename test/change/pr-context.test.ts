@@ -72,6 +72,23 @@ test('a new signature, with its callers, users, tests and untested neighbour', a
   expect([review.risk, review.broken, review.states]).toEqual(['low', [], []]);
 });
 
+test("a file's row gives the range of its tests' reach, and counts the guesses", async () => {
+  const archive = `
+-- price.py --
+class Till:
+    def price(self): return 1
+def total(): return Till().price()
+-- test_price.py --
+from price import Till, total
+def test_direct(): Till().price()
+def test_further(): total()
+def test_unknown(till): till.price()
+`;
+  const edited = 'class Till:\n    def price(self): return 2\ndef total(): return Till().price()\n';
+  const { text } = await reviewAfter(archive, { 'price.py': edited });
+  expect(await text('get_pr_context', {})).toMatch(/test_price\.py +\[reach 1-2, 1 guessed\]: test_direct, /);
+});
+
 describe('broken references', () => {
   test.each<[string, Record<string, string | null>, string[]]>([
     ['a rename', { 'src/price.ts': PRICE.replace('tax', 'duty') }, ['src/cart.ts:2', 'src/cart.ts:4']],

@@ -103,7 +103,12 @@ export function testListing({ selection: { tests } }: Review, limit = NAMES_A_RO
     const { reach = 0, isGuess = false } = found[0] ?? {};
     const isWhole = found.some(({ symbol }) => symbol.kind === 'module');
     const named = found.map(({ symbol }) => symbol).filter(({ kind }) => kind !== 'module');
-    const tags = tagsOf([reach === 0 ? 'edited' : `reach ${reach}`, ...(isGuess ? ['guess'] : [])]);
+    const furthest = found.reduce((most, each) => Math.max(most, each.reach), reach);
+    const guesses = found.filter((each) => each.isGuess).length;
+    const tags = tagsOf([
+      reach === 0 ? 'edited' : `reach ${reach}${furthest > reach ? `-${furthest}` : ''}`,
+      ...(guesses === 0 ? [] : [guesses === found.length ? 'guess' : `${guesses} guessed`]),
+    ]);
     return {
       text: `  ${file}${tags}: ${isWhole ? 'the whole file' : someOf(named.map(labelOf), limit)}`,
       data: {
