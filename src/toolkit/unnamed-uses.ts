@@ -1,5 +1,6 @@
 /** Code that is run or read without any site in the repository naming it. */
 import { isInert } from '../analysis/decorators.js';
+import { hasImplicitName } from '../analysis/implicit-methods.js';
 import { mayServeDependency } from '../graph/calls.js';
 import { declaredSupertypes, isMember, ownerOf } from '../graph/hierarchy.js';
 import type { CodeSymbol } from '../graph/model.js';
@@ -29,11 +30,14 @@ function dependencyRoute(snapshot: Snapshot, symbol: CodeSymbol): string | undef
   return mayServeDependency(snapshot, symbol) ? 'an interface' : undefined;
 }
 
+function doubt(note: string): Notice[] {
+  return [{ state: 'unconfirmed', note }];
+}
+
 /** Why a symbol that no production code names may still be in use. */
-export function unnamedUseNotices(snapshot: Snapshot, symbol: CodeSymbol): Notice[] {
+function unusedNotices(snapshot: Snapshot, symbol: CodeSymbol): Notice[] {
   const { name, kind, decorators } = symbol;
   if (kind === 'module') return [];
-  const doubt = (note: string): Notice[] => [{ state: 'unconfirmed', note }];
   const verb = kind === 'field' || kind === 'variable' || kind === 'constant' ? 'use' : 'call';
   const decorator = decorators.find((each) => !isInert(each));
   if (decorator) return doubt(`${decorator} may register it to be ${verb === 'use' ? 'used' : 'called'}`);
@@ -41,4 +45,11 @@ export function unnamedUseNotices(snapshot: Snapshot, symbol: CodeSymbol): Notic
     return doubt(`the language or a runner may ${verb} it`);
   const route = dependencyRoute(snapshot, symbol);
   return route ? doubt(`a dependency may ${verb} it through ${route}`) : [];
+}
+
+/** A method that the language itself calls has unlisted callers however many sites name it. */
+export function unnamedUseNotices(snapshot: Snapshot, symbol: CodeSymbol, isUnused: boolean): Notice[] {
+  const notices = isUnused ? unusedNotices(snapshot, symbol) : [];
+  const isImplicit = notices.length === 0 && symbol.kind === 'method' && hasImplicitName(symbol);
+  return isImplicit ? doubt('the language or its library may call it without naming it') : notices;
 }

@@ -71,6 +71,38 @@ describe('code that runs without being named', () => {
     }
   });
 
+  test.each([
+    [
+      '__call__',
+      'a.py',
+      'class A:\n    def __call__(self): pass\n    def plain(self): pass\ndef use(a: A):\n    a.__call__()\n    a.plain()',
+    ],
+    ['valueOf', 'a.ts', 'class A { valueOf() {} plain() {} }\nfunction use(a: A) { a.valueOf(); a.plain(); }'],
+    [
+      'String',
+      'a.go',
+      'package a\ntype A struct{}\nfunc (A) String() string { return "" }\nfunc (A) plain() {}\nfunc use(a A) { a.String(); a.plain() }',
+    ],
+    [
+      'hashCode',
+      'A.java',
+      'class A { public int hashCode() { return 1; } void plain() {} void use(A a) { a.hashCode(); a.plain(); } }',
+    ],
+    [
+      '__invoke',
+      'a.php',
+      '<?php\nclass A { function __invoke() {} function plain() {} }\nfunction run(A $a) { $a->__invoke(); $a->plain(); }',
+    ],
+  ])('%s may have other callers than the site that names it', async (symbol, path, source) => {
+    const { text } = await openProject(`-- ${path} --\n${source}\n`);
+    for (const tool of ['get_call_graph', 'get_symbol_context', 'find_references']) {
+      const answer = await text(tool, { symbol });
+      expect(answer).toMatch(/: 1 (?:site|line)/);
+      expect(answer).toMatch(/^unconfirmed: the language or its library may call it/m);
+      expect(await text(tool, { symbol: 'plain' })).not.toContain('unconfirmed');
+    }
+  });
+
   test('is told from what really is unused', async () => {
     const { text } = await openProject(FRAMEWORKS);
     for (const symbol of ['idle', 'rest', 'spare']) {

@@ -13,6 +13,7 @@ import { isCallKind, type CodeSymbol, type Edge } from '../../graph/model.js';
 import { remembered } from '../../graph/remembered.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { isInert } from '../decorators.js';
+import { hasImplicitName } from '../implicit-methods.js';
 import { modulesOf, symbolAround, textOf } from './rules/files.js';
 import { isRunnable, TEST_RULES } from './rules/index.js';
 import { loadersOf } from './selection-loading.js';
@@ -118,7 +119,7 @@ function quotersOf(snapshot: Snapshot, member: CodeSymbol): CodeSymbol[] {
 /** Whether a member can run for any code that has its object. */
 function runsUnnamed(snapshot: Snapshot, member: CodeSymbol, owner: CodeSymbol, isNamed: boolean): boolean {
   if (member.kind === 'constructor') return false;
-  if (TEST_RULES[member.file.family]?.implicitMethod.test(member.name)) return true;
+  if (hasImplicitName(member)) return true;
   if (!isNamed)
     return (
       !isType(owner) ||
@@ -149,7 +150,7 @@ function holdingUsers(snapshot: Snapshot, symbol: CodeSymbol, isNamed: boolean):
   if (owner) return isNamed ? [] : usersAt(quotersOf(snapshot, symbol), 1, 'guess');
   if (isNamed) return [];
   if (parent.kind !== 'module') return usersAt([parent], 0, 'guess');
-  const isHook = TEST_RULES[symbol.file.family]?.implicitMethod.test(symbol.name) && symbol.name.startsWith('__');
+  const isHook = hasImplicitName(symbol) && symbol.name.startsWith('__');
   return isRegistered(symbol) || isHook ? usersAt([parent], 1, 'guess') : [];
 }
 

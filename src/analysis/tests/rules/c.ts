@@ -31,7 +31,6 @@ export const c: TestRules = {
     return fixture ? testsWithFixture(snapshot, fixture) : [];
   },
   loadedWith: () => [],
-  implicitMethod: /^(?:~|operator\b)|^(?:begin|end|what)$/,
   computedMember: /\bthis->\*/,
   configuration: /^(?:CMakeLists\.txt|CMakePresets\.json|.+\.cmake|Makefile)$/,
   importLine: /^#\s*include\b/,

@@ -77,8 +77,6 @@ export const dotnet: TestRules = {
   isRunnable,
   runFor,
   loadedWith: () => [],
-  implicitMethod:
-    /^(?:ToString|Equals|GetHashCode|CompareTo|Get(?:Async)?Enumerator|MoveNext|GetAwaiter|Deconstruct|Dispose(?:Async)?|operator .*|~.*)$/,
   computedMember: /\bGetType\(\)\s*\.Get(?:Method|Property|Field)/,
   configuration:
     /\.(?:csproj|slnx?|runsettings)$|^(?:Directory\.\w+\.(?:props|targets)|global\.json|xunit\.runner\.json)$/,

@@ -53,8 +53,6 @@ export const go: TestRules = {
   },
   loadedWith: (snapshot, file) =>
     file.isTest ? [] : [...packageFilesOf(snapshot, file).slice(0, 1), ...testFilesIn(snapshot, folderOf(file.path))],
-  implicitMethod:
-    /^(?:(?:Go)?String|Error|Format|Unwrap|Is|As|(?:M|Unm)arshal\w+|Gob(?:En|De)code|Len|Less|Swap|Push|Pop|Read(?:At|From|Byte)?|Write(?:At|To|Header)?|Close|Seek|ServeHTTP|RoundTrip|Scan|Value|LogValue)$/,
   computedMember: /\bMethodByName\(/,
   configuration: /^go\.(?:mod|sum|work)$/,
   importLine: /^(?:import\s*)?(?:[^\W_]\w*\s+)?"[^"]+"$|^import\s*\($/,

@@ -126,8 +126,6 @@ export const jvm: TestRules = {
   isRunnable,
   runFor,
   loadedWith: () => [],
-  implicitMethod:
-    /^(?:toString|equals|hashCode|compareTo|iterator|close|finalize|(?:read|write)(?:Object|External)|readResolve|writeReplace)$/,
   computedMember: /\bgetClass\(\)\s*\.get(?:Declared)?Method/,
   configuration: /^(?:pom\.xml|(?:build|settings)\.gradle(?:\.kts)?|gradle\.properties|testng\.xml)$/,
   importLine: /^import\s/,

@@ -65,8 +65,6 @@ export const php: TestRules = {
     isTest && /^(?:bootstrap|Pest)\.php$/.test(baseNameOf(path))
       ? filesBelow(snapshot, folderOf(path)).filter((other) => other.family === family && holdsTests(snapshot, other))
       : [],
-  implicitMethod:
-    /^(?:__(?!construct)\w+|offset(?:Get|Set|Exists|Unset)|getIterator|current|key|next|rewind|valid|count|jsonSerialize)$/,
   computedMember: /(?:\$this->|(?:self|static)::)(?:\{|\$\w+\()|\[\$this, *\$/,
   configuration: /^(?:composer\.(?:json|lock)|phpunit(?:\.dist)?\.xml(?:\.dist)?)$/,
   importLine: /^use\s/,

@@ -82,7 +82,6 @@ export const python: TestRules = {
       (other) => other.family === file.family && (isPackage || holdsTests(snapshot, other)),
     );
   },
-  implicitMethod: /^__\w+__$|^_(?:repr_\w+|missing)_$/,
   computedMember: /\bgetattr\(\s*(?:self|cls)\b/,
   configuration:
     /^(?:pyproject\.toml|\.?pytest\.(?:ini|toml)|tox\.ini|setup\.cfg|requirements.*\.txt|(?:uv|poetry|pdm|Pipfile)\.lock)$/,

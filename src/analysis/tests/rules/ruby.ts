@@ -73,8 +73,6 @@ export const ruby: TestRules = {
     const folder = SPEC_SUPPORT.exec(path)?.[1];
     return folder === undefined ? [] : testFilesIn(snapshot, folder, family);
   },
-  implicitMethod:
-    /^(?:\W+|to_\w+|inspect|hash|eql\?|each|call|coerce|method_missing|respond_to_missing\?|initialize_\w+|inherited|included|extended|prepended)$/,
   computedMember: /(?<![\w.])(?:self\.)?(?:send|__send__|public_send)[( ](?!:\w+[,)\s])/,
   configuration: /^(?:Gemfile(?:\.lock)?|.*\.gemspec|\.rspec|\.ruby-version)$/,
   importLine: /^(?:require(?:_relative)?|autoload)\b/,

@@ -44,8 +44,6 @@ export const rust: TestRules = {
   runFor,
   loadedWith: () => [],
   hasInlineTests: true,
-  implicitMethod:
-    /^(?:fmt|drop|clone|default|eq|ne|cmp|partial_cmp|hash|from|try_from|from_str|from_iter|into_iter|next|poll|deref(?:_mut)?|index(?:_mut)?|as_ref|borrow|neg|not|(?:add|sub|mul|div|rem|bit(?:and|or|xor)|sh[lr])(?:_assign)?|(?:de)?serialize)$/,
   // Nothing picks a member by name at run time.
   computedMember: /(?!)/,
   configuration: /^(?:Cargo\.(?:toml|lock)|rust-toolchain(?:\.toml)?|build\.rs)$/,

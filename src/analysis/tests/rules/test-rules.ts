@@ -13,8 +13,6 @@ export interface TestRules {
   loadedWith(snapshot: Snapshot, file: FileInfo): readonly FileInfo[];
   /** Whether tests are also written in the files of the code that they test. */
   readonly hasInlineTests?: boolean;
-  /** The names of the methods that the language or its standard library calls. */
-  readonly implicitMethod: RegExp;
   /** Code that picks a member of its own object by a computed name. */
   readonly computedMember: RegExp;
   /** The base names of the files that can change how any test below them runs. */

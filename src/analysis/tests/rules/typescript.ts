@@ -49,7 +49,6 @@ export const typescript: TestRules = {
       (other) => other.family === file.family && holdsTests(snapshot, other),
     );
   },
-  implicitMethod: /^(?:\[.*|toString|toJSON|valueOf|then)$/,
   computedMember: /\bthis(?: as \w+\))?\[/,
   configuration:
     /^(?:package(?:-lock)?\.json|pnpm-(?:lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|[jt]sconfig(?:\..+)?\.json|(?:vite|vitest|jest|babel)\.(?:config|workspace)\..+|\.(?:mocharc|babelrc|swcrc)(?:\..+)?)$/,

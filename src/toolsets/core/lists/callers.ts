@@ -126,7 +126,7 @@ export function callersOfSubject(
   );
   const blindSpots = [
     ...blindSpotsOf(snapshot, symbol, isUnused),
-    ...(isUnused ? unnamedUseNotices(snapshot, symbol) : []),
+    ...unnamedUseNotices(snapshot, symbol, isUnused),
     ...(walk.steps.length + values.length === 0 && !isRenamed ? missedNameNotices(snapshot, symbol) : []),
   ];
   const isDoubtful = isRenamed || guesses.length + values.length + unresolved.length + blindSpots.length > 0;

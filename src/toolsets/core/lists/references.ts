@@ -89,7 +89,7 @@ export function referencesOfSubject(snapshot: Snapshot, subject: Subject, breaka
   const isUnused = uses.every(({ source }) => source.isTest && !symbol.isTest);
   const notices = [
     ...blindSpotsOf(snapshot, symbol, isUnused),
-    ...(isUnused ? unnamedUseNotices(snapshot, symbol) : []),
+    ...unnamedUseNotices(snapshot, symbol, isUnused),
     ...(all.length + related.length === 0 && !isRenamed ? missedNameNotices(snapshot, symbol) : []),
   ];
 

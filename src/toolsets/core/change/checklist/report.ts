@@ -95,7 +95,7 @@ class ChecklistReport {
       ...asked.notices,
       ...this.#parts(list, predecessors.length === 0),
       ...blindSpotsOf(snapshot, symbol, isUnused),
-      ...(isUnused || mayOverrideDependency ? unnamedUseNotices(snapshot, symbol) : []),
+      ...unnamedUseNotices(snapshot, symbol, isUnused || mayOverrideDependency),
     ];
   }
 
